@@ -1,0 +1,76 @@
+/* Every duel of one process, over any number of accounts. Stanzas and the player's choices go
+ * in; stanzas, lines for the conversation and things to show come out. It runs on the default
+ * main context and draws nothing.
+ *
+ * Signals:
+ *   "present-match" (Match *): show this match, or raise its window if it has one.
+ *   "present-gallery" (Gallery *): show this room's list of games.
+ *   "problem" (const char *): a sentence for the player that belongs to no match.
+ *   "activity-changed" (): core_is_busy() or core_is_live() may have changed.
+ */
+#pragma once
+
+#include "plugin/core/gallery.h"
+#include "plugin/core/match.h"
+
+typedef enum {
+    PEER_CONTACT,  /* a bare address */
+    PEER_OCCUPANT, /* room/nick */
+    PEER_ROOM,     /* a room's bare address */
+} PeerKind;
+
+typedef enum {
+    INVITERS_KNOWN, /* contacts and fellow occupants */
+    INVITERS_CONTACTS,
+    INVITERS_ANYONE,
+    INVITERS_NOBODY,
+} Inviters;
+
+/* Throughout, `account` is the account's bare address. All but `send` may be NULL. */
+typedef struct {
+    void (*send)(const char *account, const char *stanza, void *data);
+    /* A line of plain text for the player's own view of that conversation. */
+    void (*note)(const char *account, PeerKind kind, const char *peer, const char *text,
+                 void *data);
+    /* An ordinary chat message from the player. */
+    void (*chat)(const char *account, PeerKind kind, const char *peer, const char *text,
+                 void *data);
+    void (*show_conversation)(const char *account, PeerKind kind, const char *peer, void *data);
+} CoreHost;
+
+#define CORE_TYPE (core_get_type())
+G_DECLARE_FINAL_TYPE(Core, core, PARLOUR, CORE, GObject)
+
+/* `host` must outlive the core. */
+Core *core_new(const CoreHost *host, void *data);
+
+/* NULL or "" means the account's or room's nickname. It applies from the next game on. */
+void core_set_player_name(Core *core, const char *name);
+void core_set_inviters(Core *core, Inviters inviters);
+/* Declines invitations as busy while this many matches are under way. */
+void core_set_match_limit(Core *core, guint limit);
+/* Declines every invitation for want of a display. */
+void core_set_no_display(Core *core, gboolean no_display);
+
+/* Also takes up the account's kept duels. `nickname` may be NULL. */
+void core_account_online(Core *core, const char *full_address, const char *nickname);
+void core_account_offline(Core *core, const char *account);
+/* Any <presence/>, and any <message/> that is an error or has a child in NS_DUEL.
+ * `from_contact` says whether the sender is in the roster. */
+void core_receive(Core *core, const char *account, const char *stanza, gboolean from_contact);
+
+/* A challenge to PEER_ROOM is open to all. `label` is what the player calls the peer, or NULL.
+ * An unfinished duel with that peer is presented instead of a new one. */
+void core_challenge(Core *core, const char *account, PeerKind kind, const char *peer,
+                    const char *label, gboolean watchable);
+/* Presents the unfinished duels with this contact or in this room, or all for NULL. */
+void core_resume(Core *core, const char *account, const char *peer);
+/* Asks the room for its running games, and presents the list. */
+void core_open_gallery(Core *core, const char *account, const char *room);
+/* The newest match in that phase, with that peer unless it is NULL; or NULL. */
+Match *core_find_match(Core *core, const char *account, MatchPhase phase, const char *peer);
+
+/* Whether leaving now would cut something short. */
+gboolean core_is_busy(Core *core);
+/* Whether a game is being played or watched, or an invitation is open. */
+gboolean core_is_live(Core *core);

@@ -1,0 +1,76 @@
+#include "plugin/core/kept.h"
+
+#include <string.h>
+
+#include "protocol/jid.h"
+
+#define HEX_DIGITS "0123456789abcdef"
+#define SUFFIX ".state"
+
+/* A digest, because an address may hold anything and be longer than a file name. */
+static char *address_key(const char *address)
+{
+    g_autofree char *bare = jid_bare(address);
+    char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, bare, -1);
+    digest[KEPT_KEY_DIGITS] = '\0';
+    return digest;
+}
+
+char *kept_root(void)
+{
+    return g_build_filename(g_get_user_data_dir(), "parlour", "duels", NULL);
+}
+
+char *kept_folder(const char *account, KeptShelf shelf)
+{
+    g_autofree char *root = kept_root();
+    g_autofree char *key = address_key(account);
+    return g_build_filename(root, key, shelf == KEPT_OPEN ? "open" : "settled", NULL);
+}
+
+char *kept_path(const char *account, KeptShelf shelf, const char *peer, const char *id)
+{
+    g_autofree char *folder = kept_folder(account, shelf);
+    g_autofree char *key = address_key(peer);
+    return g_strdup_printf("%s/%s-%s" SUFFIX, folder, key, id);
+}
+
+static gboolean parse_name(const char *name, KeptDuel *duel)
+{
+    if (strspn(name, HEX_DIGITS) != KEPT_KEY_DIGITS || name[KEPT_KEY_DIGITS] != '-')
+        return FALSE;
+    const char *id = name + KEPT_KEY_DIGITS + 1;
+    if (strspn(id, HEX_DIGITS) != KEPT_ID_DIGITS || !g_str_equal(id + KEPT_ID_DIGITS, SUFFIX))
+        return FALSE;
+    g_strlcpy(duel->peer_key, name, sizeof duel->peer_key);
+    g_strlcpy(duel->id, id, sizeof duel->id);
+    return TRUE;
+}
+
+GArray *kept_list(const char *account, KeptShelf shelf)
+{
+    GArray *duels = g_array_new(FALSE, FALSE, sizeof(KeptDuel));
+    g_autofree char *folder = kept_folder(account, shelf);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        KeptDuel duel;
+        if (parse_name(name, &duel))
+            g_array_append_val(duels, duel);
+    }
+    return duels;
+}
+
+gboolean kept_is_with(const KeptDuel *duel, const char *peer)
+{
+    g_autofree char *key = address_key(peer);
+    return g_str_equal(key, duel->peer_key);
+}
+
+gboolean kept_exists(const char *account, const char *peer, const char *id)
+{
+    if (!id || strspn(id, HEX_DIGITS) != KEPT_ID_DIGITS || id[KEPT_ID_DIGITS] != '\0')
+        return FALSE;
+    g_autofree char *open = kept_path(account, KEPT_OPEN, peer, id);
+    g_autofree char *settled = kept_path(account, KEPT_SETTLED, peer, id);
+    return g_file_test(open, G_FILE_TEST_EXISTS) || g_file_test(settled, G_FILE_TEST_EXISTS);
+}

@@ -1,0 +1,94 @@
+/* One duel from challenge to result, as a window or a bot sees it.
+ *
+ * Signals:
+ *   "changed" (): match_view() has something new. It is emitted from the main loop or from
+ *   within a call below; a handler may make those calls.
+ */
+#pragma once
+
+#include <glib-object.h>
+
+#include "protocol/dealing/record.h"
+
+typedef enum {
+    MATCH_CALLING, /* our challenge is out */
+    MATCH_INVITED, /* theirs awaits our answer */
+    MATCH_JOINING, /* we accepted, and await the confirmation */
+    MATCH_PLAYING,
+    MATCH_OVER,   /* it was played, and has an outcome */
+    MATCH_CLOSED, /* it never began; `status` says why */
+} MatchPhase;
+
+typedef enum {
+    OFFER_NONE,
+    OFFER_MINE,
+    OFFER_THEIRS,
+    OFFER_AGREED,
+} OfferState;
+
+/* All text is plain, cleaned of control characters, and never NULL unless stated. */
+typedef struct {
+    MatchPhase phase;
+    Player me;
+    const char *names[2];
+    const char *account;
+    const char *peer; /* a bare address or room/nick; the room while a challenge is open */
+    const char *room; /* NULL outside rooms */
+    gboolean open_challenge;
+    gboolean watchable;
+    gboolean must_be_public; /* the room forbids private messages */
+    const char *rematch_of;  /* the id of the duel that this one follows, or NULL */
+    const char *id;
+
+    /* A translated sentence: whose turn it is, how it ended, who is offline. */
+    const char *status;
+    /* What keeps the duel from going on, such as a full disk, or NULL. */
+    const char *trouble;
+
+    gboolean no_parlour;   /* calling, and no device rings: offer match_tell_about_parlour() */
+    gboolean ask_public;   /* only a public duel is possible: offer match_go_public() */
+    gboolean peer_present; /* both sides are online */
+
+    Field field;
+    int pending_cell;      /* our click that awaits its answer, or FIELD_NO_CELL */
+    const Layout *unfound; /* once over, the last layout drawn, or NULL */
+    gboolean can_click;
+    gboolean can_offer; /* a draw or an adjournment */
+    gboolean can_claim;
+    OfferState draw;
+    OfferState adjournment;
+    Outcome outcome;
+} MatchView;
+
+#define MATCH_TYPE (match_get_type())
+G_DECLARE_FINAL_TYPE(Match, match, PARLOUR, MATCH, GObject)
+
+/* The pointer lasts as long as the match; its strings, until the next "changed". */
+const MatchView *match_view(Match *match);
+
+/* Each of these does nothing when it does not apply. */
+void match_cancel(Match *match);
+/* With `watchable` FALSE, the room cannot watch even though the challenger would allow it. */
+void match_accept(Match *match, gboolean watchable);
+void match_decline(Match *match);
+/* While calling: whether the room may watch. */
+void match_set_watchable(Match *match, gboolean watchable);
+void match_tell_about_parlour(Match *match);
+void match_go_public(Match *match);
+
+void match_click(Match *match, guint cell);
+void match_resign(Match *match);
+/* Each makes the offer, or accepts theirs. The next click ends either. */
+void match_offer_draw(Match *match);
+void match_offer_adjournment(Match *match);
+void match_claim(Match *match);
+/* Once over: presents a new match with the same peer, with the roles swapped. */
+void match_rematch(Match *match);
+void match_show_conversation(Match *match);
+
+/* Whoever was presented a match calls this when done with it. A challenge is cancelled, an
+ * invitation declined, and a duel in play is kept for later with an offer to adjourn. */
+void match_release(Match *match);
+
+/* The game so far. */
+Record *match_to_record(Match *match);

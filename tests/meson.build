@@ -1,0 +1,23 @@
+# GLib test programs: name -> {'sources': files, 'dependencies': list}.
+unit_tests = {}
+subdir('protocol')
+subdir('core')
+subdir('bridge')
+subdir('shell')
+subdir('games/minefield')
+subdir('games/mastermind')
+subdir('games/puzzle')
+subdir('client')
+
+test_env = {
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'LC_ALL': 'C.UTF-8',
+}
+foreach name, unit : unit_tests
+  program = executable('test-' + name, unit['sources'], dependencies: unit['dependencies'])
+  test(name, program, env: test_env, protocol: 'tap', timeout: 300)
+endforeach
+
+subdir('fuzz')
+subdir('bench')
