@@ -1,0 +1,125 @@
+/* The whole interface between a chat client (the "host") and Parlour's games.
+ *
+ * The host passes in the stanzas that it receives and the player's choices; it is called back to
+ * send stanzas and to show lines of text. The games run in a process of their own, which the
+ * library starts when it is needed.
+ *
+ * - No call blocks. Make every call from the thread that runs GLib's default main context, and
+ *   keep that context running: callbacks come from it, or from within a call.
+ * - Strings are UTF-8, and are borrowed only for the length of a call. Text for the player is
+ *   translated plain text, never markup.
+ * - `account` is the bare address of one of the host's accounts.
+ * - Later versions only add members to the ends of the structs, and add actions.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define PARLOUR_API_VERSION 1
+/* For dlopen() and dlsym(). */
+#define PARLOUR_LIBRARY "libparlour.so.1"
+#define PARLOUR_ENTRY_POINT "parlour_get_api"
+/* The host advertises this in service discovery. */
+#define PARLOUR_FEATURE "urn:parlour:duel:0"
+
+typedef struct ParlourBridge ParlourBridge;
+
+typedef enum {
+    PARLOUR_PEER_NONE,     /* nobody: the address is NULL */
+    PARLOUR_PEER_CONTACT,  /* a bare address */
+    PARLOUR_PEER_OCCUPANT, /* room/nick */
+    PARLOUR_PEER_ROOM,     /* a room's bare address */
+} ParlourPeerKind;
+
+/* What the host does for Parlour. Every callback but `send` may be NULL. None may call
+ * bridge_free(). */
+typedef struct {
+    size_t size; /* sizeof (ParlourHost) */
+
+    /* Sends one <message/> or <presence/> as it is. */
+    void (*send)(const char *account, const char *stanza, void *data);
+    /* Shows a line in the player's own view of that conversation, and sends nothing. */
+    void (*note)(const char *account, ParlourPeerKind kind, const char *peer, const char *text,
+                 void *data);
+    /* Sends an ordinary chat message, as if the player had typed it. */
+    void (*chat)(const char *account, ParlourPeerKind kind, const char *peer, const char *text,
+                 void *data);
+    /* Brings up that conversation. */
+    void (*show_conversation)(const char *account, ParlourPeerKind kind, const char *peer,
+                              void *data);
+    /* Tells the player why something that they wanted cannot be done. */
+    void (*problem)(const char *text, void *data);
+
+    /* Whether the bare `address` is in the roster. */
+    bool (*is_contact)(const char *account, const char *address, void *data);
+    /* What the player calls that contact, or NULL. The text is copied at once. */
+    const char *(*contact_name)(const char *account, const char *address, void *data);
+
+    /* For hosts whose main loop is slow when idle: `live` is true while a game is being played
+     * or watched, or an invitation is open. */
+    void (*live_changed)(bool live, void *data);
+} ParlourHost;
+
+typedef struct {
+    const char *action; /* for run() */
+    const char *label;  /* translated, with no mnemonic */
+} ParlourMenuEntry;
+
+/* What Parlour does for the host. */
+typedef struct {
+    size_t size;         /* sizeof (ParlourApi), as the library knows it */
+    const char *release; /* such as "0.1.0" */
+
+    /* Copies `host`. Gives NULL if its `size` or `send` is not set. */
+    ParlourBridge *(*bridge_new)(const ParlourHost *host, void *data);
+    /* Duel windows close and their duels are kept. The library may then be unloaded. */
+    void (*bridge_free)(ParlourBridge *bridge);
+
+    /* Call this once the resource is bound, before passing in any stanza of the account.
+     * `nickname` may be NULL. */
+    void (*account_online)(ParlourBridge *bridge, const char *full_address, const char *nickname);
+    void (*account_offline)(ParlourBridge *bridge, const char *account);
+
+    /* Pass in every <message/> and <presence/>. True means that the stanza is Parlour's: the
+     * host must neither show nor answer it. A presence is never Parlour's. */
+    bool (*receive)(ParlourBridge *bridge, const char *account, const char *stanza);
+
+    /* For an adapter that is loaded while the account is online, and so has missed presence.
+     * State a room's own occupant (`self`) first. Stating somebody again does no harm. */
+    void (*contact_present)(ParlourBridge *bridge, const char *account, const char *address);
+    void (*occupant_present)(ParlourBridge *bridge, const char *account, const char *room,
+                             const char *nick, bool self, bool may_speak);
+
+    /* The entries for the menu of a peer of that kind, or for the main menu with
+     * PARLOUR_PEER_NONE: count `index` up from 0 until NULL. They last as long as the bridge. */
+    const ParlourMenuEntry *(*menu_entry)(ParlourBridge *bridge, ParlourPeerKind kind,
+                                          size_t index);
+
+    /* Does what a menu entry or a typed command says. Gives false for an unknown action; any
+     * other failure goes to `problem`.
+     *
+     *   "challenge"   a contact or an occupant; to a room, the challenge is open to all
+     *   "watch"       a room: lists its games
+     *   "accept", "decline", "cancel"
+     *                 the newest invitation or challenge, with that peer if there is one
+     *   "resume"      the unfinished duels, with that peer if there is one
+     *   "mastermind", "puzzle", "practice", "settings"
+     *                 take no peer
+     *
+     * Without a peer, `account` may be NULL, which stands for every account. */
+    bool (*run)(ParlourBridge *bridge, const char *action, const char *account,
+                ParlourPeerKind kind, const char *peer);
+} ParlourApi;
+
+/* The library's only symbol. Pass PARLOUR_API_VERSION; NULL means that the library is too old. */
+const ParlourApi *parlour_get_api(unsigned version);
+typedef const ParlourApi *(*ParlourGetApi)(unsigned version);
+
+#ifdef __cplusplus
+}
+#endif
