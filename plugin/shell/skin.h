@@ -1,0 +1,27 @@
+/* The skin that the settings choose, in the light or dark of the moment.
+ *
+ * Signals:
+ *   "changed" (): the pictures, the colours or the problem are different now.
+ */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "skins/pictures.h"
+
+#define SKIN_TYPE (skin_get_type())
+G_DECLARE_FINAL_TYPE(Skin, skin, PARLOUR, SKIN, GObject)
+
+/* The process's one skin, which needs the display. */
+Skin *skin_get(void);
+
+/* Fills the square. Cells and marks are whole cells, to be drawn edge to edge over the field's
+ * colour. Sharp at any size and scale if the corner is on a whole pixel; each size is cached, so
+ * animate with cairo_scale(). */
+void skin_draw(cairo_t *cr, SkinPicture picture, double x, double y, int size);
+GdkRGBA skin_get_colour(SkinColour colour);
+
+/* Why the built-in skin stands in for the chosen file, or NULL. */
+const char *skin_get_problem(void);
+/* Redraws the widget whenever the skin changes, and shows any problem in its GameWindow. */
+void skin_watch(GtkWidget *widget);
