@@ -22,7 +22,11 @@ DealTable *deal_table_new(const Field *field, gsize state_limit, GError **error)
 void deal_table_free(DealTable *table);
 /* The layout at index `seed mod N` among the N that fit. */
 void deal_table_draw(const DealTable *table, const Seed *seed, Layout *layout);
-/* The chance of a mine under each closed cell; 0 for the others. */
+/* N, in decimal. */
+char *deal_table_count(const DealTable *table);
+/* What counted towards the state limit. */
+gsize deal_table_states(const DealTable *table);
+/* The chance of a mine under each closed cell; 0 for the others. Certainties are exactly 0 or 1. */
 void deal_table_odds(const DealTable *table, double odds[FIELD_MAX_CELLS]);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DealTable, deal_table_free)

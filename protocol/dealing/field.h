@@ -4,6 +4,9 @@
 #include <glib.h>
 
 #define FIELD_MAX_CELLS 256
+#define FIELD_MAX_COLUMNS 16
+#define FIELD_MAX_MINES 50
+#define FIELD_MAX_NEIGHBOURS 8
 #define FIELD_NO_CELL (-1)
 
 typedef enum {
@@ -53,8 +56,20 @@ static inline char player_letter(Player player)
     return player == PLAYER_A ? 'A' : 'B';
 }
 
+static inline gboolean cell_is_number(guint8 content)
+{
+    return content < CELL_CLOSED;
+}
+
+static inline gboolean cell_is_mine(guint8 content)
+{
+    return content > CELL_CLOSED;
+}
+
 void field_init(Field *field, FieldShape shape);
 guint field_cell_count(const Field *field);
+/* Lists the cells around `cell` in ascending order, and returns how many there are. */
+guint field_neighbours(const Field *field, guint cell, guint8 around[FIELD_MAX_NEIGHBOURS]);
 guint field_mines_left(const Field *field);
 /* More than half of the mines: 26 on the standard field. */
 guint field_points_to_win(const Field *field);

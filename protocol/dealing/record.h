@@ -1,7 +1,18 @@
-/* A played game as a `.duel` key file. See docs/formats.md. */
+/* A played game as a `.duel` key file. See docs/dealing.md. */
 #pragma once
 
 #include "protocol/dealing/chain.h"
+
+#define RECORD_ERROR record_error_quark()
+GQuark record_error_quark(void);
+
+typedef enum {
+    RECORD_ERROR_INVALID,
+    RECORD_ERROR_NEWER, /* from a later version of Parlour */
+} RecordError;
+
+/* No real record comes near this many bytes. */
+#define RECORD_MAX_SIZE 1048576
 
 typedef enum {
     ENDING_NONE,

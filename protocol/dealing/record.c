@@ -1,0 +1,337 @@
+#include "protocol/dealing/record.h"
+
+#include "protocol/dealing/deal.h"
+#include "protocol/text.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define GROUP "Duel"
+#define VERSION 1
+
+G_DEFINE_QUARK(parlour_record_error, record_error)
+
+static const char *const ENDING_NAMES[] = {
+    [ENDING_FIELD] = "field",     [ENDING_LIMIT] = "limit", [ENDING_DRAW] = "draw",
+    [ENDING_RESIGN] = "resign",   [ENDING_CLAIM] = "claim", [ENDING_FAULT] = "fault",
+    [ENDING_DISPUTE] = "dispute",
+};
+static const char *const PLAYER_NAMES[] = {"A", "B", "none"};
+static const char *const NAME_KEYS[] = {"a-name", "b-name"};
+static const char *const LINK_KEYS[] = {"a-link", "b-link"};
+
+const char *ending_name(Ending ending)
+{
+    return ending < G_N_ELEMENTS(ENDING_NAMES) ? ENDING_NAMES[ending] : NULL;
+}
+
+Ending ending_from_name(const char *name)
+{
+    for (guint ending = ENDING_FIELD; ending < G_N_ELEMENTS(ENDING_NAMES); ending++)
+        if (g_strcmp0(name, ENDING_NAMES[ending]) == 0)
+            return (Ending)ending;
+    return ENDING_NONE;
+}
+
+Record *record_new(void)
+{
+    Record *record = g_new0(Record, 1);
+    record->outcome.winner = PLAYER_NONE;
+    record->own = PLAYER_NONE;
+    return record;
+}
+
+void record_free(Record *record)
+{
+    if (!record)
+        return;
+    g_free(record->names[PLAYER_A]);
+    g_free(record->names[PLAYER_B]);
+    g_free(record->opponent);
+    g_free(record);
+}
+
+G_GNUC_PRINTF(2, 3)
+static gboolean fail(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error,
+                      g_error_new_valist(RECORD_ERROR, RECORD_ERROR_INVALID, format, arguments));
+    va_end(arguments);
+    return FALSE;
+}
+
+/* Takes the spaces off each line, and the case off the headings and keys. */
+static char *tidy_lines(const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++)
+        for (char *letter = g_strstrip(*line); *letter && *letter != '='; letter++)
+            *letter = g_ascii_tolower(*letter);
+    return g_strjoinv("\n", lines);
+}
+
+static GKeyFile *load_keys(const char *data, gsize length, GError **error)
+{
+    if (length > RECORD_MAX_SIZE) {
+        fail(error, _("The file is too large to be a duel record."));
+        return NULL;
+    }
+    g_autofree char *decoded = text_decode(data, length, error);
+    if (!decoded)
+        return NULL;
+
+    g_autofree char *text = tidy_lines(decoded);
+    g_autoptr(GKeyFile) keys = g_key_file_new();
+    g_autoptr(GError) cause = NULL;
+    g_key_file_load_from_data(keys, text, strlen(text), G_KEY_FILE_NONE, &cause);
+    if (!g_key_file_has_group(keys, "duel")) {
+        fail(error, _("This is not a duel record: it does not start with [Duel]."));
+        return NULL;
+    }
+    if (cause) {
+        /* Translators: %s is GLib's description of the faulty line. */
+        fail(error, _("The record is damaged: %s"), cause->message);
+        return NULL;
+    }
+    return g_steal_pointer(&keys);
+}
+
+static char *get_optional(GKeyFile *keys, const char *key)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *value = g_key_file_get_string(keys, "duel", key, &error);
+    /* A backslash that escapes nothing was meant as a backslash. */
+    return error ? g_key_file_get_value(keys, "duel", key, NULL) : g_steal_pointer(&value);
+}
+
+static char *get_required(GKeyFile *keys, const char *key, GError **error)
+{
+    char *value = get_optional(keys, key);
+    if (!value)
+        fail(error, _("The record has no “%s” line."), key);
+    return value;
+}
+
+static gboolean read_version(GKeyFile *keys, GError **error)
+{
+    g_autofree char *text = get_required(keys, "version", error);
+    guint64 version = 0;
+    if (!text)
+        return FALSE;
+    if (!g_ascii_string_to_unsigned(text, 10, 1, G_MAXUINT64, &version, NULL))
+        return fail(error, _("The record’s version must be a whole number, not “%s”."), text);
+    if (version > VERSION) {
+        g_set_error(error, RECORD_ERROR, RECORD_ERROR_NEWER,
+                    _("The record is in a newer format (version %s). Update Parlour to open it."),
+                    text);
+        return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean read_hex(GKeyFile *keys, const char *key, guint8 *bytes, guint size, GError **error)
+{
+    g_autofree char *text = get_required(keys, key, error);
+    if (!text)
+        return FALSE;
+    if (strlen(text) != (gsize)size * 2 || text[strspn(text, "0123456789abcdefABCDEF")] != '\0')
+        /* Translators: %u is 32 or 64. */
+        return fail(error, _("The record’s “%s” must be %u hexadecimal digits."), key, size * 2);
+    for (gsize i = 0; i < size; i++)
+        bytes[i] = (guint8)(g_ascii_xdigit_value(text[2 * i]) * 16 +
+                            g_ascii_xdigit_value(text[2 * i + 1]));
+    return TRUE;
+}
+
+static gboolean read_cells(GKeyFile *keys, Record *record, GError **error)
+{
+    g_autofree char *text = get_required(keys, "cells", error);
+    if (!text)
+        return FALSE;
+
+    gboolean seen[FIELD_MAX_CELLS] = {0};
+    g_auto(GStrv) words = g_strsplit_set(text, ";, \t", -1);
+    for (char **word = words; *word; word++) {
+        guint64 cell = 0;
+        if (**word == '\0')
+            continue;
+        if (!g_ascii_string_to_unsigned(*word, 10, 0, FIELD_MAX_CELLS - 1, &cell, NULL))
+            return fail(error, _("Click %u of the record is “%s”, but cells run from 0 to 255."),
+                        record->clicks + 1, *word);
+        if (seen[cell])
+            return fail(error, _("Click %u of the record repeats cell %u."), record->clicks + 1,
+                        (guint)cell);
+        seen[cell] = TRUE;
+        record->cells[record->clicks++] = (guint8)cell;
+    }
+    return TRUE;
+}
+
+/* Leaves `choice` alone if the key is absent. `names` may have gaps. */
+static gboolean read_choice(GKeyFile *keys, const char *key, const char *const *names, guint count,
+                            guint *choice, GError **error)
+{
+    g_autofree char *text = get_optional(keys, key);
+    if (!text || *text == '\0')
+        return TRUE;
+    for (guint i = 0; i < count; i++) {
+        if (names[i] && g_ascii_strcasecmp(text, names[i]) == 0) {
+            *choice = i;
+            return TRUE;
+        }
+    }
+    return fail(error, _("The record’s “%s” cannot be “%s”."), key, text);
+}
+
+static gboolean read_result(GKeyFile *keys, Record *record, GError **error)
+{
+    static const char *const booleans[] = {"false", "true"};
+    guint ending = ENDING_NONE;
+    guint winner = PLAYER_NONE;
+    guint own = PLAYER_NONE;
+    guint disputed = 0;
+    if (!read_choice(keys, "ending", ENDING_NAMES, G_N_ELEMENTS(ENDING_NAMES), &ending, error) ||
+        !read_choice(keys, "winner", PLAYER_NAMES, G_N_ELEMENTS(PLAYER_NAMES), &winner, error) ||
+        !read_choice(keys, "own", PLAYER_NAMES, G_N_ELEMENTS(PLAYER_NAMES), &own, error) ||
+        !read_choice(keys, "disputed", booleans, G_N_ELEMENTS(booleans), &disputed, error))
+        return FALSE;
+    record->outcome = (Outcome){(Ending)ending, (Player)winner, disputed != 0};
+    record->own = (Player)own;
+    return TRUE;
+}
+
+static gboolean read_date(GKeyFile *keys, Record *record, GError **error)
+{
+    g_autofree char *text = get_optional(keys, "date");
+    if (!text || *text == '\0')
+        return TRUE;
+
+    g_autofree char *full = g_strconcat(text, strchr(text, ':') ? "" : "T12:00:00", NULL);
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    g_autoptr(GDateTime) date = g_date_time_new_from_iso8601(full, utc);
+    if (!date)
+        return fail(error, _("The record’s date must look like 2025-12-31T18:30:00Z, not “%s”."),
+                    text);
+    record->date = g_date_time_to_unix(date);
+    return TRUE;
+}
+
+Record *record_parse(const char *data, gsize length, GError **error)
+{
+    g_autoptr(GKeyFile) keys = load_keys(data, length, error);
+    g_autoptr(Record) record = record_new();
+    if (!keys || !read_version(keys, error) ||
+        !read_hex(keys, "id", record->id.bytes, sizeof(GameId), error) ||
+        !read_cells(keys, record, error) || !read_result(keys, record, error) ||
+        !read_date(keys, record, error))
+        return NULL;
+
+    for (guint player = 0; player < 2; player++) {
+        if (!read_hex(keys, LINK_KEYS[player], record->links[player].bytes, sizeof(Link), error))
+            return NULL;
+        char *name = get_optional(keys, NAME_KEYS[player]);
+        record->names[player] = name ? name : g_strdup(PLAYER_NAMES[player]);
+    }
+    record->opponent = get_optional(keys, "opponent");
+    return g_steal_pointer(&record);
+}
+
+static void write_hex(GKeyFile *keys, const char *key, const guint8 *bytes, gsize size)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (gsize i = 0; i < size; i++)
+        g_string_append_printf(text, "%02x", bytes[i]);
+    g_key_file_set_value(keys, GROUP, key, text->str);
+}
+
+static void write_text(GKeyFile *keys, const char *key, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_key_file_set_string(keys, GROUP, key, valid);
+}
+
+static void write_optional(GKeyFile *keys, const Record *record)
+{
+    if (record->outcome.ending != ENDING_NONE) {
+        write_text(keys, "ending", ending_name(record->outcome.ending));
+        write_text(keys, "winner", PLAYER_NAMES[record->outcome.winner]);
+    }
+    if (record->outcome.disputed)
+        g_key_file_set_boolean(keys, GROUP, "disputed", TRUE);
+
+    g_autoptr(GDateTime) date = record->date ? g_date_time_new_from_unix_utc(record->date) : NULL;
+    if (date) {
+        g_autofree char *text = g_date_time_format(date, "%C%y-%m-%dT%H:%M:%SZ");
+        write_text(keys, "date", text);
+    }
+    if (record->own != PLAYER_NONE)
+        write_text(keys, "own", PLAYER_NAMES[record->own]);
+    if (record->opponent)
+        write_text(keys, "opponent", record->opponent);
+}
+
+char *record_to_text(const Record *record)
+{
+    g_autoptr(GKeyFile) keys = g_key_file_new();
+    g_key_file_set_integer(keys, GROUP, "version", VERSION);
+    write_hex(keys, "id", record->id.bytes, sizeof(GameId));
+    for (guint player = 0; player < 2; player++)
+        write_text(keys, NAME_KEYS[player],
+                   record->names[player] ? record->names[player] : PLAYER_NAMES[player]);
+
+    g_autoptr(GString) cells = g_string_new(NULL);
+    for (guint click = 0; click < record->clicks; click++)
+        g_string_append_printf(cells, "%u;", record->cells[click]);
+    g_key_file_set_value(keys, GROUP, "cells", cells->str);
+
+    for (guint player = 0; player < 2; player++)
+        write_hex(keys, LINK_KEYS[player], record->links[player].bytes, sizeof(Link));
+    write_optional(keys, record);
+    return g_key_file_to_data(keys, NULL, NULL);
+}
+
+static gboolean replay_click(Field *field, guint cell, const Seed *seed, Layout *layout,
+                             GError **error)
+{
+    if (field_is_finished(field))
+        return fail(error, _("The record goes on after the game ended at click %u."),
+                    field->clicks);
+    if (!field_can_open(field, cell))
+        return fail(error,
+                    _("Click %u of the record is on cell %u, which is already open. "
+                      "Check the id, the cells and the links."),
+                    field->clicks + 1, cell);
+
+    g_autoptr(DealTable) table = deal_table_new(field, DEAL_STATE_LIMIT, error);
+    if (!table)
+        return FALSE;
+    deal_table_draw(table, seed, layout);
+    field_open(field, cell, layout);
+    return TRUE;
+}
+
+GArray *record_replay(const Record *record, Layout *last, GError **error)
+{
+    g_return_val_if_fail(record->clicks <= CHAIN_LENGTH, NULL);
+
+    Link links[2][CHAIN_LENGTH + 1];
+    chain_expand(&record->id, PLAYER_A, &record->links[PLAYER_A], record->clicks, links[PLAYER_A]);
+    chain_expand(&record->id, PLAYER_B, &record->links[PLAYER_B], record->clicks, links[PLAYER_B]);
+
+    Field field;
+    Layout layout = {0};
+    field_init(&field, FIELD_STANDARD);
+    g_autoptr(GArray) fields = g_array_sized_new(FALSE, FALSE, sizeof(Field), record->clicks + 1);
+    g_array_append_val(fields, field);
+    for (guint n = 1; n <= record->clicks; n++) {
+        Seed seed = chain_seed(&record->id, &links[PLAYER_A][n], &links[PLAYER_B][n]);
+        if (!replay_click(&field, record->cells[n - 1], &seed, &layout, error))
+            return NULL;
+        g_array_append_val(fields, field);
+    }
+    if (last)
+        *last = layout;
+    return g_steal_pointer(&fields);
+}

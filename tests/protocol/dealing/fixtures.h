@@ -1,0 +1,13 @@
+/* What the tests and benchmarks of dealing and of the computer opponent share. */
+#pragma once
+
+#include "protocol/dealing/deal.h"
+
+/* The inverse of field_to_text(), with A on turn. */
+Field fixture_field(const char *text, guint8 mines);
+/* The contents of a file in tests/data. */
+char *fixture_read(const char *name);
+Seed fixture_seed(GRand *rand);
+guint fixture_random_cell(const Field *field, GRand *rand);
+/* Opens `cell` on a fairly drawn layout. */
+void fixture_click(Field *field, guint cell, GRand *rand);

@@ -1,0 +1,10 @@
+dealing_fixtures_dep = declare_dependency(
+  link_with: static_library('dealing-fixtures', 'fixtures.c', dependencies: dealing_dep),
+  dependencies: dealing_dep,
+)
+unit_tests += {
+  'vectors': {
+    'sources': files('test-vectors.c'),
+    'dependencies': [dealing_fixtures_dep, dependency('json-glib-1.0')],
+  },
+}
