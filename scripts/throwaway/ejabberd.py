@@ -1,0 +1,63 @@
+"""A throwaway ejabberd."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from .process import Process
+from .server import Server
+
+
+class Ejabberd(Server):
+    # Not ejabberdctl, which names the node and so starts epmd, a listener on every interface.
+    program = "erl"
+
+    def _configuration(self) -> dict[str, Any]:
+        """The limits and the modules that affect routing are those of Debian's ejabberd.yml."""
+        plain = ["caps", "carboncopy", "client_state", "disco", "offline", "ping", "private",
+                 "register", "vcard", "version"]
+        return {
+            "hosts": [self.domain],
+            "loglevel": "info",
+            "certfiles": [str(self.certificate), str(self.key)],
+            "ca_file": str(self.ca_file),
+            "acme": {"auto": False},
+            "listen": [{"module": "ejabberd_c2s", "ip": self.host, "port": self.port,
+                        "max_stanza_size": 262144, "shaper": "c2s_shaper",
+                        "starttls_required": True}],
+            "disable_sasl_mechanisms": ["digest-md5", "X-OAUTH2"],
+            "auth_password_format": "scram",
+            "registration_timeout": "infinity",
+            "s2s_access": "none",
+            "shaper": {"normal": {"rate": 3000, "burst_size": 20000}, "fast": 200000},
+            "shaper_rules": {"max_user_sessions": 10, "c2s_shaper": "normal",
+                             "s2s_shaper": "fast"},
+            "modules": {
+                **{f"mod_{name}": {} for name in plain},
+                "mod_muc": {"hosts": [self.rooms]},
+                "mod_roster": {"versioning": True},
+                "mod_stream_mgmt": {"resend_on_timeout": "if_offline"},
+            },
+        }
+
+    def _launch(self, log: Path) -> Process:
+        libraries = [found.parent for found in Path("/usr/lib").glob("*/ejabberd-*")]
+        if not libraries:
+            raise FileNotFoundError("ejabberd is missing: run scripts/dependencies test")
+        configuration = self.folder / "ejabberd.yml"
+        configuration.write_text(json.dumps(self._configuration(), indent=2))
+        # Names are looked up in this file alone.
+        resolver = self.folder / "inetrc"
+        resolver.write_text('{resolv_conf, ""}.\n{lookup, [file]}.\n')
+        environment = {
+            "PATH": os.environ["PATH"], "HOME": str(self.folder), "ERL_LIBS": str(libraries[0]),
+            "ERL_INETRC": str(resolver), "EJABBERD_CONFIG_PATH": str(configuration),
+            "EJABBERD_LOG_PATH": str(self.folder / "ejabberd.txt"),
+        }
+        no_spinning = ["+S", "1", "+sbwt", "none", "+sbwtdcpu", "none", "+sbwtdio", "none"]
+        return Process([self.program, "-noinput", *no_spinning, "-mnesia", "dir", '"database"',
+                        "-s", "ejabberd"], log, cwd=self.folder, env=environment)
+
+    def _is_ready(self, output: str) -> bool:
+        return f"Start accepting TCP connections at {self.host}:{self.port}" in output

@@ -1,0 +1,51 @@
+"""A throwaway Prosody."""
+
+import json
+from pathlib import Path
+
+from .process import Process
+from .server import Server
+
+# The limits and the modules that affect routing are those of Debian's prosody.cfg.lua.
+# Without s2s the server makes no connection and no DNS query of its own.
+CONFIGURATION = """\
+run_as_root = true
+data_path = {folder}
+certificates = {folder}
+log = {{ info = "*console" }}
+interfaces = {{ "{host}" }}
+c2s_ports = {{ {port} }}
+modules_enabled = {{
+    "disco", "roster", "saslauth", "tls", "blocklist", "carbons", "limits", "pep", "private",
+    "smacks", "vcard4", "vcard_legacy", "csi_simple", "ping", "register", "time", "version",
+}}
+modules_disabled = {{ "s2s", "s2s_auth_certs" }}
+limits = {{ c2s = {{ rate = "10kb/s" }}, s2sin = {{ rate = "30kb/s" }} }}
+authentication = "internal_hashed"
+allow_registration = true
+ssl = {{ certificate = {certificate}, key = {key} }}
+
+VirtualHost "{domain}"
+
+Component "{rooms}" "muc"
+    muc_room_locking = false
+"""
+
+
+def _quoted(path: Path) -> str:
+    return json.dumps(str(path), ensure_ascii=False)
+
+
+class Prosody(Server):
+    program = "prosody"
+
+    def _launch(self, log: Path) -> Process:
+        configuration = self.folder / "prosody.cfg.lua"
+        configuration.write_text(CONFIGURATION.format(
+            folder=_quoted(self.folder), certificate=_quoted(self.certificate),
+            key=_quoted(self.key), host=self.host, port=self.port, domain=self.domain,
+            rooms=self.rooms))
+        return Process([self.program, "--config", configuration, "-F"], log, cwd=self.folder)
+
+    def _is_ready(self, output: str) -> bool:
+        return f"Activated service 'c2s' on [{self.host}]:{self.port}" in output

@@ -1,0 +1,61 @@
+"""The harness keeps the promises that the other tests rely on."""
+
+import sys
+
+import pytest
+from harness import ROOT, World
+from throwaway.process import descendants
+
+SAMPLE = ROOT / "tests/e2e/harness/sample_window.py"
+
+
+def test_server_keeps_rosters_over_a_restart_and_listens_on_loopback_only(server, world):
+    server.contacts("alice", "bob")
+    server.restart()
+    alice, bob = server.connect("alice"), server.connect("bob")
+    alice.expect("presence", test=lambda stanza: stanza.get("from") == bob.jid)
+
+    room = server.room("hall")
+    alice.join(room, "Alice")
+    bob.join(room, "Bob")
+    alice.chat(room, "<hello>", "groupchat")
+    assert bob.expect("message", "{*}body").findtext("{*}body") == "<hello>"
+
+    family = [server.process.pid, *descendants(server.process.pid)]
+    listeners = [line.split()[4] for line in world.person().run("ss", "-Hlntup").stdout.splitlines()
+                 if any(f"pid={pid}," in line for pid in family)]
+    assert listeners == [f"127.0.0.1:{server.port}"]
+
+
+def test_input_reaches_the_right_person_on_the_right_desktop(world):
+    shared, apart = world.desktop(), world.desktop()
+    people = [shared.person("alice"), shared.person("bob"), apart.person("carol")]
+    people[2].env["GDK_SCALE"] = "2"
+    listener = shared.listen()
+    programs = [person.start(sys.executable, SAMPLE) for person in people]
+    for program in programs:
+        program.find("frame", "Sample")
+
+    for person, program in zip(people, programs):
+        person.find("text").fill(person.name)
+        person.find("push button", "Greet").click()
+        program.find("label", f"Hello, {person.name}")
+        program.find("push button").right_click()
+        program.find("menu item", "Wave").click()
+        program.wait_output("waved")
+    assert listener.expect(lambda event: event.value == "Hello, bob").source.pid == programs[1].pid
+
+    programs[0].find("frame").close_window()
+    assert programs[0].wait() == 0
+    assert len(shared.find_all("frame")) == 1
+
+
+@pytest.mark.parametrize("script", [
+    "echo '(parlour:7): Gtk-CRITICAL **: 12:00:00.000: gtk_widget_show: assertion failed' >&2",
+    "echo '==7==ERROR: AddressSanitizer: heap-use-after-free' >&2",
+    "echo 'field.c:3:5: runtime error: signed integer overflow' >&2",
+    "ulimit -c 0; kill -SEGV $$",
+])
+def test_a_fault_in_a_program_fails_the_test(tmp_path, script):
+    with pytest.raises(AssertionError, match="faults in"), World(tmp_path) as world:
+        world.person().run("sh", "-c", script)
