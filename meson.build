@@ -22,6 +22,10 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzzing')
+  add_project_arguments('-fsanitize=fuzzer-no-link', '-Wno-unused-variable', language: 'c')
+endif
+
 config = configuration_data()
 config.set_quoted('PARLOUR_VERSION', meson.project_version())
 foreach folder : ['bindir', 'libdir', 'datadir', 'localedir']
