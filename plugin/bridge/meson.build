@@ -1,0 +1,25 @@
+# Apart, because the game process holds the link's other end.
+link_dep = declare_dependency(
+  link_with: static_library(
+    'link', 'frame.c', 'link.c', dependencies: glib_dep, gnu_symbol_visibility: 'hidden',
+  ),
+  dependencies: glib_dep,
+)
+
+# No GObject here: a type cannot be unregistered, and hosts unload the library.
+bridge_dependencies = [link_dep, kept_dep, cc.find_library('dl', required: false)]
+bridge_parts = static_library(
+  'bridge', 'account.c', 'actions.c', 'bridge.c', 'child.c', 'locate.c', 'presence.c', 'sift.c',
+  dependencies: bridge_dependencies, gnu_symbol_visibility: 'hidden',
+)
+libparlour = shared_library(
+  'parlour',
+  link_whole: bridge_parts, dependencies: bridge_dependencies, version: '1.0.0', install: true,
+)
+libparlour_dep = declare_dependency(link_with: libparlour, include_directories: root_include)
+
+install_headers('parlour.h')
+import('pkgconfig').generate(
+  name: 'Parlour', filebase: 'parlour', description: 'Games for XMPP chat clients',
+  libraries: ['-L${libdir}', '-lparlour'],
+)

@@ -1,0 +1,364 @@
+#include "plugin/bridge/parlour.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "config.h"
+#include "plugin/bridge/account.h"
+#include "plugin/bridge/actions.h"
+#include "plugin/bridge/child.h"
+#include "plugin/bridge/locate.h"
+#include "plugin/bridge/sift.h"
+#include "protocol/jid.h"
+
+#define FIRST_RESTART_MS 250
+#define MAX_RESTARTS 6
+/* A process that ran for this long was not crashing in a loop. */
+#define HEALTHY_TIME G_TIME_SPAN_MINUTE
+
+struct ParlourBridge {
+    ParlourHost host;
+    void *data;
+    GArray *menus[ACTIONS_KIND_COUNT];
+    GHashTable *accounts; /* by bare address */
+
+    Child *child;
+    gint64 started_at;
+    guint crashes;
+    guint restart_timer;
+    gboolean live;
+    /* Strangers can have the process started, so its failure is told once, and then only to a
+     * player who asks for something. */
+    gboolean told_unusable;
+};
+
+static void tell_problem(ParlourBridge *bridge, const char *text)
+{
+    if (bridge->host.problem)
+        bridge->host.problem(text, bridge->data);
+}
+
+static void set_live(ParlourBridge *bridge, gboolean live)
+{
+    if (bridge->live == live)
+        return;
+    bridge->live = live;
+    if (bridge->host.live_changed)
+        bridge->host.live_changed(live, bridge->data);
+}
+
+static Account *find_account(const ParlourBridge *bridge, const char *address)
+{
+    g_autofree char *bare = address ? jid_bare(address) : NULL;
+    return bare ? g_hash_table_lookup(bridge->accounts, bare) : NULL;
+}
+
+static void forward(ParlourBridge *bridge, const Account *account, const char *stanza,
+                    gboolean from_contact)
+{
+    child_send(bridge->child, &(Frame){.type = FRAME_RECEIVE,
+                                       .account = account->address,
+                                       .text = stanza,
+                                       .number = from_contact});
+}
+
+static void introduce_account(void *key, void *value, void *data)
+{
+    const Account *account = value;
+    ParlourBridge *bridge = data;
+    child_send(bridge->child, &(Frame){.type = FRAME_ONLINE,
+                                       .account = account->full_address,
+                                       .label = account->nickname});
+    g_autoptr(GPtrArray) stanzas = presence_replay(account->presence);
+    for (guint i = 0; i < stanzas->len; i++)
+        forward(bridge, account, stanzas->pdata[i], FALSE);
+}
+
+static void resume(ParlourBridge *bridge, const Account *account, const char *peer)
+{
+    child_send(bridge->child,
+               &(Frame){.type = FRAME_RESUME, .account = account->address, .peer = peer});
+}
+
+static void resume_with_those_present(void *key, void *value, void *bridge)
+{
+    Account *account = value;
+    g_autoptr(GPtrArray) peers = presence_list_peers(account->presence);
+    for (guint i = 0; i < peers->len; i++) {
+        if (account_has_open_duel(account, peers->pdata[i]))
+            resume(bridge, account, peers->pdata[i]);
+    }
+}
+
+static void wake(ParlourBridge *bridge)
+{
+    if (child_is_running(bridge->child))
+        return;
+    child_start(bridge->child);
+    bridge->started_at = g_get_monotonic_time();
+    g_hash_table_foreach(bridge->accounts, introduce_account, bridge);
+    if (bridge->restart_timer)
+        g_hash_table_foreach(bridge->accounts, resume_with_those_present, bridge);
+    g_clear_handle_id(&bridge->restart_timer, g_source_remove);
+}
+
+static gboolean on_restart_due(void *bridge)
+{
+    wake(bridge);
+    return G_SOURCE_REMOVE;
+}
+
+static gboolean has_open_duel(void *key, void *account, void *data)
+{
+    return account_has_open_duel(account, NULL);
+}
+
+static void recover(ParlourBridge *bridge)
+{
+    if (g_get_monotonic_time() - bridge->started_at > HEALTHY_TIME)
+        bridge->crashes = 0;
+    if (!g_hash_table_find(bridge->accounts, has_open_duel, NULL))
+        return;
+    if (bridge->crashes < MAX_RESTARTS)
+        bridge->restart_timer =
+            g_timeout_add(FIRST_RESTART_MS << bridge->crashes, on_restart_due, bridge);
+    if (bridge->crashes++ == MAX_RESTARTS)
+        tell_problem(bridge, _("Parlour keeps stopping unexpectedly. Your duels are kept: ask for "
+                               "your unfinished duels to try again."));
+}
+
+static void forget_duels(void *key, void *account, void *data)
+{
+    account_duels_changed(account);
+}
+
+static void on_child_ended(ChildEnd how, const char *why, void *data)
+{
+    ParlourBridge *bridge = data;
+    gboolean news = how == CHILD_UNUSABLE && !bridge->told_unusable;
+    bridge->told_unusable = how == CHILD_UNUSABLE;
+    g_hash_table_foreach(bridge->accounts, forget_duels, NULL);
+    if (how == CHILD_RETIRED)
+        bridge->crashes = 0;
+    if (how == CHILD_CRASHED)
+        recover(bridge);
+    set_live(bridge, FALSE);
+    if (news)
+        tell_problem(bridge, why);
+}
+
+static void on_conversation_frame(ParlourBridge *bridge, const Frame *frame)
+{
+    const ParlourHost *host = &bridge->host;
+    if (frame->number == PARLOUR_PEER_NONE || frame->number >= ACTIONS_KIND_COUNT)
+        return;
+    ParlourPeerKind kind = frame->number;
+    if (frame->type == FRAME_NOTE && host->note)
+        host->note(frame->account, kind, frame->peer, frame->text, bridge->data);
+    else if (frame->type == FRAME_CHAT && host->chat)
+        host->chat(frame->account, kind, frame->peer, frame->text, bridge->data);
+    else if (frame->type == FRAME_SHOW && host->show_conversation)
+        host->show_conversation(frame->account, kind, frame->peer, bridge->data);
+}
+
+static void on_child_frame(const Frame *frame, void *data)
+{
+    ParlourBridge *bridge = data;
+    Account *account = find_account(bridge, frame->account);
+    if (frame->type == FRAME_PROBLEM) {
+        tell_problem(bridge, frame->text);
+    } else if (frame->type == FRAME_LIVE) {
+        set_live(bridge, frame->number != 0);
+    } else if (account) {
+        /* No duel begins or ends without a stanza or a note. */
+        account_duels_changed(account);
+        if (frame->type == FRAME_SEND)
+            bridge->host.send(frame->account, frame->text, bridge->data);
+        else
+            on_conversation_frame(bridge, frame);
+    }
+}
+
+static ParlourBridge *bridge_new(const ParlourHost *host, void *data)
+{
+    static const ChildHandlers handlers = {.frame = on_child_frame, .ended = on_child_ended};
+    if (host->size < offsetof(ParlourHost, note) || !host->send)
+        return NULL;
+    g_autofree char *translations = locate_translations();
+    bindtextdomain(GETTEXT_PACKAGE, translations);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+
+    ParlourBridge *bridge = g_new0(ParlourBridge, 1);
+    memcpy(&bridge->host, host, MIN(host->size, sizeof bridge->host));
+    bridge->data = data;
+    for (int kind = 0; kind < ACTIONS_KIND_COUNT; kind++)
+        bridge->menus[kind] = actions_build_menu(kind);
+    bridge->accounts =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)account_free);
+    bridge->child = child_new(&handlers, bridge);
+    return bridge;
+}
+
+static void bridge_free(ParlourBridge *bridge)
+{
+    if (!bridge)
+        return;
+    g_clear_handle_id(&bridge->restart_timer, g_source_remove);
+    child_free(bridge->child);
+    g_hash_table_unref(bridge->accounts);
+    for (int kind = 0; kind < ACTIONS_KIND_COUNT; kind++)
+        g_array_unref(bridge->menus[kind]);
+    g_free(bridge);
+}
+
+static void account_offline(ParlourBridge *bridge, const char *address)
+{
+    const Account *account = find_account(bridge, address);
+    if (!account)
+        return;
+    child_send(bridge->child, &(Frame){.type = FRAME_OFFLINE, .account = account->address});
+    g_hash_table_remove(bridge->accounts, account->address);
+}
+
+static void account_online(ParlourBridge *bridge, const char *full_address, const char *nickname)
+{
+    /* Not every host tells of a lost connection. */
+    account_offline(bridge, full_address);
+    Account *account = account_new(full_address, nickname);
+    g_hash_table_insert(bridge->accounts, account->address, account);
+    introduce_account(NULL, account, bridge);
+}
+
+static void greet_arrival(ParlourBridge *bridge, Account *account, const char *address,
+                          Arrival arrival)
+{
+    if (arrival == ARRIVAL_NONE || !account_has_open_duel(account, address))
+        return;
+    wake(bridge);
+    g_autofree char *peer = jid_bare(address);
+    /* A newcomer to the room is rarely the opponent, so no window opens for one. */
+    if (arrival != ARRIVAL_OCCUPANT)
+        resume(bridge, account, peer);
+}
+
+static void take_presence(ParlourBridge *bridge, Account *account, const XmlNode *compact)
+{
+    Arrival arrival = presence_update(account->presence, compact);
+    if (child_is_running(bridge->child)) {
+        g_autofree char *text = xml_to_text(compact);
+        forward(bridge, account, text, FALSE);
+    }
+    greet_arrival(bridge, account, xml_get(compact, "from"), arrival);
+}
+
+static void receive_presence(ParlourBridge *bridge, Account *account, const char *text)
+{
+    g_autoptr(XmlNode) stanza = xml_parse(text, -1, NULL);
+    g_autoptr(XmlNode) compact = presence_compact(stanza);
+    if (compact)
+        take_presence(bridge, account, compact);
+}
+
+static gboolean is_contact(ParlourBridge *bridge, const Account *account, const char *address)
+{
+    /* Some hosts keep rooms in the roster, which makes no contact of an occupant. */
+    if (!address || !bridge->host.is_contact || presence_own_nick(account->presence, address))
+        return FALSE;
+    g_autofree char *bare = jid_bare(address);
+    return bridge->host.is_contact(account->address, bare, bridge->data);
+}
+
+static bool receive_message(ParlourBridge *bridge, const Account *account, const char *text)
+{
+    g_autoptr(XmlNode) message = xml_parse(text, -1, NULL);
+    if (message && !g_str_equal(message->name, "message"))
+        return false;
+    Sifted sifted = message ? sift_message(message, account->address, account->presence)
+                            : sift_unreadable(text);
+    if (sifted == SIFT_WAKE)
+        wake(bridge);
+    if ((sifted == SIFT_WAKE || sifted == SIFT_FORWARD) && child_is_running(bridge->child))
+        forward(bridge, account, text, is_contact(bridge, account, xml_get(message, "from")));
+    return sifted != SIFT_FOREIGN;
+}
+
+static bool receive(ParlourBridge *bridge, const char *address, const char *stanza)
+{
+    Account *account = find_account(bridge, address);
+    if (!account)
+        return false;
+    if (!g_str_has_prefix(stanza + strspn(stanza, " \t\r\n"), "<presence"))
+        return sift_may_be_ours(stanza) && receive_message(bridge, account, stanza);
+    receive_presence(bridge, account, stanza);
+    return false;
+}
+
+static void contact_present(ParlourBridge *bridge, const char *address, const char *contact)
+{
+    Account *account = find_account(bridge, address);
+    if (account)
+        greet_arrival(bridge, account, contact, presence_assume_online(account->presence, contact));
+}
+
+static void occupant_present(ParlourBridge *bridge, const char *address, const char *room,
+                             const char *nick, bool self, bool may_speak)
+{
+    Account *account = find_account(bridge, address);
+    g_autoptr(XmlNode) stanza =
+        presence_of_occupant(room, nick, may_speak ? "participant" : "visitor", self);
+    /* What the room itself has said of somebody is the better source. */
+    if (account && (!presence_has_occupant(account->presence, xml_get(stanza, "from")) ||
+                    (self && !presence_own_nick(account->presence, room))))
+        take_presence(bridge, account, stanza);
+}
+
+static const ParlourMenuEntry *menu_entry(ParlourBridge *bridge, ParlourPeerKind kind, size_t index)
+{
+    if ((unsigned)kind >= ACTIONS_KIND_COUNT || index >= bridge->menus[kind]->len)
+        return NULL;
+    return &g_array_index(bridge->menus[kind], ParlourMenuEntry, index);
+}
+
+static bool run(ParlourBridge *bridge, const char *action, const char *address,
+                ParlourPeerKind kind, const char *peer)
+{
+    if (!actions_exists(action))
+        return false;
+    if (!peer || !*peer)
+        kind = PARLOUR_PEER_NONE;
+    const Account *account = find_account(bridge, address);
+    const char *problem = actions_check_peer(action, kind);
+    if (!problem && kind != PARLOUR_PEER_NONE && !account)
+        problem = _("You are offline. Connect, and then try again.");
+    if (problem) {
+        tell_problem(bridge, problem);
+        return true;
+    }
+    Frame frame = {.type = FRAME_RUN, .text = action, .number = kind, .peer = peer};
+    frame.account = account ? account->address : NULL;
+    bridge->told_unusable = FALSE;
+    bridge->crashes = 0;
+    wake(bridge);
+    if (kind == PARLOUR_PEER_CONTACT && bridge->host.contact_name)
+        frame.label = bridge->host.contact_name(frame.account, peer, bridge->data);
+    child_send(bridge->child, &frame);
+    return true;
+}
+
+__attribute__((visibility("default"))) const ParlourApi *parlour_get_api(unsigned version)
+{
+    static const ParlourApi api = {
+        .size = sizeof(ParlourApi),
+        .release = PARLOUR_VERSION,
+        .bridge_new = bridge_new,
+        .bridge_free = bridge_free,
+        .account_online = account_online,
+        .account_offline = account_offline,
+        .receive = receive,
+        .contact_present = contact_present,
+        .occupant_present = occupant_present,
+        .menu_entry = menu_entry,
+        .run = run,
+    };
+    return version >= 1 && version <= PARLOUR_API_VERSION ? &api : NULL;
+}

@@ -1,0 +1,56 @@
+/* What the bridge and the game process say to each other.
+ *
+ * On the socket a frame is its length (4 bytes, big-endian, not counting themselves), its type
+ * (1 byte), its number (4 bytes), and its four strings, each ended by a NUL. FRAME_HELLO must keep
+ * this form in every version, so that a mismatch can be named.
+ */
+#pragma once
+
+#include <glib.h>
+
+#define FRAME_VERSION 1
+#define FRAME_MAX_BYTES 65536
+
+/* Where a frame has a peer, its number is the ParlourPeerKind. */
+typedef enum {
+    FRAME_HELLO, /* first, both ways; number: FRAME_VERSION; text: the release */
+
+    /* To the game process. */
+    FRAME_ONLINE,  /* account: the full address; label: the nickname */
+    FRAME_OFFLINE, /* account */
+    FRAME_RECEIVE, /* account; text: a stanza; number: whether a contact sent it */
+    FRAME_RUN,     /* account, peer; text: the action; label: what the player calls the peer */
+    FRAME_RESUME,  /* account, peer: they are back, and there is a kept duel */
+
+    /* To the bridge. */
+    FRAME_SEND,    /* account; text: a stanza */
+    FRAME_NOTE,    /* account, peer, text */
+    FRAME_CHAT,    /* account, peer, text */
+    FRAME_SHOW,    /* account, peer */
+    FRAME_PROBLEM, /* text */
+    FRAME_LIVE,    /* number: whether a game or an invitation is under way */
+    FRAME_IDLE,    /* nothing is left to do; number: how many frames have been read */
+
+    FRAME_TYPE_COUNT,
+} FrameType;
+
+/* A string that is NULL when written is empty when read. */
+typedef struct {
+    FrameType type;
+    guint32 number;
+    const char *account;
+    const char *peer;
+    const char *text;
+    const char *label;
+} Frame;
+
+typedef enum {
+    FRAME_COMPLETE,
+    FRAME_PARTIAL,
+    FRAME_MALFORMED,
+} FrameStatus;
+
+/* Appends nothing, and gives FALSE, if the frame would be too large. */
+gboolean frame_write(const Frame *frame, GByteArray *out);
+/* Reads the first frame in `bytes`, and says how many it took. The strings point into `bytes`. */
+FrameStatus frame_read(const guint8 *bytes, gsize size, Frame *frame, gsize *used);

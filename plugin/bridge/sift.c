@@ -1,0 +1,67 @@
+#include "plugin/bridge/sift.h"
+
+#include <string.h>
+
+#include "plugin/core/kept.h"
+#include "protocol/jid.h"
+
+#define NS_FORWARD "urn:xmpp:forward:0"
+#define ID_PREFIX "parlour-"
+
+gboolean sift_may_be_ours(const char *text)
+{
+    return strstr(text, NS_DUEL) || strstr(text, ID_PREFIX);
+}
+
+Sifted sift_unreadable(const char *text)
+{
+    gboolean would_show_empty = strstr(text, NS_DUEL) && !strstr(text, "<body");
+    return would_show_empty ? SIFT_DISCARD : SIFT_FOREIGN;
+}
+
+/* Carbons and archives wrap a message alike. */
+static gboolean wraps_ours(const XmlNode *message)
+{
+    for (guint i = 0; i < message->children->len; i++) {
+        const XmlNode *forwarded = xml_child(message->children->pdata[i], "forwarded", NS_FORWARD);
+        if (xml_child(xml_child(forwarded, "message", NULL), NULL, NS_DUEL))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_bounce(const XmlNode *message)
+{
+    const char *id = xml_get(message, "id");
+    return xml_is(message, "type", "error") &&
+           (xml_child(message, NULL, NS_DUEL) || (id && g_str_has_prefix(id, ID_PREFIX)));
+}
+
+static gboolean needs_answer(const XmlNode *payload, const char *account, const char *from)
+{
+    static const char *const passive[] = {"ack", "list", "listing", "watch", "snapshot", NULL};
+    return !g_strv_contains(passive, payload->name) &&
+           kept_exists(account, from, xml_get(payload, "id"));
+}
+
+Sifted sift_message(const XmlNode *message, const char *account, const Presence *presence)
+{
+    if (is_bounce(message))
+        return SIFT_FORWARD;
+    const XmlNode *payload = xml_child(message, NULL, NS_DUEL);
+    if (!payload)
+        return wraps_ours(message) ? SIFT_DISCARD : SIFT_FOREIGN;
+
+    const char *from = xml_get(message, "from");
+    gboolean to_room = xml_is(message, "type", "groupchat");
+    if (!from || (to_room && xml_child(message, "delay", NS_DELAY)))
+        return SIFT_DISCARD;
+    const char *own_nick = to_room ? presence_own_nick(presence, from) : NULL;
+    if (to_room && (!own_nick || g_strcmp0(own_nick, jid_resource(from)) == 0))
+        return SIFT_FORWARD;
+
+    if (!g_str_equal(payload->name, "challenge"))
+        return needs_answer(payload, account, from) ? SIFT_WAKE : SIFT_FORWARD;
+    gboolean for_us = !to_room || !xml_get(payload, "to") || xml_is(payload, "to", own_nick);
+    return for_us ? SIFT_WAKE : SIFT_FORWARD;
+}
