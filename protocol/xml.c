@@ -5,7 +5,11 @@
 
 #define SPACE_SEPARATOR '\n'
 
-G_DEFINE_QUARK(parlour_xml_error, xml_error)
+/* Not G_DEFINE_QUARK: GLib would keep a pointer into the bridge, which hosts unload. */
+GQuark xml_error_quark(void)
+{
+    return g_quark_from_string("parlour-xml-error");
+}
 
 typedef struct {
     XML_Parser parser;
