@@ -5,9 +5,11 @@
 #include "protocol/dealing/count.h"
 #include "protocol/dealing/sweep.h"
 
+#include <string.h>
+
 G_DEFINE_QUARK(parlour_deal_error, deal_error)
 
-const gsize DEAL_STATE_LIMIT = 4000000;
+const gsize DEAL_STATE_LIMIT = 10000000;
 
 /* A state's counts: the ways to finish the frontier with `fewest` mines, with one more, ... */
 typedef struct {
@@ -31,6 +33,7 @@ struct DealTable {
     Sweep sweep;
     Tally tallies[FIELD_MAX_CELLS + 1];
     Count total;
+    gsize states;
 };
 
 static Span span_of(const Tally *tally, guint32 state)
@@ -43,16 +46,9 @@ static guint32 *count_at(const Tally *tally, guint32 index)
     return tally->limbs + (gsize)index * tally->width;
 }
 
-/* How many of a following state's counts `span` includes; the rest take too many mines. */
-static guint overlap(Span span, Span next, guint mine)
+static Span span_before(const SweepState *state, const Tally *after)
 {
-    int room = span.fewest + span.length - (next.fewest + (int)mine);
-    return (guint)CLAMP(room, 0, next.length);
-}
-
-static Span span_before(const SweepState *state, const Tally *after, guint mines)
-{
-    guint fewest = mines + 1;
+    guint fewest = G_MAXUINT;
     guint end = 0;
     for (guint mine = 0; mine < 2; mine++) {
         Span next = span_of(after, state->next[mine]);
@@ -61,14 +57,12 @@ static Span span_before(const SweepState *state, const Tally *after, guint mines
             end = MAX(end, next.fewest + mine + next.length);
         }
     }
-    end = MIN(end, mines + 1);
     return fewest < end ? (Span){0, (guint8)fewest, (guint8)(end - fewest)} : (Span){0};
 }
 
 static void add_counts(Tally *tally, Span span, const Tally *after, Span next, guint mine)
 {
-    guint length = overlap(span, next, mine);
-    if (length == 0)
+    if (next.length == 0)
         return;
 
     guint32 *sum = count_at(tally, span.start + next.fewest + mine - span.fewest);
@@ -76,7 +70,7 @@ static void add_counts(Tally *tally, Span span, const Tally *after, Span next, g
     const guint width = tally->width;
     const guint term_width = after->width;
     guint32 tops = 0;
-    for (guint k = 0; k < length; k++, sum += width, term += term_width) {
+    for (guint k = 0; k < next.length; k++, sum += width, term += term_width) {
         guint64 carry = 0;
         for (guint i = 0; i < width; i++) {
             carry += (guint64)sum[i] + (i < term_width ? term[i] : 0);
@@ -88,16 +82,24 @@ static void add_counts(Tally *tally, Span span, const Tally *after, Span next, g
     tally->full |= tops > G_MAXINT32;
 }
 
-static void count_layer(Tally *tally, const SweepLayer *layer, const Tally *after, guint mines)
+/* Returns what the layer adds towards the state limit. */
+static gsize plan_layer(Tally *tally, const SweepLayer *layer, const Tally *after)
 {
+    gsize states = 0;
     tally->width = after->width + (after->full ? 1 : 0);
     tally->spans = g_new(Span, layer->size);
     for (guint32 s = 0; s < layer->size; s++) {
-        tally->spans[s] = span_before(&layer->states[s], after, mines);
-        tally->spans[s].start = tally->counts;
-        tally->counts += tally->spans[s].length;
+        Span span = span_before(&layer->states[s], after);
+        span.start = tally->counts;
+        tally->spans[s] = span;
+        tally->counts += span.length;
+        states += MAX(span.length, 1U);
     }
+    return states;
+}
 
+static void count_layer(Tally *tally, const SweepLayer *layer, const Tally *after)
+{
     tally->limbs = g_new0(guint32, (gsize)MAX(tally->counts, 1) * tally->width);
     for (guint32 s = 0; s < layer->size; s++)
         for (guint mine = 0; mine < 2; mine++)
@@ -105,15 +107,20 @@ static void count_layer(Tally *tally, const SweepLayer *layer, const Tally *afte
                        mine);
 }
 
-static void count_backwards(DealTable *table)
+static gboolean count_backwards(DealTable *table, gsize state_limit, GError **error)
 {
     Tally *end = &table->tallies[table->sweep.length];
     *end = (Tally){.spans = g_new0(Span, 1), .limbs = g_new(guint32, 1), .counts = 1, .width = 1};
     end->spans[0].length = 1;
     end->limbs[0] = 1;
-    for (guint i = table->sweep.length; i-- > 0;)
-        count_layer(&table->tallies[i], &table->sweep.layers[i], &table->tallies[i + 1],
-                    table->mines);
+    for (guint i = table->sweep.length; i-- > 0;) {
+        Tally *tally = &table->tallies[i];
+        table->states += plan_layer(tally, &table->sweep.layers[i], tally + 1);
+        if (table->states > state_limit)
+            return sweep_fail(DEAL_ERROR_TOO_COMPLEX, error);
+        count_layer(tally, &table->sweep.layers[i], tally + 1);
+    }
+    return TRUE;
 }
 
 /* The ways to share `mines` between the rest of the frontier and `free_cells`. */
@@ -132,13 +139,13 @@ DealTable *deal_table_new(const Field *field, gsize state_limit, GError **error)
     g_autoptr(DealTable) table = g_new0(DealTable, 1);
     table->field = *field;
     table->mines = field_mines_left(field);
-    if (!sweep_init(&table->sweep, field, state_limit, error))
+    if (!sweep_init(&table->sweep, field, state_limit, error) ||
+        !count_backwards(table, state_limit, error))
         return NULL;
 
-    count_backwards(table);
     table->total = ways(&table->tallies[0], 0, table->sweep.free_cells, table->mines);
     if (count_is_zero(&table->total)) {
-        sweep_fail_impossible(error);
+        sweep_fail(DEAL_ERROR_IMPOSSIBLE, error);
         return NULL;
     }
     return g_steal_pointer(&table);
@@ -191,9 +198,28 @@ char *deal_table_count(const DealTable *table)
     return count_to_text(&table->total);
 }
 
+double deal_table_layouts(const DealTable *table)
+{
+    return count_limbs_to_double(table->total.limbs, COUNT_LIMBS);
+}
+
 gsize deal_table_states(const DealTable *table)
 {
-    return table->sweep.states;
+    return table->states;
+}
+
+static double rough_count(const Tally *tally, guint32 index)
+{
+    return count_limbs_to_double(count_at(tally, index), tally->width);
+}
+
+/* The ways to put on the free cells what the frontier leaves over. */
+static double rough_free_ways(const DealTable *table, guint frontier_mines)
+{
+    if (frontier_mines > table->mines)
+        return 0;
+    const Count *count = count_choose(table->sweep.free_cells, table->mines - frontier_mines);
+    return count_limbs_to_double(count->limbs, COUNT_LIMBS);
 }
 
 /* A count's weight is the number of ways to fill in all that it leaves out: the frontier before it
@@ -207,12 +233,10 @@ static double weigh_layer(const DealTable *table, guint i, const double *weights
         Span span = table->tallies[i].spans[s];
         for (guint mine = 0; mine < 2; mine++) {
             Span next = span_of(after, layer->states[s].next[mine]);
-            guint length = overlap(span, next, mine);
-            for (guint k = 0; k < length; k++) {
+            for (guint k = 0; k < next.length; k++) {
                 double weight = weights[span.start + next.fewest + mine - span.fewest + k];
                 passed[next.start + k] += weight;
-                layouts[mine] +=
-                    weight * count_limbs_to_double(count_at(after, next.start + k), after->width);
+                layouts[mine] += weight * rough_count(after, next.start + k);
             }
         }
     }
@@ -224,8 +248,7 @@ static double free_cell_odds(const DealTable *table)
     if (table->sweep.free_cells == 0 || table->mines == 0)
         return 0;
     Count with = ways(&table->tallies[0], 0, table->sweep.free_cells - 1, table->mines - 1);
-    return count_limbs_to_double(with.limbs, COUNT_LIMBS) /
-           count_limbs_to_double(table->total.limbs, COUNT_LIMBS);
+    return count_limbs_to_double(with.limbs, COUNT_LIMBS) / deal_table_layouts(table);
 }
 
 void deal_table_odds(const DealTable *table, double odds[FIELD_MAX_CELLS])
@@ -239,14 +262,64 @@ void deal_table_odds(const DealTable *table, double odds[FIELD_MAX_CELLS])
 
     Span first = table->tallies[0].spans[0];
     g_autofree double *weights = g_new0(double, first.length);
-    for (guint k = 0; k < first.length; k++) {
-        const Count *rest = count_choose(table->sweep.free_cells, table->mines - first.fewest - k);
-        weights[k] = count_limbs_to_double(rest->limbs, COUNT_LIMBS);
-    }
+    for (guint k = 0; k < first.length; k++)
+        weights[k] = rough_free_ways(table, first.fewest + k);
     for (guint i = 0; i < table->sweep.length; i++) {
         double *passed = g_new0(double, table->tallies[i + 1].counts);
         odds[table->sweep.layers[i].cell] = weigh_layer(table, i, weights, passed);
         g_free(weights);
         weights = passed;
     }
+}
+
+static double uniform(GRand *rand)
+{
+    return g_rand_int(rand) * 0x1p-32;
+}
+
+static double rough_ways(const Tally *tally, guint32 state, guint mines)
+{
+    Span span = span_of(tally, state);
+    gboolean within = mines >= span.fewest && mines - span.fewest < span.length;
+    return within ? rough_count(tally, span.start + mines - span.fewest) : 0;
+}
+
+static guint sample_frontier_mines(const DealTable *table, GRand *rand)
+{
+    Span first = table->tallies[0].spans[0];
+    double rest = uniform(rand) * deal_table_layouts(table);
+    guint chosen = first.fewest;
+    for (guint k = 0; k < first.length && rest >= 0; k++) {
+        double layouts = rough_count(table->tallies, k) * rough_free_ways(table, first.fewest + k);
+        if (layouts > 0)
+            chosen = first.fewest + k;
+        rest -= layouts;
+    }
+    return chosen;
+}
+
+guint deal_table_sample(const DealTable *table, GRand *rand, guint8 mines[FIELD_MAX_MINES])
+{
+    const Sweep *sweep = &table->sweep;
+    guint on_frontier = sample_frontier_mines(table, rand);
+    guint placed = 0;
+    guint32 state = 0;
+    for (guint i = 0; placed < on_frontier; i++) {
+        const guint32 *next = sweep->layers[i].states[state].next;
+        double without = rough_ways(&table->tallies[i + 1], next[0], on_frontier - placed);
+        double with = rough_ways(&table->tallies[i + 1], next[1], on_frontier - placed - 1);
+        guint mine = with > 0 && (without == 0 || uniform(rand) * (with + without) < with);
+        mines[placed] = sweep->layers[i].cell;
+        placed += mine;
+        state = next[mine];
+    }
+
+    guint8 spare[FIELD_MAX_CELLS];
+    memcpy(spare, sweep->free, sizeof spare);
+    for (guint left = sweep->free_cells; placed < table->mines; left--) {
+        guint pick = (guint)(uniform(rand) * left);
+        mines[placed++] = spare[pick];
+        spare[pick] = spare[left - 1];
+    }
+    return placed;
 }

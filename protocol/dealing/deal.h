@@ -24,9 +24,14 @@ void deal_table_free(DealTable *table);
 void deal_table_draw(const DealTable *table, const Seed *seed, Layout *layout);
 /* N, in decimal. */
 char *deal_table_count(const DealTable *table);
+/* N, rounded. */
+double deal_table_layouts(const DealTable *table);
 /* What counted towards the state limit. */
 gsize deal_table_states(const DealTable *table);
 /* The chance of a mine under each closed cell; 0 for the others. Certainties are exactly 0 or 1. */
 void deal_table_odds(const DealTable *table, double odds[FIELD_MAX_CELLS]);
+/* Lists the unfound mines of a random layout, and returns their number. Far quicker than a draw,
+ * but neither exact nor secret: it is for thinking ahead, never for dealing. */
+guint deal_table_sample(const DealTable *table, GRand *rand, guint8 mines[FIELD_MAX_MINES]);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DealTable, deal_table_free)

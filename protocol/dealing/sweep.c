@@ -1,7 +1,5 @@
 #include "protocol/dealing/sweep.h"
 
-#include "protocol/dealing/deal.h"
-
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
@@ -38,10 +36,11 @@ typedef struct {
     guint bits;
 } KeySet;
 
-gboolean sweep_fail_impossible(GError **error)
+gboolean sweep_fail(DealError code, GError **error)
 {
-    g_set_error_literal(error, DEAL_ERROR, DEAL_ERROR_IMPOSSIBLE,
-                        _("No layout of mines fits this field."));
+    g_set_error_literal(error, DEAL_ERROR, (int)code,
+                        code == DEAL_ERROR_TOO_COMPLEX ? _("The field is too tangled to deal.")
+                                                       : _("No layout of mines fits this field."));
     return FALSE;
 }
 
@@ -141,19 +140,25 @@ gboolean sweep_init(Sweep *sweep, const Field *field, gsize state_limit, GError 
     memset(sweep, 0, sizeof *sweep);
     Number numbers[FIELD_MAX_CELLS] = {0};
     if (!read_numbers(field, numbers))
-        return sweep_fail_impossible(error);
+        return sweep_fail(DEAL_ERROR_IMPOSSIBLE, error);
 
     g_autofree Key *keys = g_new0(Key, 1);
     guint32 size = 1;
+    gsize states = 0;
     for (guint cell = 0; cell < field_cell_count(field); cell++) {
         if (field->cells[cell] != CELL_CLOSED)
             continue;
         Touch touches[FIELD_MAX_NEIGHBOURS];
         guint touched = touch_numbers(field, cell, numbers, touches);
         if (touched == 0) {
-            sweep->free_cells++;
+            sweep->free[sweep->free_cells++] = (guint8)cell;
             continue;
         }
+
+        /* Each counts at least once towards the limit, so give up before they take the memory. */
+        states += size;
+        if (states > state_limit)
+            return sweep_fail(DEAL_ERROR_TOO_COMPLEX, error);
 
         SweepLayer *layer = &sweep->layers[sweep->length++];
         *layer = (SweepLayer){(guint8)cell, size, g_new(SweepState, size)};
@@ -165,13 +170,7 @@ gboolean sweep_init(Sweep *sweep, const Field *field, gsize state_limit, GError 
         size = reached.size;
 
         if (size == 0)
-            return sweep_fail_impossible(error);
-        sweep->states += size;
-        if (sweep->states > state_limit) {
-            g_set_error_literal(error, DEAL_ERROR, DEAL_ERROR_TOO_COMPLEX,
-                                _("The field has become too tangled to deal."));
-            return FALSE;
-        }
+            return sweep_fail(DEAL_ERROR_IMPOSSIBLE, error);
     }
     return TRUE;
 }

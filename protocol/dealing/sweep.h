@@ -2,7 +2,7 @@
  * number; the other closed cells are "free". A state is how many mines each number still needs. */
 #pragma once
 
-#include "protocol/dealing/field.h"
+#include "protocol/dealing/deal.h"
 
 #define SWEEP_DEAD_END G_MAXUINT32
 
@@ -20,12 +20,12 @@ typedef struct {
 typedef struct {
     SweepLayer layers[FIELD_MAX_CELLS];
     guint length;
+    guint8 free[FIELD_MAX_CELLS];
     guint free_cells;
-    gsize states; /* as the limit counts them */
 } Sweep;
 
 /* Fails with a DEAL_ERROR. Call sweep_clear() either way. */
 gboolean sweep_init(Sweep *sweep, const Field *field, gsize state_limit, GError **error);
 void sweep_clear(Sweep *sweep);
-/* Sets DEAL_ERROR_IMPOSSIBLE and returns FALSE. */
-gboolean sweep_fail_impossible(GError **error);
+/* Sets the error and returns FALSE. */
+gboolean sweep_fail(DealError code, GError **error);

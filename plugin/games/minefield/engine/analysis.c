@@ -1,0 +1,91 @@
+#include "plugin/games/minefield/engine/analysis.h"
+
+#include "protocol/dealing/deal.h"
+
+static void find_odds(AnalysisStep *step)
+{
+    /* Only the last field can be past the state limit. It is left without odds. */
+    g_autoptr(DealTable) table = deal_table_new(&step->field, DEAL_STATE_LIMIT, NULL);
+    if (table)
+        deal_table_odds(table, step->odds);
+    for (guint cell = 0; cell < FIELD_MAX_CELLS; cell++)
+        step->sure_mines += step->odds[cell] == 1;
+}
+
+/* `missed` marks the mines that already count against the player who clicked. */
+static void judge_click(AnalysisStep *step, const AnalysisStep *before, gboolean *missed)
+{
+    Player player = step->field.last_by;
+    step->totals[PLAYER_A] = before->totals[PLAYER_A];
+    step->totals[PLAYER_B] = before->totals[PLAYER_B];
+    step->chance = before->odds[step->field.last_cell];
+
+    AnalysisTotals *totals = &step->totals[player];
+    totals->clicks++;
+    totals->found = step->field.score[player];
+    totals->expected += step->chance;
+    if (step->field.turn == player)
+        return;
+
+    step->passed_over = before->sure_mines;
+    for (guint cell = 0; cell < FIELD_MAX_CELLS; cell++) {
+        if (before->odds[cell] == 1 && !missed[cell]) {
+            missed[cell] = TRUE;
+            totals->missed++;
+        }
+    }
+}
+
+Analysis *analysis_new(const Record *record, GError **error)
+{
+    Layout last;
+    g_autoptr(GArray) fields = record_replay(record, &last, error);
+    if (!fields)
+        return NULL;
+
+    Analysis *analysis = g_new(Analysis, 1);
+    *analysis = (Analysis){record->clicks, g_new0(AnalysisStep, fields->len), last};
+    gboolean missed[2][FIELD_MAX_CELLS] = {0};
+    for (guint n = 0; n < fields->len; n++) {
+        AnalysisStep *step = &analysis->steps[n];
+        step->field = g_array_index(fields, Field, n);
+        find_odds(step);
+        if (n > 0)
+            judge_click(step, step - 1, missed[step->field.last_by]);
+    }
+    return analysis;
+}
+
+void analysis_free(Analysis *analysis)
+{
+    if (!analysis)
+        return;
+    g_free(analysis->steps);
+    g_free(analysis);
+}
+
+static void analyse_in_thread(GTask *task, gpointer source, gpointer record,
+                              GCancellable *cancellable)
+{
+    GError *error = NULL;
+    Analysis *analysis = analysis_new(record, &error);
+    if (analysis)
+        g_task_return_pointer(task, analysis, (GDestroyNotify)analysis_free);
+    else
+        g_task_return_error(task, error);
+}
+
+void analysis_new_async(const Record *record, GCancellable *cancellable,
+                        GAsyncReadyCallback callback, gpointer data)
+{
+    Record *moves = g_memdup2(record, sizeof *record);
+    moves->names[PLAYER_A] = moves->names[PLAYER_B] = moves->opponent = NULL;
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
+    g_task_set_task_data(task, moves, (GDestroyNotify)record_free);
+    g_task_run_in_thread(task, analyse_in_thread);
+}
+
+Analysis *analysis_new_finish(GAsyncResult *result, GError **error)
+{
+    return g_task_propagate_pointer(G_TASK(result), error);
+}

@@ -1,0 +1,59 @@
+#include "plugin/games/minefield/engine/replay-text.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static void name_file(const char *path, GError **error)
+{
+    g_autofree char *name = g_filename_display_name(path);
+    g_prefix_error(error, "%s: ", name);
+}
+
+/* Reads a byte more than a record may have, and no further: the path may be a film or a pipe. */
+static Record *read_record(const char *path, GError **error)
+{
+    g_autofree char *data = g_malloc(RECORD_MAX_SIZE + 1);
+    FILE *file = fopen(path, "rbe");
+    gsize length = file ? fread(data, 1, RECORD_MAX_SIZE + 1, file) : 0;
+    int failure = !file || ferror(file) ? errno : 0;
+    if (file)
+        (void)fclose(file);
+    if (failure) {
+        g_set_error_literal(error, G_FILE_ERROR, (int)g_file_error_from_errno(failure),
+                            g_strerror(failure));
+        return NULL;
+    }
+    return record_parse(data, length, error);
+}
+
+Record *replay_load(const char *path, GError **error)
+{
+    Record *record = read_record(path, error);
+    if (!record)
+        name_file(path, error);
+    return record;
+}
+
+int replay_print(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Record) record = read_record(path, &error);
+    g_autoptr(GArray) fields = record ? record_replay(record, NULL, &error) : NULL;
+    if (!fields) {
+        name_file(path, &error);
+        g_printerr("%s\n", error->message);
+        return EXIT_FAILURE;
+    }
+
+    const Field *field = &g_array_index(fields, Field, fields->len - 1);
+    g_autofree char *rows = field_to_text(field);
+    if (printf("%sA %u B %u\n", rows, field->score[PLAYER_A], field->score[PLAYER_B]) < 0 ||
+        fflush(stdout) != 0) {
+        /* Translators: %s is the system's reason, such as "No space left on device". */
+        g_printerr(_("The field could not be printed: %s\n"), g_strerror(errno));
+        return EXIT_FAILURE;
+    }
+    return EXIT_SUCCESS;
+}
