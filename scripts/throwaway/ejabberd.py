@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .process import Process
-from .server import Server
+from .server import FEDERATION_PORT, Server
 
 
 class Ejabberd(Server):
@@ -17,19 +17,25 @@ class Ejabberd(Server):
         """The limits and the modules that affect routing are those of Debian's ejabberd.yml."""
         plain = ["caps", "carboncopy", "client_state", "disco", "offline", "ping", "private",
                  "register", "vcard", "version"]
+        clients = {"module": "ejabberd_c2s", "ip": self.host, "port": self.port,
+                   "max_stanza_size": 262144, "shaper": "c2s_shaper", "starttls_required": True}
+        servers = {"module": "ejabberd_s2s_in", "ip": self.host, "port": FEDERATION_PORT,
+                   "max_stanza_size": 524288}
         return {
             "hosts": [self.domain],
             "loglevel": "info",
             "certfiles": [str(self.certificate), str(self.key)],
             "ca_file": str(self.ca_file),
             "acme": {"auto": False},
-            "listen": [{"module": "ejabberd_c2s", "ip": self.host, "port": self.port,
-                        "max_stanza_size": 262144, "shaper": "c2s_shaper",
-                        "starttls_required": True}],
+            "listen": [clients, servers] if self.peers else [clients],
             "disable_sasl_mechanisms": ["digest-md5", "X-OAUTH2"],
             "auth_password_format": "scram",
             "registration_timeout": "infinity",
-            "s2s_access": "none",
+            # Any other domain would be looked up in the DNS.
+            "acl": {"peers": {"server": [peer.domain for peer in self.peers]}},
+            "s2s_access": {"allow": "peers"},
+            "s2s_use_starttls": "required",
+            "s2s_max_retry_delay": 1,
             "shaper": {"normal": {"rate": 3000, "burst_size": 20000}, "fast": 200000},
             "shaper_rules": {"max_user_sessions": 10, "c2s_shaper": "normal",
                              "s2s_shaper": "fast"},
@@ -47,12 +53,9 @@ class Ejabberd(Server):
             raise FileNotFoundError("ejabberd is missing: run scripts/dependencies test")
         configuration = self.folder / "ejabberd.yml"
         configuration.write_text(json.dumps(self._configuration(), indent=2))
-        # Names are looked up in this file alone.
-        resolver = self.folder / "inetrc"
-        resolver.write_text('{resolv_conf, ""}.\n{lookup, [file]}.\n')
         environment = {
             "PATH": os.environ["PATH"], "HOME": str(self.folder), "ERL_LIBS": str(libraries[0]),
-            "ERL_INETRC": str(resolver), "EJABBERD_CONFIG_PATH": str(configuration),
+            "EJABBERD_CONFIG_PATH": str(configuration),
             "EJABBERD_LOG_PATH": str(self.folder / "ejabberd.txt"),
         }
         no_spinning = ["+S", "1", "+sbwt", "none", "+sbwtdcpu", "none", "+sbwtdio", "none"]

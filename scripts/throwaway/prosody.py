@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from .process import Process
-from .server import Server
+from .server import FEDERATION_PORT, Server
 
 # The limits and the modules that affect routing are those of Debian's prosody.cfg.lua.
 # Without s2s the server makes no connection and no DNS query of its own.
@@ -19,16 +19,27 @@ modules_enabled = {{
     "disco", "roster", "saslauth", "tls", "blocklist", "carbons", "limits", "pep", "private",
     "smacks", "vcard4", "vcard_legacy", "csi_simple", "ping", "register", "time", "version",
 }}
-modules_disabled = {{ "s2s", "s2s_auth_certs" }}
+{federation}
 limits = {{ c2s = {{ rate = "10kb/s" }}, s2sin = {{ rate = "30kb/s" }} }}
 authentication = "internal_hashed"
 allow_registration = true
-ssl = {{ certificate = {certificate}, key = {key} }}
+ssl = {{ certificate = {certificate}, key = {key}, cafile = {ca_file} }}
 
 VirtualHost "{domain}"
 
 Component "{rooms}" "muc"
     muc_room_locking = false
+"""
+
+ALONE = 'modules_disabled = { "s2s", "s2s_auth_certs" }'
+
+# The resolver denies every name by itself, and knows no name server beyond our own port.
+FEDERATED = """\
+s2s_ports = {{ {port} }}
+s2s_secure_auth = true
+use_ipv6 = false
+unbound = {{ hoststxt = false, resolvconf = false, forward = "{nowhere}",
+            options = {{ ["local-zone:"] = ". static" }} }}
 """
 
 
@@ -39,12 +50,17 @@ def _quoted(path: Path) -> str:
 class Prosody(Server):
     program = "prosody"
 
+    def _federation(self) -> str:
+        if not self.peers:
+            return ALONE
+        return FEDERATED.format(port=FEDERATION_PORT, nowhere=f"{self.host}@{self.port}")
+
     def _launch(self, log: Path) -> Process:
         configuration = self.folder / "prosody.cfg.lua"
         configuration.write_text(CONFIGURATION.format(
             folder=_quoted(self.folder), certificate=_quoted(self.certificate),
             key=_quoted(self.key), host=self.host, port=self.port, domain=self.domain,
-            rooms=self.rooms))
+            rooms=self.rooms, ca_file=_quoted(self.ca_file), federation=self._federation()))
         return Process([self.program, "--config", configuration, "-F"], log, cwd=self.folder)
 
     def _is_ready(self, output: str) -> bool:

@@ -14,6 +14,7 @@ from .client import Account, Client
 from .process import Process
 
 AnyServer = TypeVar("AnyServer", bound="Server")
+FEDERATION_PORT = 5269
 
 
 def reserve_port(host: str) -> socket.socket:
@@ -48,6 +49,9 @@ class Server(abc.ABC):
         self.certificate, self.key = authority.issue(
             self.folder / "server", [domain, self.rooms], host)
         self.process: Optional[Process] = None
+        # Servers to federate with; set before start(). Each has a loopback address for its
+        # domain, so that no name is looked up. Rooms are not shared.
+        self.peers: list[Server] = []
         self._accounts: dict[str, Account] = {}
         self._clients: list[Client] = []
         self._runs = itertools.count(1)

@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from harness import ROOT, World
+from harness import ROOT, World, befriend
 from throwaway.process import descendants
 
 SAMPLE = ROOT / "tests/e2e/harness/sample_window.py"
@@ -25,6 +25,18 @@ def test_server_keeps_rosters_over_a_restart_and_listens_on_loopback_only(server
     listeners = [line.split()[4] for line in world.person().run("ss", "-Hlntup").stdout.splitlines()
                  if any(f"pid={pid}," in line for pid in family)]
     assert listeners == [f"127.0.0.1:{server.port}"]
+
+
+def test_federated_servers_carry_presence_and_messages(world):
+    prosody, ejabberd = world.federation()
+    befriend(prosody.account("alice"), ejabberd.account("bob"))
+    alice, bob = prosody.connect("alice"), ejabberd.connect("bob")
+    alice.expect("presence", test=lambda stanza: stanza.get("from") == bob.jid)
+    alice.chat(bob.jid, "across")
+    assert bob.expect("message", "{*}body").get("from") == alice.jid
+
+    bob.chat("nobody@elsewhere.test", "not across")
+    bob.expect("message", "{*}error/{*}forbidden")
 
 
 def test_input_reaches_the_right_person_on_the_right_desktop(world):

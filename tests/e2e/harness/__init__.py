@@ -8,6 +8,7 @@
 """
 
 from throwaway import Account, Client, Ejabberd, Process, Prosody, Server, wait_for
+from throwaway.server import befriend
 
 from .build import ROOT, Build
 from .desktop import Desktop
@@ -17,5 +18,5 @@ from .world import World
 
 __all__ = [
     "ROOT", "Account", "Build", "Client", "Desktop", "Ejabberd", "Gone", "Person", "Process",
-    "Program", "Prosody", "Server", "Widget", "World", "wait_for",
+    "Program", "Prosody", "Server", "Widget", "World", "befriend", "wait_for",
 ]

@@ -2,10 +2,12 @@
 
 import collections
 import contextlib
+import secrets
 import tempfile
 from pathlib import Path
 
 from throwaway import Ejabberd, Prosody
+from throwaway.certificates import Authority
 
 from .build import Build
 from .desktop import Desktop
@@ -32,6 +34,18 @@ class World:
 
     def ejabberd(self, **options):
         return self._stack.enter_context(Ejabberd(self.new_folder("ejabberd"), **options))
+
+    def federation(self):
+        """A Prosody and an ejabberd that reach each other. befriend() makes contacts across."""
+        authority = Authority(self.new_folder("authority"))
+        # Without DNS the port between servers is fixed, so it is the address that is free.
+        network = f"127.{1 + secrets.randbelow(254)}.{secrets.randbelow(256)}"
+        servers = [kind(self.new_folder(kind.__name__.lower()), address, address, authority)
+                   for kind, address in [(Prosody, f"{network}.1"), (Ejabberd, f"{network}.2")]]
+        for server, peer in zip(servers, reversed(servers)):
+            server.peers = [peer]
+            self._stack.enter_context(server)
+        return servers
 
     def desktop(self, **options):
         self.desktops.append(Desktop(self, **options))
