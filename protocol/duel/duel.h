@@ -1,0 +1,205 @@
+/* One side of one duel, as a state machine that touches no socket, file or clock.
+ *
+ * After each event, whoever drives it does what is asked for, in any order:
+ *   duel_needs_storing()  ->  duel_save(), write it durably, duel_stored()
+ *   duel_next_message()   ->  send it; there is none while anything waits to be stored
+ *   duel_wants_deal()     ->  draw a layout, duel_dealt()
+ *   duel_deadline()       ->  duel_tick() at that time
+ * Times are milliseconds on a clock that runs on across restarts.
+ */
+#pragma once
+
+#include "protocol/dealing/record.h"
+#include "protocol/message.h"
+
+#define DUEL_NEVER G_MAXINT64
+#define DUEL_SECOND ((gint64)1000)
+#define DUEL_MINUTE (60 * DUEL_SECOND)
+#define DUEL_INVITATION_TIME (2 * DUEL_MINUTE)
+#define DUEL_ANSWER_TIME (2 * DUEL_MINUTE)
+#define DUEL_MOVE_TIME (10 * DUEL_MINUTE)
+#define DUEL_NOT_OFFERED (-1)
+
+typedef enum {
+    STAGE_CALLING,
+    STAGE_INVITED,
+    STAGE_JOINING,
+    STAGE_STARTED,
+    STAGE_CLOSED,
+} Stage;
+
+/* Why a duel never started. */
+typedef enum {
+    CLOSURE_NONE,
+    CLOSURE_CANCELLED,
+    CLOSURE_EXPIRED,
+    CLOSURE_TAKEN, /* another device or occupant accepted first */
+    CLOSURE_DECLINED,
+    CLOSURE_BUSY,
+    CLOSURE_NOT_ALLOWED,
+    CLOSURE_NO_DISPLAY,
+    CLOSURE_UNSUPPORTED,
+    CLOSURE_INVALID,
+    CLOSURE_KNOWN_ID,
+    CLOSURE_PEER_LEFT,
+    CLOSURE_OFFLINE,
+    CLOSURE_NO_WAY, /* the room lets nothing through */
+    CLOSURE_UNCONFIRMED,
+    CLOSURES,
+} Closure;
+
+/* How the peer broke the rules. */
+typedef enum {
+    FAULT_NONE,
+    FAULT_LINK,
+    FAULT_HISTORY,
+    FAULT_TURN,
+    FAULT_CELL,
+    FAULT_DRAW,
+    FAULT_ENDING,
+    FAULTS,
+} Fault;
+
+typedef enum {
+    PROPOSAL_DRAW,
+    PROPOSAL_ADJOURN,
+    PROPOSALS,
+} Proposal;
+
+typedef enum {
+    RECEIPT_IGNORED,
+    RECEIPT_STALE, /* the peer's own, but perhaps replayed */
+    RECEIPT_FRESH, /* whoever sent it is the peer, now */
+} Receipt;
+
+/* What one side brings to a duel. Randomness comes from outside, so that tests can repeat it. */
+typedef struct {
+    const char *name;
+    Link secret;
+    PrivateKey key;
+} Entrant;
+
+/* What a challenge proposes. */
+typedef struct {
+    FieldShape shape;
+    gboolean open;      /* to a whole room */
+    gboolean watchable;
+    gboolean is_public; /* everything goes through the room */
+    gboolean is_rematch;
+    GameId rematch_of;
+} Terms;
+
+typedef struct {
+    char *name;
+    PublicKey key;
+    Link commitment;
+    guint64 counter;
+    int offered_at[PROPOSALS]; /* a click count */
+} Side;
+
+/* All that must survive a crash. */
+typedef struct {
+    GameId id;
+    Terms terms;
+    Player me;
+    gboolean calling; /* we sent the challenge */
+    Stage stage;
+    Closure closure;
+    gint64 expires_at;
+    Side sides[2];
+    Link secret;
+    PrivateKey private_key;
+    gboolean confirmation_acked;
+
+    guint8 cells[FIELD_MAX_CELLS];
+    guint count;    /* clicks that we have bound a link to */
+    guint resolved; /* clicks for which we hold both links: `count`, or one fewer */
+    Link peer_link; /* number `resolved` */
+    XmlNode *proof; /* the peer's signed message with the most clicks, for onlookers */
+    gint64 progress_at;
+    gint64 returned_at; /* from an absence that the peer may yet hold against us */
+    int adjourned_at;   /* a click count */
+
+    Ending declared[2];
+    Fault fault;
+    gboolean end_acked;
+} DuelState;
+
+typedef struct Duel Duel;
+
+/* Starting. `me` is PLAYER_B only in a rematch. */
+Duel *duel_new_challenge(const GameId *id, Player me, const Terms *terms, const Entrant *entrant,
+                         gint64 now);
+/* NULL if it is no good. `refusal` then says why, or CLOSURE_NONE if it deserves no answer. */
+Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now,
+                          Closure *refusal);
+void duel_free(Duel *duel);
+void duel_set_terms(Duel *duel, gboolean watchable, gboolean is_public, gint64 now);
+void duel_accept(Duel *duel, const Entrant *entrant, gboolean watchable, gint64 now);
+/* Ends a duel that has not started, and tells the peer if that is owed. */
+void duel_close(Duel *duel, Closure closure);
+/* Whether this is the challenge that made the duel, or a repeat of it. */
+gboolean duel_came_from(const Duel *duel, const Message *challenge);
+XmlNode *duel_refusal(const GameId *id, Closure closure);
+const char *closure_name(Closure closure);
+Closure closure_from_name(const char *name);
+
+/* Playing. Each does nothing when it is not allowed. */
+gboolean duel_can_click(const Duel *duel);
+void duel_click(Duel *duel, guint cell, gint64 now);
+gboolean duel_can_propose(const Duel *duel);
+void duel_propose(Duel *duel, Proposal proposal, gint64 now);
+void duel_resign(Duel *duel, gint64 now);
+/* When we may claim the win, or DUEL_NEVER. */
+gint64 duel_claim_time(const Duel *duel);
+void duel_claim(Duel *duel, gint64 now);
+
+/* The network. */
+Receipt duel_receive(Duel *duel, const Message *message, gint64 now);
+/* Whether we can send at all. Coming online greets the peer. */
+void duel_set_online(Duel *duel, gboolean online, gint64 now);
+/* We could not be reached for a while, up to now. */
+void duel_note_absence(Duel *duel, gint64 now);
+/* The peer's address is in doubt: only greetings go out until it is heard from. */
+void duel_lose_peer(Duel *duel);
+/* Repeats pause while nobody is there who could be the peer. */
+void duel_set_peer_around(Duel *duel, gboolean around);
+/* Something changed at either end: greet the peer and repeat what it owes an answer to. */
+void duel_nudge(Duel *duel, gint64 now);
+
+/* What comes out. */
+gboolean duel_needs_storing(const Duel *duel);
+void duel_save(Duel *duel, GKeyFile *file);
+void duel_stored(Duel *duel);
+Duel *duel_load(GKeyFile *file, GError **error);
+gboolean duel_has_message(const Duel *duel);
+/* In a room, `nick` is ours and `to` is the nick that we are calling; otherwise NULL. */
+XmlNode *duel_next_message(Duel *duel, const char *nick, const char *to, gint64 now);
+/* For onlookers; NULL while anything waits to be stored. */
+XmlNode *duel_snapshot(Duel *duel, const char *nick);
+/* The deal is for duel_field(). `seed` may be NULL. */
+gboolean duel_wants_deal(const Duel *duel, Seed *seed);
+/* NULL means that the deal was past the work limit. */
+void duel_dealt(Duel *duel, const Layout *layout, gint64 now);
+gint64 duel_deadline(const Duel *duel);
+void duel_tick(Duel *duel, gint64 now);
+
+/* Looking. */
+const DuelState *duel_state(const Duel *duel);
+const Field *duel_field(const Duel *duel);
+/* NULL before the first deal. */
+const Layout *duel_last_layout(const Duel *duel);
+/* Our click that is not on the field yet, or FIELD_NO_CELL. */
+int duel_pending_cell(const Duel *duel);
+gboolean duel_offer_stands(const Duel *duel, Player by, Proposal proposal);
+/* Whether an adjournment shields this player from claims. */
+gboolean duel_is_excused(const Duel *duel, Player player);
+gboolean duel_peer_is_heard(const Duel *duel);
+gboolean duel_is_over(const Duel *duel);
+/* As we count it: a dispute is our win. */
+Outcome duel_outcome(const Duel *duel);
+/* Closed or over, and the peer knows. */
+gboolean duel_is_settled(const Duel *duel);
+Record *duel_to_record(const Duel *duel);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Duel, duel_free)

@@ -1,0 +1,93 @@
+/* Shared by the files of the state machine, and by nothing else. */
+#pragma once
+
+#include <string.h>
+
+#include "protocol/duel/duel.h"
+
+#define GAME_NAME "minefield"
+#define GAME_VERSION "1"
+
+/* Messages are made from the state when they leave, so a repeat is never out of date and any
+ * number of reasons to send one cost one stanza. They leave in this order. */
+typedef enum {
+    DUE_CHALLENGE = 1 << 0,
+    DUE_RINGING = 1 << 1,
+    DUE_DECLINE = 1 << 2,
+    DUE_ACCEPT = 1 << 3,
+    DUE_CONFIRM = 1 << 4,
+    DUE_CANCEL = 1 << 5,
+    DUE_ACK_CONFIRM = 1 << 6,
+    DUE_PLAY = 1 << 7,
+    DUE_ACK_HERE = 1 << 8,
+    DUE_ACK_DRAW = 1 << 9,
+    DUE_ACK_ADJOURN = 1 << 10,
+    DUE_ACK_END = 1 << 11,
+    DUE_OFFER_DRAW = 1 << 12,
+    DUE_OFFER_ADJOURN = 1 << 13,
+    DUE_END = 1 << 14,
+    DUE_HERE = 1 << 15,
+} Due;
+
+struct Duel {
+    DuelState state;
+    Signer *signer;
+    Link links[2][CHAIN_LENGTH + 1]; /* the peer's up to `resolved` */
+
+    Field field;
+    Layout last_layout;
+    Player clicked_by[FIELD_MAX_CELLS];
+    gboolean limit_reached;
+    GQueue inbox; /* of XmlNode: the peer's messages that wait for a deal */
+
+    gboolean dirty;
+    guint64 counter_limit; /* stored in the counter's place, so that a restart never reuses one */
+    guint due;
+    gint64 repeat_at;
+    gint64 repeat_after;
+    gboolean offer_acked[PROPOSALS];
+    gboolean online;
+    gint64 online_at;
+    gboolean peer_around;
+    gboolean heard;
+    gboolean greeted;
+};
+
+static inline Player duel_peer(const Duel *duel)
+{
+    return player_other(duel->state.me);
+}
+
+static inline gboolean duel_awaits_answer(const Duel *duel)
+{
+    return duel->state.resolved < duel->state.count;
+}
+
+/* duel.c */
+Duel *duel_alloc(FieldShape shape);
+void duel_derive_secrets(Duel *duel);
+gboolean duel_is_authentic(const Duel *duel, const Message *message);
+Receipt duel_note_counter(Duel *duel, const Message *message, gint64 now);
+/* Started, not over, and with every resolved click dealt. */
+gboolean duel_is_at_rest(const Duel *duel);
+
+/* outbox.c */
+guint outbox_owed(const Duel *duel);
+/* Sends these, and starts the repeats afresh. */
+void outbox_post(Duel *duel, guint due, gint64 now);
+
+/* opening.c */
+Receipt opening_receive(Duel *duel, const Message *message, gint64 now);
+
+/* play.c */
+/* Takes the peer's link from its list if that is in order; FALSE if the list was a fault. */
+gboolean play_absorb(Duel *duel, const Message *message, gint64 now);
+void play_judge(Duel *duel, const Message *message, gint64 now);
+
+/* ending.c */
+extern const char *const proposal_names[PROPOSALS];
+extern const char *const fault_names[FAULTS];
+void ending_declare(Duel *duel, Ending ending, gint64 now);
+void ending_accuse(Duel *duel, Fault fault, gint64 now);
+void ending_receive_offer(Duel *duel, const Message *message, gint64 now);
+void ending_receive_notice(Duel *duel, const Message *message, gint64 now);

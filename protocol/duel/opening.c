@@ -1,0 +1,284 @@
+/* From a challenge to a confirmed start, or to a closure. */
+#include "protocol/duel/internal.h"
+
+/* So that the challenger's own notice of expiry normally comes first. */
+#define EXPIRY_GRACE (2 * DUEL_SECOND)
+
+static const char *const closure_names[CLOSURES] = {
+    [CLOSURE_NONE] = "none",
+    [CLOSURE_CANCELLED] = "cancelled",
+    [CLOSURE_EXPIRED] = "expired",
+    [CLOSURE_TAKEN] = "taken",
+    [CLOSURE_DECLINED] = "declined",
+    [CLOSURE_BUSY] = "busy",
+    [CLOSURE_NOT_ALLOWED] = "not-allowed",
+    [CLOSURE_NO_DISPLAY] = "no-display",
+    [CLOSURE_UNSUPPORTED] = "unsupported",
+    [CLOSURE_INVALID] = "invalid",
+    [CLOSURE_KNOWN_ID] = "known-id",
+    [CLOSURE_PEER_LEFT] = "peer-left",
+    [CLOSURE_OFFLINE] = "offline",
+    [CLOSURE_NO_WAY] = "no-way",
+    [CLOSURE_UNCONFIRMED] = "unconfirmed",
+};
+
+const char *closure_name(Closure closure)
+{
+    return closure_names[closure];
+}
+
+Closure closure_from_name(const char *name)
+{
+    for (Closure closure = 0; closure < CLOSURES; closure++) {
+        if (g_strcmp0(name, closure_names[closure]) == 0)
+            return closure;
+    }
+    return CLOSURE_NONE;
+}
+
+static void enter(Duel *duel, const Entrant *entrant)
+{
+    DuelState *state = &duel->state;
+    state->secret = entrant->secret;
+    state->private_key = entrant->key;
+    g_free(state->sides[state->me].name);
+    state->sides[state->me].name = player_name_clean(entrant->name);
+    duel_derive_secrets(duel);
+    duel->dirty = TRUE;
+}
+
+/* A challenge and an accept introduce their sender, and are signed with the key that they bring. */
+static gboolean read_introduction(const Message *message, Side *side)
+{
+    return attribute_get_bytes(message->element, "key", side->key.bytes, sizeof side->key) &&
+           attribute_get_bytes(message->element, "commit", side->commitment.bytes, sizeof(Link)) &&
+           signature_is_good(message->element, &side->key);
+}
+
+static void admit_peer(Duel *duel, const Message *message, const Side *introduced)
+{
+    Side *peer = &duel->state.sides[message->by];
+    g_free(peer->name);
+    peer->name = player_name_clean(xml_get(message->element, "name"));
+    peer->key = introduced->key;
+    peer->commitment = introduced->commitment;
+    duel->state.peer_link = peer->commitment;
+    duel->links[message->by][0] = peer->commitment;
+}
+
+static void start(Duel *duel, gint64 now)
+{
+    duel->state.stage = STAGE_STARTED;
+    duel->state.closure = CLOSURE_NONE;
+    duel->state.progress_at = now;
+    duel->greeted = TRUE;
+    duel->dirty = TRUE;
+}
+
+Duel *duel_new_challenge(const GameId *id, Player me, const Terms *terms, const Entrant *entrant,
+                         gint64 now)
+{
+    Duel *duel = duel_alloc(terms->shape);
+    DuelState *state = &duel->state;
+    state->id = *id;
+    state->terms = *terms;
+    state->me = me;
+    state->calling = TRUE;
+    state->stage = STAGE_CALLING;
+    state->expires_at = now + DUEL_INVITATION_TIME;
+    state->sides[duel_peer(duel)].name = g_strdup("");
+    enter(duel, entrant);
+    outbox_post(duel, DUE_CHALLENGE, now);
+    return duel;
+}
+
+static void read_terms(Duel *duel, const XmlNode *challenge)
+{
+    Terms *terms = &duel->state.terms;
+    terms->open = attribute_flag(challenge, "open");
+    terms->watchable = attribute_flag(challenge, "watchable");
+    terms->is_public = attribute_flag(challenge, "public");
+    terms->is_rematch = attribute_get_id(challenge, "rematch", &terms->rematch_of);
+}
+
+Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now, Closure *refusal)
+{
+    const XmlNode *element = challenge->element;
+    const char *name = xml_get(element, "name");
+    Side caller = {0};
+    guint64 seconds = 0;
+    if (!xml_is(element, "game", GAME_NAME) || !xml_is(element, "version", GAME_VERSION)) {
+        *refusal = CLOSURE_UNSUPPORTED;
+        return NULL;
+    }
+    if (!read_introduction(challenge, &caller)) {
+        *refusal = CLOSURE_NONE;
+        return NULL;
+    }
+    if (!name || g_utf8_strlen(name, -1) > PLAYER_NAME_MAX_CHARACTERS ||
+        !attribute_get_number(element, "seconds", G_MAXUINT32, &seconds)) {
+        *refusal = CLOSURE_INVALID;
+        return NULL;
+    }
+
+    Duel *duel = duel_alloc(shape);
+    DuelState *state = &duel->state;
+    state->id = challenge->id;
+    state->me = player_other(challenge->by);
+    state->stage = STAGE_INVITED;
+    state->expires_at =
+        now + MIN((gint64)seconds * DUEL_SECOND, DUEL_INVITATION_TIME) + EXPIRY_GRACE;
+    state->sides[state->me].name = g_strdup("");
+    read_terms(duel, element);
+    admit_peer(duel, challenge, &caller);
+    duel_note_counter(duel, challenge, now);
+    duel->due |= DUE_RINGING;
+    return duel;
+}
+
+gboolean duel_came_from(const Duel *duel, const Message *challenge)
+{
+    return !duel->state.calling && duel_is_authentic(duel, challenge);
+}
+
+void duel_set_terms(Duel *duel, gboolean watchable, gboolean is_public, gint64 now)
+{
+    if (duel->state.stage != STAGE_CALLING)
+        return;
+    duel->state.terms.watchable = watchable;
+    duel->state.terms.is_public = is_public;
+    duel->dirty = TRUE;
+    outbox_post(duel, DUE_CHALLENGE, now);
+}
+
+void duel_accept(Duel *duel, const Entrant *entrant, gboolean watchable, gint64 now)
+{
+    DuelState *state = &duel->state;
+    if (state->stage != STAGE_INVITED)
+        return;
+    state->stage = STAGE_JOINING;
+    state->terms.watchable = state->terms.watchable && watchable;
+    state->expires_at = now + DUEL_INVITATION_TIME;
+    enter(duel, entrant);
+    outbox_post(duel, DUE_ACCEPT, now);
+}
+
+static gboolean is_refusal(Closure closure)
+{
+    return closure >= CLOSURE_DECLINED && closure <= CLOSURE_KNOWN_ID;
+}
+
+void duel_close(Duel *duel, Closure closure)
+{
+    DuelState *state = &duel->state;
+    if (state->stage == STAGE_STARTED || state->stage == STAGE_CLOSED)
+        return;
+    state->stage = STAGE_CLOSED;
+    state->closure = closure;
+    /* An invitation that was never accepted has no secrets, and is not stored. */
+    duel->dirty = duel->signer != NULL;
+    if (state->calling)
+        duel->due = DUE_CANCEL;
+    else
+        duel->due = is_refusal(closure) ? DUE_DECLINE : 0;
+}
+
+XmlNode *duel_refusal(const GameId *id, Closure closure)
+{
+    XmlNode *decline = message_new(MESSAGE_DECLINE, id);
+    xml_set(decline, "reason", closure_name(closure));
+    return decline;
+}
+
+static Receipt receive_accept(Duel *duel, const Message *message, gint64 now)
+{
+    DuelState *state = &duel->state;
+    Side newcomer = {0};
+    if (message->by != duel_peer(duel) || !read_introduction(message, &newcomer))
+        return RECEIPT_IGNORED;
+    if (state->stage == STAGE_CALLING) {
+        admit_peer(duel, message, &newcomer);
+        state->terms.watchable &= attribute_flag(message->element, "watchable");
+        start(duel, now);
+        duel->due |= DUE_CANCEL;
+    } else if (state->stage != STAGE_STARTED ||
+               !SAME_BYTES(&newcomer.key, &state->sides[message->by].key)) {
+        duel->due |= DUE_CANCEL;
+        return RECEIPT_IGNORED;
+    }
+    duel->due |= DUE_CONFIRM;
+    return duel_note_counter(duel, message, now);
+}
+
+static gboolean names_us(const Duel *duel, const Message *message)
+{
+    const Side *mine = &duel->state.sides[duel->state.me];
+    Side named = {0};
+    return duel->signer &&
+           attribute_get_bytes(message->element, "key", named.key.bytes, sizeof named.key) &&
+           attribute_get_bytes(message->element, "commit", named.commitment.bytes, sizeof(Link)) &&
+           SAME_BYTES(&named.key, &mine->key) && SAME_BYTES(&named.commitment, &mine->commitment);
+}
+
+/* Our accept binds us until the challenger withdraws: it may have started the game and crashed. */
+static gboolean accept_stands(const DuelState *state)
+{
+    return state->stage == STAGE_JOINING || state->closure == CLOSURE_UNCONFIRMED;
+}
+
+static void receive_confirm(Duel *duel, const Message *message, gint64 now)
+{
+    DuelState *state = &duel->state;
+    if (!names_us(duel, message)) {
+        duel_close(duel, CLOSURE_TAKEN);
+        return;
+    }
+    if (accept_stands(state)) {
+        state->terms.watchable &= attribute_flag(message->element, "watchable");
+        state->confirmation_acked = TRUE;
+        start(duel, now);
+    }
+    if (state->stage == STAGE_STARTED)
+        duel->due |= DUE_ACK_CONFIRM;
+}
+
+static void receive_cancel(Duel *duel, const Message *message)
+{
+    if (names_us(duel, message))
+        return;
+    Closure closure = closure_from_name(xml_get(message->element, "reason"));
+    gboolean is_telling = closure == CLOSURE_TAKEN || closure == CLOSURE_EXPIRED;
+    duel_close(duel, is_telling ? closure : CLOSURE_CANCELLED);
+}
+
+static void receive_challenge_again(Duel *duel, const Message *message, Receipt receipt)
+{
+    if (duel->state.stage == STAGE_INVITED) {
+        if (receipt == RECEIPT_FRESH)
+            read_terms(duel, message->element);
+        duel->due |= DUE_RINGING;
+    } else if (duel->state.stage == STAGE_JOINING) {
+        duel->due |= DUE_ACCEPT;
+    } else if (is_refusal(duel->state.closure)) {
+        duel->due |= DUE_DECLINE;
+    }
+}
+
+Receipt opening_receive(Duel *duel, const Message *message, gint64 now)
+{
+    if (duel->state.calling)
+        return message->kind == MESSAGE_ACCEPT ? receive_accept(duel, message, now)
+                                               : RECEIPT_IGNORED;
+    gboolean is_expected = message->kind == MESSAGE_CHALLENGE ||
+                           message->kind == MESSAGE_CONFIRM || message->kind == MESSAGE_CANCEL;
+    if (!is_expected || !duel_is_authentic(duel, message))
+        return RECEIPT_IGNORED;
+    Receipt receipt = duel_note_counter(duel, message, now);
+    if (message->kind == MESSAGE_CONFIRM)
+        receive_confirm(duel, message, now);
+    else if (message->kind == MESSAGE_CANCEL)
+        receive_cancel(duel, message);
+    else
+        receive_challenge_again(duel, message, receipt);
+    return receipt;
+}

@@ -1,0 +1,268 @@
+/* What we send, and when we repeat it. */
+#include "protocol/duel/internal.h"
+
+#define FIRST_REPEAT (2 * DUEL_SECOND)
+/* Well inside the time after which a click may be claimed as unanswered. */
+#define SLOWEST_REPEAT (30 * DUEL_SECOND)
+#define SLOWEST_GREETING (5 * DUEL_MINUTE)
+
+/* These give nothing of the game away, so they may go to an address that is in doubt. */
+#define DUE_TO_ANYONE                                                                              \
+    (DUE_CHALLENGE | DUE_RINGING | DUE_DECLINE | DUE_ACCEPT | DUE_CONFIRM | DUE_CANCEL | DUE_HERE)
+
+static guint owed_in_play(const Duel *duel)
+{
+    const DuelState *state = &duel->state;
+    if (duel_is_over(duel))
+        return duel_is_settled(duel) ? 0 : DUE_END | (duel->heard ? 0 : DUE_HERE);
+    guint owed = duel->greeted ? 0 : DUE_HERE;
+    if (duel_awaits_answer(duel))
+        owed |= DUE_PLAY;
+    if (duel_offer_stands(duel, state->me, PROPOSAL_DRAW) && !duel->offer_acked[PROPOSAL_DRAW])
+        owed |= DUE_OFFER_DRAW;
+    if (duel_offer_stands(duel, state->me, PROPOSAL_ADJOURN) &&
+        !duel->offer_acked[PROPOSAL_ADJOURN])
+        owed |= DUE_OFFER_ADJOURN;
+    return owed;
+}
+
+/* The messages that still await their answer. */
+guint outbox_owed(const Duel *duel)
+{
+    const DuelState *state = &duel->state;
+    switch (state->stage) {
+    case STAGE_CALLING:
+        /* A room sends no declines, so a repeat would ask again those who said no. */
+        return state->terms.open ? 0 : DUE_CHALLENGE;
+    case STAGE_JOINING:
+        return DUE_ACCEPT;
+    case STAGE_STARTED:
+        return owed_in_play(duel) | (state->confirmation_acked ? 0 : DUE_CONFIRM);
+    default:
+        return 0;
+    }
+}
+
+void outbox_post(Duel *duel, guint due, gint64 now)
+{
+    duel->due |= due;
+    duel->repeat_after = FIRST_REPEAT;
+    duel->repeat_at = now + FIRST_REPEAT;
+}
+
+static gint64 repeat_time(const Duel *duel)
+{
+    gboolean repeats = duel->online && (duel->peer_around || duel->heard) && outbox_owed(duel);
+    return repeats ? duel->repeat_at : DUEL_NEVER;
+}
+
+static gint64 expiry_time(const Duel *duel)
+{
+    return duel->state.stage <= STAGE_JOINING ? duel->state.expires_at : DUEL_NEVER;
+}
+
+gint64 duel_deadline(const Duel *duel)
+{
+    return MIN(repeat_time(duel), expiry_time(duel));
+}
+
+void duel_tick(Duel *duel, gint64 now)
+{
+    if (now >= expiry_time(duel))
+        duel_close(duel,
+                   duel->state.stage == STAGE_JOINING ? CLOSURE_UNCONFIRMED : CLOSURE_EXPIRED);
+    if (now < repeat_time(duel))
+        return;
+    gboolean is_lost = duel->state.stage == STAGE_STARTED && !duel->heard;
+    duel->due |= outbox_owed(duel);
+    duel->repeat_after = MIN(2 * duel->repeat_after, is_lost ? SLOWEST_GREETING : SLOWEST_REPEAT);
+    duel->repeat_at = now + duel->repeat_after;
+}
+
+/* What is due, less what events have overtaken and what must wait. */
+static guint sendable(const Duel *duel)
+{
+    const DuelState *state = &duel->state;
+    guint allowed = outbox_owed(duel);
+    if (state->stage == STAGE_CALLING)
+        allowed |= DUE_CHALLENGE;
+    if (!state->calling && !state->terms.open)
+        allowed |= state->stage == STAGE_INVITED ? DUE_RINGING : DUE_DECLINE;
+    if (state->calling && state->stage != STAGE_CALLING)
+        allowed |= DUE_CANCEL;
+    if (state->stage == STAGE_STARTED)
+        allowed |= DUE_CONFIRM | DUE_ACK_CONFIRM | DUE_PLAY | DUE_ACK_HERE | DUE_ACK_DRAW |
+                   DUE_ACK_ADJOURN | DUE_ACK_END;
+    if (state->declared[state->me] != ENDING_NONE)
+        allowed |= DUE_END;
+    if (!duel->heard)
+        allowed &= DUE_TO_ANYONE;
+    return duel->online ? duel->due & allowed : 0;
+}
+
+gboolean duel_has_message(const Duel *duel)
+{
+    return sendable(duel) != 0;
+}
+
+static void set_identity(XmlNode *element, const Side *side)
+{
+    attribute_set_bytes(element, "commit", side->commitment.bytes, sizeof side->commitment);
+    attribute_set_bytes(element, "key", side->key.bytes, sizeof side->key);
+}
+
+static XmlNode *new_introduction(const DuelState *state, MessageKind kind)
+{
+    XmlNode *element = message_new(kind, &state->id);
+    xml_set(element, "name", state->sides[state->me].name);
+    set_identity(element, &state->sides[state->me]);
+    attribute_set_flag(element, "watchable", state->terms.watchable);
+    return element;
+}
+
+static XmlNode *new_challenge(const DuelState *state, const char *to, gint64 now)
+{
+    XmlNode *element = new_introduction(state, MESSAGE_CHALLENGE);
+    xml_set(element, "game", GAME_NAME);
+    xml_set(element, "version", GAME_VERSION);
+    attribute_set_number(element, "seconds", MAX(state->expires_at - now, 0) / DUEL_SECOND);
+    attribute_set_flag(element, "open", state->terms.open);
+    attribute_set_flag(element, "public", state->terms.is_public);
+    xml_set(element, "to", to);
+    if (state->terms.is_rematch)
+        attribute_set_id(element, "rematch", &state->terms.rematch_of);
+    return element;
+}
+
+/* A confirm and a cancel both name the peer whom we took, if we took one. */
+static XmlNode *new_verdict(const Duel *duel, MessageKind kind)
+{
+    const DuelState *state = &duel->state;
+    XmlNode *element = message_new(kind, &state->id);
+    gboolean started = state->stage == STAGE_STARTED;
+    if (started)
+        set_identity(element, &state->sides[duel_peer(duel)]);
+    if (kind == MESSAGE_CONFIRM)
+        attribute_set_flag(element, "watchable", state->terms.watchable);
+    else if (started || state->closure == CLOSURE_EXPIRED)
+        xml_set(element, "reason", closure_name(started ? CLOSURE_TAKEN : CLOSURE_EXPIRED));
+    return element;
+}
+
+static XmlNode *with_clicks(const Duel *duel, XmlNode *element, guint count)
+{
+    message_set_progress(element, duel->state.cells, count, &duel->links[duel->state.me][count]);
+    return element;
+}
+
+static XmlNode *new_about(const Duel *duel, MessageKind kind, const char *subject)
+{
+    XmlNode *element = message_new(kind, &duel->state.id);
+    xml_set(element, "of", subject);
+    return element;
+}
+
+static XmlNode *new_about_offer(const Duel *duel, MessageKind kind, Proposal proposal)
+{
+    XmlNode *element = new_about(duel, kind, proposal_names[proposal]);
+    Player offerer = kind == MESSAGE_OFFER ? duel->state.me : duel_peer(duel);
+    attribute_set_number(element, "clicks", duel->state.sides[offerer].offered_at[proposal]);
+    return element;
+}
+
+static XmlNode *new_end(const Duel *duel)
+{
+    const DuelState *state = &duel->state;
+    XmlNode *element = message_new(MESSAGE_END, &state->id);
+    xml_set(element, "how", ending_name(state->declared[state->me]));
+    if (state->fault != FAULT_NONE)
+        xml_set(element, "fault", fault_names[state->fault]);
+    return with_clicks(duel, element, state->resolved);
+}
+
+static XmlNode *compose(const Duel *duel, Due due, const char *to, gint64 now)
+{
+    const DuelState *state = &duel->state;
+    switch (due) {
+    case DUE_CHALLENGE:
+        return new_challenge(state, to, now);
+    case DUE_RINGING:
+        return message_new(MESSAGE_RINGING, &state->id);
+    case DUE_DECLINE:
+        return duel_refusal(&state->id, state->closure);
+    case DUE_ACCEPT:
+        return new_introduction(state, MESSAGE_ACCEPT);
+    case DUE_CONFIRM:
+        return new_verdict(duel, MESSAGE_CONFIRM);
+    case DUE_CANCEL:
+        return new_verdict(duel, MESSAGE_CANCEL);
+    case DUE_PLAY:
+        return with_clicks(duel, message_new(MESSAGE_PLAY, &state->id), state->count);
+    case DUE_ACK_CONFIRM:
+        return new_about(duel, MESSAGE_ACK, "confirm");
+    case DUE_ACK_HERE:
+        return new_about(duel, MESSAGE_ACK, "here");
+    case DUE_ACK_DRAW:
+        return new_about_offer(duel, MESSAGE_ACK, PROPOSAL_DRAW);
+    case DUE_ACK_ADJOURN:
+        return new_about_offer(duel, MESSAGE_ACK, PROPOSAL_ADJOURN);
+    case DUE_ACK_END:
+        return with_clicks(duel, new_about(duel, MESSAGE_ACK, "end"), state->resolved);
+    case DUE_OFFER_DRAW:
+        return new_about_offer(duel, MESSAGE_OFFER, PROPOSAL_DRAW);
+    case DUE_OFFER_ADJOURN:
+        return new_about_offer(duel, MESSAGE_OFFER, PROPOSAL_ADJOURN);
+    case DUE_END:
+        return new_end(duel);
+    case DUE_HERE:
+        return message_new(MESSAGE_HERE, &state->id);
+    }
+    g_return_val_if_reached(NULL);
+}
+
+static void seal(Duel *duel, XmlNode *element)
+{
+    Side *mine = &duel->state.sides[duel->state.me];
+    message_seal(element, duel->state.me, ++mine->counter, duel->signer);
+    duel->dirty |= mine->counter >= duel->counter_limit;
+}
+
+XmlNode *duel_next_message(Duel *duel, const char *nick, const char *to, gint64 now)
+{
+    if (duel->dirty || !duel->online)
+        return NULL;
+    duel->due = sendable(duel);
+    if (!duel->due)
+        return NULL;
+    Due first = 1U << g_bit_nth_lsf(duel->due, -1);
+    duel->due &= ~first;
+    XmlNode *element = compose(duel, first, to, now);
+    if (first != DUE_RINGING && first != DUE_DECLINE) {
+        xml_set(element, "nick", nick);
+        seal(duel, element);
+    }
+    return element;
+}
+
+XmlNode *duel_snapshot(Duel *duel, const char *nick)
+{
+    const DuelState *state = &duel->state;
+    if (duel->dirty || state->stage != STAGE_STARTED || !state->terms.watchable)
+        return NULL;
+    XmlNode *element = with_clicks(duel, message_new(MESSAGE_SNAPSHOT, &state->id), state->count);
+    for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
+        const Side *side = &state->sides[player];
+        gboolean is_a = player == PLAYER_A;
+        xml_set(element, is_a ? "a-name" : "b-name", side->name);
+        attribute_set_bytes(element, is_a ? "a-key" : "b-key", side->key.bytes, sizeof side->key);
+        attribute_set_bytes(element, is_a ? "a-commit" : "b-commit", side->commitment.bytes,
+                            sizeof side->commitment);
+        if (state->declared[player] != ENDING_NONE)
+            xml_set(element, is_a ? "a-end" : "b-end", ending_name(state->declared[player]));
+    }
+    xml_set(element, "nick", nick);
+    seal(duel, element);
+    if (state->proof)
+        xml_add(element, xml_copy(state->proof));
+    return element;
+}

@@ -1,0 +1,187 @@
+/* DuelState as the [Duel] group of a key file. One table serves both directions. */
+#include "protocol/duel/internal.h"
+
+#include <glib/gi18n-lib.h>
+
+#define GROUP "Duel"
+/* How many messages may leave before the counter has to be stored again. */
+#define COUNTER_RESERVE 64
+#define LATEST_TIME ((gint64)1 << 53)
+
+/* Numbers of enumerations are part of the format: add new ones at the end. */
+typedef enum {
+    SLOT_BYTES,
+    SLOT_INTEGER,
+    SLOT_TEXT,
+} SlotType;
+
+typedef struct {
+    const char *key;
+    SlotType type;
+    gsize offset;
+    gsize size;
+    gint64 least;
+    gint64 most;
+} Slot;
+
+#define SLOT(name, member, ...)                                                                    \
+    {                                                                                              \
+        .key = (name), .offset = offsetof(DuelState, member),                                      \
+        .size = sizeof(((DuelState *)NULL)->member), __VA_ARGS__                                   \
+    }
+#define BYTES(name, member) SLOT(name, member, .type = SLOT_BYTES)
+#define INTEGER(name, member, low, high)                                                           \
+    SLOT(name, member, .type = SLOT_INTEGER, .least = (low), .most = (high))
+#define FLAG(name, member) INTEGER(name, member, FALSE, TRUE)
+#define CLICK_COUNT(name, member) INTEGER(name, member, DUEL_NOT_OFFERED, FIELD_MAX_CELLS)
+#define SIDE(prefix, player)                                                                       \
+    SLOT(prefix "name", sides[player].name, .type = SLOT_TEXT),                                    \
+        BYTES(prefix "key", sides[player].key), BYTES(prefix "commit", sides[player].commitment),  \
+        INTEGER(prefix "counter", sides[player].counter, 0, MESSAGE_MAX_COUNTER),                  \
+        CLICK_COUNT(prefix "draw-offer", sides[player].offered_at[PROPOSAL_DRAW]),                 \
+        CLICK_COUNT(prefix "adjourn-offer", sides[player].offered_at[PROPOSAL_ADJOURN]),           \
+        INTEGER(prefix "declared", declared[player], ENDING_NONE, ENDING_DISPUTE)
+
+static const Slot slots[] = {
+    BYTES("id", id),
+    INTEGER("columns", terms.shape.columns, 1, 16),
+    INTEGER("rows", terms.shape.rows, 1, 16),
+    INTEGER("mines", terms.shape.mines, 1, 50),
+    FLAG("open", terms.open),
+    FLAG("watchable", terms.watchable),
+    FLAG("public", terms.is_public),
+    FLAG("rematch", terms.is_rematch),
+    BYTES("rematch-of", terms.rematch_of),
+    INTEGER("me", me, PLAYER_A, PLAYER_B),
+    FLAG("calling", calling),
+    INTEGER("stage", stage, STAGE_CALLING, STAGE_CLOSED),
+    INTEGER("closure", closure, CLOSURE_NONE, CLOSURES - 1),
+    INTEGER("expires-at", expires_at, 0, LATEST_TIME),
+    SIDE("a-", PLAYER_A),
+    SIDE("b-", PLAYER_B),
+    BYTES("secret", secret),
+    BYTES("private-key", private_key),
+    FLAG("confirmation-acked", confirmation_acked),
+    BYTES("cells", cells),
+    INTEGER("count", count, 0, FIELD_MAX_CELLS),
+    INTEGER("resolved", resolved, 0, FIELD_MAX_CELLS),
+    BYTES("peer-link", peer_link),
+    INTEGER("progress-at", progress_at, 0, LATEST_TIME),
+    INTEGER("returned-at", returned_at, 0, LATEST_TIME),
+    CLICK_COUNT("adjourned-at", adjourned_at),
+    INTEGER("fault", fault, FAULT_NONE, FAULTS - 1),
+    FLAG("end-acked", end_acked),
+};
+
+static gint64 get_integer(const void *member, gsize size)
+{
+    if (size == sizeof(guint8))
+        return *(const guint8 *)member;
+    return size == sizeof(int) ? *(const int *)member : *(const gint64 *)member;
+}
+
+static void set_integer(void *member, gsize size, gint64 value)
+{
+    if (size == sizeof(guint8))
+        *(guint8 *)member = (guint8)value;
+    else if (size == sizeof(int))
+        *(int *)member = (int)value;
+    else
+        *(gint64 *)member = value;
+}
+
+static void save_slot(const Slot *slot, const DuelState *state, GKeyFile *file)
+{
+    const void *member = (const char *)state + slot->offset;
+    if (slot->type == SLOT_INTEGER) {
+        g_key_file_set_int64(file, GROUP, slot->key, get_integer(member, slot->size));
+    } else if (slot->type == SLOT_TEXT) {
+        g_key_file_set_string(file, GROUP, slot->key, *(char *const *)member);
+    } else {
+        g_autofree char *text = g_base64_encode(member, slot->size);
+        g_key_file_set_value(file, GROUP, slot->key, text);
+    }
+}
+
+static gboolean load_slot(const Slot *slot, DuelState *state, GKeyFile *file)
+{
+    void *member = (char *)state + slot->offset;
+    g_autofree char *text = g_key_file_get_string(file, GROUP, slot->key, NULL);
+    if (!text)
+        return FALSE;
+    if (slot->type == SLOT_TEXT) {
+        *(char **)member = player_name_clean(text);
+        return TRUE;
+    }
+    if (slot->type == SLOT_INTEGER) {
+        gint64 value = 0;
+        if (!g_ascii_string_to_signed(text, 10, slot->least, slot->most, &value, NULL))
+            return FALSE;
+        set_integer(member, slot->size, value);
+        return TRUE;
+    }
+    gsize size = 0;
+    g_autofree guint8 *bytes = g_base64_decode(text, &size);
+    if (size == slot->size)
+        memcpy(member, bytes, size);
+    return size == slot->size;
+}
+
+gboolean duel_needs_storing(const Duel *duel)
+{
+    return duel->dirty;
+}
+
+void duel_save(Duel *duel, GKeyFile *file)
+{
+    DuelState state = duel->state;
+    duel->counter_limit = state.sides[state.me].counter + COUNTER_RESERVE;
+    state.sides[state.me].counter = duel->counter_limit;
+    for (gsize i = 0; i < G_N_ELEMENTS(slots); i++)
+        save_slot(&slots[i], &state, file);
+    if (state.proof) {
+        g_autofree char *proof = xml_to_text(state.proof);
+        g_key_file_set_string(file, GROUP, "proof", proof);
+    }
+}
+
+void duel_stored(Duel *duel)
+{
+    duel->dirty = FALSE;
+}
+
+static Duel *refuse(const char *key, GError **error)
+{
+    g_set_error(error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE,
+                _("The value of “%s” is missing or wrong."), key);
+    return NULL;
+}
+
+Duel *duel_load(GKeyFile *file, GError **error)
+{
+    g_autoptr(Duel) duel = duel_alloc(FIELD_STANDARD);
+    DuelState *state = &duel->state;
+    for (gsize i = 0; i < G_N_ELEMENTS(slots); i++) {
+        if (!load_slot(&slots[i], state, file))
+            return refuse(slots[i].key, error);
+    }
+    FieldShape shape = state->terms.shape;
+    if (shape.mines >= shape.columns * shape.rows)
+        return refuse("mines", error);
+    if (state->stage == STAGE_INVITED)
+        return refuse("stage", error);
+    if (state->resolved > state->count || state->resolved + 1 < state->count)
+        return refuse("resolved", error);
+
+    Player peer = duel_peer(duel);
+    chain_expand(&state->id, peer, &state->peer_link, state->resolved, duel->links[peer]);
+    if (!SAME_BYTES(&duel->links[peer][0], &state->sides[peer].commitment))
+        return refuse("peer-link", error);
+    duel_derive_secrets(duel);
+    field_init(&duel->field, shape);
+    g_autofree char *proof = g_key_file_get_string(file, GROUP, "proof", NULL);
+    state->proof = proof ? xml_parse(proof, -1, NULL) : NULL;
+    /* The next counters must be reserved before any is used. */
+    duel->dirty = TRUE;
+    return g_steal_pointer(&duel);
+}

@@ -1,0 +1,102 @@
+#include "protocol/message.h"
+
+#include <string.h>
+
+#include "protocol/jid.h"
+
+static const struct {
+    const char *name;
+    gboolean is_signed;
+    gboolean needs_progress;
+} kinds[MESSAGE_KINDS] = {
+    [MESSAGE_CHALLENGE] = {.name = "challenge", .is_signed = TRUE},
+    [MESSAGE_RINGING] = {.name = "ringing"},
+    [MESSAGE_DECLINE] = {.name = "decline"},
+    [MESSAGE_CANCEL] = {.name = "cancel", .is_signed = TRUE},
+    [MESSAGE_ACCEPT] = {.name = "accept", .is_signed = TRUE},
+    [MESSAGE_CONFIRM] = {.name = "confirm", .is_signed = TRUE},
+    [MESSAGE_HERE] = {.name = "here", .is_signed = TRUE},
+    [MESSAGE_PLAY] = {.name = "play", .is_signed = TRUE, .needs_progress = TRUE},
+    [MESSAGE_OFFER] = {.name = "offer", .is_signed = TRUE},
+    [MESSAGE_END] = {.name = "end", .is_signed = TRUE, .needs_progress = TRUE},
+    [MESSAGE_ACK] = {.name = "ack", .is_signed = TRUE},
+    [MESSAGE_LIST] = {.name = "list"},
+    [MESSAGE_LISTING] = {.name = "listing"},
+    [MESSAGE_WATCH] = {.name = "watch"},
+    [MESSAGE_SNAPSHOT] = {.name = "snapshot", .is_signed = TRUE, .needs_progress = TRUE},
+};
+
+MessageKind message_kind(const XmlNode *element)
+{
+    MessageKind kind = 0;
+    while (kind < MESSAGE_KINDS && !g_str_equal(kinds[kind].name, element->name))
+        kind++;
+    return kind;
+}
+
+static gsize attribute_bytes(const XmlNode *element)
+{
+    gsize total = 0;
+    for (guint i = 0; i < element->attributes->len; i++)
+        total += strlen(element->attributes->pdata[i]);
+    return total;
+}
+
+static gboolean read_author(const XmlNode *element, Message *message)
+{
+    if (xml_is(element, "by", "A"))
+        message->by = PLAYER_A;
+    else if (xml_is(element, "by", "B"))
+        message->by = PLAYER_B;
+    return message->by != PLAYER_NONE &&
+           attribute_get_number(element, "n", MESSAGE_MAX_COUNTER, &message->counter);
+}
+
+gboolean message_read(const XmlNode *element, Message *message)
+{
+    *message = (Message){.kind = message_kind(element), .element = element, .by = PLAYER_NONE};
+    if (message->kind == MESSAGE_KINDS || attribute_bytes(element) > MESSAGE_MAX_BYTES)
+        return FALSE;
+    if (message->kind != MESSAGE_LIST && !attribute_get_id(element, "id", &message->id))
+        return FALSE;
+    if (kinds[message->kind].is_signed && !read_author(element, message))
+        return FALSE;
+    Progress *progress = &message->progress;
+    message->has_progress =
+        attribute_get_list(element, "cells", progress->cells, FIELD_MAX_CELLS, &progress->count) &&
+        attribute_get_bytes(element, "link", progress->link.bytes, sizeof(Link));
+    return message->has_progress || !kinds[message->kind].needs_progress;
+}
+
+XmlNode *message_new(MessageKind kind, const GameId *id)
+{
+    XmlNode *element = xml_new(kinds[kind].name, NS_DUEL);
+    if (id)
+        attribute_set_id(element, "id", id);
+    return element;
+}
+
+void message_set_progress(XmlNode *element, const guint8 *cells, guint count, const Link *link)
+{
+    attribute_set_bytes(element, "cells", cells, count);
+    attribute_set_bytes(element, "link", link->bytes, sizeof *link);
+}
+
+void message_seal(XmlNode *element, Player by, guint64 counter, const Signer *signer)
+{
+    xml_set(element, "by", (char[]){player_letter(by), '\0'});
+    attribute_set_number(element, "n", counter);
+    signer_sign(signer, element);
+}
+
+gboolean progress_is_proven(const Progress *progress, const GameId *id, Player owner,
+                            const Link *commitment)
+{
+    Link first = chain_descend(id, owner, &progress->link, progress->count);
+    return SAME_BYTES(&first, commitment);
+}
+
+gboolean progress_agrees(const Progress *progress, const guint8 *cells, guint count)
+{
+    return memcmp(progress->cells, cells, MIN(progress->count, count)) == 0;
+}

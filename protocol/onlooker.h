@@ -1,0 +1,27 @@
+/* A duel as the room sees it: only the clicks that both players signed. Like a Duel, it touches
+ * no socket, file or clock, and asks for its deals. */
+#pragma once
+
+#include "protocol/dealing/record.h"
+#include "protocol/message.h"
+
+typedef struct Onlooker Onlooker;
+
+/* NULL unless the snapshot is signed by one of the players whom it names. */
+Onlooker *onlooker_new(const Message *snapshot, FieldShape shape);
+void onlooker_free(Onlooker *onlooker);
+/* Whether the message was a player's own. */
+gboolean onlooker_receive(Onlooker *onlooker, const Message *message);
+
+gboolean onlooker_wants_deal(const Onlooker *onlooker, Seed *seed);
+/* NULL means that the deal was past the work limit. */
+void onlooker_dealt(Onlooker *onlooker, const Layout *layout);
+
+const char *onlooker_name(const Onlooker *onlooker, Player player);
+const Field *onlooker_field(const Onlooker *onlooker);
+/* NULL before the first deal. */
+const Layout *onlooker_last_layout(const Onlooker *onlooker);
+Outcome onlooker_outcome(const Onlooker *onlooker);
+Record *onlooker_to_record(const Onlooker *onlooker);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Onlooker, onlooker_free)

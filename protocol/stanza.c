@@ -1,0 +1,115 @@
+#include "protocol/stanza.h"
+
+#include "protocol/jid.h"
+
+#define ID_ROOM STANZA_ID_PREFIX "g"
+#define ID_PRIVATE STANZA_ID_PREFIX "p"
+
+static gboolean has_status(const XmlNode *muc, const char *code)
+{
+    for (guint i = 0; i < muc->children->len; i++) {
+        const XmlNode *child = muc->children->pdata[i];
+        if (g_str_equal(child->name, "status") && xml_is(child, "code", code))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void read_presence(Stanza *stanza)
+{
+    const char *type = xml_get(stanza->root, "type");
+    if (type && !g_str_equal(type, "unavailable"))
+        return;
+    stanza->kind = type ? STANZA_DEPARTURE : STANZA_ARRIVAL;
+    const XmlNode *muc = xml_child(stanza->root, "x", NS_MUC_USER);
+    if (!muc || !jid_resource(stanza->from))
+        return;
+    const XmlNode *item = xml_child(muc, "item", NULL);
+    stanza->is_occupant = TRUE;
+    stanza->is_self = has_status(muc, "110");
+    stanza->is_visitor = xml_is(item, "role", "visitor");
+    if (type && has_status(muc, "303"))
+        stanza->new_nick = xml_get(item, "nick");
+}
+
+static void read_bounce(Stanza *stanza)
+{
+    const char *id = xml_get(stanza->root, "id");
+    if (!id || !g_str_has_prefix(id, STANZA_ID_PREFIX))
+        return;
+    const XmlNode *error = xml_child(stanza->root, "error", NULL);
+    stanza->kind = STANZA_BOUNCE;
+    stanza->to_room = g_str_has_prefix(id, ID_ROOM);
+    stanza->forbidden = xml_child(error, "forbidden", NS_STANZA_ERRORS) ||
+                        xml_child(error, "not-allowed", NS_STANZA_ERRORS);
+}
+
+static void read_message(Stanza *stanza)
+{
+    if (xml_is(stanza->root, "type", "error")) {
+        read_bounce(stanza);
+        return;
+    }
+    stanza->to_room = xml_is(stanza->root, "type", "groupchat");
+    /* A carbon copy has its payload deeper down, where we do not look. */
+    stanza->payload = xml_child(stanza->root, NULL, NS_DUEL);
+    if (stanza->payload && !(stanza->to_room && xml_child(stanza->root, "delay", NS_DELAY)))
+        stanza->kind = STANZA_PAYLOAD;
+}
+
+void stanza_read(const char *text, Stanza *stanza)
+{
+    *stanza = (Stanza){.root = xml_parse(text, -1, NULL)};
+    const char *from = xml_get(stanza->root, "from");
+    if (!from)
+        return;
+    stanza->from = jid_normalise(from);
+    if (g_str_equal(stanza->root->name, "presence"))
+        read_presence(stanza);
+    else if (g_str_equal(stanza->root->name, "message"))
+        read_message(stanza);
+}
+
+void stanza_clear(Stanza *stanza)
+{
+    g_clear_pointer(&stanza->root, xml_free);
+    g_clear_pointer(&stanza->from, g_free);
+}
+
+static XmlNode *new_message(Route route, const char *to)
+{
+    XmlNode *message = xml_new("message", NULL);
+    /* Only a headline is never rerouted, stored, archived or copied to other devices. */
+    xml_set(message, "type", route == ROUTE_ROOM ? "groupchat" : "headline");
+    xml_set(message, "to", to);
+    if (route != ROUTE_DIRECT) {
+        g_autofree char *id =
+            g_strdup_printf("%s%08x", route == ROUTE_ROOM ? ID_ROOM : ID_PRIVATE, g_random_int());
+        xml_set(message, "id", id);
+    }
+    if (route == ROUTE_PRIVATE)
+        xml_add(message, xml_new("x", NS_MUC_USER));
+    return message;
+}
+
+char *stanza_wrap(const XmlNode *payload, Route route, const char *to)
+{
+    g_autoptr(XmlNode) message = new_message(route, to);
+    xml_add(message, xml_copy(payload));
+    return xml_to_text(message);
+}
+
+char *stanza_room_line(const char *room, const char *text)
+{
+    g_autoptr(XmlNode) message = new_message(ROUTE_ROOM, room);
+    g_string_assign(xml_add(message, xml_new("body", NULL))->text, text);
+    return xml_to_text(message);
+}
+
+char *stanza_probe(const char *contact)
+{
+    g_autoptr(XmlNode) presence = xml_new("presence", NULL);
+    xml_set(presence, "type", "probe");
+    xml_set(presence, "to", contact);
+    return xml_to_text(presence);
+}

@@ -1,0 +1,47 @@
+/* The XMPP stanzas around our messages, and the presence that tells us who is there. */
+#pragma once
+
+#include "protocol/xml.h"
+
+/* Some rooms bounce a stanza without its payload, so its id says whose it was and how it went. */
+#define STANZA_ID_PREFIX "parlour-"
+
+typedef enum {
+    ROUTE_DIRECT,  /* to an account's address */
+    ROUTE_PRIVATE, /* to one occupant */
+    ROUTE_ROOM,    /* to all occupants */
+} Route;
+
+typedef enum {
+    STANZA_OTHER,
+    STANZA_PAYLOAD,
+    STANZA_BOUNCE,
+    STANZA_ARRIVAL,
+    STANZA_DEPARTURE,
+} StanzaKind;
+
+typedef struct {
+    StanzaKind kind;
+    XmlNode *root;
+    char *from; /* normalised */
+
+    const XmlNode *payload;
+    gboolean to_room; /* it was groupchat, or bounces groupchat */
+    gboolean forbidden; /* a bounce for want of permission, not of a recipient */
+
+    gboolean is_occupant;
+    gboolean is_self;
+    gboolean is_visitor;
+    const char *new_nick;
+} Stanza;
+
+/* Never fails: what we cannot use, carbon copies and room history included, is STANZA_OTHER. */
+void stanza_read(const char *text, Stanza *stanza);
+void stanza_clear(Stanza *stanza);
+
+char *stanza_wrap(const XmlNode *payload, Route route, const char *to);
+/* A line that everyone in the room can read. */
+char *stanza_room_line(const char *room, const char *text);
+char *stanza_probe(const char *contact);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stanza, stanza_clear)
