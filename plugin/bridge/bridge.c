@@ -102,9 +102,20 @@ static void wake(ParlourBridge *bridge)
     g_clear_handle_id(&bridge->restart_timer, g_source_remove);
 }
 
+/* A slow host must be quick for the answer to what was just sent, too. The process then says
+ * whether it has to stay so. */
+static void expect_answer(ParlourBridge *bridge)
+{
+    if (bridge->live)
+        return;
+    child_send(bridge->child, &(Frame){.type = FRAME_LIVE});
+    set_live(bridge, TRUE);
+}
+
 static gboolean on_restart_due(void *bridge)
 {
     wake(bridge);
+    expect_answer(bridge);
     return G_SOURCE_REMOVE;
 }
 
@@ -184,10 +195,6 @@ static ParlourBridge *bridge_new(const ParlourHost *host, void *data)
     static const ChildHandlers handlers = {.frame = on_child_frame, .ended = on_child_ended};
     if (host->size < offsetof(ParlourHost, note) || !host->send)
         return NULL;
-    g_autofree char *translations = locate_translations();
-    bindtextdomain(GETTEXT_PACKAGE, translations);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-
     ParlourBridge *bridge = g_new0(ParlourBridge, 1);
     memcpy(&bridge->host, host, MIN(host->size, sizeof bridge->host));
     bridge->data = data;
@@ -239,6 +246,7 @@ static void greet_arrival(ParlourBridge *bridge, Account *account, const char *a
     /* A newcomer to the room is rarely the opponent, so no window opens for one. */
     if (arrival != ARRIVAL_OCCUPANT)
         resume(bridge, account, peer);
+    expect_answer(bridge);
 }
 
 static void take_presence(ParlourBridge *bridge, Account *account, const XmlNode *compact)
@@ -279,6 +287,8 @@ static bool receive_message(ParlourBridge *bridge, const Account *account, const
         wake(bridge);
     if ((sifted == SIFT_WAKE || sifted == SIFT_FORWARD) && child_is_running(bridge->child))
         forward(bridge, account, text, is_contact(bridge, account, xml_get(message, "from")));
+    if (sifted == SIFT_WAKE)
+        expect_answer(bridge);
     return sifted != SIFT_FOREIGN;
 }
 
@@ -296,8 +306,13 @@ static bool receive(ParlourBridge *bridge, const char *address, const char *stan
 static void contact_present(ParlourBridge *bridge, const char *address, const char *contact)
 {
     Account *account = find_account(bridge, address);
-    if (account)
+    if (account && contact) {
         greet_arrival(bridge, account, contact, presence_assume_online(account->presence, contact));
+    } else if (account && account_has_open_duel(account, NULL)) {
+        /* The process asks after the opponents, and their presence does the rest. */
+        wake(bridge);
+        expect_answer(bridge);
+    }
 }
 
 static void occupant_present(ParlourBridge *bridge, const char *address, const char *room,
@@ -342,6 +357,7 @@ static bool run(ParlourBridge *bridge, const char *action, const char *address,
     if (kind == PARLOUR_PEER_CONTACT && bridge->host.contact_name)
         frame.label = bridge->host.contact_name(frame.account, peer, bridge->data);
     child_send(bridge->child, &frame);
+    expect_answer(bridge);
     return true;
 }
 
@@ -360,5 +376,8 @@ __attribute__((visibility("default"))) const ParlourApi *parlour_get_api(unsigne
         .menu_entry = menu_entry,
         .run = run,
     };
+    g_autofree char *translations = locate_translations();
+    bindtextdomain(GETTEXT_PACKAGE, translations);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
     return version >= 1 && version <= PARLOUR_API_VERSION ? &api : NULL;
 }

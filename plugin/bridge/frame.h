@@ -28,8 +28,10 @@ typedef enum {
     FRAME_CHAT,    /* account, peer, text */
     FRAME_SHOW,    /* account, peer */
     FRAME_PROBLEM, /* text */
-    FRAME_LIVE,    /* number: whether a game or an invitation is under way */
     FRAME_IDLE,    /* nothing is left to do; number: how many frames have been read */
+
+    /* The bridge asks; the game process answers, and tells of each change unasked. */
+    FRAME_LIVE, /* number: whether a game or an invitation is under way */
 
     FRAME_TYPE_COUNT,
 } FrameType;

@@ -61,7 +61,7 @@ typedef struct {
     const char *(*contact_name)(const char *account, const char *address, void *data);
 
     /* For hosts whose main loop is slow when idle: `live` is true while a game is being played
-     * or watched, or an invitation is open. */
+     * or watched or an invitation is open, and until the games have dealt with a request. */
     void (*live_changed)(bool live, void *data);
 } ParlourHost;
 
@@ -90,7 +90,8 @@ typedef struct {
     bool (*receive)(ParlourBridge *bridge, const char *account, const char *stanza);
 
     /* For an adapter that is loaded while the account is online, and so has missed presence.
-     * State a room's own occupant (`self`) first. Stating somebody again does no harm. */
+     * State a room's own occupant (`self`) first. Stating somebody again does no harm. A host
+     * that cannot list its contacts passes NULL for `address`, once. */
     void (*contact_present)(ParlourBridge *bridge, const char *account, const char *address);
     void (*occupant_present)(ParlourBridge *bridge, const char *account, const char *room,
                              const char *nick, bool self, bool may_speak);
@@ -116,7 +117,8 @@ typedef struct {
                 ParlourPeerKind kind, const char *peer);
 } ParlourApi;
 
-/* The library's only symbol. Pass PARLOUR_API_VERSION; NULL means that the library is too old. */
+/* The library's only symbol. Pass PARLOUR_API_VERSION; NULL means that the library is too old.
+ * It also binds the gettext domain "parlour". */
 const ParlourApi *parlour_get_api(unsigned version);
 typedef const ParlourApi *(*ParlourGetApi)(unsigned version);
 

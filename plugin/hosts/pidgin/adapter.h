@@ -1,0 +1,41 @@
+/* What the parts of the Pidgin adapter share. */
+#pragma once
+
+#define PURPLE_PLUGINS
+#include <purple.h>
+
+#include "plugin/bridge/parlour.h"
+
+extern const ParlourApi *parlour;
+/* NULL while the plugin is unloaded; menu items may outlive it. */
+extern ParlourBridge *bridge;
+
+/* xmpp.c: accounts and stanzas. */
+void xmpp_start(PurplePlugin *plugin);
+/* The bare address of an XMPP account that is online, or else NULL. */
+char *xmpp_address_of(PurpleAccount *account);
+PurpleAccount *xmpp_find_account(const char *address);
+void xmpp_send(const char *account, const char *stanza, void *data);
+bool xmpp_is_contact(const char *account, const char *address, void *data);
+const char *xmpp_contact_name(const char *account, const char *address, void *data);
+
+/* conversations.c: lines of text for the player. */
+void conversations_start(PurplePlugin *plugin);
+void conversations_stop(void);
+/* NULL unless we are in that room now. */
+PurpleConvChat *conversations_find_room(PurpleAccount *account, const char *address);
+gboolean conversations_is_own_nick(PurpleConvChat *room, const char *nick);
+void conversations_note(const char *account, ParlourPeerKind kind, const char *peer,
+                        const char *text, void *data);
+void conversations_chat(const char *account, ParlourPeerKind kind, const char *peer,
+                        const char *text, void *data);
+void conversations_show(const char *account, ParlourPeerKind kind, const char *peer, void *data);
+
+/* menus.c: the menus that Pidgin has signals for, and /parlour. */
+void menus_start(PurplePlugin *plugin);
+void menus_stop(void);
+GList *menus_list_tools(PurplePlugin *plugin, void *context);
+
+/* occupant-menu.c */
+void occupant_menu_start(PurplePlugin *plugin);
+void occupant_menu_stop(void);

@@ -1,0 +1,182 @@
+#include "plugin/hosts/pidgin/adapter.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* Whom a menu or a command is about. */
+typedef struct {
+    char *account; /* NULL unless it is an XMPP account that is online */
+    ParlourPeerKind kind;
+    char *peer;
+} Target;
+
+static PurpleCmdId command_id;
+
+static void target_clear(Target *target)
+{
+    g_free(target->account);
+    g_free(target->peer);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Target, target_clear)
+
+/* `name` is a contact's address, a room's, or room/nick. */
+static Target target_named(PurpleAccount *account, const char *name)
+{
+    Target target = {.account = xmpp_address_of(account)};
+    if (!target.account || !name)
+        return target;
+    if (conversations_find_room(account, name)) {
+        target.kind = strchr(name, '/') ? PARLOUR_PEER_OCCUPANT : PARLOUR_PEER_ROOM;
+        target.peer = g_strdup(name);
+    } else {
+        target.kind = PARLOUR_PEER_CONTACT;
+        target.peer = g_strndup(name, strcspn(name, "/"));
+    }
+    return target;
+}
+
+static Target target_of_conversation(PurpleConversation *conversation)
+{
+    PurpleAccount *account = purple_conversation_get_account(conversation);
+    const char *name = purple_conversation_get_name(conversation);
+    gboolean has_left = purple_conversation_get_type(conversation) == PURPLE_CONV_TYPE_CHAT &&
+                        !conversations_find_room(account, name);
+    return target_named(account, has_left ? NULL : name);
+}
+
+static Target target_of_room_node(PurpleChat *chat)
+{
+    GHashTable *parts = purple_chat_get_components(chat);
+    PurpleAccount *account = purple_chat_get_account(chat);
+    const char *name = g_hash_table_lookup(parts, "room");
+    g_autofree char *room =
+        name ? g_strjoin("@", name, g_hash_table_lookup(parts, "server"), NULL) : NULL;
+    return target_named(account, room && conversations_find_room(account, room) ? room : NULL);
+}
+
+static Target target_of_node(PurpleBlistNode *node)
+{
+    if (PURPLE_BLIST_NODE_IS_CHAT(node))
+        return target_of_room_node(PURPLE_CHAT(node));
+    if (!PURPLE_BLIST_NODE_IS_BUDDY(node))
+        return (Target){0};
+    /* For a conversation with somebody who is no buddy, Pidgin makes up a node. */
+    PurpleBuddy *buddy = PURPLE_BUDDY(node);
+    gboolean made_up = purple_blist_node_get_flags(node) & PURPLE_BLIST_NODE_FLAG_NO_SAVE;
+    return target_named(purple_buddy_get_account(buddy),
+                        made_up || PURPLE_BUDDY_IS_ONLINE(buddy) ? buddy->name : NULL);
+}
+
+static gboolean run(const Target *target, const char *action)
+{
+    return bridge && parlour->run(bridge, action, target->account, target->kind, target->peer);
+}
+
+static void on_node_action(PurpleBlistNode *node, const char *action)
+{
+    g_auto(Target) target = target_of_node(node);
+    run(&target, action);
+}
+
+static void on_conversation_action(PurpleConversation *conversation, const char *action)
+{
+    g_auto(Target) target = target_of_conversation(conversation);
+    run(&target, action);
+}
+
+static void add_entries(const Target *target, PurpleCallback callback, GList **menu)
+{
+    const ParlourMenuEntry *entry;
+    for (size_t i = 0; target->peer && (entry = parlour->menu_entry(bridge, target->kind, i));
+         i++) {
+        void *action = (void *)g_intern_string(entry->action);
+        *menu = g_list_append(*menu, purple_menu_action_new(entry->label, callback, action, NULL));
+    }
+}
+
+static void on_node_menu(PurpleBlistNode *node, GList **menu)
+{
+    g_auto(Target) target = target_of_node(node);
+    add_entries(&target, PURPLE_CALLBACK(on_node_action), menu);
+}
+
+static void on_conversation_menu(PurpleConversation *conversation, GList **menu)
+{
+    g_auto(Target) target = target_of_conversation(conversation);
+    add_entries(&target, PURPLE_CALLBACK(on_conversation_action), menu);
+}
+
+static void on_tool(PurplePluginAction *tool)
+{
+    run(&(Target){0}, tool->user_data);
+}
+
+GList *menus_list_tools(PurplePlugin *plugin, void *context)
+{
+    GList *tools = NULL;
+    const ParlourMenuEntry *entry;
+    for (size_t i = 0; bridge && (entry = parlour->menu_entry(bridge, PARLOUR_PEER_NONE, i)); i++) {
+        PurplePluginAction *tool = purple_plugin_action_new(entry->label, on_tool);
+        tool->user_data = (void *)g_intern_string(entry->action);
+        tools = g_list_append(tools, tool);
+    }
+    return tools;
+}
+
+static const char *usage(void)
+{
+    /* Translators: the words after /parlour are typed as they are; WHO is a nick or an address. */
+    return _("/parlour challenge [WHO], accept, decline, cancel, watch, resume, mastermind, "
+             "puzzle, practice or settings");
+}
+
+static Target target_of_word(PurpleConversation *conversation, const char *who)
+{
+    PurpleAccount *account = purple_conversation_get_account(conversation);
+    PurpleConvChat *room = PURPLE_CONV_CHAT(conversation);
+    if (room && purple_conv_chat_find_user(room, who)) {
+        g_autofree char *occupant =
+            g_strjoin("/", purple_conversation_get_name(conversation), who, NULL);
+        return target_named(account, occupant);
+    }
+    return target_named(account, strchr(who, '@') ? who : NULL);
+}
+
+static PurpleCmdRet on_command(PurpleConversation *conversation, const char *command,
+                               char **arguments, char **error, void *data)
+{
+    g_autofree char *line = g_strstrip(g_strdup(arguments[0] ? arguments[0] : ""));
+    g_auto(GStrv) words = g_strsplit(line, " ", 2);
+    const char *who = words[0] && words[1] ? g_strchug(words[1]) : NULL;
+    g_auto(Target) target =
+        who ? target_of_word(conversation, who) : target_of_conversation(conversation);
+    if (who && target.account && !target.peer)
+        *error = g_strdup_printf(_("“%s” is neither an address nor somebody in this room."), who);
+    else if (!target.account && (who || purple_strequal(words[0], "challenge")))
+        *error = g_strdup(_("Duels need an XMPP account that is online."));
+    else if (!words[0] || !run(&target, words[0]))
+        *error = g_strdup(usage());
+    if (!*error)
+        return PURPLE_CMD_RET_OK;
+    /* Pidgin shows it as markup. */
+    g_autofree char *text = *error;
+    *error = g_markup_escape_text(text, -1);
+    return PURPLE_CMD_RET_FAILED;
+}
+
+void menus_start(PurplePlugin *plugin)
+{
+    purple_signal_connect(purple_blist_get_handle(), "blist-node-extended-menu", plugin,
+                          PURPLE_CALLBACK(on_node_menu), NULL);
+    purple_signal_connect(purple_conversations_get_handle(), "conversation-extended-menu", plugin,
+                          PURPLE_CALLBACK(on_conversation_menu), NULL);
+    command_id = purple_cmd_register("parlour", "s", PURPLE_CMD_P_PLUGIN,
+                                     PURPLE_CMD_FLAG_IM | PURPLE_CMD_FLAG_CHAT |
+                                         PURPLE_CMD_FLAG_ALLOW_WRONG_ARGS,
+                                     NULL, on_command, usage(), NULL);
+}
+
+void menus_stop(void)
+{
+    purple_cmd_unregister(command_id);
+}

@@ -1,0 +1,150 @@
+#include "plugin/hosts/pidgin/adapter.h"
+
+#include <string.h>
+
+#define XMPP_PROTOCOL "prpl-jabber"
+
+/* Only the display name has the address that the server bound. */
+static const char *full_address_of(PurpleAccount *account)
+{
+    PurpleConnection *connection = purple_account_get_connection(account);
+    if (!connection || !purple_strequal(purple_account_get_protocol_id(account), XMPP_PROTOCOL))
+        return NULL;
+    return purple_connection_get_display_name(connection);
+}
+
+static char *bare_address_of(PurpleAccount *account)
+{
+    const char *full = full_address_of(account);
+    return full ? g_utf8_strdown(full, (gssize)strcspn(full, "/")) : NULL;
+}
+
+char *xmpp_address_of(PurpleAccount *account)
+{
+    return purple_account_is_connected(account) ? bare_address_of(account) : NULL;
+}
+
+PurpleAccount *xmpp_find_account(const char *address)
+{
+    for (GList *each = purple_connections_get_all(); each; each = each->next) {
+        PurpleAccount *account = purple_connection_get_account(each->data);
+        g_autofree char *own = xmpp_address_of(account);
+        if (purple_strequal(own, address))
+            return account;
+    }
+    return NULL;
+}
+
+/* Through the signal, because raw text would upset the count of stream management. */
+void xmpp_send(const char *account, const char *stanza, void *data)
+{
+    PurpleAccount *sender = xmpp_find_account(account);
+    xmlnode *node = sender ? xmlnode_from_str(stanza, -1) : NULL;
+    if (!node)
+        return;
+    PurpleConnection *connection = purple_account_get_connection(sender);
+    purple_signal_emit(purple_connection_get_prpl(connection), "jabber-sending-xmlnode", connection,
+                       &node);
+    if (node)
+        xmlnode_free(node);
+}
+
+static PurpleBuddy *find_buddy(const char *account, const char *address)
+{
+    PurpleAccount *owner = xmpp_find_account(account);
+    return owner ? purple_find_buddy(owner, address) : NULL;
+}
+
+bool xmpp_is_contact(const char *account, const char *address, void *data)
+{
+    return find_buddy(account, address) != NULL;
+}
+
+const char *xmpp_contact_name(const char *account, const char *address, void *data)
+{
+    PurpleBuddy *buddy = find_buddy(account, address);
+    return buddy ? purple_buddy_get_alias_only(buddy) : NULL;
+}
+
+static gboolean receive(PurpleConnection *connection, const xmlnode *stanza)
+{
+    g_autofree char *address = xmpp_address_of(purple_connection_get_account(connection));
+    g_autofree char *text = xmlnode_to_str(stanza, NULL);
+    return address && parlour->receive(bridge, address, text);
+}
+
+static gboolean on_message(PurpleConnection *connection, const char *type, const char *id,
+                           const char *from, const char *to, xmlnode *stanza)
+{
+    return receive(connection, stanza);
+}
+
+static gboolean on_presence(PurpleConnection *connection, const char *type, const char *from,
+                            xmlnode *stanza)
+{
+    return receive(connection, stanza);
+}
+
+static void on_signed_on(PurpleConnection *connection)
+{
+    PurpleAccount *account = purple_connection_get_account(connection);
+    const char *full = full_address_of(account);
+    if (full)
+        parlour->account_online(bridge, full, purple_account_get_alias(account));
+}
+
+static void on_signing_off(PurpleConnection *connection)
+{
+    g_autofree char *address = bare_address_of(purple_connection_get_account(connection));
+    if (address)
+        parlour->account_offline(bridge, address);
+}
+
+static void state_occupants(const char *address, PurpleConversation *conversation, gboolean self)
+{
+    PurpleConvChat *room = PURPLE_CONV_CHAT(conversation);
+    for (GList *each = purple_conv_chat_get_users(room); each; each = each->next) {
+        const PurpleConvChatBuddy *occupant = each->data;
+        if (conversations_is_own_nick(room, occupant->name) == self)
+            parlour->occupant_present(bridge, address, purple_conversation_get_name(conversation),
+                                      occupant->name, self,
+                                      occupant->flags & (PURPLE_CBFLAGS_VOICE | PURPLE_CBFLAGS_OP));
+    }
+}
+
+static void catch_up(PurpleConnection *connection)
+{
+    PurpleAccount *account = purple_connection_get_account(connection);
+    g_autofree char *address = xmpp_address_of(account);
+    if (!address)
+        return;
+    on_signed_on(connection);
+    for (GSList *each = connection->buddy_chats; each; each = each->next) {
+        state_occupants(address, each->data, TRUE);
+        state_occupants(address, each->data, FALSE);
+    }
+    g_autoptr(GSList) buddies = purple_find_buddies(account, NULL);
+    for (GSList *each = buddies; each; each = each->next) {
+        PurpleBuddy *buddy = each->data;
+        if (PURPLE_BUDDY_IS_ONLINE(buddy))
+            parlour->contact_present(bridge, address, purple_buddy_get_name(buddy));
+    }
+}
+
+void xmpp_start(PurplePlugin *plugin)
+{
+    PurplePlugin *protocol = purple_find_prpl(XMPP_PROTOCOL);
+    if (!protocol)
+        return;
+    purple_signal_connect(protocol, "jabber-receiving-message", plugin, PURPLE_CALLBACK(on_message),
+                          NULL);
+    purple_signal_connect(protocol, "jabber-receiving-presence", plugin,
+                          PURPLE_CALLBACK(on_presence), NULL);
+    void *connections = purple_connections_get_handle();
+    purple_signal_connect(connections, "signed-on", plugin, PURPLE_CALLBACK(on_signed_on), NULL);
+    purple_signal_connect(connections, "signing-off", plugin, PURPLE_CALLBACK(on_signing_off),
+                          NULL);
+    purple_plugin_ipc_call(protocol, "add_feature", NULL, PARLOUR_FEATURE);
+    for (GList *each = purple_connections_get_all(); each; each = each->next)
+        catch_up(each->data);
+}

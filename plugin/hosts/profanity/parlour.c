@@ -1,0 +1,374 @@
+/* Parlour as a Profanity plugin. It is one file because profapi.h defines variables. */
+#include "plugin/bridge/parlour.h"
+
+#include <glib/gi18n-lib.h>
+#include <profapi.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "plugin/hosts/profanity/ticker.h"
+
+/* Profanity works out from this that it is parlour.so. The macros in profapi.h would pass
+ * __FILE__, whose folder would leave our command behind at unloading. */
+#define IDENTITY "parlour.c"
+#define COMMAND "/parlour"
+#define CHALLENGE_COMMAND COMMAND " challenge"
+
+static const ParlourApi *parlour;
+static ParlourBridge *bridge;
+static char *account; /* NULL while offline */
+static gboolean is_live;
+
+static GHashTable *seen_contacts;
+static guint completion_update;
+/* Pending for as long as nobody has run GLib's main context. */
+static guint context_probe;
+
+void prof_on_disconnect(const char *account_name, const char *full_address)
+{
+    if (account)
+        parlour->account_offline(bridge, account);
+    g_clear_pointer(&account, g_free);
+}
+
+void prof_on_connect(const char *account_name, const char *full_address)
+{
+    if (!bridge)
+        return;
+    prof_on_disconnect(NULL, NULL);
+    g_hash_table_remove_all(seen_contacts);
+    account = g_utf8_strdown(full_address, (gssize)strcspn(full_address, "/"));
+    parlour->account_online(bridge, full_address, NULL);
+}
+
+/* Profanity does not tell plugins of a lost connection: a refused stanza is the only sign. */
+static void send_or_go_offline(const char *stanza)
+{
+    if (!prof_send_stanza((char *)stanza))
+        prof_on_disconnect(NULL, NULL);
+}
+
+static void send_stanza(const char *from, const char *stanza, void *data)
+{
+    send_or_go_offline(stanza);
+    ticker_hurry();
+}
+
+/* Every line is in sight: in the console, unless its own window is the current one. */
+static void show_note(const char *from, ParlourPeerKind kind, const char *peer, const char *text,
+                      void *data)
+{
+    g_autofree char *window = g_strndup(peer, strcspn(peer, "/"));
+    gboolean is_chat = kind == PARLOUR_PEER_CONTACT;
+    const char *current = is_chat ? prof_get_current_recipient() : prof_get_current_muc();
+    if (is_chat)
+        prof_chat_show(window, text);
+    else
+        prof_room_show(window, text);
+    if (g_strcmp0(current, window) != 0) {
+        prof_cons_show(text);
+        prof_cons_alert();
+    }
+}
+
+static void show_problem(const char *text, void *data)
+{
+    const char *contact = prof_get_current_recipient();
+    const char *room = prof_get_current_muc();
+    if (contact) {
+        prof_chat_show(contact, text);
+    } else if (room) {
+        prof_room_show(room, text);
+    } else {
+        prof_cons_show(text);
+        prof_cons_alert();
+    }
+}
+
+static void type_line(const char *command, const char *address, const char *text)
+{
+    g_autofree char *line = g_strjoin(" ", command, address, text, NULL);
+    prof_send_line(g_strdelimit(line, "\r\n", ' '));
+}
+
+/* In a room's window /msg takes a nick, so it is typed in the console. */
+static void message_contact(const char *contact, const char *text)
+{
+    type_line("/win", "console", NULL);
+    type_line("/msg", contact, text);
+}
+
+static void send_chat(const char *from, ParlourPeerKind kind, const char *peer, const char *text,
+                      void *data)
+{
+    /* As typed, so that it is encrypted and logged like the rest of the conversation. */
+    if (kind == PARLOUR_PEER_CONTACT) {
+        message_contact(peer, text);
+        return;
+    }
+    g_autofree char *stanza =
+        g_markup_printf_escaped("<message to='%s' type='%s'><body>%s</body></message>", peer,
+                                kind == PARLOUR_PEER_ROOM ? "groupchat" : "chat", text);
+    send_stanza(from, stanza, data);
+}
+
+static void show_conversation(const char *from, ParlourPeerKind kind, const char *peer, void *data)
+{
+    g_autofree char *window = g_strndup(peer, strcspn(peer, "/"));
+    if (kind == PARLOUR_PEER_CONTACT)
+        message_contact(window, NULL);
+    else
+        type_line("/win", window, NULL);
+    ticker_hurry();
+}
+
+/* A contact without a name is listed under their address. */
+static const char *contact_name(const char *from, const char *address, void *data)
+{
+    static char name[256];
+    g_autofree char *shown = prof_get_name_from_roster(address);
+    g_strlcpy(name, shown, sizeof name);
+    return g_str_equal(shown, address) ? NULL : name;
+}
+
+static bool is_contact(const char *from, const char *address, void *data)
+{
+    return contact_name(from, address, data) || prof_get_barejid_from_roster(address);
+}
+
+static void run_context(void)
+{
+    while (g_main_context_iteration(NULL, FALSE))
+        continue;
+}
+
+static gboolean on_context_runs(void *data)
+{
+    context_probe = 0;
+    return G_SOURCE_REMOVE;
+}
+
+static void on_live_changed(bool live, void *data)
+{
+    is_live = live;
+    ticker_set_running(live);
+    /* Profanity runs the context only when it has a display. Its own timers are checked in
+     * passing, so this one wakes nothing. */
+    if (context_probe) {
+        g_clear_handle_id(&context_probe, g_source_remove);
+        _prof_register_timed(IDENTITY, run_context, 1);
+    }
+}
+
+static void free_occupants(char **nicks)
+{
+    for (char **nick = nicks; nick && *nick; nick++)
+        free(*nick);
+    free(nicks);
+}
+
+static gboolean update_completion(void *data)
+{
+    completion_update = 0;
+    g_autofree char **contacts = (char **)g_hash_table_get_keys_as_array(seen_contacts, NULL);
+    char **occupants = prof_get_current_occupants();
+    _prof_completer_clear(IDENTITY, CHALLENGE_COMMAND);
+    _prof_completer_add(IDENTITY, CHALLENGE_COMMAND, occupants ? occupants : contacts);
+    free_occupants(occupants);
+    return G_SOURCE_REMOVE;
+}
+
+/* Later, because Profanity calls us before it has taken note of a presence itself. */
+static void update_completion_soon(void)
+{
+    if (bridge && !completion_update)
+        completion_update = g_idle_add(update_completion, NULL);
+}
+
+/* Only the current room can be asked who is in it, and we may have been loaded after joining. */
+static void state_current_room(void)
+{
+    const char *room = prof_get_current_muc();
+    const char *own_nick = prof_get_current_nick();
+    char **nicks = prof_get_current_occupants();
+    if (account && nicks && own_nick && g_strv_contains((const char *const *)nicks, own_nick)) {
+        parlour->occupant_present(bridge, account, room, own_nick, true, true);
+        for (char **nick = nicks; *nick; nick++)
+            parlour->occupant_present(bridge, account, room, *nick, false, true);
+    }
+    free_occupants(nicks);
+}
+
+void prof_on_room_win_focus(const char *room)
+{
+    state_current_room();
+    update_completion_soon();
+}
+
+void prof_on_chat_win_focus(const char *contact)
+{
+    if (bridge)
+        g_hash_table_add(seen_contacts, g_strdup(contact));
+    update_completion_soon();
+}
+
+void prof_on_contact_presence(const char *contact, const char *resource, const char *presence,
+                              const char *status, int priority)
+{
+    prof_on_chat_win_focus(contact);
+}
+
+int prof_on_presence_stanza_receive(const char *stanza)
+{
+    if (account)
+        parlour->receive(bridge, account, stanza);
+    update_completion_soon();
+    return TRUE;
+}
+
+int prof_on_message_stanza_receive(const char *stanza)
+{
+    gboolean ours = account && parlour->receive(bridge, account, stanza);
+    if (ours && is_live)
+        ticker_hurry();
+    return !ours;
+}
+
+static gboolean is_occupant(const char *nick)
+{
+    char **nicks = prof_get_current_occupants();
+    gboolean found = nicks && g_strv_contains((const char *const *)nicks, nick);
+    free_occupants(nicks);
+    return found;
+}
+
+static char *find_named_peer(const char *who, ParlourPeerKind *kind)
+{
+    if (is_occupant(who)) {
+        *kind = PARLOUR_PEER_OCCUPANT;
+        return g_strjoin("/", prof_get_current_muc(), who, NULL);
+    }
+    const char *address = account ? prof_get_barejid_from_roster(who) : NULL;
+    if (!address && account && !strchr(who, '@'))
+        return NULL;
+    address = address ? address : who;
+    g_autofree char *bare = g_utf8_strdown(address, (gssize)strcspn(address, "/"));
+    *kind = PARLOUR_PEER_CONTACT;
+    if (!prof_get_room_nick(bare))
+        return g_steal_pointer(&bare);
+    *kind = strchr(address, '/') ? PARLOUR_PEER_OCCUPANT : PARLOUR_PEER_ROOM;
+    return g_strconcat(bare, strchr(address, '/'), NULL);
+}
+
+static char *find_current_peer(ParlourPeerKind *kind)
+{
+    const char *contact = prof_get_current_recipient();
+    const char *room = prof_get_current_muc();
+    *kind = contact ? PARLOUR_PEER_CONTACT : room ? PARLOUR_PEER_ROOM : PARLOUR_PEER_NONE;
+    return g_strdup(contact ? contact : room);
+}
+
+/* Completion puts quotes round a name with spaces, and a space after it. */
+static char *unquote(const char *typed)
+{
+    g_autofree char *text = g_strstrip(g_strdup(typed));
+    gsize length = strlen(text);
+    gboolean quoted = length > 2 && text[0] == '"' && text[length - 1] == '"';
+    return quoted ? g_strndup(text + 1, length - 2) : g_steal_pointer(&text);
+}
+
+static void on_command(char **arguments)
+{
+    /* Asking the roster after a lost connection aborts Profanity. Servers ignore this stanza. */
+    if (account)
+        send_or_go_offline("<iq type='result' id='parlour-connected'/>");
+    state_current_room();
+    g_autofree char *who = unquote(arguments[1] ? arguments[1] : "");
+    ParlourPeerKind kind = PARLOUR_PEER_NONE;
+    g_autofree char *peer = *who ? find_named_peer(who, &kind) : find_current_peer(&kind);
+    if (*who && !peer) {
+        g_autofree char *text = g_strdup_printf(
+            _("“%s” is not a contact's name, an address, or somebody in this room."), who);
+        show_problem(text, NULL);
+    } else if (!parlour->run(bridge, arguments[0], account, kind, peer)) {
+        prof_cons_bad_cmd_usage(COMMAND);
+    }
+}
+
+static void register_command(void)
+{
+    char *synopsis[] = {CHALLENGE_COMMAND " [<who>]", COMMAND " accept|decline|cancel [<who>]",
+                        COMMAND " watch|resume", COMMAND " mastermind|puzzle|practice|settings",
+                        NULL};
+    const char *arguments[][2] = {
+        {"challenge", _("Challenge a contact or an occupant to MineField. With no name: the "
+                        "contact of this window, or anybody in this room.")},
+        {"accept", _("Accept an invitation.")},
+        {"decline", _("Decline an invitation.")},
+        {"cancel", _("Withdraw your challenge.")},
+        {"watch", _("List the duels in this room, to watch one.")},
+        {"resume", _("Open your unfinished duels.")},
+        {"mastermind", _("Play Mastermind.")},
+        {"puzzle", _("Solve a picture puzzle.")},
+        {"practice", _("Play MineField against the computer.")},
+        {"settings", _("Open Parlour's settings.")},
+        {NULL, NULL},
+    };
+    char *examples[] = {CHALLENGE_COMMAND " bob@example.org", COMMAND " accept", NULL};
+    _prof_register_command(IDENTITY, COMMAND, 1, 2, synopsis,
+                           _("Games to play with XMPP contacts, in rooms, or alone."),
+                           (char *(*)[2])arguments, examples, on_command);
+    char *words[G_N_ELEMENTS(arguments)];
+    for (gsize i = 0; i < G_N_ELEMENTS(arguments); i++)
+        words[i] = (char *)arguments[i][0];
+    _prof_completer_add(IDENTITY, COMMAND, words);
+}
+
+void prof_init(const char *version, const char *status, const char *account_name,
+               const char *full_address)
+{
+    static const ParlourHost host = {
+        .size = sizeof(ParlourHost),
+        .send = send_stanza,
+        .note = show_note,
+        .chat = send_chat,
+        .show_conversation = show_conversation,
+        .problem = show_problem,
+        .is_contact = is_contact,
+        .contact_name = contact_name,
+        .live_changed = on_live_changed,
+    };
+    parlour = parlour_get_api(PARLOUR_API_VERSION);
+    if (!parlour) {
+        prof_cons_show(_("The Parlour library is older than this plugin. Install Parlour again."));
+        return;
+    }
+    bridge = parlour->bridge_new(&host, NULL);
+    seen_contacts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    context_probe = g_idle_add(on_context_runs, NULL);
+    register_command();
+    _prof_disco_add_feature(IDENTITY, PARLOUR_FEATURE);
+    if (full_address) {
+        prof_on_connect(account_name, full_address);
+        parlour->contact_present(bridge, account, NULL);
+        state_current_room();
+    }
+}
+
+void prof_on_unload(void)
+{
+    if (!bridge)
+        return;
+    g_clear_pointer(&bridge, parlour->bridge_free);
+    ticker_stop();
+    g_clear_handle_id(&context_probe, g_source_remove);
+    g_clear_handle_id(&completion_update, g_source_remove);
+    g_clear_pointer(&seen_contacts, g_hash_table_unref);
+    g_clear_pointer(&account, g_free);
+    is_live = FALSE;
+}
+
+void prof_on_shutdown(void)
+{
+    prof_on_unload();
+}
