@@ -9,7 +9,7 @@
 
 G_DEFINE_QUARK(parlour_deal_error, deal_error)
 
-const gsize DEAL_STATE_LIMIT = 10000000;
+const gsize DEAL_STATE_LIMIT = 16000000;
 
 /* A state's counts: the ways to finish the frontier with `fewest` mines, with one more, ... */
 typedef struct {

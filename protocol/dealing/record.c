@@ -62,48 +62,12 @@ static gboolean fail(GError **error, const char *format, ...)
     return FALSE;
 }
 
-/* Takes the spaces off each line, and the case off the headings and keys. */
-static char *tidy_lines(const char *text)
-{
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    for (char **line = lines; *line; line++)
-        for (char *letter = g_strstrip(*line); *letter && *letter != '='; letter++)
-            *letter = g_ascii_tolower(*letter);
-    return g_strjoinv("\n", lines);
-}
-
-static GKeyFile *load_keys(const char *data, gsize length, GError **error)
-{
-    if (length > RECORD_MAX_SIZE) {
-        fail(error, _("The file is too large to be a duel record."));
-        return NULL;
-    }
-    g_autofree char *decoded = text_decode(data, length, error);
-    if (!decoded)
-        return NULL;
-
-    g_autofree char *text = tidy_lines(decoded);
-    g_autoptr(GKeyFile) keys = g_key_file_new();
-    g_autoptr(GError) cause = NULL;
-    g_key_file_load_from_data(keys, text, strlen(text), G_KEY_FILE_NONE, &cause);
-    if (!g_key_file_has_group(keys, "duel")) {
-        fail(error, _("This is not a duel record: it does not start with [Duel]."));
-        return NULL;
-    }
-    if (cause) {
-        /* Translators: %s is GLib's description of the faulty line. */
-        fail(error, _("The record is damaged: %s"), cause->message);
-        return NULL;
-    }
-    return g_steal_pointer(&keys);
-}
-
 static char *get_optional(GKeyFile *keys, const char *key)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *value = g_key_file_get_string(keys, "duel", key, &error);
+    g_autofree char *value = g_key_file_get_string(keys, GROUP, key, &error);
     /* A backslash that escapes nothing was meant as a backslash. */
-    return error ? g_key_file_get_value(keys, "duel", key, NULL) : g_steal_pointer(&value);
+    return error ? g_key_file_get_value(keys, GROUP, key, NULL) : g_steal_pointer(&value);
 }
 
 static char *get_required(GKeyFile *keys, const char *key, GError **error)
@@ -129,6 +93,62 @@ static gboolean read_version(GKeyFile *keys, GError **error)
         return FALSE;
     }
     return TRUE;
+}
+
+/* Takes a line that is neither blank nor a heading. */
+static gboolean add_line(GKeyFile *keys, char *line, guint number, GError **error)
+{
+    char *equals = strchr(line, '=');
+    if (!equals)
+        return fail(error, _("Line %u of the record must look like key=value."), number);
+
+    g_autofree char *key = g_strchomp(g_ascii_strdown(line, equals - line));
+    if (*key == '\0' || key[strspn(key, G_CSET_a_2_z G_CSET_DIGITS "-")] != '\0')
+        return TRUE; /* not one of ours */
+    if (g_key_file_has_key(keys, GROUP, key, NULL))
+        return fail(error, _("The record gives “%s” twice."), key);
+    g_key_file_set_value(keys, GROUP, key, g_strchug(equals + 1));
+    return TRUE;
+}
+
+/* GKeyFile's own loader minds case and trailing spaces, lets a repeated key replace the first
+ * unnoticed, and does not say which line is wrong. */
+static gboolean add_lines(GKeyFile *keys, const char *text, GError **error)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    gboolean inside = FALSE;
+    for (guint i = 0; lines[i]; i++) {
+        char *line = g_strstrip(lines[i]);
+        if (*line == '[')
+            inside = g_ascii_strcasecmp(line, "[" GROUP "]") == 0;
+        else if (inside && *line != '\0' && *line != '#' && !add_line(keys, line, i + 1, error))
+            return FALSE;
+    }
+    return g_key_file_has_group(keys, GROUP) ||
+           fail(error, _("This is not a duel record: it has no [Duel] section."));
+}
+
+static GKeyFile *load_keys(const char *data, gsize length, GError **error)
+{
+    if (length > RECORD_MAX_SIZE) {
+        fail(error, _("The file is too large to be a duel record."));
+        return NULL;
+    }
+    g_autofree char *text = text_decode(data, length, error);
+    if (!text)
+        return NULL;
+
+    g_autoptr(GKeyFile) keys = g_key_file_new();
+    g_autoptr(GError) damage = NULL;
+    add_lines(keys, text, &damage);
+    /* What looks like damage may be a later version's syntax, so the version speaks first. */
+    if ((!damage || g_key_file_has_key(keys, GROUP, "version", NULL)) && !read_version(keys, error))
+        return NULL;
+    if (damage) {
+        g_propagate_error(error, g_steal_pointer(&damage));
+        return NULL;
+    }
+    return g_steal_pointer(&keys);
 }
 
 static gboolean read_hex(GKeyFile *keys, const char *key, guint8 *bytes, guint size, GError **error)
@@ -222,8 +242,7 @@ Record *record_parse(const char *data, gsize length, GError **error)
 {
     g_autoptr(GKeyFile) keys = load_keys(data, length, error);
     g_autoptr(Record) record = record_new();
-    if (!keys || !read_version(keys, error) ||
-        !read_hex(keys, "id", record->id.bytes, sizeof(GameId), error) ||
+    if (!keys || !read_hex(keys, "id", record->id.bytes, sizeof(GameId), error) ||
         !read_cells(keys, record, error) || !read_result(keys, record, error) ||
         !read_date(keys, record, error))
         return NULL;
@@ -248,8 +267,16 @@ static void write_hex(GKeyFile *keys, const char *key, const guint8 *bytes, gsiz
 
 static void write_text(GKeyFile *keys, const char *key, const char *text)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    /* A form feed has no escape. */
+    g_autofree char *valid = g_strdelimit(g_utf8_make_valid(text, -1), "\f", ' ');
     g_key_file_set_string(keys, GROUP, key, valid);
+
+    /* GKeyFile escapes only leading spaces, and reading drops those at the end. */
+    g_autofree char *value = g_key_file_get_value(keys, GROUP, key, NULL);
+    if (g_str_has_suffix(value, " ")) {
+        g_autofree char *kept = g_strdup_printf("%.*s\\s", (int)strlen(value) - 1, value);
+        g_key_file_set_value(keys, GROUP, key, kept);
+    }
 }
 
 static void write_optional(GKeyFile *keys, const Record *record)

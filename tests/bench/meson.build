@@ -1,0 +1,6 @@
+foreach name : ['deal', 'strength']
+  executable(
+    'bench-' + name, 'bench-' + name + '.c',
+    dependencies: [minefield_engine_dep, dealing_fixtures_dep],
+  )
+endforeach

@@ -45,7 +45,7 @@ guint fixture_random_cell(const Field *field, GRand *rand)
     return cell;
 }
 
-void fixture_click(Field *field, guint cell, GRand *rand)
+gsize fixture_click(Field *field, guint cell, GRand *rand)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(DealTable) table = deal_table_new(field, DEAL_STATE_LIMIT, &error);
@@ -54,4 +54,10 @@ void fixture_click(Field *field, guint cell, GRand *rand)
     Layout layout;
     deal_table_draw(table, &seed, &layout);
     field_open(field, cell, &layout);
+    return deal_table_states(table);
+}
+
+void fixture_keep_result(GObject *source, GAsyncResult *result, gpointer slot)
+{
+    *(GAsyncResult **)slot = g_object_ref(result);
 }

@@ -3,11 +3,15 @@
 
 #include "protocol/dealing/deal.h"
 
+#include <gio/gio.h>
+
 /* The inverse of field_to_text(), with A on turn. */
 Field fixture_field(const char *text, guint8 mines);
 /* The contents of a file in tests/data. */
 char *fixture_read(const char *name);
 Seed fixture_seed(GRand *rand);
 guint fixture_random_cell(const Field *field, GRand *rand);
-/* Opens `cell` on a fairly drawn layout. */
-void fixture_click(Field *field, guint cell, GRand *rand);
+/* Opens `cell` on a fairly drawn layout. Returns the states that this took. */
+gsize fixture_click(Field *field, guint cell, GRand *rand);
+/* A callback that stores a reference to the result in the GAsyncResult * that `slot` points to. */
+void fixture_keep_result(GObject *source, GAsyncResult *result, gpointer slot);

@@ -1,6 +1,6 @@
 dealing_fixtures_dep = declare_dependency(
-  link_with: static_library('dealing-fixtures', 'fixtures.c', dependencies: dealing_dep),
-  dependencies: dealing_dep,
+  link_with: static_library('dealing-fixtures', 'fixtures.c', dependencies: [dealing_dep, gio_dep]),
+  dependencies: [dealing_dep, gio_dep],
 )
 unit_tests += {
   'vectors': {
@@ -8,3 +8,8 @@ unit_tests += {
     'dependencies': [dealing_fixtures_dep, dependency('json-glib-1.0')],
   },
 }
+foreach name : ['deal', 'field', 'record']
+  unit_tests += {
+    name: {'sources': files('test-' + name + '.c'), 'dependencies': [dealing_fixtures_dep]},
+  }
+endforeach

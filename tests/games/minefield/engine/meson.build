@@ -1,0 +1,8 @@
+foreach name : ['analysis', 'replay-text', 'worlds']
+  unit_tests += {
+    name: {
+      'sources': files('test-' + name + '.c'),
+      'dependencies': [minefield_engine_dep, dealing_fixtures_dep],
+    },
+  }
+endforeach
