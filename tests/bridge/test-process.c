@@ -244,7 +244,8 @@ static void test_moved_prefix(void)
 {
     static const char *const cases[][4] = {
         {"/usr/bin/parlour", "/usr/lib", "/usr/lib", "/usr/bin/parlour"},
-        {"/usr/bin/parlour", "/usr/lib/arch", "/opt/my games/lib/arch", "/opt/my games/bin/parlour"},
+        {"/usr/bin/parlour", "/usr/lib/arch", "/opt/my games/lib/arch",
+         "/opt/my games/bin/parlour"},
         {"/a/library/parlour", "/a/lib", "/b/lib", "/b/library/parlour"},
         {"/games/parlour", "/usr/lib64", "/usr/lib64", "/games/parlour"},
     };
