@@ -21,6 +21,9 @@
 #define SETTING_NOTIFICATIONS "notifications" /* on unless set */
 #define SETTING_SOUNDS "sounds"               /* on unless set */
 
+/* The values of SETTING_INVITERS, in the order of Inviters and ending with NULL. */
+extern const char *const settings_inviters_choices[];
+
 #define SETTINGS_TYPE (settings_get_type())
 G_DECLARE_FINAL_TYPE(Settings, settings, PARLOUR, SETTINGS, GObject)
 

@@ -3,3 +3,5 @@ game_deps = []
 subdir('minefield')
 subdir('mastermind')
 subdir('puzzle')
+
+parlour = executable('parlour', 'main.c', dependencies: [shell_dep, game_deps], install: true)

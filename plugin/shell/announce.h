@@ -9,3 +9,6 @@ void announce(GtkWidget *widget, const char *text);
 
 /* Sets what a screen reader calls the widget. */
 void announce_set_name(GtkWidget *widget, const char *name);
+
+/* An unseen widget that a window needs somewhere inside it for announce(). A GameWindow has one. */
+GtkWidget *announce_speaker_new(GtkWindow *window);

@@ -40,3 +40,5 @@ void game_window_set_subtitle(GameWindow *window, const char *subtitle);
 void game_window_set_status(GameWindow *window, const char *text);
 /* Shows and announces the sentence until the player dismisses it. NULL takes it away. */
 void game_window_show_problem(GameWindow *window, const char *text);
+/* The sentence on show, or NULL. */
+const char *game_window_get_problem(GameWindow *window);

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-typedef struct _Core Core; // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+typedef struct _Core Core;
 
 /* A line of the shortcuts window. With an action, the keys also activate it in every window of
  * the game that has that action, and the menu shows them. */

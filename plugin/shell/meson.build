@@ -1,0 +1,38 @@
+# Apart, because they need no display.
+picture_files_dep = declare_dependency(
+  link_with: static_library(
+    'picture-files', 'bmp.c', 'skin-file.c',
+    dependencies: [glib_dep, dependency('gdk-pixbuf-2.0')],
+  ),
+  dependencies: [glib_dep, dependency('gdk-pixbuf-2.0')],
+)
+
+shell_deps = [gtk_dep, picture_files_dep, settings_dep, skins_dep]
+shell_sources = files(
+  'animation.c',
+  'announce.c',
+  'app.c',
+  'board-accessible.c',
+  'board-grid.c',
+  'command-line.c',
+  'dialog.c',
+  'game-window.c',
+  'glyph.c',
+  'header-bar.c',
+  'help.c',
+  'home.c',
+  'layout.c',
+  'notify.c',
+  'problem-bar.c',
+  'session-bus.c',
+  'settings-dialog.c',
+  'skin-preview.c',
+  'skin.c',
+  'sound.c',
+  'theme.c',
+  'window-menu.c',
+)
+shell_dep = declare_dependency(
+  link_with: static_library('shell', shell_sources, dependencies: shell_deps),
+  dependencies: shell_deps,
+)

@@ -25,3 +25,17 @@ GdkRGBA skin_get_colour(SkinColour colour);
 const char *skin_get_problem(void);
 /* Redraws the widget whenever the skin changes, and shows any problem in its GameWindow. */
 void skin_watch(GtkWidget *widget);
+
+/* The values of SETTING_SKIN, ending with NULL. */
+typedef enum {
+    SKIN_CHOICE_DEFAULT,
+    SKIN_CHOICE_CONTRAST,
+    SKIN_CHOICE_RETRO,
+    SKIN_CHOICE_FILE,
+} SkinChoice;
+extern const char *const skin_choices[];
+
+/* The file in the settings, in use or not; or NULL. */
+char *skin_get_path(void);
+/* Chooses this file, and reads it afresh. */
+void skin_set_path(const char *path);

@@ -4,6 +4,9 @@
 
 #include <gtk/gtk.h>
 
+/* The values of SETTING_THEME, ending with NULL. */
+extern const char *const theme_choices[];
+
 /* app_open_display() calls this. */
 void theme_init(void);
 

@@ -1,0 +1,137 @@
+#include "plugin/core/keystore.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+#include "protocol/text.h"
+
+#define GROUP "parlour"
+#define VERSION_KEY "version"
+#define MAX_BYTES (16 << 20)
+
+G_DEFINE_QUARK(keystore_error, keystore_error)
+
+char *keystore_path(const char *name)
+{
+    return g_build_filename(g_get_user_data_dir(), "parlour", name, NULL);
+}
+
+int keystore_get_version(GKeyFile *file)
+{
+    return g_key_file_get_integer(file, GROUP, VERSION_KEY, NULL);
+}
+
+static void fail_to_read(const char *path, const char *cause, GError **error)
+{
+    g_autofree char *name = g_filename_display_name(path);
+    /* Translators: a file's name, and a cause such as "Permission denied". */
+    g_set_error(error, KEYSTORE_ERROR, KEYSTORE_ERROR_FAILED, _("Cannot read “%s”: %s"), name,
+                cause);
+}
+
+static gboolean fail_to_write(const char *path, const char *cause, GError **error)
+{
+    g_autofree char *name = g_filename_display_name(path);
+    /* Translators: a file's name, and a cause such as "No space left on device". */
+    g_set_error(error, KEYSTORE_ERROR, KEYSTORE_ERROR_FAILED, _("Cannot save “%s”: %s"), name,
+                cause);
+    return FALSE;
+}
+
+void keystore_set_aside(const char *path, GError **error)
+{
+    g_autofree char *aside = g_strconcat(path, ".damaged", NULL);
+    for (int n = 2; g_file_test(aside, G_FILE_TEST_EXISTS); n++) {
+        g_free(aside);
+        aside = g_strdup_printf("%s.damaged-%d", path, n);
+    }
+    g_autofree char *name = g_filename_display_name(path);
+    g_autofree char *aside_name = g_filename_display_basename(aside);
+    if (g_rename(path, aside) == 0)
+        g_set_error(error, KEYSTORE_ERROR, KEYSTORE_ERROR_DAMAGED,
+                    _("“%s” is damaged. It has been kept as “%s”."), name, aside_name);
+    else
+        g_set_error(error, KEYSTORE_ERROR, KEYSTORE_ERROR_FAILED,
+                    _("“%s” is damaged and cannot be moved aside: %s"), name, g_strerror(errno));
+}
+
+static GKeyFile *parse(const char *bytes, gsize size)
+{
+    g_autofree char *text = text_decode(bytes, size, NULL);
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    if (!text || !g_key_file_load_from_data(file, text, (gsize)-1, G_KEY_FILE_KEEP_COMMENTS, NULL))
+        return NULL;
+    return keystore_get_version(file) > 0 ? g_steal_pointer(&file) : NULL;
+}
+
+GKeyFile *keystore_load(const char *path, int version, GError **error)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) != 0) {
+        if (errno == ENOENT)
+            return g_key_file_new();
+        fail_to_read(path, g_strerror(errno), error);
+        return NULL;
+    }
+
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    g_autoptr(GError) cause = NULL;
+    gboolean plausible = S_ISREG(status.st_mode) && status.st_size <= MAX_BYTES;
+    if (plausible && !g_file_get_contents(path, &bytes, &size, &cause)) {
+        fail_to_read(path, cause->message, error);
+        return NULL;
+    }
+
+    g_autoptr(GKeyFile) file = plausible ? parse(bytes, size) : NULL;
+    if (!file) {
+        keystore_set_aside(path, error);
+        return NULL;
+    }
+    if (keystore_get_version(file) > version) {
+        g_autofree char *name = g_filename_display_name(path);
+        g_set_error(error, KEYSTORE_ERROR, KEYSTORE_ERROR_NEWER,
+                    _("“%s” is from a newer version of Parlour, and is left as it is."), name);
+        return NULL;
+    }
+    return g_steal_pointer(&file);
+}
+
+/* Whether nothing would be lost with what is at `path` now. */
+static gboolean make_way(const char *path, int version, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GKeyFile) present = keystore_load(path, version, &cause);
+    if (present || g_error_matches(cause, KEYSTORE_ERROR, KEYSTORE_ERROR_DAMAGED))
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return FALSE;
+}
+
+gboolean keystore_save(const char *path, int version, GKeyFile *file, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0700) != 0)
+        return fail_to_write(path, g_strerror(errno), error);
+    if (!make_way(path, version, error))
+        return FALSE;
+
+    g_key_file_set_integer(file, GROUP, VERSION_KEY, version);
+    g_autofree char *text = g_key_file_to_data(file, NULL, NULL);
+    /* A symbolic link, as into a folder of dotfiles, stays one. */
+    g_autofree char *target = realpath(path, NULL);
+    g_autoptr(GError) cause = NULL;
+    if (!g_file_set_contents_full(target ? target : path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT,
+                                  0600, &cause))
+        return fail_to_write(path, cause->message, error);
+    return TRUE;
+}
+
+gboolean keystore_remove(const char *path, int version, GError **error)
+{
+    if (!make_way(path, version, error))
+        return FALSE;
+    return g_unlink(path) == 0 || errno == ENOENT || fail_to_write(path, g_strerror(errno), error);
+}

@@ -1,0 +1,8 @@
+/* The dialogs that explain a game. `game` may be NULL, for Parlour as a whole. */
+#pragma once
+
+#include "plugin/shell/game.h"
+
+GtkWindow *help_rules_new(const Game *game);
+GtkWindow *help_shortcuts_new(const Game *game);
+GtkWindow *help_about_new(const Game *game);

@@ -1,0 +1,140 @@
+#include "plugin/shell/layout.h"
+
+#include "plugin/shell/announce.h"
+#include "plugin/shell/paint.h"
+#include "skins/builtin.h"
+
+#define MARGIN 18
+
+static void add_style(GtkWidget *widget, const char *style)
+{
+    gtk_style_context_add_class(gtk_widget_get_style_context(widget), style);
+}
+
+GtkWidget *layout_label_new(const char *text, const char *style)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
+                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 48, NULL);
+    if (style)
+        add_style(label, style);
+    return label;
+}
+
+GtkWidget *layout_centred_label_new(const char *text, const char *style)
+{
+    GtkWidget *label = layout_label_new(text, style);
+    g_object_set(label, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, NULL);
+    return label;
+}
+
+GtkWidget *layout_page_new(void)
+{
+    return g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", MARGIN,
+                        "border-width", MARGIN, NULL);
+}
+
+GtkWidget *layout_scroller_new(GtkWidget *page)
+{
+    GtkWidget *scroller =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
+    gtk_container_add(GTK_CONTAINER(scroller), page);
+    gtk_container_set_focus_vadjustment(
+        GTK_CONTAINER(page), gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller)));
+    return scroller;
+}
+
+/* Up and Down go on into the next list. */
+static gboolean leave_list(GtkWidget *list, GtkDirectionType direction)
+{
+    GtkDirectionType way = direction == GTK_DIR_UP ? GTK_DIR_TAB_BACKWARD : GTK_DIR_TAB_FORWARD;
+    return (direction == GTK_DIR_UP || direction == GTK_DIR_DOWN) &&
+           gtk_widget_child_focus(gtk_widget_get_toplevel(list), way);
+}
+
+GtkWidget *layout_add_list(GtkWidget *page, const char *heading)
+{
+    GtkWidget *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+    add_style(list, "card");
+    announce_set_name(list, heading);
+    g_signal_connect(list, "keynav-failed", G_CALLBACK(leave_list), NULL);
+
+    GtkWidget *section = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    gtk_container_add(GTK_CONTAINER(section), layout_label_new(heading, "heading"));
+    gtk_container_add(GTK_CONTAINER(section), list);
+    gtk_container_add(GTK_CONTAINER(page), section);
+    return list;
+}
+
+GtkWidget *layout_add_row(GtkWidget *list, const char *title, const char *detail,
+                          GtkWidget *trailer)
+{
+    GtkWidget *text = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                   GTK_ALIGN_CENTER, NULL);
+    gtk_container_add(GTK_CONTAINER(text), layout_label_new(title, NULL));
+    if (detail)
+        gtk_container_add(GTK_CONTAINER(text), layout_label_new(detail, "detail"));
+
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+    gtk_box_pack_start(GTK_BOX(box), text, TRUE, TRUE, 0);
+    if (trailer) {
+        gtk_widget_set_valign(trailer, GTK_ALIGN_CENTER);
+        gtk_container_add(GTK_CONTAINER(box), trailer);
+    }
+
+    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "child", box, NULL);
+    announce_set_name(row, title);
+    if (detail)
+        atk_object_set_description(gtk_widget_get_accessible(row), detail);
+    gtk_container_add(GTK_CONTAINER(list), row);
+    return row;
+}
+
+static void draw_parlour_icon(cairo_t *cr)
+{
+    static const SkinPicture pictures[] = {SKIN_MARK_FIRST, SKIN_BLANK + 2, SKIN_CLOSED,
+                                           SKIN_MARK_SECOND};
+    paint_rounded_rectangle(cr, 0.02, 0.02, 0.96, 0.96, 0.14);
+    paint_set_colour(cr, builtin_light.colours[SKIN_COLOUR_FIELD], 1);
+    cairo_fill(cr);
+    for (int i = 0; i < 4; i++) {
+        cairo_save(cr);
+        cairo_translate(cr, i % 2 ? 0.5 : 0.07, i < 2 ? 0.07 : 0.5);
+        cairo_scale(cr, 0.43 / 64, 0.43 / 64);
+        builtin_draw(&builtin_light, cr, pictures[i], 64);
+        cairo_restore(cr);
+    }
+}
+
+static void draw_icon(const Game *game, cairo_t *cr, int size)
+{
+    cairo_scale(cr, size, size);
+    (game && game->draw_icon ? game->draw_icon : draw_parlour_icon)(cr);
+}
+
+static gboolean icon_drawn(GtkWidget *widget, cairo_t *cr, void *game)
+{
+    cairo_save(cr);
+    draw_icon(game, cr, gtk_widget_get_allocated_width(widget));
+    cairo_restore(cr);
+    return GDK_EVENT_PROPAGATE;
+}
+
+GtkWidget *layout_icon_new(const Game *game, int size)
+{
+    GtkWidget *icon =
+        g_object_new(GTK_TYPE_BOX, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
+    gtk_widget_set_size_request(icon, size, size);
+    g_signal_connect(icon, "draw", G_CALLBACK(icon_drawn), (void *)game);
+    return icon;
+}
+
+GdkPixbuf *layout_render_icon(const Game *game, int size)
+{
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size, size);
+    cairo_t *cr = cairo_create(surface);
+    draw_icon(game, cr, size);
+    cairo_destroy(cr);
+    GdkPixbuf *icon = gdk_pixbuf_get_from_surface(surface, 0, 0, size, size);
+    cairo_surface_destroy(surface);
+    return icon;
+}

@@ -1,0 +1,9 @@
+/* A game window's menu and keys, and the actions that every such window has. */
+#pragma once
+
+#include "plugin/shell/game.h"
+
+extern const GameShortcut window_menu_shortcuts[];
+
+/* Adds the common actions to `actions`, binds the keys and returns the menu's button. */
+GtkWidget *window_menu_install(GtkWindow *window, const Game *game, GActionMap *actions);
