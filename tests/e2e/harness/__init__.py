@@ -11,12 +11,14 @@ from throwaway import Account, Client, Ejabberd, Process, Prosody, Server, wait_
 from throwaway.server import befriend
 
 from .build import ROOT, Build
+from .chat import Bot, Chat
 from .desktop import Desktop
 from .person import Person, Program
 from .widgets import Gone, Widget
 from .world import World
 
 __all__ = [
+    "Bot", "Chat",
     "ROOT", "Account", "Build", "Client", "Desktop", "Ejabberd", "Gone", "Person", "Process",
     "Program", "Prosody", "Server", "Widget", "World", "befriend", "wait_for",
 ]

@@ -1,0 +1,41 @@
+/* The page for one contact, occupant or room: a heading, what was said, and a line to type in. */
+#pragma once
+
+#include "client/chat/widgets.h"
+#include "client/xmpp/room.h"
+#include "plugin/bridge/parlour.h"
+
+/* Older lines are dropped. */
+#define CONVERSATION_MAX_LINES 10000
+
+typedef struct Chat Chat;
+
+typedef struct {
+    Chat *chat;
+    ParlourPeerKind kind;
+    char *address;
+    Room *room;       /* for PARLOUR_PEER_ROOM */
+    char *last_heard; /* the full address of their latest message, or NULL */
+    guint unread;
+
+    GtkWidget *page;
+    GtkWidget *middle; /* a row that holds the transcript */
+    GtkWidget *title;
+    GtkWidget *subtitle;
+    GtkWidget *play_button; /* NULL without the plugin */
+    GtkWidget *menu_button;
+    GtkTextView *transcript;
+    GtkWidget *entry;
+    gboolean follows; /* the transcript is scrolled to its end */
+} Conversation;
+
+Conversation *conversation_new(Chat *chat, ParlourPeerKind kind, const char *address);
+void conversation_free(Conversation *conversation);
+void conversation_refresh(Conversation *conversation, const char *name, gboolean present);
+const char *conversation_name(const Conversation *conversation);
+
+/* `sent` is NULL for now. */
+void conversation_add_message(Conversation *conversation, const char *speaker, gboolean own,
+                              const char *text, GDateTime *sent);
+/* A line that nobody said. */
+void conversation_add_note(Conversation *conversation, const char *text);

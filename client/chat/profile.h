@@ -1,0 +1,23 @@
+/* What parlour-chat remembers between runs: the last account and its rooms, and no password. */
+#pragma once
+
+#include "client/xmpp/account.h"
+
+#define PROFILE_VERSION 1
+
+typedef struct {
+    char *path; /* NULL when the file must be left alone */
+    Account *account;
+    GStrv rooms; /* each as room/nick */
+} Profile;
+
+/* Always gives a profile. If the file could not be used, `complaint` is set to a sentence. */
+Profile *profile_load(const char *path, char **complaint);
+gboolean profile_save(const Profile *profile, GError **error);
+/* Another account starts with no rooms. */
+void profile_set_account(Profile *profile, const Account *account);
+/* A NULL `nick` forgets the room. Gives whether anything changed. */
+gboolean profile_set_room(Profile *profile, const char *room, const char *nick);
+void profile_free(Profile *profile);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)

@@ -1,0 +1,306 @@
+#include "client/xmpp/dial.h"
+
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#define DEFAULT_TIMEOUT_S 20
+#define ADDRESS_TIMEOUT_US (G_GINT64_CONSTANT(5) * G_USEC_PER_SEC)
+#define TURN_MS 100
+
+G_DEFINE_QUARK(parlour_dial_error, dial_error)
+
+typedef struct {
+    Account *account;
+    char *resource;
+    GCancellable *stop; /* by the caller or by the time-out */
+    GSource *timeout;
+
+    /* What the thread has seen. libstrophe reports every failure alike. */
+    Line *line;
+    gulong stop_handler;
+    gboolean reached;
+    gboolean no_tls;
+    gboolean wrong_password;
+    char *certificate_fault;
+} Attempt;
+
+/* Three of libstrophe's callbacks take no data of ours. */
+static GPrivate current_attempt;
+
+static void attempt_free(Attempt *attempt)
+{
+    g_source_destroy(attempt->timeout);
+    g_source_unref(attempt->timeout);
+    g_object_unref(attempt->stop);
+    account_free(attempt->account);
+    g_free(attempt->resource);
+    g_free(attempt->certificate_fault);
+    g_free(attempt);
+}
+
+void dial_free_line(Line *line)
+{
+    if (line->fd >= 0) {
+        /* Otherwise libstrophe waits for the server to end TLS. */
+        shutdown(line->fd, SHUT_RDWR);
+        close(line->fd);
+    }
+    xmpp_conn_release(line->connection);
+    xmpp_ctx_free(line->context);
+    g_free(line->refusal);
+    g_free(line);
+}
+
+/* Until log-in no handler of ours is called, so the log is the only view of the server's words. */
+static void on_log(void *data, xmpp_log_level_t level, const char *area, const char *message)
+{
+    Attempt *attempt = g_private_get(&current_attempt);
+    if (!attempt || !attempt->line || !g_str_has_prefix(message, "RECV: <"))
+        return;
+    if (g_str_has_prefix(message, "RECV: <failure"))
+        attempt->wrong_password = strstr(message, "xmpp-sasl") && !strstr(message, "<temporary-");
+    else if (strstr(message, "features") && !xmpp_conn_is_secured(attempt->line->connection))
+        attempt->no_tls = !strstr(message, "<starttls");
+}
+
+static int on_bad_certificate(const xmpp_tlscert_t *certificate, const char *const fault)
+{
+    Attempt *attempt = g_private_get(&current_attempt);
+    if (attempt && !attempt->certificate_fault)
+        attempt->certificate_fault = g_strdup(fault);
+    return FALSE;
+}
+
+/* The one thing that ends a handshake with a silent peer. */
+static void on_stop(GCancellable *stop, void *fd)
+{
+    shutdown(GPOINTER_TO_INT(fd), SHUT_RDWR);
+}
+
+static int on_socket(xmpp_conn_t *connection, void *socket)
+{
+    Attempt *attempt = g_private_get(&current_attempt);
+    if (!attempt || attempt->line->fd >= 0)
+        return 0;
+    int fd = *(int *)socket;
+    const int on = 1;
+    setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    fcntl(fd, F_SETFD, FD_CLOEXEC);
+    attempt->line->fd = fcntl(fd, F_DUPFD_CLOEXEC, 0);
+    attempt->stop_handler = g_cancellable_connect(attempt->stop, G_CALLBACK(on_stop),
+                                                  GINT_TO_POINTER(attempt->line->fd), NULL);
+    return attempt->line->fd < 0 ? -1 : 0;
+}
+
+static char *describe_stream_error(const xmpp_stream_error_t *error)
+{
+    if (error->text)
+        return g_utf8_make_valid(error->text, -1);
+    xmpp_stanza_t *child = error->stanza ? xmpp_stanza_get_children(error->stanza) : NULL;
+    return child ? g_strdup(xmpp_stanza_get_name(child)) : NULL;
+}
+
+static void on_event(xmpp_conn_t *connection, xmpp_conn_event_t event, int error,
+                     xmpp_stream_error_t *stream_error, void *data)
+{
+    Line *line = data;
+    line->open = event == XMPP_CONN_CONNECT;
+    if (stream_error && !line->refusal)
+        line->refusal = describe_stream_error(stream_error);
+}
+
+static Line *line_new(const Account *account, const char *resource)
+{
+    static const xmpp_log_t log = {.handler = on_log};
+    g_autofree char *address = g_strconcat(account->address, "/", resource, NULL);
+    Line *line = g_new0(Line, 1);
+    line->fd = -1;
+    line->context = xmpp_ctx_new(NULL, &log);
+    line->connection = xmpp_conn_new(line->context);
+    /* Stream management loses early messages, and adds 40 ms to a round trip with Prosody. */
+    xmpp_conn_set_flags(line->connection, XMPP_CONN_FLAG_MANDATORY_TLS | XMPP_CONN_FLAG_DISABLE_SM);
+    xmpp_conn_set_jid(line->connection, address);
+    xmpp_conn_set_pass(line->connection, account->password);
+    xmpp_conn_set_certfail_handler(line->connection, on_bad_certificate);
+    xmpp_conn_set_sockopt_callback(line->connection, on_socket);
+    if (account->ca_file)
+        xmpp_conn_set_cafile(line->connection, account->ca_file);
+    return line;
+}
+
+static gboolean has_peer(int fd)
+{
+    struct sockaddr_storage peer;
+    socklen_t size = sizeof peer;
+    return getpeername(fd, (struct sockaddr *)&peer, &size) == 0;
+}
+
+static void negotiate(Attempt *attempt)
+{
+    Line *line = attempt->line;
+    gint64 give_up = g_get_monotonic_time() + ADDRESS_TIMEOUT_US;
+    while (!line->open && !xmpp_conn_is_disconnected(line->connection) &&
+           !attempt->certificate_fault && !g_cancellable_is_cancelled(attempt->stop) &&
+           (attempt->reached || g_get_monotonic_time() < give_up)) {
+        xmpp_run_once(line->context, TURN_MS);
+        attempt->reached = attempt->reached || has_peer(line->fd);
+    }
+}
+
+/* Leaves a line in the attempt only if something answered there. */
+static void try_address(Attempt *attempt, GInetAddress *address, guint16 port)
+{
+    g_autofree char *host = g_inet_address_to_string(address);
+    attempt->line = line_new(attempt->account, attempt->resource);
+    if (xmpp_connect_client(attempt->line->connection, host, port, on_event, attempt->line) ==
+        XMPP_EOK)
+        negotiate(attempt);
+    g_cancellable_disconnect(attempt->stop, attempt->stop_handler);
+    attempt->stop_handler = 0;
+    if (!attempt->reached)
+        g_clear_pointer(&attempt->line, dial_free_line);
+}
+
+/* libstrophe would try only a host's first address, which may be IPv6 on a network without it. */
+static void try_host(Attempt *attempt, GResolver *resolver, const char *host, guint16 port)
+{
+    GList *addresses = g_resolver_lookup_by_name(resolver, host, attempt->stop, NULL);
+    for (GList *at = addresses; at && !attempt->reached; at = at->next)
+        try_address(attempt, at->data, port);
+    g_resolver_free_addresses(addresses);
+}
+
+static const char *domain_of(const Account *account)
+{
+    return strchr(account->address, '@') + 1;
+}
+
+static void try_hosts(Attempt *attempt)
+{
+    g_autoptr(GResolver) resolver = g_resolver_get_default();
+    if (attempt->account->server) {
+        g_autoptr(GNetworkAddress) server = G_NETWORK_ADDRESS(
+            g_network_address_parse(attempt->account->server, ACCOUNT_DEFAULT_PORT, NULL));
+        try_host(attempt, resolver, g_network_address_get_hostname(server),
+                 g_network_address_get_port(server));
+        return;
+    }
+    const char *domain = domain_of(attempt->account);
+    GList *targets =
+        g_resolver_lookup_service(resolver, "xmpp-client", "tcp", domain, attempt->stop, NULL);
+    for (GList *at = targets; at && !attempt->reached; at = at->next)
+        try_host(attempt, resolver, g_srv_target_get_hostname(at->data),
+                 g_srv_target_get_port(at->data));
+    if (!targets)
+        try_host(attempt, resolver, domain, ACCOUNT_DEFAULT_PORT);
+    g_resolver_free_targets(targets);
+}
+
+static GError *explain(const Attempt *attempt)
+{
+    const Account *account = attempt->account;
+    const char *server = account->server ? account->server : domain_of(account);
+    if (attempt->certificate_fault)
+        return g_error_new(DIAL_ERROR, DIAL_FAILURE_CERTIFICATE,
+                           _("The certificate of %s cannot be trusted (%s). If the server has an "
+                             "authority of its own, give its CA file."),
+                           domain_of(account), attempt->certificate_fault);
+    if (attempt->no_tls)
+        return g_error_new(DIAL_ERROR, DIAL_FAILURE_NO_TLS,
+                           _("The server %s offers no encryption, so the password was not sent."),
+                           server);
+    if (attempt->wrong_password)
+        return g_error_new(DIAL_ERROR, DIAL_FAILURE_PASSWORD,
+                           _("Wrong password for %s, or there is no such account."),
+                           account->address);
+    if (!attempt->reached)
+        return g_error_new(DIAL_ERROR, DIAL_FAILURE_UNREACHABLE,
+                           _("Cannot reach the server %s. Check the address and the network."),
+                           server);
+    if (attempt->line->refusal)
+        return g_error_new(DIAL_ERROR, DIAL_FAILURE_REFUSED,
+                           _("The server %s refused the connection: %s"), server,
+                           attempt->line->refusal);
+    if (g_cancellable_is_cancelled(attempt->stop))
+        return g_error_new(DIAL_ERROR, DIAL_FAILURE_UNREACHABLE,
+                           _("The server %s did not answer in time."), server);
+    return g_error_new(DIAL_ERROR, DIAL_FAILURE_LOST,
+                       _("The server %s closed the connection before the log-in was complete."),
+                       server);
+}
+
+static void dial_in_thread(GTask *task, void *source, void *data, GCancellable *cancellable)
+{
+    Attempt *attempt = data;
+    g_private_set(&current_attempt, attempt);
+    try_hosts(attempt);
+    g_private_set(&current_attempt, NULL);
+    if (attempt->line && attempt->line->open) {
+        g_task_return_pointer(task, attempt->line, (GDestroyNotify)dial_free_line);
+        return;
+    }
+    GError *error = explain(attempt);
+    g_clear_pointer(&attempt->line, dial_free_line);
+    g_task_return_error(task, error);
+}
+
+static gboolean on_timeout(void *stop)
+{
+    g_cancellable_cancel(stop);
+    return G_SOURCE_REMOVE;
+}
+
+static void release_stop(void *stop, GClosure *closure)
+{
+    g_object_unref(stop);
+}
+
+static guint timeout_seconds(void)
+{
+    const char *text = g_getenv("PARLOUR_CONNECT_TIMEOUT");
+    guint64 seconds = 0;
+    if (text && g_ascii_string_to_unsigned(text, 10, 1, 3600, &seconds, NULL))
+        return (guint)seconds;
+    return DEFAULT_TIMEOUT_S;
+}
+
+static void *prepare_library(void *unused)
+{
+    /* OpenSSL writes to the socket without MSG_NOSIGNAL. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    xmpp_initialize();
+    return NULL;
+}
+
+void dial_async(const Account *account, const char *resource, GCancellable *cancellable,
+                GAsyncReadyCallback callback, void *data)
+{
+    static GOnce prepared = G_ONCE_INIT;
+    g_once(&prepared, prepare_library, NULL);
+
+    Attempt *attempt = g_new0(Attempt, 1);
+    attempt->account = account_copy(account);
+    attempt->resource = g_strdup(resource);
+    attempt->stop = g_cancellable_new();
+    g_signal_connect_data(cancellable, "cancelled", G_CALLBACK(g_cancellable_cancel),
+                          g_object_ref(attempt->stop), release_stop, G_CONNECT_SWAPPED);
+    attempt->timeout = g_timeout_source_new(timeout_seconds() * 1000);
+    g_source_set_callback(attempt->timeout, on_timeout, g_object_ref(attempt->stop),
+                          g_object_unref);
+    g_source_attach(attempt->timeout, NULL);
+
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
+    g_task_set_task_data(task, attempt, (GDestroyNotify)attempt_free);
+    g_task_run_in_thread(task, dial_in_thread);
+}
+
+Line *dial_finish(GAsyncResult *result, GError **error)
+{
+    return g_task_propagate_pointer(G_TASK(result), error);
+}

@@ -1,0 +1,440 @@
+#include "client/xmpp/room.h"
+
+#include <glib/gi18n.h>
+
+#define NS_MUC_OWNER NS_MUC "#owner"
+#define NS_FORMS "jabber:x:data"
+#define HISTORY_LINES 30
+#define ANSWER_TIMEOUT_S 60
+#define LOCKED_RETRY_S 1
+#define LOCKED_RETRIES 5
+
+/* Status codes of XEP-0045. */
+#define STATUS_SELF "110"
+#define STATUS_CREATED "201"
+#define STATUS_BANNED "301"
+#define STATUS_RENAMED "303"
+#define STATUS_KICKED "307"
+#define STATUS_SHUTDOWN "332"
+
+struct _Room {
+    GObject parent;
+    Session *session;
+    char *address;
+    char *nick;
+    char *password;
+    char *subject;
+    char *problem;
+    RoomNeed need;
+    RoomState state;
+    GHashTable *roles; /* by nick */
+    char *renamed_to;  /* the nick whose arrival is no news */
+    GQueue seen;       /* digests of the latest messages */
+    guint timer;
+    guint retries;
+};
+
+enum {
+    CHANGED,
+    OCCUPANT_CHANGED,
+    EVENT,
+    SIGNAL_COUNT,
+};
+static guint signals[SIGNAL_COUNT];
+
+G_DEFINE_FINAL_TYPE(Room, room, G_TYPE_OBJECT)
+
+static void replace(char **field, const char *value)
+{
+    char *copy = g_strdup(value);
+    g_free(*field);
+    *field = copy;
+}
+
+/* Takes `sentence` over. */
+static void tell(Room *room, char *sentence)
+{
+    g_signal_emit(room, signals[EVENT], 0, sentence);
+    g_free(sentence);
+}
+
+static void set_role(Room *room, const char *nick, Role role)
+{
+    if (role == room_role(room, nick))
+        return;
+    if (role == ROLE_ABSENT)
+        g_hash_table_remove(room->roles, nick);
+    else
+        g_hash_table_insert(room->roles, g_strdup(nick), GINT_TO_POINTER(role));
+    g_signal_emit(room, signals[OCCUPANT_CHANGED], 0, nick);
+}
+
+static void set_state(Room *room, RoomState state)
+{
+    g_clear_handle_id(&room->timer, g_source_remove);
+    room->state = state;
+    g_autoptr(GList) nicks = state == ROOM_JOINED ? NULL : g_hash_table_get_keys(room->roles);
+    for (GList *at = nicks; at; at = at->next) {
+        g_autofree char *nick = g_strdup(at->data);
+        set_role(room, nick, ROLE_ABSENT);
+    }
+    g_signal_emit(room, signals[CHANGED], 0);
+}
+
+/* Takes `problem` over. */
+static void shut_out(Room *room, RoomNeed need, char *problem)
+{
+    g_free(room->problem);
+    room->problem = problem;
+    room->need = need;
+    set_state(room, ROOM_OUTSIDE);
+}
+
+static XmlNode *new_presence(Room *room, const char *nick)
+{
+    g_autofree char *to = g_strconcat(room->address, "/", nick, NULL);
+    return session_new_presence(room->session, to);
+}
+
+static void send_leave(Room *room)
+{
+    g_autofree char *to = g_strconcat(room->address, "/", room->nick, NULL);
+    session_send(room->session, stanza_new("presence", "unavailable", to));
+}
+
+static gboolean on_no_answer(void *data)
+{
+    Room *room = data;
+    room->timer = 0;
+    send_leave(room);
+    shut_out(room, ROOM_NEEDS_NOTHING, g_strdup(_("The room does not answer.")));
+    return G_SOURCE_REMOVE;
+}
+
+static void knock(Room *room)
+{
+    g_clear_handle_id(&room->timer, g_source_remove);
+    if (session_state(room->session) != SESSION_ONLINE)
+        return;
+    XmlNode *presence = new_presence(room, room->nick);
+    XmlNode *join = xml_add(presence, xml_new("x", NS_MUC));
+    xml_set(xml_add(join, xml_new("history", NULL)), "maxstanzas", G_STRINGIFY(HISTORY_LINES));
+    if (room->password)
+        stanza_add_text(join, "password", room->password);
+    session_send(room->session, presence);
+    room->timer = g_timeout_add_seconds(ANSWER_TIMEOUT_S, on_no_answer, room);
+}
+
+static gboolean on_knock_again(void *data)
+{
+    Room *room = data;
+    room->timer = 0;
+    knock(room);
+    return G_SOURCE_REMOVE;
+}
+
+static void knock_later(Room *room, guint seconds)
+{
+    g_clear_handle_id(&room->timer, g_source_remove);
+    room->timer = g_timeout_add_seconds(seconds, on_knock_again, room);
+}
+
+static void take_refusal(Room *room, const XmlNode *presence)
+{
+    const char *condition = stanza_error_condition(presence);
+    if (g_str_equal(condition, "item-not-found") && room->retries++ < LOCKED_RETRIES) {
+        /* Somebody else has just created it, as happens to everyone after a server's restart. */
+        knock_later(room, LOCKED_RETRY_S);
+    } else if (g_str_equal(condition, "not-authorized")) {
+        shut_out(room, ROOM_NEEDS_PASSWORD,
+                 g_strdup(room->password ? _("That is not the room’s password.")
+                                         : _("This room needs a password.")));
+    } else if (g_str_equal(condition, "conflict")) {
+        shut_out(room, ROOM_NEEDS_OTHER_NICK,
+                 g_strdup_printf(_("The nickname “%s” is taken in this room."), room->nick));
+    } else if (g_str_equal(condition, "forbidden")) {
+        shut_out(room, ROOM_NEEDS_NOTHING, g_strdup(_("You are not allowed into this room.")));
+    } else if (g_str_equal(condition, "registration-required")) {
+        shut_out(room, ROOM_NEEDS_NOTHING, g_strdup(_("This room is for members only.")));
+    } else {
+        shut_out(room, ROOM_NEEDS_NOTHING,
+                 g_strdup_printf(_("Cannot join the room: %s"), stanza_error_text(presence)));
+    }
+}
+
+static void take_error(Room *room, const XmlNode *presence, const char *nick)
+{
+    if (room->state == ROOM_JOINING)
+        take_refusal(room, presence);
+    else if (nick && g_str_equal(stanza_error_condition(presence), "conflict"))
+        tell(room, g_strdup_printf(_("The nickname “%s” is taken in this room."), nick));
+    else
+        tell(room, g_strdup_printf(_("The room refused: %s"), stanza_error_text(presence)));
+}
+
+static gboolean has_status(const XmlNode *details, const char *code)
+{
+    for (guint i = 0; details && i < details->children->len; i++) {
+        const XmlNode *child = details->children->pdata[i];
+        if (stanza_is(child, "status") && xml_is(child, "code", code))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void add_field(XmlNode *form, const char *name, const char *value)
+{
+    XmlNode *field = xml_add(form, xml_new("field", NULL));
+    xml_set(field, "var", name);
+    stanza_add_text(field, "value", value);
+}
+
+static void on_unlocked(const XmlNode *reply, void *object)
+{
+    Room *room = object;
+    if (room->state != ROOM_JOINING)
+        return;
+    if (xml_is(reply, "type", "error")) {
+        send_leave(room);
+        shut_out(room, ROOM_NEEDS_NOTHING,
+                 g_strdup_printf(_("Cannot set up the new room: %s"), stanza_error_text(reply)));
+        return;
+    }
+    tell(room, g_strdup(_("This room is new: you have created it.")));
+    set_state(room, ROOM_JOINED);
+}
+
+/* A new room lets nobody else in until its owner has configured it. */
+static void unlock(Room *room)
+{
+    XmlNode *iq = stanza_new("iq", "set", room->address);
+    XmlNode *form = xml_add(xml_add(iq, xml_new("query", NS_MUC_OWNER)), xml_new("x", NS_FORMS));
+    xml_set(form, "type", "submit");
+    if (room->password) {
+        add_field(form, "FORM_TYPE", NS_MUC "#roomconfig");
+        add_field(form, "muc#roomconfig_passwordprotectedroom", "1");
+        add_field(form, "muc#roomconfig_roomsecret", room->password);
+    }
+    session_ask(room->session, iq, on_unlocked, room);
+}
+
+static Role parse_role(const XmlNode *details)
+{
+    const XmlNode *item = xml_child(details, "item", NULL);
+    if (xml_is(item, "role", "moderator"))
+        return ROLE_MODERATOR;
+    return xml_is(item, "role", "visitor") ? ROLE_VISITOR : ROLE_PARTICIPANT;
+}
+
+static void take_arrival(Room *room, const char *nick, const XmlNode *details)
+{
+    gboolean self = has_status(details, STATUS_SELF);
+    gboolean is_news = room->state == ROOM_JOINED && !self &&
+                       room_role(room, nick) == ROLE_ABSENT &&
+                       g_strcmp0(nick, room->renamed_to) != 0;
+    g_clear_pointer(&room->renamed_to, g_free);
+    if (self && !g_str_equal(nick, room->nick)) {
+        tell(room, g_strdup_printf(_("The room gave you the nickname “%s”."), nick));
+        replace(&room->nick, nick);
+    }
+    set_role(room, nick, parse_role(details));
+    if (is_news)
+        tell(room, g_strdup_printf(_("%s is here."), nick));
+    if (self && room->state == ROOM_JOINING && has_status(details, STATUS_CREATED))
+        unlock(room);
+    else if (self)
+        set_state(room, ROOM_JOINED);
+}
+
+static void take_own_departure(Room *room, const XmlNode *details)
+{
+    if (has_status(details, STATUS_SHUTDOWN)) {
+        set_state(room, ROOM_JOINING);
+        knock_later(room, ANSWER_TIMEOUT_S);
+    } else if (has_status(details, STATUS_BANNED)) {
+        shut_out(room, ROOM_NEEDS_NOTHING, g_strdup(_("A moderator banned you from the room.")));
+    } else if (has_status(details, STATUS_KICKED)) {
+        shut_out(room, ROOM_NEEDS_NOTHING, g_strdup(_("A moderator removed you from the room.")));
+    } else if (xml_child(details, "destroy", NULL)) {
+        shut_out(room, ROOM_NEEDS_NOTHING, g_strdup(_("The room has been closed.")));
+    } else {
+        shut_out(room, ROOM_NEEDS_NOTHING, g_strdup(_("You are no longer in the room.")));
+    }
+}
+
+static void take_departure(Room *room, const char *nick, const XmlNode *details)
+{
+    /* While joining, this is the echo of our leaving just before. */
+    if (room_role(room, nick) == ROLE_ABSENT)
+        return;
+    gboolean self = room->state == ROOM_JOINED && g_str_equal(nick, room->nick);
+    const char *new_nick = xml_get(xml_child(details, "item", NULL), "nick");
+    set_role(room, nick, ROLE_ABSENT);
+    if (new_nick && has_status(details, STATUS_RENAMED)) {
+        replace(&room->renamed_to, new_nick);
+        if (self)
+            replace(&room->nick, new_nick);
+        /* Translators: an old nickname and a new one. */
+        tell(room, g_strdup_printf(_("%s is now called %s."), nick, new_nick));
+    } else if (self) {
+        take_own_departure(room, details);
+    } else {
+        tell(room, g_strdup_printf(_("%s is no longer here."), nick));
+    }
+}
+
+static void on_stanza(Room *room, const XmlNode *stanza)
+{
+    const char *from = xml_get(stanza, "from");
+    g_autofree char *bare = from ? jid_bare(from) : NULL;
+    if (room->state == ROOM_OUTSIDE || g_strcmp0(bare, room->address) != 0)
+        return;
+    const char *nick = jid_resource(from);
+    const XmlNode *details = xml_child(stanza, "x", NS_MUC_USER);
+    if (!stanza_is(stanza, "presence")) {
+        const char *subject = stanza_text(stanza, "subject");
+        if (subject && xml_is(stanza, "type", "groupchat") && !stanza_text(stanza, "body")) {
+            replace(&room->subject, subject);
+            g_signal_emit(room, signals[CHANGED], 0);
+        }
+    } else if (xml_is(stanza, "type", "error")) {
+        take_error(room, stanza, nick);
+    } else if (nick && xml_is(stanza, "type", "unavailable")) {
+        take_departure(room, nick, details);
+    } else if (nick && !xml_get(stanza, "type")) {
+        take_arrival(room, nick, details);
+    }
+}
+
+static void on_state_changed(Room *room)
+{
+    if (room->state == ROOM_OUTSIDE)
+        return;
+    room->retries = 0;
+    set_state(room, ROOM_JOINING);
+    knock(room);
+}
+
+static void room_finalize(GObject *object)
+{
+    Room *room = PARLOUR_ROOM(object);
+    g_clear_handle_id(&room->timer, g_source_remove);
+    g_queue_clear_full(&room->seen, g_free);
+    g_hash_table_unref(room->roles);
+    g_object_unref(room->session);
+    g_free(room->address);
+    g_free(room->nick);
+    g_free(room->password);
+    g_free(room->subject);
+    g_free(room->problem);
+    g_free(room->renamed_to);
+    G_OBJECT_CLASS(room_parent_class)->finalize(object);
+}
+
+static void room_class_init(RoomClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = room_finalize;
+    signals[CHANGED] =
+        g_signal_new("changed", ROOM_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    signals[OCCUPANT_CHANGED] = g_signal_new("occupant-changed", ROOM_TYPE, G_SIGNAL_RUN_LAST, 0,
+                                             NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+    signals[EVENT] = g_signal_new("event", ROOM_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void room_init(Room *room)
+{
+    room->roles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    room->subject = g_strdup("");
+    room->state = ROOM_OUTSIDE;
+}
+
+Room *room_new(Session *session, const char *address)
+{
+    Room *room = g_object_new(ROOM_TYPE, NULL);
+    room->session = g_object_ref(session);
+    room->address = jid_bare(address);
+    g_object_connect(session, "swapped-object-signal::state-changed", on_state_changed, room,
+                     "swapped-object-signal::stanza", on_stanza, room, NULL);
+    return room;
+}
+
+void room_join(Room *room, const char *nick, const char *password)
+{
+    if (room->state == ROOM_JOINED)
+        return;
+    replace(&room->nick, nick);
+    replace(&room->password, password && *password ? password : NULL);
+    g_clear_pointer(&room->problem, g_free);
+    room->need = ROOM_NEEDS_NOTHING;
+    room->state = ROOM_JOINING;
+    on_state_changed(room);
+}
+
+void room_leave(Room *room)
+{
+    if (room->state == ROOM_OUTSIDE)
+        return;
+    send_leave(room);
+    shut_out(room, ROOM_NEEDS_NOTHING, NULL);
+}
+
+void room_change_nick(Room *room, const char *nick)
+{
+    if (room->state == ROOM_JOINED)
+        session_send(room->session, new_presence(room, nick));
+}
+
+const char *room_address(Room *room)
+{
+    return room->address;
+}
+
+const char *room_nick(Room *room)
+{
+    return room->nick;
+}
+
+const char *room_password(Room *room)
+{
+    return room->password;
+}
+
+const char *room_subject(Room *room)
+{
+    return room->subject;
+}
+
+RoomState room_state(Room *room)
+{
+    return room->state;
+}
+
+const char *room_problem(Room *room)
+{
+    return room->problem;
+}
+
+RoomNeed room_need(Room *room)
+{
+    return room->need;
+}
+
+Role room_role(Room *room, const char *nick)
+{
+    return GPOINTER_TO_INT(g_hash_table_lookup(room->roles, nick));
+}
+
+gboolean room_is_repeat(Room *room, const XmlNode *message)
+{
+    g_autofree char *key = g_strjoin("\n", xml_get(message, "from"), stanza_text(message, "body"),
+                                     xml_get(message, "id"), NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
+    if (xml_child(message, "delay", NS_DELAY) &&
+        g_queue_find_custom(&room->seen, digest, (GCompareFunc)g_strcmp0))
+        return TRUE;
+    g_queue_push_head(&room->seen, g_steal_pointer(&digest));
+    if (room->seen.length > 2 * HISTORY_LINES)
+        g_free(g_queue_pop_tail(&room->seen));
+    return FALSE;
+}

@@ -1,0 +1,51 @@
+/* One conference room that we are in, or want to be in. It rejoins after a reconnection.
+ *
+ * Signals:
+ *   "changed" (): the state, our nick, the subject or the problem.
+ *   "occupant-changed" (const char *nick): they came, went, or have another role.
+ *   "event" (const char *): a sentence about who came, went or was renamed.
+ */
+#pragma once
+
+#include "client/xmpp/session.h"
+
+typedef enum {
+    ROOM_JOINING, /* or waiting for the connection */
+    ROOM_JOINED,
+    ROOM_OUTSIDE, /* left, refused or thrown out */
+} RoomState;
+
+typedef enum {
+    ROOM_NEEDS_NOTHING,
+    ROOM_NEEDS_PASSWORD,
+    ROOM_NEEDS_OTHER_NICK,
+} RoomNeed;
+
+typedef enum {
+    ROLE_ABSENT,
+    ROLE_VISITOR,
+    ROLE_PARTICIPANT,
+    ROLE_MODERATOR,
+} Role;
+
+#define ROOM_TYPE (room_get_type())
+G_DECLARE_FINAL_TYPE(Room, room, PARLOUR, ROOM, GObject)
+
+Room *room_new(Session *session, const char *address);
+/* A room that does not exist is created, with `password` unless that is NULL or empty. */
+void room_join(Room *room, const char *nick, const char *password);
+void room_leave(Room *room);
+void room_change_nick(Room *room, const char *nick);
+
+const char *room_address(Room *room);
+/* The one that the room gave us, once joined. */
+const char *room_nick(Room *room);
+const char *room_password(Room *room);
+const char *room_subject(Room *room);
+RoomState room_state(Room *room);
+/* Why we are outside, or NULL. */
+const char *room_problem(Room *room);
+RoomNeed room_need(Room *room);
+Role room_role(Room *room, const char *nick);
+/* Notes a groupchat message, and says whether it is history that was seen before. */
+gboolean room_is_repeat(Room *room, const XmlNode *message);

@@ -1,0 +1,52 @@
+/* The account's contacts, who of them is online, and who asks to become one.
+ *
+ * Signals:
+ *   "changed" (const char *address): that contact changed, came or went.
+ *   "loaded" (): the whole list has come, as it does after each log-in.
+ *   "problem" (const char *): the server refused a change.
+ */
+#pragma once
+
+#include "client/xmpp/session.h"
+
+/* Requests past this many wait on the server, which repeats them at the next log-in. */
+#define ROSTER_MAX_REQUESTS 100
+
+/* From least to most reachable. */
+typedef enum {
+    AVAILABILITY_OFFLINE,
+    AVAILABILITY_AWAY,
+    AVAILABILITY_BUSY,
+    AVAILABILITY_ONLINE,
+} Availability;
+
+typedef struct {
+    char *address;
+    char *name;          /* what the user calls them, or else the start of the address */
+    gboolean listed;     /* FALSE for someone who only asks */
+    gboolean we_see;     /* they share their presence with us */
+    gboolean we_asked;   /* and await their approval */
+    gboolean they_ask;   /* and await ours */
+    GHashTable *devices; /* full address to Device */
+} Contact;
+
+#define ROSTER_TYPE (roster_get_type())
+G_DECLARE_FINAL_TYPE(Roster, roster, PARLOUR, ROSTER, GObject)
+
+Roster *roster_new(Session *session);
+/* `address` may be full. NULL for a stranger. */
+const Contact *roster_find(Roster *roster, const char *address);
+gboolean roster_lists(Roster *roster, const char *address);
+/* Somebody who awaits our approval, or NULL. */
+const Contact *roster_next_request(Roster *roster);
+Availability roster_availability(const Contact *contact);
+/* Where to write: to the device `last_heard` while it is there, else to the bare address, unless
+ * every device has a negative priority and would not get that. */
+const char *roster_chat_address(const Contact *contact, const char *last_heard);
+
+/* Lists them, and asks to see their presence. `name` may be NULL or empty. */
+void roster_add(Roster *roster, const char *address, const char *name);
+void roster_remove(Roster *roster, const char *address);
+/* Also asks back. */
+void roster_approve(Roster *roster, const char *address);
+void roster_refuse(Roster *roster, const char *address);

@@ -1,0 +1,49 @@
+/* One account's connection: it logs in, answers what every client must, and reconnects.
+ *
+ * Signals:
+ *   "connected" (): logged in, and about to send presence.
+ *   "state-changed" ()
+ *   "stanza" (const XmlNode *): a message or presence, or a roster push from our own server.
+ */
+#pragma once
+
+#include "client/xmpp/dial.h"
+#include "client/xmpp/disco.h"
+#include "client/xmpp/stanza.h"
+
+#define NS_ROSTER "jabber:iq:roster"
+
+typedef enum {
+    SESSION_STOPPED, /* not started, stopped, or failed in a way that trying again cannot mend */
+    SESSION_CONNECTING,
+    SESSION_ONLINE,
+    SESSION_WAITING, /* for the next attempt */
+} SessionState;
+
+#define SESSION_TYPE (session_get_type())
+G_DECLARE_FINAL_TYPE(Session, session, PARLOUR, SESSION, GObject)
+
+/* `reply` is a result or an error. */
+typedef void (*SessionReplyFunc)(const XmlNode *reply, void *object);
+
+/* `account` has passed account_check() and has a password. The identity's strings are static. */
+Session *session_new(const Account *account, Identity identity);
+/* Connects now. A failure of the very first attempt stops the session; later ones are retried. */
+void session_start(Session *session);
+void session_stop(Session *session);
+
+SessionState session_state(Session *session);
+/* Why it is not online, in DIAL_ERROR; or NULL. */
+const GError *session_error(Session *session);
+const Account *session_account(Session *session);
+/* NULL unless online. */
+const char *session_full_address(Session *session);
+
+/* What is sent while offline is dropped. */
+void session_send_text(Session *session, const char *stanza);
+/* Takes `stanza` over. */
+void session_send(Session *session, XmlNode *stanza);
+/* Takes `iq` over. `on_reply` is called at most once, and only while the GObject `object` lives. */
+void session_ask(Session *session, XmlNode *iq, SessionReplyFunc on_reply, void *object);
+/* Our available presence, for everybody if `to` is NULL. */
+XmlNode *session_new_presence(Session *session, const char *to);

@@ -1,0 +1,75 @@
+#include "client/xmpp/stanza.h"
+
+#define CHAT_ID_PREFIX "chat-"
+
+XmlNode *stanza_new(const char *name, const char *type, const char *to)
+{
+    XmlNode *stanza = xml_new(name, NULL);
+    xml_set(stanza, "type", type);
+    xml_set(stanza, "to", to);
+    return stanza;
+}
+
+XmlNode *stanza_new_reply(const XmlNode *iq, const char *type)
+{
+    XmlNode *reply = stanza_new("iq", type, xml_get(iq, "from"));
+    xml_set(reply, "id", xml_get(iq, "id"));
+    return reply;
+}
+
+XmlNode *stanza_new_message(const char *type, const char *to, const char *body)
+{
+    g_autofree char *unique = g_uuid_string_random();
+    g_autofree char *id = g_strconcat(CHAT_ID_PREFIX, unique, NULL);
+    XmlNode *message = stanza_new("message", type, to);
+    xml_set(message, "id", id);
+    stanza_add_text(message, "body", body);
+    return message;
+}
+
+XmlNode *stanza_add_text(XmlNode *parent, const char *name, const char *text)
+{
+    XmlNode *child = xml_add(parent, xml_new(name, NULL));
+    g_string_assign(child->text, text);
+    return child;
+}
+
+gboolean stanza_is(const XmlNode *stanza, const char *name)
+{
+    return g_str_equal(stanza->name, name);
+}
+
+const char *stanza_text(const XmlNode *parent, const char *name)
+{
+    const XmlNode *child = xml_child(parent, name, parent->space);
+    return child ? child->text->str : NULL;
+}
+
+char *stanza_sender(const XmlNode *stanza, const char *own_address)
+{
+    const char *from = xml_get(stanza, "from");
+    return jid_normalise(from ? from : own_address);
+}
+
+gboolean stanza_is_bounced_chat(const XmlNode *stanza)
+{
+    const char *id = xml_get(stanza, "id");
+    return xml_is(stanza, "type", "error") && id && g_str_has_prefix(id, CHAT_ID_PREFIX);
+}
+
+const char *stanza_error_condition(const XmlNode *stanza)
+{
+    const XmlNode *error = xml_child(stanza, "error", NULL);
+    for (guint i = 0; error && i < error->children->len; i++) {
+        const XmlNode *child = error->children->pdata[i];
+        if (g_strcmp0(child->space, NS_STANZA_ERRORS) == 0 && !stanza_is(child, "text"))
+            return child->name;
+    }
+    return "";
+}
+
+const char *stanza_error_text(const XmlNode *stanza)
+{
+    const XmlNode *text = xml_child(xml_child(stanza, "error", NULL), "text", NS_STANZA_ERRORS);
+    return text && text->text->len > 0 ? text->text->str : stanza_error_condition(stanza);
+}
