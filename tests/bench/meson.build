@@ -4,3 +4,4 @@ foreach name : ['deal', 'strength']
     dependencies: [minefield_engine_dep, dealing_fixtures_dep],
   )
 endforeach
+executable('empty-window', 'empty-window.c', dependencies: gtk_dep)
