@@ -59,7 +59,8 @@ GtkHeaderBar *header_bar_install(GtkWindow *window, gboolean is_dialog)
         gtk_header_bar_pack_end(bar, controls_new(window, sides[1], is_dialog));
 
     gtk_style_context_add_class(gtk_widget_get_style_context(GTK_WIDGET(window)), "parlour");
-    gtk_window_set_titlebar(window, GTK_WIDGET(bar));
+    /* In this order, because the window takes its title from a new title bar. */
     g_object_bind_property(window, "title", bar, "title", G_BINDING_SYNC_CREATE);
+    gtk_window_set_titlebar(window, GTK_WIDGET(bar));
     return bar;
 }

@@ -11,8 +11,7 @@
 #include "plugin/shell/skin.h"
 #include "plugin/shell/sound.h"
 #include "plugin/shell/theme.h"
-
-#define MAX_NAME_LENGTH 32
+#include "protocol/attributes.h"
 
 typedef struct {
     GtkWindow *window;
@@ -144,8 +143,8 @@ static void add_name(GtkWidget *list)
     self.automatic_name = gtk_radio_button_new_with_mnemonic(NULL, C_("player name", "_Auto"));
     self.typed_name = gtk_radio_button_new_with_mnemonic_from_widget(
         GTK_RADIO_BUTTON(self.automatic_name), C_("player name", "_Typed in:"));
-    self.name_entry = g_object_new(GTK_TYPE_ENTRY, "max-length", MAX_NAME_LENGTH, "hexpand", TRUE,
-                                   "width-chars", 10, NULL);
+    self.name_entry = g_object_new(GTK_TYPE_ENTRY, "max-length", PLAYER_NAME_MAX_CHARACTERS,
+                                   "hexpand", TRUE, "width-chars", 10, NULL);
     announce_set_name(self.name_entry, _("Player name"));
 
     GtkWidget *choices = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
