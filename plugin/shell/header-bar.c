@@ -59,8 +59,8 @@ GtkHeaderBar *header_bar_install(GtkWindow *window, gboolean is_dialog)
         gtk_header_bar_pack_end(bar, controls_new(window, sides[1], is_dialog));
 
     gtk_style_context_add_class(gtk_widget_get_style_context(GTK_WIDGET(window)), "parlour");
-    /* In this order, because the window takes its title from a new title bar. */
-    g_object_bind_property(window, "title", bar, "title", G_BINDING_SYNC_CREATE);
+    /* The window takes its title from a new title bar, and GTK keeps them alike from then on. */
+    gtk_header_bar_set_title(bar, gtk_window_get_title(window));
     gtk_window_set_titlebar(window, GTK_WIDGET(bar));
     return bar;
 }
