@@ -2,6 +2,6 @@
 
 // GAME(minefield)
 
-// GAME(mastermind)
+GAME(mastermind)
 
 // GAME(puzzle)

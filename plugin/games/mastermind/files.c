@@ -1,0 +1,111 @@
+#include "plugin/games/mastermind/files.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "plugin/core/keystore.h"
+#include "plugin/games/mastermind/save.h"
+#include "plugin/games/mastermind/stats.h"
+
+#define AUTOSAVE "mastermind-autosave.ini"
+#define STATISTICS "mastermind-statistics.ini"
+
+static gboolean read_game(const char *path, Mastermind *game, GError **error)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0) {
+        int cause = errno;
+        g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(cause), "%s.", g_strerror(cause));
+        return FALSE;
+    }
+    /* Reading a pipe, a device or a film would freeze the window. */
+    if (!S_ISREG(status.st_mode) || status.st_size > SAVE_MAX_BYTES) {
+        g_set_error_literal(error, SAVE_ERROR, SAVE_ERROR_FOREIGN,
+                            _("It is not a saved Mastermind game."));
+        return FALSE;
+    }
+    g_autofree char *data = NULL;
+    gsize length = 0;
+    return g_file_get_contents(path, &data, &length, error) &&
+           save_parse(data, length, game, error);
+}
+
+gboolean files_load_game(const char *path, Mastermind *game, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    if (read_game(path, game, &cause))
+        return TRUE;
+    g_autofree char *name = g_filename_display_basename(path);
+    /* Translators: a file's name, then a sentence that says why. */
+    g_set_error(error, cause->domain, cause->code, _("Cannot load “%1$s”. %2$s"), name,
+                cause->message);
+    return FALSE;
+}
+
+gboolean files_save_game(const char *path, const Mastermind *game, GError **error)
+{
+    g_autoptr(GKeyFile) file = save_to_key_file(game);
+    g_autoptr(GError) cause = NULL;
+    if (g_key_file_save_to_file(file, path, &cause))
+        return TRUE;
+    g_autofree char *name = g_filename_display_basename(path);
+    /* Translators: a file's name, then a sentence that says why. */
+    g_set_error(error, cause->domain, cause->code, _("Cannot save “%1$s”. %2$s"), name,
+                cause->message);
+    return FALSE;
+}
+
+gboolean files_load_autosave(Mastermind *game, GError **error)
+{
+    g_autofree char *path = keystore_path(AUTOSAVE);
+    g_autoptr(GKeyFile) file = keystore_load(path, SAVE_VERSION, error);
+    if (!file || keystore_get_version(file) == 0)
+        return FALSE;
+    if (save_from_key_file(file, game, NULL))
+        return TRUE;
+    keystore_set_aside(path, error);
+    return FALSE;
+}
+
+gboolean files_peek_autosave(Mastermind *game)
+{
+    g_autofree char *path = keystore_path(AUTOSAVE);
+    return read_game(path, game, NULL);
+}
+
+gboolean files_autosave(const Mastermind *game, GError **error)
+{
+    g_autofree char *path = keystore_path(AUTOSAVE);
+    if (!game)
+        return keystore_remove(path, SAVE_VERSION, error);
+    g_autoptr(GKeyFile) file = save_to_key_file(game);
+    return keystore_save(path, SAVE_VERSION, file, error);
+}
+
+GKeyFile *files_load_statistics(GError **error)
+{
+    g_autofree char *path = keystore_path(STATISTICS);
+    g_autoptr(GKeyFile) stats = keystore_load(path, STATS_VERSION, error);
+    if (!stats || stats_are_valid(stats))
+        return g_steal_pointer(&stats);
+    keystore_set_aside(path, error);
+    return NULL;
+}
+
+gboolean files_record_result(const Mastermind *game, GError **error)
+{
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(GKeyFile) stats = files_load_statistics(&problem);
+    /* Damaged statistics are out of the way by now, and this game begins the new ones. */
+    if (g_error_matches(problem, KEYSTORE_ERROR, KEYSTORE_ERROR_DAMAGED))
+        stats = g_key_file_new();
+    g_autofree char *path = keystore_path(STATISTICS);
+    if (stats && stats_record(stats, game) && !keystore_save(path, STATS_VERSION, stats, error))
+        return FALSE;
+    if (!problem)
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return FALSE;
+}
