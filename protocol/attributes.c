@@ -73,7 +73,11 @@ void attribute_set_id(XmlNode *node, const char *name, const GameId *id)
 
 gboolean attribute_get_id(const XmlNode *node, const char *name, GameId *id)
 {
-    const char *text = xml_get(node, name);
+    return game_id_from_text(xml_get(node, name), id);
+}
+
+gboolean game_id_from_text(const char *text, GameId *id)
+{
     const gsize digits = 2 * sizeof id->bytes;
     if (!text || strspn(text, "0123456789abcdef") != digits || text[digits] != '\0')
         return FALSE;

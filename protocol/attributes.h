@@ -26,6 +26,7 @@ gboolean attribute_flag(const XmlNode *node, const char *name);
 
 void attribute_set_id(XmlNode *node, const char *name, const GameId *id);
 gboolean attribute_get_id(const XmlNode *node, const char *name, GameId *id);
+gboolean game_id_from_text(const char *text, GameId *id);
 char *game_id_to_text(const GameId *id);
 
 /* One line, without invisible or direction-changing characters, and within the limit. */

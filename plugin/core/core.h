@@ -63,7 +63,8 @@ void core_receive(Core *core, const char *account, const char *stanza, gboolean 
  * An unfinished duel with that peer is presented instead of a new one. */
 void core_challenge(Core *core, const char *account, PeerKind kind, const char *peer,
                     const char *label, gboolean watchable);
-/* Presents the unfinished duels with this contact or in this room, or all for NULL. */
+/* Takes up the unfinished duels with this contact or in this room, and presents each once the
+ * opponent answers. NULL presents them all at once. */
 void core_resume(Core *core, const char *account, const char *peer);
 /* Asks the room for its running games, and presents the list. */
 void core_open_gallery(Core *core, const char *account, const char *room);

@@ -5,6 +5,7 @@
 #include "protocol/jid.h"
 
 #define HEX_DIGITS "0123456789abcdef"
+#define OPEN_FOLDER "open"
 #define SUFFIX ".state"
 
 /* A digest, because an address may hold anything and be longer than a file name. */
@@ -16,7 +17,7 @@ static char *address_key(const char *address)
     return digest;
 }
 
-char *kept_root(void)
+static char *kept_root(void)
 {
     return g_build_filename(g_get_user_data_dir(), "parlour", "duels", NULL);
 }
@@ -25,14 +26,28 @@ char *kept_folder(const char *account, KeptShelf shelf)
 {
     g_autofree char *root = kept_root();
     g_autofree char *key = address_key(account);
-    return g_build_filename(root, key, shelf == KEPT_OPEN ? "open" : "settled", NULL);
+    return g_build_filename(root, key, shelf == KEPT_OPEN ? OPEN_FOLDER : "settled", NULL);
+}
+
+KeptDuel kept_duel(const char *peer, const char *id)
+{
+    KeptDuel duel;
+    g_autofree char *key = address_key(peer);
+    g_strlcpy(duel.peer_key, key, sizeof duel.peer_key);
+    g_strlcpy(duel.id, id, sizeof duel.id);
+    return duel;
+}
+
+char *kept_path_of(const char *account, KeptShelf shelf, const KeptDuel *duel)
+{
+    g_autofree char *folder = kept_folder(account, shelf);
+    return g_strdup_printf("%s/%s-%s" SUFFIX, folder, duel->peer_key, duel->id);
 }
 
 char *kept_path(const char *account, KeptShelf shelf, const char *peer, const char *id)
 {
-    g_autofree char *folder = kept_folder(account, shelf);
-    g_autofree char *key = address_key(peer);
-    return g_strdup_printf("%s/%s-%s" SUFFIX, folder, key, id);
+    KeptDuel duel = kept_duel(peer, id);
+    return kept_path_of(account, shelf, &duel);
 }
 
 static gboolean parse_name(const char *name, KeptDuel *duel)
@@ -45,6 +60,23 @@ static gboolean parse_name(const char *name, KeptDuel *duel)
     g_strlcpy(duel->peer_key, name, sizeof duel->peer_key);
     g_strlcpy(duel->id, id, sizeof duel->id);
     return TRUE;
+}
+
+GPtrArray *kept_all_open_paths(void)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *root = kept_root();
+    g_autoptr(GDir) accounts = g_dir_open(root, 0, NULL);
+    for (const char *key; accounts && (key = g_dir_read_name(accounts));) {
+        g_autofree char *folder = g_build_filename(root, key, OPEN_FOLDER, NULL);
+        g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+        for (const char *name; dir && (name = g_dir_read_name(dir));) {
+            KeptDuel duel;
+            if (parse_name(name, &duel))
+                g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+        }
+    }
+    return paths;
 }
 
 GArray *kept_list(const char *account, KeptShelf shelf)

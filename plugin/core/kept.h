@@ -18,9 +18,12 @@ typedef struct {
 
 /* Addresses may be full or bare: only the bare part counts, so a room stands for its occupants. */
 
-char *kept_root(void);
 char *kept_folder(const char *account, KeptShelf shelf);
+KeptDuel kept_duel(const char *peer, const char *id);
+char *kept_path_of(const char *account, KeptShelf shelf, const KeptDuel *duel);
 char *kept_path(const char *account, KeptShelf shelf, const char *peer, const char *id);
+/* Of every account: an array that owns its paths. */
+GPtrArray *kept_all_open_paths(void);
 /* An array of KeptDuel. */
 GArray *kept_list(const char *account, KeptShelf shelf);
 gboolean kept_is_with(const KeptDuel *duel, const char *peer);

@@ -50,6 +50,16 @@ const Field *duel_field(const Duel *duel)
     return &duel->field;
 }
 
+gboolean duel_has_secrets(const Duel *duel)
+{
+    return duel->signer != NULL;
+}
+
+gboolean duel_is_online(const Duel *duel)
+{
+    return duel->online;
+}
+
 gboolean duel_peer_is_heard(const Duel *duel)
 {
     return duel->heard;

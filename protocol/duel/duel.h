@@ -143,6 +143,8 @@ gboolean duel_came_from(const Duel *duel, const Message *challenge);
 XmlNode *duel_refusal(const GameId *id, Closure closure);
 const char *closure_name(Closure closure);
 Closure closure_from_name(const char *name);
+/* Whether it is a reason that a decline can give. */
+gboolean closure_is_refusal(Closure closure);
 
 /* Playing. Each does nothing when it is not allowed. */
 gboolean duel_can_click(const Duel *duel);
@@ -171,7 +173,10 @@ void duel_nudge(Duel *duel, gint64 now);
 gboolean duel_needs_storing(const Duel *duel);
 void duel_save(Duel *duel, GKeyFile *file);
 void duel_stored(Duel *duel);
-Duel *duel_load(GKeyFile *file, GError **error);
+/* NULL if a value is missing or wrong. */
+Duel *duel_load(GKeyFile *file);
+/* An invitation has none until it is accepted, and is not stored. */
+gboolean duel_has_secrets(const Duel *duel);
 gboolean duel_has_message(const Duel *duel);
 /* In a room, `nick` is ours and `to` is the nick that we are calling; otherwise NULL. */
 XmlNode *duel_next_message(Duel *duel, const char *nick, const char *to, gint64 now);
@@ -194,6 +199,7 @@ int duel_pending_cell(const Duel *duel);
 gboolean duel_offer_stands(const Duel *duel, Player by, Proposal proposal);
 /* Whether an adjournment shields this player from claims. */
 gboolean duel_is_excused(const Duel *duel, Player player);
+gboolean duel_is_online(const Duel *duel);
 gboolean duel_peer_is_heard(const Duel *duel);
 gboolean duel_is_over(const Duel *duel);
 /* As we count it: a dispute is our win. */

@@ -163,7 +163,7 @@ void duel_accept(Duel *duel, const Entrant *entrant, gboolean watchable, gint64 
     outbox_post(duel, DUE_ACCEPT, now);
 }
 
-static gboolean is_refusal(Closure closure)
+gboolean closure_is_refusal(Closure closure)
 {
     return closure >= CLOSURE_DECLINED && closure <= CLOSURE_KNOWN_ID;
 }
@@ -175,12 +175,11 @@ void duel_close(Duel *duel, Closure closure)
         return;
     state->stage = STAGE_CLOSED;
     state->closure = closure;
-    /* An invitation that was never accepted has no secrets, and is not stored. */
-    duel->dirty = duel->signer != NULL;
+    duel->dirty = duel_has_secrets(duel);
     if (state->calling)
         duel->due = DUE_CANCEL;
     else
-        duel->due = is_refusal(closure) ? DUE_DECLINE : 0;
+        duel->due = closure_is_refusal(closure) ? DUE_DECLINE : 0;
 }
 
 XmlNode *duel_refusal(const GameId *id, Closure closure)
@@ -259,7 +258,7 @@ static void receive_challenge_again(Duel *duel, const Message *message, Receipt 
         duel->due |= DUE_RINGING;
     } else if (duel->state.stage == STAGE_JOINING) {
         duel->due |= DUE_ACCEPT;
-    } else if (is_refusal(duel->state.closure)) {
+    } else if (closure_is_refusal(duel->state.closure)) {
         duel->due |= DUE_DECLINE;
     }
 }

@@ -1,8 +1,6 @@
 /* DuelState as the [Duel] group of a key file. One table serves both directions. */
 #include "protocol/duel/internal.h"
 
-#include <glib/gi18n-lib.h>
-
 #define GROUP "Duel"
 /* How many messages may leave before the counter has to be stored again. */
 #define COUNTER_RESERVE 64
@@ -150,33 +148,22 @@ void duel_stored(Duel *duel)
     duel->dirty = FALSE;
 }
 
-static Duel *refuse(const char *key, GError **error)
-{
-    g_set_error(error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE,
-                _("The value of “%s” is missing or wrong."), key);
-    return NULL;
-}
-
-Duel *duel_load(GKeyFile *file, GError **error)
+Duel *duel_load(GKeyFile *file)
 {
     g_autoptr(Duel) duel = duel_alloc(FIELD_STANDARD);
     DuelState *state = &duel->state;
     for (gsize i = 0; i < G_N_ELEMENTS(slots); i++) {
         if (!load_slot(&slots[i], state, file))
-            return refuse(slots[i].key, error);
+            return NULL;
     }
     FieldShape shape = state->terms.shape;
-    if (shape.mines >= shape.columns * shape.rows)
-        return refuse("mines", error);
-    if (state->stage == STAGE_INVITED)
-        return refuse("stage", error);
-    if (state->resolved > state->count || state->resolved + 1 < state->count)
-        return refuse("resolved", error);
+    if (shape.mines >= shape.columns * shape.rows || state->stage == STAGE_INVITED || state->resolved > state->count || state->resolved + 1 < state->count)
+        return NULL;
 
     Player peer = duel_peer(duel);
     chain_expand(&state->id, peer, &state->peer_link, state->resolved, duel->links[peer]);
     if (!SAME_BYTES(&duel->links[peer][0], &state->sides[peer].commitment))
-        return refuse("peer-link", error);
+        return NULL;
     duel_derive_secrets(duel);
     field_init(&duel->field, shape);
     g_autofree char *proof = g_key_file_get_string(file, GROUP, "proof", NULL);
