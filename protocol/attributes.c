@@ -40,8 +40,7 @@ void attribute_set_number(XmlNode *node, const char *name, guint64 number)
     xml_set(node, name, text);
 }
 
-gboolean attribute_get_number(const XmlNode *node, const char *name, guint64 most,
-                              guint64 *number)
+gboolean attribute_get_number(const XmlNode *node, const char *name, guint64 most, guint64 *number)
 {
     const char *text = xml_get(node, name);
     return text && g_ascii_string_to_unsigned(text, 10, 0, most, number, NULL);

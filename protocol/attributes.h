@@ -17,8 +17,7 @@ gboolean attribute_get_list(const XmlNode *node, const char *name, guint8 *bytes
                             guint *count);
 
 void attribute_set_number(XmlNode *node, const char *name, guint64 number);
-gboolean attribute_get_number(const XmlNode *node, const char *name, guint64 most,
-                              guint64 *number);
+gboolean attribute_get_number(const XmlNode *node, const char *name, guint64 most, guint64 *number);
 
 /* A flag is "1" or absent. */
 void attribute_set_flag(XmlNode *node, const char *name, gboolean flag);

@@ -23,11 +23,10 @@ struct Onlooker {
 static gboolean read_contestant(const XmlNode *snapshot, gboolean is_a, Contestant *player)
 {
     player->name = player_name_clean(xml_get(snapshot, is_a ? "a-name" : "b-name"));
-    gboolean is_whole =
-        attribute_get_bytes(snapshot, is_a ? "a-key" : "b-key", player->key.bytes,
-                            sizeof player->key) &&
-        attribute_get_bytes(snapshot, is_a ? "a-commit" : "b-commit", player->commitment.bytes,
-                            sizeof player->commitment);
+    gboolean is_whole = attribute_get_bytes(snapshot, is_a ? "a-key" : "b-key", player->key.bytes,
+                                            sizeof player->key) &&
+                        attribute_get_bytes(snapshot, is_a ? "a-commit" : "b-commit",
+                                            player->commitment.bytes, sizeof player->commitment);
     player->progress.link = player->commitment;
     return is_whole;
 }
@@ -123,8 +122,8 @@ void onlooker_dealt(Onlooker *onlooker, const Layout *layout)
         return;
     }
     onlooker->last_layout = *layout;
-    field_open(&onlooker->field,
-               onlooker->players[PLAYER_A].progress.cells[onlooker->field.clicks], layout);
+    field_open(&onlooker->field, onlooker->players[PLAYER_A].progress.cells[onlooker->field.clicks],
+               layout);
 }
 
 const char *onlooker_name(const Onlooker *onlooker, Player player)

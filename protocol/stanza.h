@@ -26,7 +26,7 @@ typedef struct {
     char *from; /* normalised */
 
     const XmlNode *payload;
-    gboolean to_room; /* it was groupchat, or bounces groupchat */
+    gboolean to_room;   /* it was groupchat, or bounces groupchat */
     gboolean forbidden; /* a bounce for want of permission, not of a recipient */
 
     gboolean is_occupant;

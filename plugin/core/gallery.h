@@ -11,7 +11,7 @@
 
 typedef struct {
     char *id;
-    char *host; /* the nick of the player who listed it */
+    char *host;    /* the nick of the player who listed it */
     char *partner; /* the other player's nick */
     char *names[2];
     guint score[2];

@@ -230,7 +230,8 @@ static void refuse(Account *account, const Message *challenge, const Origin *ori
         return;
     g_autoptr(XmlNode) decline = duel_refusal(&challenge->id, closure);
     g_autofree char *bare = jid_bare(origin->from);
-    account_send(account, decline, origin->route, origin->route == ROUTE_ROOM ? bare : origin->from);
+    account_send(account, decline, origin->route,
+                 origin->route == ROUTE_ROOM ? bare : origin->from);
     if (closure != CLOSURE_NO_DISPLAY)
         return;
     g_autofree char *line = g_strdup_printf(

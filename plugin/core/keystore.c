@@ -123,7 +123,8 @@ gboolean keystore_save(const char *path, int version, GKeyFile *file, GError **e
     /* A symbolic link, as into a folder of dotfiles, stays one. */
     g_autofree char *target = realpath(path, NULL);
     g_autoptr(GError) cause = NULL;
-    if (!g_file_set_contents_full(target ? target : path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT,
+    if (!g_file_set_contents_full(target ? target : path, text, -1,
+                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
                                   0600, &cause))
         return fail_to_write(path, cause->message, error);
     return TRUE;

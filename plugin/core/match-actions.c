@@ -114,7 +114,8 @@ void match_rematch(Match *match)
     if (!is_in(match, MATCH_OVER))
         return;
     const DuelState *state = duel_state(match->duel);
-    Terms terms = {.watchable = state->terms.watchable, .is_rematch = TRUE, .rematch_of = state->id};
+    Terms terms = {
+        .watchable = state->terms.watchable, .is_rematch = TRUE, .rematch_of = state->id};
     PeerKind kind;
     g_autofree char *peer = g_strdup(routing_peer(match, &kind));
     g_autofree char *name = wording_peer_name(match);

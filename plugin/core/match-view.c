@@ -5,10 +5,14 @@
 #define SILENCE_TIME (3 * DUEL_SECOND)
 
 static const gsize text_members[] = {
-    offsetof(MatchView, names[PLAYER_A]), offsetof(MatchView, names[PLAYER_B]),
-    offsetof(MatchView, account),         offsetof(MatchView, peer),
-    offsetof(MatchView, room),            offsetof(MatchView, rematch_of),
-    offsetof(MatchView, id),              offsetof(MatchView, status),
+    offsetof(MatchView, names[PLAYER_A]),
+    offsetof(MatchView, names[PLAYER_B]),
+    offsetof(MatchView, account),
+    offsetof(MatchView, peer),
+    offsetof(MatchView, room),
+    offsetof(MatchView, rematch_of),
+    offsetof(MatchView, id),
+    offsetof(MatchView, status),
     offsetof(MatchView, trouble),
 };
 

@@ -145,7 +145,8 @@ static gboolean calls_for_window(const Match *match)
     MatchPhase phase = match_phase(match);
     if (phase > MATCH_PLAYING || match->presented || match->parked)
         return FALSE;
-    return phase != MATCH_PLAYING || (duel_peer_is_heard(match->duel) && !duel_is_over(match->duel));
+    return phase != MATCH_PLAYING ||
+           (duel_peer_is_heard(match->duel) && !duel_is_over(match->duel));
 }
 
 static void tell_player(Match *match)
@@ -173,8 +174,7 @@ static void tell_player(Match *match)
 static gboolean can_be_dropped(const Match *match)
 {
     /* An offline account lets go, so that another chat client can take the duel up. */
-    gboolean is_dormant =
-        duel_is_settled(match->duel) || match->parked || !match->account->online;
+    gboolean is_dormant = duel_is_settled(match->duel) || match->parked || !match->account->online;
     return is_dormant && !match->presented && match->lingers_until == 0 &&
            !keeping_is_behind(match) && !duel_wants_deal(match->duel, NULL);
 }

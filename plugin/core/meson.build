@@ -14,3 +14,15 @@ settings_dep = declare_dependency(
   ),
   dependencies: [gio_dep, text_dep],
 )
+
+core_deps = [protocol_dep, kept_dep, settings_dep]
+core_dep = declare_dependency(
+  link_with: static_library(
+    'core',
+    'account.c', 'alarm.c', 'clock.c', 'core.c', 'dealer.c', 'gallery.c', 'history.c',
+    'invitations.c', 'match.c', 'match-actions.c', 'match-keeping.c', 'match-routing.c',
+    'match-view.c', 'pacer.c', 'roster.c', 'showing.c', 'store.c', 'watch.c', 'wording.c',
+    dependencies: core_deps,
+  ),
+  dependencies: core_deps,
+)

@@ -58,8 +58,8 @@ static gboolean note_own_arrival(Roster *roster, const Stanza *stanza)
         g_hash_table_insert(roster->rooms, jid_bare(stanza->from), room);
     }
     const char *nick = jid_resource(stanza->from);
-    gboolean is_news = g_strcmp0(room->nick, nick) != 0 ||
-                       room->is_visitor != stanza->is_visitor || room->forbids_speech;
+    gboolean is_news = g_strcmp0(room->nick, nick) != 0 || room->is_visitor != stanza->is_visitor ||
+                       room->forbids_speech;
     g_free(room->nick);
     room->nick = g_strdup(nick);
     room->is_visitor = stanza->is_visitor;

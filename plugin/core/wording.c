@@ -145,7 +145,8 @@ static char *describe_invitation(const Match *match, const char *name)
     const char *peer = routing_peer(match, NULL);
     /* Translators: in these three, a player's name and then their address. */
     if (terms->open)
-        return g_strdup_printf(_("%s (%s) challenges anyone in the room to MineField."), name, peer);
+        return g_strdup_printf(_("%s (%s) challenges anyone in the room to MineField."), name,
+                               peer);
     if (terms->is_rematch)
         return g_strdup_printf(_("%s (%s) asks for a rematch at MineField."), name, peer);
     return g_strdup_printf(_("%s (%s) challenges you to MineField."), name, peer);

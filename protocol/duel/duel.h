@@ -82,7 +82,7 @@ typedef struct {
 /* What a challenge proposes. */
 typedef struct {
     FieldShape shape;
-    gboolean open;      /* to a whole room */
+    gboolean open; /* to a whole room */
     gboolean watchable;
     gboolean is_public; /* everything goes through the room */
     gboolean is_rematch;
@@ -131,8 +131,7 @@ typedef struct Duel Duel;
 Duel *duel_new_challenge(const GameId *id, Player me, const Terms *terms, const Entrant *entrant,
                          gint64 now);
 /* NULL if it is no good. `refusal` then says why, or CLOSURE_NONE if it deserves no answer. */
-Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now,
-                          Closure *refusal);
+Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now, Closure *refusal);
 void duel_free(Duel *duel);
 void duel_set_terms(Duel *duel, gboolean watchable, gboolean is_public, gint64 now);
 void duel_accept(Duel *duel, const Entrant *entrant, gboolean watchable, gint64 now);

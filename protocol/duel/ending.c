@@ -12,8 +12,8 @@ const char *const proposal_names[PROPOSALS] = {
 };
 
 const char *const fault_names[FAULTS] = {
-    [FAULT_NONE] = "none", [FAULT_LINK] = "link", [FAULT_HISTORY] = "history",
-    [FAULT_TURN] = "turn", [FAULT_CELL] = "cell", [FAULT_DRAW] = "draw",
+    [FAULT_NONE] = "none",     [FAULT_LINK] = "link", [FAULT_HISTORY] = "history",
+    [FAULT_TURN] = "turn",     [FAULT_CELL] = "cell", [FAULT_DRAW] = "draw",
     [FAULT_ENDING] = "ending",
 };
 
@@ -151,9 +151,8 @@ static gboolean claim_is_borne_out(const Duel *duel, guint clicks, gint64 now)
     if (clicks == state->count && duel->field.turn == state->me)
         return now - state->progress_at >= DUEL_MOVE_TIME - CLAIM_TOLERANCE;
     /* We answer by ourselves, so a click can go unanswered only while we are away. */
-    gboolean may_have_clicked =
-        clicks == state->count ||
-        (clicks + 1 == state->count && duel->field.last_by == duel_peer(duel));
+    gboolean may_have_clicked = clicks == state->count || (clicks + 1 == state->count &&
+                                                           duel->field.last_by == duel_peer(duel));
     return may_have_clicked &&
            state->returned_at - state->progress_at >= DUEL_ANSWER_TIME - CLAIM_TOLERANCE;
 }

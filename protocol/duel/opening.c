@@ -268,8 +268,8 @@ Receipt opening_receive(Duel *duel, const Message *message, gint64 now)
     if (duel->state.calling)
         return message->kind == MESSAGE_ACCEPT ? receive_accept(duel, message, now)
                                                : RECEIPT_IGNORED;
-    gboolean is_expected = message->kind == MESSAGE_CHALLENGE ||
-                           message->kind == MESSAGE_CONFIRM || message->kind == MESSAGE_CANCEL;
+    gboolean is_expected = message->kind == MESSAGE_CHALLENGE || message->kind == MESSAGE_CONFIRM ||
+                           message->kind == MESSAGE_CANCEL;
     if (!is_expected || !duel_is_authentic(duel, message))
         return RECEIPT_IGNORED;
     Receipt receipt = duel_note_counter(duel, message, now);

@@ -157,7 +157,8 @@ Duel *duel_load(GKeyFile *file)
             return NULL;
     }
     FieldShape shape = state->terms.shape;
-    if (shape.mines >= shape.columns * shape.rows || state->stage == STAGE_INVITED || state->resolved > state->count || state->resolved + 1 < state->count)
+    if (shape.mines >= shape.columns * shape.rows || state->stage == STAGE_INVITED ||
+        state->resolved > state->count || state->resolved + 1 < state->count)
         return NULL;
 
     Player peer = duel_peer(duel);
