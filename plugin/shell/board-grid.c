@@ -327,5 +327,10 @@ void board_grid_redraw_cell(BoardGrid *grid, int column, int row)
 void board_grid_changed(BoardGrid *grid)
 {
     gtk_widget_queue_draw(GTK_WIDGET(grid));
+    board_grid_rename_cells(grid);
+}
+
+void board_grid_rename_cells(BoardGrid *grid)
+{
     board_accessible_cells_changed(accessible_of(grid));
 }

@@ -46,3 +46,5 @@ void board_grid_redraw_cell(BoardGrid *grid, int column, int row);
 /* Call after the state changed: it redraws, and tells screen readers the cells' new names. They
  * speak that of the cursor's cell; anything else that should be heard needs announce(). */
 void board_grid_changed(BoardGrid *grid);
+/* The same with no redrawing, for a board that redraws only the cells that differ. */
+void board_grid_rename_cells(BoardGrid *grid);
