@@ -1,6 +1,6 @@
 /* The games, in the order of the home window. GAME(x) names `const Game x_game`. */
 
-// GAME(minefield)
+GAME(minefield)
 
 GAME(mastermind)
 

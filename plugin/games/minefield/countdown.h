@@ -1,0 +1,14 @@
+/* Closes a window after a number of seconds, unless the player clicks or presses a key in it. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+typedef struct Countdown Countdown;
+
+/* `changed` is called with the window as each second passes, and when input stops the count.
+ * The countdown goes with the window. */
+Countdown *countdown_new(GtkWindow *window, void (*changed)(GtkWindow *window));
+void countdown_start(Countdown *countdown, guint seconds);
+void countdown_stop(Countdown *countdown);
+/* 0 while it is not running. */
+guint countdown_seconds_left(const Countdown *countdown);

@@ -1,0 +1,188 @@
+#include "plugin/games/minefield/minefield.h"
+
+#include <glib/gi18n.h>
+#include <stdlib.h>
+
+#include "plugin/core/core.h"
+#include "plugin/games/minefield/art.h"
+#include "plugin/games/minefield/engine/replay-text.h"
+#include "plugin/games/minefield/gallery-window.h"
+#include "plugin/games/minefield/practice-window.h"
+#include "plugin/games/minefield/review-window.h"
+#include "plugin/games/minefield/seating.h"
+#include "plugin/shell/app.h"
+
+#define EXIT_USAGE 2
+
+static const GameRule RULES[] = {
+    {N_("The goal"), N_("Two players hunt for 50 mines on one field of 16 by 16 cells. The first "
+                        "to find 26 wins. At 25 each the game is a draw.")},
+    {N_("A turn"), N_("Open any closed cell. A mine scores a point and gets your mark, and you go "
+                      "on. Any other cell passes the turn.")},
+    {N_("The numbers"),
+     N_("An opened cell shows how many of its eight neighbours are mines, found ones included. A "
+        "cell with none stays blank and opens all its neighbours, which often hands your opponent "
+        "sure mines.")},
+    {N_("Fair play"), N_("Neither computer knows where the mines are. Each click is settled by a "
+                         "toss that both sides make together, with the odds of a field mined at "
+                         "the start.")},
+    {N_("Draws and pauses"),
+     N_("Only the player on turn can accept a draw, and a click declines it. After 2 minutes "
+        "with no answer to a click, or 10 with no move, the waiting player may claim the win, "
+        "unless both agreed to adjourn.")},
+    {N_("Review"), N_("After a game, the review shows each cell's chance of a mine in percent, "
+                      "and a dashed ring on the next click. Luck is the mines that a player found "
+                      "less those that the odds promised.")},
+    {0},
+};
+
+static const GameShortcut SHORTCUTS[] = {
+    {N_("Move over the field"), "Left Right Up Down", NULL},
+    {N_("Go to a column"), "a...p", NULL},
+    {N_("Go to a row, from 1 to 16"), "1...9", NULL},
+    {N_("Open the cell"), "Return space", NULL},
+    {N_("Go to the last move"), "<Control>l", "win.last-move"},
+    {N_("Have a screen reader say the score"), "<Control>i", "win.read-score"},
+    {N_("New game or rematch"), "<Control>n", "win.new"},
+    {N_("Offer or accept a draw"), "<Control>d", "win.draw"},
+    {N_("Chat with the opponent"), "<Control>t", "win.chat"},
+    {N_("Review the finished game"), "<Control>r", "win.review"},
+    {N_("Export the record"), "<Control>s", "win.export"},
+    {N_("Review: previous click"), "<Control>Left", "win.previous"},
+    {N_("Review: next click"), "<Control>Right", "win.next"},
+    {N_("Review: start of the game"), "<Control>Home", "win.first"},
+    {N_("Review: end of the game"), "<Control>End", "win.last"},
+    {N_("Refresh a room's list"), "F5", "win.refresh"},
+    {0},
+};
+
+static const GameMenuItem LEVELS[] = {
+    {.label = N_("_Easy"), .action = "win.level::easy"},
+    {.label = N_("_Greedy"), .action = "win.level::greedy"},
+    {.label = N_("E_xpert"), .action = "win.level::expert"},
+    {0},
+};
+
+static const GameMenuItem MENU[] = {
+    {.label = N_("_New Game"), .action = "win.new"},
+    {.label = N_("_Level"), .submenu = LEVELS},
+    {.label = N_("S_tatistics"), .action = "win.statistics"},
+    {.label = N_("Offer a _Draw"), .action = "win.draw", .starts_section = TRUE},
+    {.label = N_("Ad_journ"), .action = "win.adjourn"},
+    {.label = N_("_Claim the Win"), .action = "win.claim"},
+    {.label = N_("Resi_gn"), .action = "win.resign"},
+    {.label = N_("Re_view"), .action = "win.review", .starts_section = TRUE},
+    {.label = N_("Show the _Odds"), .action = "win.odds"},
+    {.label = N_("E_xport the Record…"), .action = "win.export"},
+    {0},
+};
+
+static char *level_option;
+static gboolean text_option;
+
+static const GOptionEntry PRACTICE_OPTIONS[] = {
+    {"level", 0, 0, G_OPTION_ARG_STRING, (void *)&level_option,
+     N_("The computer's level from the next game on: easy, greedy or expert"), N_("LEVEL")},
+    {0},
+};
+
+static const GOptionEntry REPLAY_OPTIONS[] = {
+    {"text", 0, 0, G_OPTION_ARG_NONE, &text_option,
+     N_("Print the last field and the score, with no window"), NULL},
+    {0},
+};
+
+static int run_practice(char **arguments)
+{
+    g_autofree char *name = g_steal_pointer(&level_option);
+    g_autoptr(GError) error = NULL;
+    OpponentLevel level = OPPONENT_EASY;
+    if (name && !opponent_level_parse(name, &level, &error)) {
+        g_printerr("parlour: %s\n", error->message);
+        return EXIT_USAGE;
+    }
+    if (!app_need_display()) {
+        return EXIT_FAILURE;
+    }
+    if (name) {
+        practice_window_choose_level(level);
+    }
+    practice_window_present();
+    return EXIT_SUCCESS;
+}
+
+static int run_replay(char **arguments)
+{
+    if (text_option) {
+        return replay_print(arguments[0]);
+    }
+    if (!app_need_display()) {
+        return EXIT_FAILURE;
+    }
+    review_window_open_file(arguments[0]);
+    return EXIT_SUCCESS;
+}
+
+static const GameCommand COMMANDS[] = {
+    {
+        .name = "minefield",
+        .summary = N_("Play MineField against the computer"),
+        .options = PRACTICE_OPTIONS,
+        .run = run_practice,
+    },
+    {
+        .name = "replay",
+        .arguments = N_("FILE"),
+        .summary = N_("Review a MineField game from its .duel record"),
+        .options = REPLAY_OPTIONS,
+        .min_arguments = 1,
+        .max_arguments = 1,
+        .run = run_replay,
+    },
+    {0},
+};
+
+static void open_game(const char *path)
+{
+    if (path) {
+        review_window_open_file(path);
+    } else {
+        practice_window_present();
+    }
+}
+
+static void present_match(Core *core, Match *match)
+{
+    if (app_open_display()) {
+        seating_present(match);
+    } else {
+        match_release(match);
+    }
+}
+
+static void present_gallery(Core *core, Gallery *gallery)
+{
+    if (app_open_display()) {
+        gallery_window_present(gallery);
+    }
+}
+
+static void attach(Core *core)
+{
+    g_signal_connect(core, "present-match", G_CALLBACK(present_match), NULL);
+    g_signal_connect(core, "present-gallery", G_CALLBACK(present_gallery), NULL);
+}
+
+const Game minefield_game = {
+    .id = "minefield",
+    .title = N_("MineField"),
+    .tagline = N_("Be the first to find 26 mines"),
+    .draw_icon = art_icon,
+    .rules = RULES,
+    .shortcuts = SHORTCUTS,
+    .menu = MENU,
+    .commands = COMMANDS,
+    .open = open_game,
+    .describe_unfinished = practice_window_describe_unfinished,
+    .attach = attach,
+};

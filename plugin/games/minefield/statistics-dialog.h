@@ -1,0 +1,6 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* The results of practice, by level. */
+void statistics_dialog_present(GtkWindow *parent);

@@ -1,0 +1,114 @@
+#include "plugin/games/minefield/strip.h"
+
+#include <glib/gi18n.h>
+
+#include "plugin/games/minefield/art.h"
+#include "plugin/shell/announce.h"
+
+#define HEIGHT 44
+#define SYMBOL_SIZE 40
+
+struct _MineStrip {
+    GtkBox parent;
+    GtkWidget *symbol;
+    GtkWidget *heading;
+    GtkWidget *text;
+    GtkWidget *buttons[STRIP_BUTTONS];
+};
+
+G_DEFINE_FINAL_TYPE(MineStrip, mine_strip, GTK_TYPE_BOX)
+
+static void show_line(GtkWidget *label, const char *text, int lines)
+{
+    art_label_set(label, text);
+    gtk_label_set_lines(GTK_LABEL(label), lines);
+}
+
+static void show_button(GtkWidget *button, const StripButton *wanted)
+{
+    gtk_widget_set_visible(button, wanted->label != NULL);
+    if (!wanted->label || g_strcmp0(wanted->label, gtk_button_get_label(GTK_BUTTON(button))) == 0) {
+        return;
+    }
+    gtk_button_set_label(GTK_BUTTON(button), wanted->label);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), wanted->action);
+    GtkStyleContext *style = gtk_widget_get_style_context(button);
+    if (wanted->suggested) {
+        gtk_style_context_add_class(style, GTK_STYLE_CLASS_SUGGESTED_ACTION);
+    } else {
+        gtk_style_context_remove_class(style, GTK_STYLE_CLASS_SUGGESTED_ACTION);
+    }
+}
+
+void mine_strip_show(MineStrip *strip, const StripContent *content)
+{
+    int lines = content->heading && content->text ? 1 : 2;
+    gtk_widget_set_visible(strip->symbol, content->victory);
+    show_line(strip->heading, content->heading, lines);
+    show_line(strip->text, content->text, lines);
+    for (int index = 0; index < STRIP_BUTTONS; index++) {
+        show_button(strip->buttons[index], &content->buttons[index]);
+    }
+}
+
+static gboolean draw_symbol(GtkWidget *widget, cairo_t *cr, void *data)
+{
+    art_badge(cr, SKIN_VICTORY, 0, 0, SYMBOL_SIZE);
+    return GDK_EVENT_PROPAGATE;
+}
+
+static GtkWidget *new_symbol(void)
+{
+    GtkWidget *symbol =
+        g_object_new(GTK_TYPE_DRAWING_AREA, "width-request", SYMBOL_SIZE, "height-request",
+                     SYMBOL_SIZE, "valign", GTK_ALIGN_CENTER, "no-show-all", TRUE, NULL);
+    g_signal_connect(symbol, "draw", G_CALLBACK(draw_symbol), NULL);
+    atk_object_set_role(gtk_widget_get_accessible(symbol), ATK_ROLE_IMAGE);
+    announce_set_name(symbol, _("Victory"));
+    skin_watch(symbol);
+    return symbol;
+}
+
+static gboolean show_cut_text(GtkLabel *label, int x, int y, gboolean keyboard, GtkTooltip *tip)
+{
+    gtk_tooltip_set_text(tip, gtk_label_get_text(label));
+    return pango_layout_is_ellipsized(gtk_label_get_layout(label));
+}
+
+static GtkWidget *add_line(GtkWidget *box, const char *style)
+{
+    GtkWidget *label = art_label_new(style);
+    g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_END, "has-tooltip", TRUE, NULL);
+    g_signal_connect(label, "query-tooltip", G_CALLBACK(show_cut_text), NULL);
+    gtk_container_add(GTK_CONTAINER(box), label);
+    return label;
+}
+
+static void mine_strip_class_init(MineStripClass *class)
+{
+}
+
+static void mine_strip_init(MineStrip *strip)
+{
+    strip->symbol = new_symbol();
+    gtk_container_add(GTK_CONTAINER(strip), strip->symbol);
+
+    GtkWidget *lines = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                    GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
+    strip->heading = add_line(lines, "minefield-heading");
+    strip->text = add_line(lines, NULL);
+    gtk_container_add(GTK_CONTAINER(strip), lines);
+
+    for (int index = 0; index < STRIP_BUTTONS; index++) {
+        strip->buttons[index] =
+            g_object_new(GTK_TYPE_BUTTON, "use-underline", TRUE, "focus-on-click", FALSE, "valign",
+                         GTK_ALIGN_CENTER, "no-show-all", TRUE, NULL);
+        gtk_container_add(GTK_CONTAINER(strip), strip->buttons[index]);
+    }
+}
+
+GtkWidget *mine_strip_new(void)
+{
+    return g_object_new(MINE_TYPE_STRIP, "spacing", 8, "height-request", HEIGHT, "margin-start", 12,
+                        "margin-end", 12, "margin-bottom", 2, NULL);
+}

@@ -1,0 +1,215 @@
+"""MineField's windows, used as a player uses them.
+
+A `scope` is a person, a program or a desktop. The programs must speak English.
+
+    Invitation(bob).accept()
+    boards = Board(alice), Board(bob)
+    play_out(*boards)
+    assert boards[0].rows() == boards[1].rows()
+"""
+
+import re
+
+from throwaway import wait_for
+
+SIDE = 16
+DUEL = re.compile(r"^MineField with ")
+PRACTICE = "MineField"
+WATCH = re.compile(r"^(?!Review: ).* against ")
+REVIEW = re.compile(r"^Review: ")
+
+PANEL = re.compile(r"^(.*): (\d+) of 26(?:, (on turn|winner))?$")
+NUMBERS = "no one two three four five six seven eight".split()
+CLICK_LOG = re.compile(r"click pressed=(\d+) drawn=(\d+)")
+
+
+def cell_name(cell):
+    return f"{chr(ord('A') + cell % SIDE)}{cell // SIDE + 1}"
+
+
+def click_times(output):
+    """Milliseconds from each press to its result on the screen, with G_MESSAGES_DEBUG=parlour."""
+    return [(int(drawn) - int(pressed)) / 1000 for pressed, drawn in CLICK_LOG.findall(output)]
+
+
+def words(pattern):
+    return re.compile(pattern, re.IGNORECASE)
+
+
+class Window:
+    """Waits for a window with this title."""
+
+    def __init__(self, scope, title):
+        self.scope = scope
+        self.window = scope.find("frame", title)
+        self.desktop = self.window.bus.desktop
+
+    def press(self, label):
+        self.window.find("push button", label).click()
+
+    def wait_text(self, pattern):
+        """Waits for a label or the status line to match, in any case, and gives its text."""
+        return self.window.find(re.compile(r"^(label|status ?bar)$"), words(pattern)).name
+
+    def answer(self, label):
+        """Answers the question that this window has asked."""
+        self.scope.find("alert").find("push button", label).click()
+        self.scope.wait_gone("alert")
+
+    def wait_closed(self):
+        wait_for(lambda: not self.window.showing, "the window to close")
+
+    def close(self):
+        self.window.close_window()
+        self.wait_closed()
+
+
+class Waiting(Window):
+    def __init__(self, scope):
+        super().__init__(scope, "MineField Challenge")
+
+    def cancel(self):
+        self.press("Cancel")
+        self.wait_closed()
+
+
+class Invitation(Window):
+    """The window that all invitations share. `sender` is a pattern for the challenger's name."""
+
+    def __init__(self, scope):
+        super().__init__(scope, "MineField Invitations")
+
+    def card(self, sender=""):
+        return self.window.find("grouping", words(sender),
+                                where=lambda card: card.peek("push button", "Accept"))
+
+    def accept(self, sender=""):
+        self.card(sender).find("push button", "Accept").click()
+
+    def decline(self, sender=""):
+        self.card(sender).find("push button", "Decline").click()
+
+
+class Gallery(Window):
+    def __init__(self, scope):
+        super().__init__(scope, "Duels in the Room")
+
+    def watch(self, players=""):
+        self.window.find("list item", words(players)).click()
+        return Board(self.scope, WATCH)
+
+
+class Board(Window):
+    """A duel; or with another title, practice, watching or review. Cells count from 0 to 255."""
+
+    def __init__(self, scope, title=DUEL):
+        super().__init__(scope, title)
+        field = self.window.find("panel", "Field")
+        self.cells = field.children
+        self.panels = field.parent.children[:2]
+        self.status_line = self.window.find(re.compile(r"^status ?bar$"))
+        self.window_id = self.desktop.window_id(self.window)
+
+    def _panels(self):
+        return [PANEL.match(panel.name) for panel in self.panels]
+
+    def _side_that_is(self, state):
+        return next((side for side, panel in enumerate(self._panels()) if panel[3] == state), None)
+
+    @property
+    def status(self):
+        return self.status_line.name
+
+    @property
+    def names(self):
+        return tuple(panel[1] for panel in self._panels())
+
+    @property
+    def score(self):
+        return tuple(int(panel[2]) for panel in self._panels())
+
+    @property
+    def me(self):
+        """0 for the first player, 1 for the second."""
+        return [panel.description for panel in self.panels].index("You")
+
+    @property
+    def winner(self):
+        return self._side_that_is("winner")
+
+    @property
+    def my_turn(self):
+        return self.panels[self.me].name.endswith(", on turn")
+
+    @property
+    def over(self):
+        # Twice, since the turn may pass between the reading of one panel and the other.
+        return all(self._side_that_is("on turn") is None for _ in range(2))
+
+    def is_closed(self, cell):
+        return re.search(r", (closed|being opened|mine that nobody found)", self.cells[cell].name)
+
+    def first_closed(self, start=0):
+        return next(cell for cell in range(start, SIDE * SIDE) if self.is_closed(cell))
+
+    def rows(self):
+        """As `parlour replay --text` prints them."""
+        names = self.names
+
+        def symbol(cell):
+            content = cell.name.partition(", ")[2]
+            if content.startswith("mine found by "):
+                return "AB"[names.index(content.removeprefix("mine found by "))]
+            return str(NUMBERS.index(content.split()[0])) if content.endswith("nearby") else "."
+        text = "".join(map(symbol, self.cells))
+        return [text[start:start + SIDE] for start in range(0, len(text), SIDE)]
+
+    def click(self, cell):
+        """A real click, with no wait for its result."""
+        if self.desktop.active_window_id() != self.window_id:
+            self.window.activate_window()
+        self.desktop.click(*self.cells[cell].point())
+
+    def wait_open(self, cell):
+        wait_for(lambda: not self.is_closed(cell), f"{cell_name(cell)} to open")
+
+    def wait_turn(self):
+        wait_for(lambda: self.my_turn, "the turn")
+
+    def wait_over(self):
+        wait_for(lambda: self.over, "the end of the game")
+
+    def play(self, cell=None):
+        """Waits for the turn, opens this cell or the first closed one, and gives that cell."""
+        self.wait_turn()
+        cell = self.first_closed() if cell is None else cell
+        self.click(cell)
+        self.wait_open(cell)
+        return cell
+
+    def pass_turn(self):
+        """Plays until the opponent is on turn, and gives the last cell."""
+        cell = self.play()
+        while self.my_turn:
+            cell = self.play()
+        return cell
+
+    def resign(self):
+        self.press("Resign")
+        self.answer("Resign")
+        self.wait_over()
+
+
+def play_out(*boards, clicks=SIDE * SIDE):
+    """Plays to the end, or for so many clicks, in both players' windows or in one against a bot."""
+    cell = 0
+    for _ in range(clicks):
+        wait_for(lambda: any(board.my_turn or board.over for board in boards), "a turn")
+        mover = next((board for board in boards if board.my_turn), None)
+        if not mover:
+            for board in boards:
+                board.wait_over()
+            return
+        cell = mover.play(mover.first_closed(cell))
+        for board in boards:
+            board.wait_open(cell)
