@@ -2,6 +2,7 @@
 fuzz_targets = {}
 fuzz_targets += {'frame': {'dependencies': [link_dep]}}
 fuzz_targets += {'mastermind-save': {'dependencies': [mastermind_rules_dep]}}
+fuzz_targets += {'puzzle-album': {'dependencies': [puzzle_rules_dep]}}
 fuzz_targets += {'record': {'dependencies': [dealing_dep]}}
 fuzz_targets += {'xml-round-trip': {'dependencies': [xml_dep]}}
 
