@@ -13,6 +13,8 @@
 
 G_DEFINE_QUARK(keystore_error, keystore_error)
 
+static char *last_damage;
+
 char *keystore_path(const char *name)
 {
     return g_build_filename(g_get_user_data_dir(), "parlour", name, NULL);
@@ -49,21 +51,51 @@ void keystore_set_aside(const char *path, GError **error)
     }
     g_autofree char *name = g_filename_display_name(path);
     g_autofree char *aside_name = g_filename_display_basename(aside);
-    if (g_rename(path, aside) == 0)
-        g_set_error(error, KEYSTORE_ERROR, KEYSTORE_ERROR_DAMAGED,
-                    _("“%s” is damaged. It has been kept as “%s”."), name, aside_name);
-    else
+    if (g_rename(path, aside) != 0) {
         g_set_error(error, KEYSTORE_ERROR, KEYSTORE_ERROR_FAILED,
                     _("“%s” is damaged and cannot be moved aside: %s"), name, g_strerror(errno));
+        return;
+    }
+    char *damage =
+        g_strdup_printf(_("“%s” is damaged. It has been kept as “%s”."), name, aside_name);
+    g_set_error_literal(error, KEYSTORE_ERROR, KEYSTORE_ERROR_DAMAGED, damage);
+    g_free(g_atomic_pointer_exchange(&last_damage, damage));
 }
 
-static GKeyFile *parse(const char *bytes, gsize size)
+char *keystore_take_damage(void)
+{
+    return g_atomic_pointer_exchange(&last_damage, NULL);
+}
+
+/* In the groups that people edit by hand, letter case does not count. */
+static char *tidy(const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    gboolean is_typed = FALSE;
+    for (char **line = lines; *line; line++) {
+        if (*g_strchug(*line) == '[')
+            is_typed = g_ascii_strcasecmp(g_strchomp(*line), "[" GROUP "]") == 0 ||
+                       g_ascii_strcasecmp(*line, "[" KEYSTORE_TYPED_GROUP "]") == 0;
+        if (!is_typed || **line == '#')
+            continue;
+        for (char *at = *line; *at && *at != '='; at++)
+            *at = g_ascii_tolower(*at);
+    }
+    return g_strjoinv("\n", lines);
+}
+
+/* Returns the version, which a file in a later syntax may yet show, or 0. */
+static int parse(const char *bytes, gsize size, GKeyFile **file)
 {
     g_autofree char *text = text_decode(bytes, size, NULL);
-    g_autoptr(GKeyFile) file = g_key_file_new();
-    if (!text || !g_key_file_load_from_data(file, text, (gsize)-1, G_KEY_FILE_KEEP_COMMENTS, NULL))
-        return NULL;
-    return keystore_get_version(file) > 0 ? g_steal_pointer(&file) : NULL;
+    g_autofree char *tidied = tidy(text ? text : "");
+    *file = g_key_file_new();
+    gboolean whole =
+        g_key_file_load_from_data(*file, tidied, (gsize)-1, G_KEY_FILE_KEEP_COMMENTS, NULL);
+    int version = keystore_get_version(*file);
+    if (!whole || version <= 0)
+        g_clear_pointer(file, g_key_file_unref);
+    return version;
 }
 
 GKeyFile *keystore_load(const char *path, int version, GError **error)
@@ -85,17 +117,15 @@ GKeyFile *keystore_load(const char *path, int version, GError **error)
         return NULL;
     }
 
-    g_autoptr(GKeyFile) file = plausible ? parse(bytes, size) : NULL;
-    if (!file) {
-        keystore_set_aside(path, error);
-        return NULL;
-    }
-    if (keystore_get_version(file) > version) {
+    g_autoptr(GKeyFile) file = NULL;
+    if (plausible && parse(bytes, size, &file) > version) {
         g_autofree char *name = g_filename_display_name(path);
         g_set_error(error, KEYSTORE_ERROR, KEYSTORE_ERROR_NEWER,
                     _("“%s” is from a newer version of Parlour, and is left as it is."), name);
         return NULL;
     }
+    if (!file)
+        keystore_set_aside(path, error);
     return g_steal_pointer(&file);
 }
 

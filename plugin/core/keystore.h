@@ -5,6 +5,9 @@
 
 #include <glib.h>
 
+/* The keys of this group are read in lower case, however they were typed. */
+#define KEYSTORE_TYPED_GROUP "settings"
+
 #define KEYSTORE_ERROR (keystore_error_quark())
 GQuark keystore_error_quark(void);
 
@@ -29,3 +32,6 @@ gboolean keystore_remove(const char *path, int version, GError **error);
 
 /* For a file that loaded but whose values make no sense: moves it aside, and sets `error`. */
 void keystore_set_aside(const char *path, GError **error);
+/* The sentence about the file last set aside, given out once; or NULL. It is for telling the
+ * player on behalf of code that has no window to do so in. */
+char *keystore_take_damage(void);

@@ -8,7 +8,7 @@
 #include "plugin/core/keystore.h"
 
 #define VERSION 1
-#define MAIN_GROUP "settings"
+#define MAIN_GROUP KEYSTORE_TYPED_GROUP
 
 struct _Settings {
     GObject parent;
@@ -47,7 +47,12 @@ static char *split_key(const char **key)
 static char *look_up(GKeyFile *values, const char *key)
 {
     g_autofree char *group = split_key(&key);
-    return g_key_file_get_string(values, group, key, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *value = g_key_file_get_string(values, group, key, &error);
+    if (!error)
+        return g_steal_pointer(&value);
+    /* A backslash typed by hand stands for itself. */
+    return g_key_file_get_value(values, group, key, NULL);
 }
 
 static void put(void *full_key, void *value, void *values)
@@ -227,6 +232,7 @@ void settings_set_string(const char *key, const char *value)
     g_autofree char *present = look_up(self->values, key);
     if (g_strcmp0(present, value) == 0)
         return;
+    gboolean was_unsaved = g_hash_table_size(self->unsaved) > 0;
     g_hash_table_insert(self->unsaved, g_strdup(key), g_strdup(value));
 
     int lock = lock_folder(self->folder);
@@ -239,7 +245,8 @@ void settings_set_string(const char *key, const char *value)
         close(lock);
 
     adopt(self, values);
-    set_problem(self, save_error ? save_error : read_error);
+    if (save_error || read_error || was_unsaved)
+        set_problem(self, save_error ? save_error : read_error);
 }
 
 void settings_set_boolean(const char *key, gboolean value)

@@ -289,7 +289,7 @@ static void build(void)
 
     self.window = dialog_new(_("Settings"), column);
     gtk_container_add(GTK_CONTAINER(column), announce_speaker_new(self.window));
-    gtk_window_set_default_size(self.window, 480, 660);
+    gtk_window_set_default_size(self.window, 480, 610);
     show_problem(self.problem_bar);
     g_signal_connect_object(settings_get(), "problem", G_CALLBACK(show_problem), self.problem_bar,
                             G_CONNECT_SWAPPED);

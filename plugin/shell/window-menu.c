@@ -102,7 +102,8 @@ static GtkWidget *menu_new(WindowMenu *self)
         append_items(self, model, self->game->menu, self->game->shortcuts);
     append_items(self, model, common_items, window_menu_shortcuts);
     GtkWidget *menu = gtk_menu_new_from_model(G_MENU_MODEL(model));
-    gtk_menu_attach_to_widget(GTK_MENU(menu), self->button, NULL);
+    /* Attached to a button, it would be missing from the accessible tree. */
+    gtk_menu_attach_to_widget(GTK_MENU(menu), GTK_WIDGET(self->window), NULL);
     return menu;
 }
 
