@@ -1,6 +1,6 @@
-/* Versioned key files for autosaves, statistics and settings, written atomically and for the
- * owner alone. The version is the key `version` in the group [parlour]. Every error's message
- * is a sentence for the player that names the file. */
+/* Versioned key files for autosaves, statistics and settings, written atomically, durably and
+ * for the owner alone. The version is the key `version` in the group [parlour]. Every error's
+ * message is a sentence for the player that names the file. */
 #pragma once
 
 #include <glib.h>

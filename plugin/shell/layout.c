@@ -5,6 +5,9 @@
 #include "skins/builtin.h"
 
 #define MARGIN 18
+#define LEAST_WIDTH 430
+#define LEAST_HEIGHT 200
+#define WIDEST_PAGE 760
 
 static void add_style(GtkWidget *widget, const char *style)
 {
@@ -27,16 +30,49 @@ GtkWidget *layout_centred_label_new(const char *text, const char *style)
     return label;
 }
 
+/* A box that stays in the middle of a wide window, so that a row can still be followed. */
+typedef GtkBox LayoutPage;
+typedef GtkBoxClass LayoutPageClass;
+static GType layout_page_get_type(void);
+G_DEFINE_TYPE(LayoutPage, layout_page, GTK_TYPE_BOX)
+
+static void page_size_allocate(GtkWidget *page, GtkAllocation *allocation)
+{
+    int least = 0;
+    gtk_widget_get_preferred_width(page, &least, NULL);
+    GtkAllocation middle = *allocation;
+    middle.width = MIN(allocation->width, MAX(least, WIDEST_PAGE));
+    middle.x += (allocation->width - middle.width) / 2;
+    GTK_WIDGET_CLASS(layout_page_parent_class)->size_allocate(page, &middle);
+}
+
+static void page_get_height(GtkWidget *page, int width, int *least, int *natural)
+{
+    GTK_WIDGET_CLASS(layout_page_parent_class)
+        ->get_preferred_height_for_width(page, MIN(width, WIDEST_PAGE), least, natural);
+}
+
+static void layout_page_class_init(LayoutPageClass *class)
+{
+    GTK_WIDGET_CLASS(class)->size_allocate = page_size_allocate;
+    GTK_WIDGET_CLASS(class)->get_preferred_height_for_width = page_get_height;
+}
+
+static void layout_page_init(LayoutPage *page)
+{
+}
+
 GtkWidget *layout_page_new(void)
 {
-    return g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", MARGIN,
-                        "border-width", MARGIN, NULL);
+    return g_object_new(layout_page_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                        MARGIN, "border-width", MARGIN, NULL);
 }
 
 GtkWidget *layout_scroller_new(GtkWidget *page)
 {
     GtkWidget *scroller =
         g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
+    gtk_widget_set_size_request(scroller, LEAST_WIDTH, LEAST_HEIGHT);
     gtk_container_add(GTK_CONTAINER(scroller), page);
     gtk_container_set_focus_vadjustment(
         GTK_CONTAINER(page), gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller)));

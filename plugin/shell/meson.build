@@ -7,7 +7,7 @@ picture_files_dep = declare_dependency(
   dependencies: [glib_dep, dependency('gdk-pixbuf-2.0')],
 )
 
-shell_deps = [gtk_dep, picture_files_dep, settings_dep, skins_dep]
+shell_deps = [core_dep, gtk_dep, picture_files_dep, skins_dep]
 shell_sources = files(
   'animation.c',
   'announce.c',
@@ -20,6 +20,7 @@ shell_sources = files(
   'glyph.c',
   'header-bar.c',
   'help.c',
+  'home-entries.c',
   'home.c',
   'layout.c',
   'notify.c',
