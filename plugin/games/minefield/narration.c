@@ -65,15 +65,15 @@ char *narration_score(const Field *field, const char *const names[2])
                            names[PLAYER_B], field->score[PLAYER_B]);
 }
 
-static char *describe_win(Ending ending, const char *winner, const char *loser)
+static char *describe_win(Ending ending, const char *winner)
 {
     switch (ending) {
     case ENDING_RESIGN:
-        return g_strdup_printf(_("%s wins: %s resigns."), winner, loser);
+        return g_strdup_printf(_("%s wins by resignation."), winner);
     case ENDING_CLAIM:
-        return g_strdup_printf(_("%s wins: %s does not move in time."), winner, loser);
+        return g_strdup_printf(_("%s wins on time."), winner);
     case ENDING_FAULT:
-        return g_strdup_printf(_("%s wins: %s breaks the rules."), winner, loser);
+        return g_strdup_printf(_("%s wins by forfeit."), winner);
     default:
         return g_strdup_printf(_("%s wins."), winner);
     }
@@ -90,8 +90,7 @@ char *narration_outcome(const Outcome *outcome, const char *const names[2])
     if (outcome->winner == PLAYER_NONE) {
         return g_strdup(_("The game is a draw."));
     }
-    return describe_win(outcome->ending, names[outcome->winner],
-                        names[player_other(outcome->winner)]);
+    return describe_win(outcome->ending, names[outcome->winner]);
 }
 
 Outcome narration_outcome_of(const Record *record, const Field *last)
@@ -104,12 +103,11 @@ Outcome narration_outcome_of(const Record *record, const Field *last)
 
 int narration_percent(double chance)
 {
-    static const double ROUNDING = 1e-12;
     if (chance <= 0) {
         return 0;
     }
     int percent = (int)lround(chance * 100);
-    return chance >= 1 - ROUNDING ? 100 : CLAMP(percent, 1, 99);
+    return chance >= 1 ? 100 : CLAMP(percent, 1, 99);
 }
 
 const char *narration_level(OpponentLevel level)

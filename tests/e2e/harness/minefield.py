@@ -32,6 +32,14 @@ def click_times(output):
     return [(int(drawn) - int(pressed)) / 1000 for pressed, drawn in CLICK_LOG.findall(output)]
 
 
+def write_settings(person, **values):
+    """For a person whose programs have not started yet: write_settings(bob, player_name="B")."""
+    path = person.home / ".config/parlour/settings.ini"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lines = [f"{key.replace('_', '-')}={value}" for key, value in values.items()]
+    path.write_text("\n".join(["[parlour]", "version=1", "[settings]", *lines, ""]))
+
+
 def words(pattern):
     return re.compile(pattern, re.IGNORECASE)
 
@@ -50,6 +58,15 @@ class Window:
     def wait_text(self, pattern):
         """Waits for a label or the status line to match, in any case, and gives its text."""
         return self.window.find(re.compile(r"^(label|status ?bar)$"), words(pattern)).name
+
+    def wait_spoken(self, pattern):
+        """Waits until this is the last thing that a screen reader was told to say."""
+        return self.window.find("notification", words(pattern)).name
+
+    @property
+    def is_urgent(self):
+        hints = self.desktop.tool("xprop", "-id", self.desktop.window_id(self.window), "WM_HINTS")
+        return "urgency hint bit is set" in hints
 
     def answer(self, label):
         """Answers the question that this window has asked."""
