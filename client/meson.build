@@ -1,20 +1,29 @@
-xmpp_dependencies = [gio_dep, xml_dep, crypto_dep, dependency('libstrophe', version: '>= 0.12')]
+xmpp_dependencies = [
+  gio_dep, xml_dep, settings_dep, crypto_dep, dependency('libstrophe', version: '>= 0.12'),
+]
 xmpp_dep = declare_dependency(
   link_with: static_library(
     'xmpp',
-    'program.c', 'xmpp/account.c', 'xmpp/dial.c', 'xmpp/disco.c', 'xmpp/room.c', 'xmpp/roster.c',
-    'xmpp/session.c', 'xmpp/stanza.c', 'xmpp/wire.c',
+    'program.c', 'xmpp/contacts.c', 'xmpp/credentials.c', 'xmpp/dial.c', 'xmpp/disco.c',
+    'xmpp/room.c', 'xmpp/session.c', 'xmpp/stanza.c', 'xmpp/wire.c',
     dependencies: xmpp_dependencies,
   ),
   dependencies: xmpp_dependencies,
 )
 
-# It links nothing of the plugin, which it loads at run time as any other client would.
+# It links neither the bridge nor the duels: it loads the plugin as any other client would.
 parlour_chat = executable(
   'parlour-chat',
   'chat/actions.c', 'chat/chat.c', 'chat/conversation.c', 'chat/form.c', 'chat/inbox.c',
   'chat/login.c', 'chat/main.c', 'chat/menus.c', 'chat/people.c', 'chat/plugin.c',
   'chat/profile.c', 'chat/room-panel.c', 'chat/widgets.c', 'chat/window.c',
   dependencies: [xmpp_dep, gtk_dep, dependency('gmodule-no-export-2.0'), dependency('libsecret-1')],
+  install: true,
+)
+
+parlour_bot = executable(
+  'parlour-bot',
+  'bot/main.c', 'bot/manners.c', 'bot/options.c', 'bot/seat.c',
+  dependencies: [xmpp_dep, core_dep, minefield_engine_dep],
   install: true,
 )

@@ -6,42 +6,14 @@
 #include <stdlib.h>
 
 #include "config.h"
+#include "plugin/core/language.h"
 
 void program_init(const char *name)
 {
     g_set_prgname(name);
     (void)setlocale(LC_ALL, "");
-    g_autofree char *translations = program_locate("po", PARLOUR_LOCALEDIR);
-    bindtextdomain(GETTEXT_PACKAGE, translations);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    language_bind();
     textdomain(GETTEXT_PACKAGE);
-}
-
-/* The way from the configured folder for programs to `installed`, which holds wherever the whole
- * prefix has been moved. */
-static char *way_from_bindir(const char *installed)
-{
-    g_autofree char *shared = g_strdup(PARLOUR_BINDIR "/");
-    g_autoptr(GString) way = g_string_new(NULL);
-    while (!g_str_has_prefix(installed, shared)) {
-        shared[strlen(shared) - 1] = '\0';
-        strrchr(shared, '/')[1] = '\0';
-        g_string_append(way, "../");
-    }
-    return g_strconcat(way->str, installed + strlen(shared), NULL);
-}
-
-char *program_locate(const char *built, const char *installed)
-{
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    if (!self)
-        return g_strdup(installed);
-    g_autofree char *folder = g_path_get_dirname(self);
-    g_autofree char *marker = g_build_filename(folder, "..", "meson-private", NULL);
-    g_autofree char *way = g_str_has_suffix(folder, "/client") && access(marker, F_OK) == 0
-                               ? g_build_filename("..", built, NULL)
-                               : way_from_bindir(installed);
-    return g_canonicalize_filename(way, folder);
 }
 
 void program_refuse(const char *mistake)
@@ -51,7 +23,7 @@ void program_refuse(const char *mistake)
     exit(PROGRAM_EXIT_USAGE);
 }
 
-void program_parse(char **arguments, const char *summary, Account *account,
+void program_parse(char **arguments, const char *summary, Credentials *account,
                    const GOptionEntry *entries)
 {
     gboolean version = FALSE;
@@ -61,7 +33,7 @@ void program_parse(char **arguments, const char *summary, Account *account,
     };
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_summary(context, summary);
-    account_add_options(account, context);
+    credentials_add_options(account, context);
     g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
     g_option_context_add_main_entries(context, common, GETTEXT_PACKAGE);
 

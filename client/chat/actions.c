@@ -31,17 +31,17 @@ static gboolean add_contact(const char *const *values, const char *unused, void 
                             GError **error)
 {
     Chat *chat = data;
-    g_autofree char *address = account_parse_address(values[0], error);
+    g_autofree char *address = credentials_parse_address(values[0], error);
     if (!address || !check_online(chat, error))
         return FALSE;
     g_autofree char *bare = jid_bare(address);
     g_autofree char *name = g_strstrip(g_strdup(values[1]));
     if (g_str_equal(bare, chat_address(chat))) {
-        g_set_error_literal(error, ACCOUNT_ERROR, ACCOUNT_FAILURE_ADDRESS,
+        g_set_error_literal(error, CREDENTIALS_ERROR, CREDENTIALS_FAILURE_ADDRESS,
                             _("That is your own address."));
         return FALSE;
     }
-    roster_add(chat->roster, bare, name);
+    contacts_add(chat->roster, bare, name);
     return TRUE;
 }
 
@@ -60,7 +60,7 @@ static void on_add_contact(GSimpleAction *action, GVariant *target, void *data)
 static gboolean join_room(const char *const *values, const char *unused, void *data, GError **error)
 {
     Chat *chat = data;
-    g_autofree char *address = account_parse_address(values[0], error);
+    g_autofree char *address = credentials_parse_address(values[0], error);
     if (!address)
         return FALSE;
     g_autofree char *nick = g_strstrip(g_strdup(values[1]));
@@ -113,7 +113,7 @@ static void on_change_nick(GSimpleAction *action, GVariant *target, void *data)
 
 static void on_befriend(GSimpleAction *action, GVariant *target, void *data)
 {
-    roster_add(((Chat *)data)->roster, text_of(target), NULL);
+    contacts_add(((Chat *)data)->roster, text_of(target), NULL);
 }
 
 static void on_ask_to_remove(GSimpleAction *action, GVariant *target, void *data)
@@ -128,7 +128,7 @@ static void on_ask_to_remove(GSimpleAction *action, GVariant *target, void *data
 
 static void on_remove(GSimpleAction *action, GVariant *target, void *data)
 {
-    roster_remove(((Chat *)data)->roster, text_of(target));
+    contacts_remove(((Chat *)data)->roster, text_of(target));
 }
 
 static void on_whisper(GSimpleAction *action, GVariant *target, void *data)

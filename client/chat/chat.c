@@ -28,11 +28,8 @@ void chat_report(Chat *chat, const char *problem)
 void chat_save_profile(Chat *chat)
 {
     g_autoptr(GError) error = NULL;
-    if (profile_save(chat->profile, &error))
-        return;
-    g_autofree char *text =
-        g_strdup_printf(_("Cannot remember the account and its rooms: %s"), error->message);
-    chat_report(chat, text);
+    if (!profile_save(chat->profile, &error))
+        chat_report(chat, error->message);
 }
 
 Conversation *chat_find(Chat *chat, const char *address)
@@ -50,8 +47,8 @@ Room *chat_find_room(Chat *chat, const char *address)
 gboolean chat_is_present(Chat *chat, ParlourPeerKind kind, const char *address)
 {
     if (kind == PARLOUR_PEER_CONTACT) {
-        const Contact *contact = roster_find(chat->roster, address);
-        return contact && roster_availability(contact) != AVAILABILITY_OFFLINE;
+        const Contact *contact = contacts_find(chat->roster, address);
+        return contact && contacts_availability(contact) != AVAILABILITY_OFFLINE;
     }
     Room *room = chat_find_room(chat, address);
     if (!room || room_state(room) != ROOM_JOINED)
@@ -61,7 +58,7 @@ gboolean chat_is_present(Chat *chat, ParlourPeerKind kind, const char *address)
 
 static const char *describe_contact(const Contact *contact)
 {
-    switch (roster_availability(contact)) {
+    switch (contacts_availability(contact)) {
     case AVAILABILITY_ONLINE:
         return _("Online");
     case AVAILABILITY_BUSY:
@@ -87,7 +84,7 @@ void chat_refresh(Chat *chat, const char *address)
 {
     Conversation *conversation = chat_find(chat, address);
     ParlourPeerKind kind = conversation ? conversation->kind : PARLOUR_PEER_CONTACT;
-    const Contact *contact = roster_find(chat->roster, address);
+    const Contact *contact = contacts_find(chat->roster, address);
     g_autofree char *local = jid_local(address);
     Person person = {
         .address = address,
@@ -205,13 +202,13 @@ static void on_state_changed(Chat *chat)
         chat_refresh(chat, at->data);
 }
 
-Chat *chat_new(GtkApplication *application, const Account *account, const ParlourApi *api,
+Chat *chat_new(GtkApplication *application, const Credentials *account, const ParlourApi *api,
                Profile *profile)
 {
     Chat *chat = g_new0(Chat, 1);
     chat->session =
         session_new(account, (Identity){.type = "pc", .name = "Parlour", .plays = api != NULL});
-    chat->roster = roster_new(chat->session);
+    chat->roster = contacts_new(chat->session);
     chat->profile = profile;
     chat->api = api;
     chat->conversations =

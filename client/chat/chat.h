@@ -4,11 +4,11 @@
 #include "client/chat/conversation.h"
 #include "client/chat/people.h"
 #include "client/chat/profile.h"
-#include "client/xmpp/roster.h"
+#include "client/xmpp/contacts.h"
 
 struct Chat {
     Session *session;
-    Roster *roster;
+    Contacts *roster;
     Profile *profile;
     const ParlourApi *api; /* NULL without the plugin */
     ParlourBridge *bridge;
@@ -29,7 +29,7 @@ struct Chat {
 };
 
 /* The window stays hidden, and the session unstarted. `profile` must outlive the chat. */
-Chat *chat_new(GtkApplication *application, const Account *account, const ParlourApi *api,
+Chat *chat_new(GtkApplication *application, const Credentials *account, const ParlourApi *api,
                Profile *profile);
 void chat_free(Chat *chat);
 /* The account's bare address. */

@@ -86,9 +86,9 @@ static const char *recipient(const Conversation *conversation)
 {
     if (conversation->kind != PARLOUR_PEER_CONTACT)
         return conversation->address;
-    const Contact *contact = roster_find(conversation->chat->roster, conversation->address);
+    const Contact *contact = contacts_find(conversation->chat->roster, conversation->address);
     if (contact)
-        return roster_chat_address(contact, conversation->last_heard);
+        return contacts_chat_address(contact, conversation->last_heard);
     return conversation->last_heard ? conversation->last_heard : conversation->address;
 }
 

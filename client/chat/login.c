@@ -23,7 +23,7 @@ struct Login {
     LoginFunc attempt;
     void *data;
     GCancellable *lookup;
-    Account *account; /* of the attempt under way */
+    Credentials *account; /* of the attempt under way */
     gboolean automatic;
     gboolean password_given; /* by the caller, so that it is no business of the keyring */
     gboolean has_keyring;
@@ -40,7 +40,7 @@ static void set_waiting(Login *login, gboolean waiting)
     gtk_button_set_label(GTK_BUTTON(login->button), waiting ? _("_Cancel") : _("_Log In"));
     g_object_set(login->spinner, "active", waiting, NULL);
     if (!waiting)
-        g_clear_pointer(&login->account, account_free);
+        g_clear_pointer(&login->account, credentials_free);
 }
 
 static void complain(Login *login, const char *mistake, GtkEntry *culprit)
@@ -54,17 +54,17 @@ static void complain(Login *login, const char *mistake, GtkEntry *culprit)
 
 static void submit(Login *login)
 {
-    g_autoptr(Account) account = account_new();
+    g_autoptr(Credentials) account = credentials_new();
     account->address = g_strdup(gtk_entry_get_text(login->address));
     account->server = g_strdup(gtk_entry_get_text(login->server));
     account->ca_file = g_strdup(gtk_entry_get_text(login->ca_file));
-    account_set_password(account, gtk_entry_get_text(login->password));
+    credentials_set_password(account, gtk_entry_get_text(login->password));
     g_autoptr(GError) error = NULL;
-    if (!account_check(account, &error)) {
-        GtkEntry *culprits[] = {[ACCOUNT_FAILURE_ADDRESS] = login->address,
-                                [ACCOUNT_FAILURE_SERVER] = login->server,
-                                [ACCOUNT_FAILURE_CA_FILE] = login->ca_file,
-                                [ACCOUNT_FAILURE_PASSWORD] = login->password};
+    if (!credentials_check(account, &error)) {
+        GtkEntry *culprits[] = {[CREDENTIALS_FAILURE_ADDRESS] = login->address,
+                                [CREDENTIALS_FAILURE_SERVER] = login->server,
+                                [CREDENTIALS_FAILURE_CA_FILE] = login->ca_file,
+                                [CREDENTIALS_FAILURE_PASSWORD] = login->password};
         complain(login, error->message, culprits[error->code]);
     } else if (!*account->password) {
         complain(login, _("Enter the account’s password."), login->password);
@@ -203,7 +203,8 @@ static void fill(GtkEntry *entry, const char *text)
     gtk_entry_set_text(entry, valid);
 }
 
-Login *login_new(GtkApplication *application, const Account *known, LoginFunc attempt, void *data)
+Login *login_new(GtkApplication *application, const Credentials *known, LoginFunc attempt,
+                 void *data)
 {
     Login *login = g_new0(Login, 1);
     login->attempt = attempt;
@@ -267,6 +268,6 @@ void login_free(Login *login)
     g_cancellable_cancel(login->lookup);
     g_object_unref(login->lookup);
     gtk_widget_destroy(login->window);
-    g_clear_pointer(&login->account, account_free);
+    g_clear_pointer(&login->account, credentials_free);
     g_free(login);
 }

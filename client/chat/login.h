@@ -3,14 +3,15 @@
 
 #include <gtk/gtk.h>
 
-#include "client/xmpp/account.h"
+#include "client/xmpp/credentials.h"
 
 typedef struct Login Login;
 
 /* `account` has been checked and has a password. NULL cancels the attempt under way. */
-typedef void (*LoginFunc)(const Account *account, void *data);
+typedef void (*LoginFunc)(const Credentials *account, void *data);
 
-Login *login_new(GtkApplication *application, const Account *known, LoginFunc attempt, void *data);
+Login *login_new(GtkApplication *application, const Credentials *known, LoginFunc attempt,
+                 void *data);
 /* Shows the window. If `automatic`, logs in at once with the known or the keyring's password. */
 void login_present(Login *login, gboolean automatic);
 /* Ends the wait, and says what went wrong. */

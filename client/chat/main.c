@@ -8,7 +8,7 @@
 
 typedef struct {
     GtkApplication *application;
-    Account *given; /* on the command line */
+    Credentials *given; /* on the command line */
     char *room;
     char *nick;
     Profile *profile;
@@ -54,7 +54,7 @@ static void on_state_changed(App *app, Session *session)
         login_fail(app->login, error->message, error->code == DIAL_FAILURE_PASSWORD);
 }
 
-static void attempt(const Account *account, void *data)
+static void attempt(const Credentials *account, void *data)
 {
     App *app = data;
     g_clear_pointer(&app->chat, chat_free);
@@ -102,7 +102,7 @@ static void on_problem(GSimpleAction *action, GVariant *target, void *data)
 }
 
 /* What the command line leaves out comes from last time, if the account is the same. */
-static void complete(Account *given, const Account *saved)
+static void complete(Credentials *given, const Credentials *saved)
 {
     if (given->address && g_strcmp0(given->address, saved->address) != 0)
         return;
@@ -133,7 +133,7 @@ static void on_activate(App *app)
         g_printerr("%s: %s\n", g_get_prgname(), app->plugin_complaint);
     complete(app->given, app->profile->account);
     app->login = login_new(app->application, app->given, attempt, app);
-    account_set_password(app->given, NULL);
+    credentials_set_password(app->given, NULL);
     login_present(app->login, TRUE);
 }
 
@@ -155,9 +155,9 @@ static void parse(App *app, char **arguments)
     program_parse(arguments, _("A small XMPP client for playing Parlour’s games."), app->given,
                   entries);
     g_autoptr(GError) error = NULL;
-    if (room && !(app->room = account_parse_address(room, &error)))
+    if (room && !(app->room = credentials_parse_address(room, &error)))
         program_refuse(error->message);
-    if (app->given->address && !account_check(app->given, &error))
+    if (app->given->address && !credentials_check(app->given, &error))
         program_refuse(error->message);
 }
 
@@ -165,7 +165,7 @@ int main(int argc, char **argv)
 {
     program_init("parlour-chat");
     static App app;
-    app.given = account_new();
+    app.given = credentials_new();
     parse(&app, argv);
     if (!gtk_init_check(NULL, NULL)) {
         g_printerr("%s: %s\n", g_get_prgname(),

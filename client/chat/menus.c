@@ -61,7 +61,7 @@ GMenuModel *menus_new_for_peer(Chat *chat, ParlourPeerKind kind, const char *add
 {
     GMenu *menu = new_with_games(chat, kind, address);
     GMenu *own = add_section(menu);
-    const Contact *contact = roster_find(chat->roster, address);
+    const Contact *contact = contacts_find(chat->roster, address);
     if (kind == PARLOUR_PEER_ROOM) {
         if (chat_is_present(chat, kind, address))
             add_peer_item(own, _("Change _Nickname…"), "win.change-nick", address);

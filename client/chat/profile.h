@@ -1,13 +1,13 @@
 /* What parlour-chat remembers between runs: the last account and its rooms, and no password. */
 #pragma once
 
-#include "client/xmpp/account.h"
+#include "client/xmpp/credentials.h"
 
 #define PROFILE_VERSION 1
 
 typedef struct {
     char *path; /* NULL when the file must be left alone */
-    Account *account;
+    Credentials *account;
     GStrv rooms; /* each as room/nick */
 } Profile;
 
@@ -15,7 +15,7 @@ typedef struct {
 Profile *profile_load(const char *path, char **complaint);
 gboolean profile_save(const Profile *profile, GError **error);
 /* Another account starts with no rooms. */
-void profile_set_account(Profile *profile, const Account *account);
+void profile_set_account(Profile *profile, const Credentials *account);
 /* A NULL `nick` forgets the room. Gives whether anything changed. */
 gboolean profile_set_room(Profile *profile, const char *room, const char *nick);
 void profile_free(Profile *profile);

@@ -25,7 +25,7 @@ void window_show_connection(Chat *chat)
 
 void window_show_request(Chat *chat)
 {
-    const Contact *asker = roster_next_request(chat->roster);
+    const Contact *asker = contacts_next_request(chat->roster);
     g_autofree char *text =
         asker ? g_strdup_printf(_("%s asks to see when you are online."), asker->address) : NULL;
     widgets_set_banner(chat->request, text);
@@ -33,12 +33,12 @@ void window_show_request(Chat *chat)
 
 static void on_request_answered(Chat *chat, int response)
 {
-    const Contact *asker = roster_next_request(chat->roster);
+    const Contact *asker = contacts_next_request(chat->roster);
     g_autofree char *address = asker ? g_strdup(asker->address) : NULL;
     if (address && response == GTK_RESPONSE_ACCEPT)
-        roster_approve(chat->roster, address);
+        contacts_approve(chat->roster, address);
     else if (address && response == GTK_RESPONSE_REJECT)
-        roster_refuse(chat->roster, address);
+        contacts_refuse(chat->roster, address);
 }
 
 static void add_banners(Chat *chat, GtkContainer *column)

@@ -16,7 +16,7 @@
 G_DEFINE_QUARK(parlour_dial_error, dial_error)
 
 typedef struct {
-    Account *account;
+    Credentials *account;
     char *resource;
     GCancellable *stop; /* by the caller or by the time-out */
     GSource *timeout;
@@ -38,7 +38,7 @@ static void attempt_free(Attempt *attempt)
     g_source_destroy(attempt->timeout);
     g_source_unref(attempt->timeout);
     g_object_unref(attempt->stop);
-    account_free(attempt->account);
+    credentials_free(attempt->account);
     g_free(attempt->resource);
     g_free(attempt->certificate_fault);
     g_free(attempt);
@@ -115,7 +115,7 @@ static void on_event(xmpp_conn_t *connection, xmpp_conn_event_t event, int error
         line->refusal = describe_stream_error(stream_error);
 }
 
-static Line *line_new(const Account *account, const char *resource)
+static Line *line_new(const Credentials *account, const char *resource)
 {
     static const xmpp_log_t log = {.handler = on_log};
     g_autofree char *address = g_strconcat(account->address, "/", resource, NULL);
@@ -176,7 +176,7 @@ static void try_host(Attempt *attempt, GResolver *resolver, const char *host, gu
     g_resolver_free_addresses(addresses);
 }
 
-static const char *domain_of(const Account *account)
+static const char *domain_of(const Credentials *account)
 {
     return strchr(account->address, '@') + 1;
 }
@@ -186,7 +186,7 @@ static void try_hosts(Attempt *attempt)
     g_autoptr(GResolver) resolver = g_resolver_get_default();
     if (attempt->account->server) {
         g_autoptr(GNetworkAddress) server = G_NETWORK_ADDRESS(
-            g_network_address_parse(attempt->account->server, ACCOUNT_DEFAULT_PORT, NULL));
+            g_network_address_parse(attempt->account->server, CREDENTIALS_DEFAULT_PORT, NULL));
         try_host(attempt, resolver, g_network_address_get_hostname(server),
                  g_network_address_get_port(server));
         return;
@@ -198,13 +198,13 @@ static void try_hosts(Attempt *attempt)
         try_host(attempt, resolver, g_srv_target_get_hostname(at->data),
                  g_srv_target_get_port(at->data));
     if (!targets)
-        try_host(attempt, resolver, domain, ACCOUNT_DEFAULT_PORT);
+        try_host(attempt, resolver, domain, CREDENTIALS_DEFAULT_PORT);
     g_resolver_free_targets(targets);
 }
 
 static GError *explain(const Attempt *attempt)
 {
-    const Account *account = attempt->account;
+    const Credentials *account = attempt->account;
     const char *server = account->server ? account->server : domain_of(account);
     if (attempt->certificate_fault)
         return g_error_new(DIAL_ERROR, DIAL_FAILURE_CERTIFICATE,
@@ -278,14 +278,14 @@ static void *prepare_library(void *unused)
     return NULL;
 }
 
-void dial_async(const Account *account, const char *resource, GCancellable *cancellable,
+void dial_async(const Credentials *account, const char *resource, GCancellable *cancellable,
                 GAsyncReadyCallback callback, void *data)
 {
     static GOnce prepared = G_ONCE_INIT;
     g_once(&prepared, prepare_library, NULL);
 
     Attempt *attempt = g_new0(Attempt, 1);
-    attempt->account = account_copy(account);
+    attempt->account = credentials_copy(account);
     attempt->resource = g_strdup(resource);
     attempt->stop = g_cancellable_new();
     g_signal_connect_data(cancellable, "cancelled", G_CALLBACK(g_cancellable_cancel),

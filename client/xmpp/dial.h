@@ -4,7 +4,7 @@
 #include <gio/gio.h>
 #include <strophe.h>
 
-#include "client/xmpp/account.h"
+#include "client/xmpp/credentials.h"
 
 #define DIAL_ERROR dial_error_quark()
 GQuark dial_error_quark(void);
@@ -28,7 +28,7 @@ typedef struct {
 } Line;
 
 /* Gives up after 20 seconds, or as many as PARLOUR_CONNECT_TIMEOUT says. */
-void dial_async(const Account *account, const char *resource, GCancellable *cancellable,
+void dial_async(const Credentials *account, const char *resource, GCancellable *cancellable,
                 GAsyncReadyCallback callback, void *data);
 Line *dial_finish(GAsyncResult *result, GError **error);
 /* Drops the connection without waiting for the server. */

@@ -17,7 +17,7 @@ typedef struct {
 
 struct _Session {
     GObject parent;
-    Account *account;
+    Credentials *account;
     Identity identity;
     /* The same for every attempt, so that a new connection replaces a dead one on the server. */
     char *resource;
@@ -201,7 +201,7 @@ static void session_finalize(GObject *object)
     hang_up(session);
     g_hash_table_unref(session->questions);
     g_clear_error(&session->error);
-    account_free(session->account);
+    credentials_free(session->account);
     g_free(session->resource);
     G_OBJECT_CLASS(session_parent_class)->finalize(object);
 }
@@ -225,10 +225,10 @@ static void session_init(Session *session)
     session->retry_ms = FIRST_RETRY_MS;
 }
 
-Session *session_new(const Account *account, Identity identity)
+Session *session_new(const Credentials *account, Identity identity)
 {
     Session *session = g_object_new(SESSION_TYPE, NULL);
-    session->account = account_copy(account);
+    session->account = credentials_copy(account);
     session->identity = identity;
     g_signal_connect_object(g_network_monitor_get_default(), "network-changed",
                             G_CALLBACK(on_network_changed), session, G_CONNECT_SWAPPED);
@@ -263,7 +263,7 @@ const GError *session_error(Session *session)
     return session->error;
 }
 
-const Account *session_account(Session *session)
+const Credentials *session_account(Session *session)
 {
     return session->account;
 }

@@ -26,8 +26,9 @@ G_DECLARE_FINAL_TYPE(Session, session, PARLOUR, SESSION, GObject)
 /* `reply` is a result or an error. */
 typedef void (*SessionReplyFunc)(const XmlNode *reply, void *object);
 
-/* `account` has passed account_check() and has a password. The identity's strings are static. */
-Session *session_new(const Account *account, Identity identity);
+/* `account` has passed credentials_check() and has a password. The identity's strings are static.
+ */
+Session *session_new(const Credentials *account, Identity identity);
 /* Connects now. A failure of the very first attempt stops the session; later ones are retried. */
 void session_start(Session *session);
 void session_stop(Session *session);
@@ -35,7 +36,7 @@ void session_stop(Session *session);
 SessionState session_state(Session *session);
 /* Why it is not online, in DIAL_ERROR; or NULL. */
 const GError *session_error(Session *session);
-const Account *session_account(Session *session);
+const Credentials *session_account(Session *session);
 /* NULL unless online. */
 const char *session_full_address(Session *session);
 

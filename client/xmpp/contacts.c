@@ -1,4 +1,4 @@
-#include "client/xmpp/roster.h"
+#include "client/xmpp/contacts.h"
 
 #include <glib/gi18n.h>
 
@@ -7,7 +7,7 @@ typedef struct {
     gint64 priority;
 } Device;
 
-struct _Roster {
+struct _Contacts {
     GObject parent;
     Session *session;
     GHashTable *contacts; /* by bare address */
@@ -22,7 +22,7 @@ enum {
 };
 static guint signals[SIGNAL_COUNT];
 
-G_DEFINE_FINAL_TYPE(Roster, roster, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE(Contacts, contacts, G_TYPE_OBJECT)
 
 static void contact_free(Contact *contact)
 {
@@ -32,13 +32,13 @@ static void contact_free(Contact *contact)
     g_free(contact);
 }
 
-static Contact *find(Roster *roster, const char *address)
+static Contact *find(Contacts *roster, const char *address)
 {
     g_autofree char *bare = jid_bare(address);
     return g_hash_table_lookup(roster->contacts, bare);
 }
 
-static Contact *find_or_add(Roster *roster, const char *address)
+static Contact *find_or_add(Contacts *roster, const char *address)
 {
     Contact *contact = find(roster, address);
     if (contact)
@@ -52,7 +52,7 @@ static Contact *find_or_add(Roster *roster, const char *address)
 }
 
 /* Drops a contact that there is no more reason to know. */
-static void announce(Roster *roster, Contact *contact)
+static void announce(Contacts *roster, Contact *contact)
 {
     g_autofree char *address = g_strdup(contact->address);
     if (!contact->they_ask)
@@ -64,7 +64,7 @@ static void announce(Roster *roster, Contact *contact)
     g_signal_emit(roster, signals[CHANGED], 0, address);
 }
 
-static void take_item(Roster *roster, const XmlNode *item)
+static void take_item(Contacts *roster, const XmlNode *item)
 {
     const char *address = xml_get(item, "jid");
     const char *name = xml_get(item, "name");
@@ -83,7 +83,7 @@ static void take_item(Roster *roster, const XmlNode *item)
     announce(roster, contact);
 }
 
-static void take_items(Roster *roster, const XmlNode *iq)
+static void take_items(Contacts *roster, const XmlNode *iq)
 {
     const XmlNode *query = xml_child(iq, "query", NS_ROSTER);
     for (guint i = 0; query && i < query->children->len; i++)
@@ -92,7 +92,7 @@ static void take_items(Roster *roster, const XmlNode *iq)
 
 static void on_whole_roster(const XmlNode *reply, void *object)
 {
-    Roster *roster = object;
+    Contacts *roster = object;
     g_autoptr(GList) known = g_hash_table_get_values(roster->contacts);
     for (GList *at = known; at; at = at->next)
         ((Contact *)at->data)->listed = FALSE;
@@ -105,14 +105,14 @@ static void on_whole_roster(const XmlNode *reply, void *object)
     g_signal_emit(roster, signals[LOADED], 0);
 }
 
-static void on_connected(Roster *roster)
+static void on_connected(Contacts *roster)
 {
     XmlNode *iq = stanza_new("iq", "get", NULL);
     xml_add(iq, xml_new("query", NS_ROSTER));
     session_ask(roster->session, iq, on_whole_roster, roster);
 }
 
-static void on_state_changed(Roster *roster)
+static void on_state_changed(Contacts *roster)
 {
     if (session_state(roster->session) == SESSION_ONLINE)
         return;
@@ -141,12 +141,12 @@ static Device *device_new(const XmlNode *presence)
     return device;
 }
 
-static void take_presence(Roster *roster, const XmlNode *presence)
+static void take_presence(Contacts *roster, const XmlNode *presence)
 {
     g_autofree char *from = stanza_sender(presence, session_account(roster->session)->address);
     const char *type = xml_get(presence, "type");
     gboolean asks = g_strcmp0(type, "subscribe") == 0;
-    Contact *contact = asks && roster->requests.length < ROSTER_MAX_REQUESTS
+    Contact *contact = asks && roster->requests.length < CONTACTS_MAX_REQUESTS
                            ? find_or_add(roster, from)
                            : find(roster, from);
     if (!contact)
@@ -162,7 +162,7 @@ static void take_presence(Roster *roster, const XmlNode *presence)
     announce(roster, contact);
 }
 
-static void on_stanza(Roster *roster, const XmlNode *stanza)
+static void on_stanza(Contacts *roster, const XmlNode *stanza)
 {
     if (stanza_is(stanza, "iq"))
         take_items(roster, stanza);
@@ -170,35 +170,35 @@ static void on_stanza(Roster *roster, const XmlNode *stanza)
         take_presence(roster, stanza);
 }
 
-static void roster_finalize(GObject *object)
+static void contacts_finalize(GObject *object)
 {
-    Roster *roster = PARLOUR_ROSTER(object);
+    Contacts *roster = PARLOUR_CONTACTS(object);
     g_queue_clear(&roster->requests);
     g_hash_table_unref(roster->contacts);
     g_object_unref(roster->session);
-    G_OBJECT_CLASS(roster_parent_class)->finalize(object);
+    G_OBJECT_CLASS(contacts_parent_class)->finalize(object);
 }
 
-static void roster_class_init(RosterClass *class)
+static void contacts_class_init(ContactsClass *class)
 {
-    G_OBJECT_CLASS(class)->finalize = roster_finalize;
-    signals[CHANGED] = g_signal_new("changed", ROSTER_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                    G_TYPE_NONE, 1, G_TYPE_STRING);
-    signals[LOADED] =
-        g_signal_new("loaded", ROSTER_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-    signals[PROBLEM] = g_signal_new("problem", ROSTER_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                    G_TYPE_NONE, 1, G_TYPE_STRING);
+    G_OBJECT_CLASS(class)->finalize = contacts_finalize;
+    signals[CHANGED] = g_signal_new("changed", CONTACTS_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                    NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+    signals[LOADED] = g_signal_new("loaded", CONTACTS_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                   G_TYPE_NONE, 0);
+    signals[PROBLEM] = g_signal_new("problem", CONTACTS_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                    NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
-static void roster_init(Roster *roster)
+static void contacts_init(Contacts *roster)
 {
     roster->contacts =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)contact_free);
 }
 
-Roster *roster_new(Session *session)
+Contacts *contacts_new(Session *session)
 {
-    Roster *roster = g_object_new(ROSTER_TYPE, NULL);
+    Contacts *roster = g_object_new(CONTACTS_TYPE, NULL);
     roster->session = g_object_ref(session);
     g_object_connect(session, "swapped-object-signal::connected", on_connected, roster,
                      "swapped-object-signal::state-changed", on_state_changed, roster,
@@ -206,23 +206,23 @@ Roster *roster_new(Session *session)
     return roster;
 }
 
-const Contact *roster_find(Roster *roster, const char *address)
+const Contact *contacts_find(Contacts *roster, const char *address)
 {
     return find(roster, address);
 }
 
-gboolean roster_lists(Roster *roster, const char *address)
+gboolean contacts_lists(Contacts *roster, const char *address)
 {
     const Contact *contact = find(roster, address);
     return contact && contact->listed;
 }
 
-const Contact *roster_next_request(Roster *roster)
+const Contact *contacts_next_request(Contacts *roster)
 {
     return g_queue_peek_head(&roster->requests);
 }
 
-Availability roster_availability(const Contact *contact)
+Availability contacts_availability(const Contact *contact)
 {
     Availability best = AVAILABILITY_OFFLINE;
     g_autoptr(GList) devices = g_hash_table_get_values(contact->devices);
@@ -231,7 +231,7 @@ Availability roster_availability(const Contact *contact)
     return best;
 }
 
-const char *roster_chat_address(const Contact *contact, const char *last_heard)
+const char *contacts_chat_address(const Contact *contact, const char *last_heard)
 {
     if (last_heard && (!contact->we_see || g_hash_table_contains(contact->devices, last_heard)))
         return last_heard;
@@ -255,7 +255,7 @@ static void on_change_answered(const XmlNode *reply, void *roster)
     g_signal_emit(roster, signals[PROBLEM], 0, text);
 }
 
-static void change_item(Roster *roster, const char *address, const char *key, const char *value)
+static void change_item(Contacts *roster, const char *address, const char *key, const char *value)
 {
     XmlNode *iq = stanza_new("iq", "set", NULL);
     XmlNode *item = xml_add(xml_add(iq, xml_new("query", NS_ROSTER)), xml_new("item", NULL));
@@ -264,20 +264,20 @@ static void change_item(Roster *roster, const char *address, const char *key, co
     session_ask(roster->session, iq, on_change_answered, roster);
 }
 
-void roster_add(Roster *roster, const char *address, const char *name)
+void contacts_add(Contacts *roster, const char *address, const char *name)
 {
     /* Setting a known item again would drop the groups that another client gave it. */
-    if (!roster_lists(roster, address))
+    if (!contacts_lists(roster, address))
         change_item(roster, address, "name", name && *name ? name : NULL);
     session_send(roster->session, stanza_new("presence", "subscribe", address));
 }
 
-void roster_remove(Roster *roster, const char *address)
+void contacts_remove(Contacts *roster, const char *address)
 {
     change_item(roster, address, "subscription", "remove");
 }
 
-static void answer_request(Roster *roster, const char *address, gboolean approve)
+static void answer_request(Contacts *roster, const char *address, gboolean approve)
 {
     Contact *contact = find(roster, address);
     if (!contact || !contact->they_ask)
@@ -290,12 +290,12 @@ static void answer_request(Roster *roster, const char *address, gboolean approve
     announce(roster, contact);
 }
 
-void roster_approve(Roster *roster, const char *address)
+void contacts_approve(Contacts *roster, const char *address)
 {
     answer_request(roster, address, TRUE);
 }
 
-void roster_refuse(Roster *roster, const char *address)
+void contacts_refuse(Contacts *roster, const char *address)
 {
     answer_request(roster, address, FALSE);
 }

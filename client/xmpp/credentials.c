@@ -1,4 +1,4 @@
-#include "client/xmpp/account.h"
+#include "client/xmpp/credentials.h"
 
 #include <errno.h>
 #include <gio/gio.h>
@@ -14,16 +14,16 @@
 #define MAX_ADDRESS 3071
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-G_DEFINE_QUARK(parlour_account_error, account_error)
+G_DEFINE_QUARK(parlour_credentials_error, credentials_error)
 
-Account *account_new(void)
+Credentials *credentials_new(void)
 {
-    return g_new0(Account, 1);
+    return g_new0(Credentials, 1);
 }
 
-Account *account_copy(const Account *account)
+Credentials *credentials_copy(const Credentials *account)
 {
-    Account *copy = account_new();
+    Credentials *copy = credentials_new();
     copy->address = g_strdup(account->address);
     copy->password = g_strdup(account->password);
     copy->server = g_strdup(account->server);
@@ -31,16 +31,16 @@ Account *account_copy(const Account *account)
     return copy;
 }
 
-void account_free(Account *account)
+void credentials_free(Credentials *account)
 {
-    account_set_password(account, NULL);
+    credentials_set_password(account, NULL);
     g_free(account->address);
     g_free(account->server);
     g_free(account->ca_file);
     g_free(account);
 }
 
-void account_set_password(Account *account, const char *password)
+void credentials_set_password(Credentials *account, const char *password)
 {
     if (account->password)
         OPENSSL_cleanse(account->password, strlen(account->password));
@@ -65,9 +65,9 @@ static gssize read_line(int fd, char *line, gsize size)
     return (gssize)length;
 }
 
-static const char *take_password(Account *account, char *line, gsize length)
+static const char *take_password(Credentials *account, char *line, gsize length)
 {
-    if (length > ACCOUNT_MAX_PASSWORD)
+    if (length > CREDENTIALS_MAX_PASSWORD)
         return _("Its first line is too long for a password.");
     if (!g_utf8_validate_len(line, length, NULL))
         return _("It is not UTF-8 text.");
@@ -78,18 +78,18 @@ static const char *take_password(Account *account, char *line, gsize length)
         line += strlen(BYTE_ORDER_MARK);
     if (!*line)
         return _("Its first line is empty.");
-    account_set_password(account, line);
+    credentials_set_password(account, line);
     return NULL;
 }
 
-gboolean account_read_password(Account *account, int fd, GError **error)
+gboolean credentials_read_password(Credentials *account, int fd, GError **error)
 {
-    char line[ACCOUNT_MAX_PASSWORD + 1] = "";
+    char line[CREDENTIALS_MAX_PASSWORD + 1] = "";
     gssize length = read_line(fd, line, sizeof line);
     const char *cause = length < 0 ? g_strerror(errno) : take_password(account, line, length);
     OPENSSL_cleanse(line, sizeof line);
     if (cause)
-        g_set_error(error, ACCOUNT_ERROR, ACCOUNT_FAILURE_PASSWORD,
+        g_set_error(error, CREDENTIALS_ERROR, CREDENTIALS_FAILURE_PASSWORD,
                     _("Cannot read a password from file descriptor %d: %s"), fd, cause);
     return cause == NULL;
 }
@@ -103,13 +103,13 @@ static gboolean on_password_fd(const char *option, const char *value, void *data
                             _("--password-fd takes the number of a file descriptor."));
         return FALSE;
     }
-    gboolean found = account_read_password(data, (int)fd, error);
+    gboolean found = credentials_read_password(data, (int)fd, error);
     if (found && fd > STDERR_FILENO)
         close((int)fd);
     return found;
 }
 
-void account_add_options(Account *account, GOptionContext *context)
+void credentials_add_options(Credentials *account, GOptionContext *context)
 {
     const GOptionEntry entries[] = {
         {"account", 0, 0, G_OPTION_ARG_STRING, (void *)&account->address,
@@ -137,7 +137,7 @@ static gboolean is_address(const char *text)
                                 text, 0, 0);
 }
 
-char *account_parse_address(const char *typed, GError **error)
+char *credentials_parse_address(const char *typed, GError **error)
 {
     g_autofree char *text = g_strstrip(g_utf8_make_valid(typed, -1));
     if (g_ascii_strncasecmp(text, "xmpp:", strlen("xmpp:")) == 0) {
@@ -151,7 +151,7 @@ char *account_parse_address(const char *typed, GError **error)
     if (is_address(text))
         return jid_normalise(text);
     g_autofree char *shown = g_utf8_make_valid(text, -1);
-    g_set_error(error, ACCOUNT_ERROR, ACCOUNT_FAILURE_ADDRESS,
+    g_set_error(error, CREDENTIALS_ERROR, CREDENTIALS_FAILURE_ADDRESS,
                 _("“%s” is not an address. An address looks like name@example.org."), shown);
     return NULL;
 }
@@ -159,11 +159,11 @@ char *account_parse_address(const char *typed, GError **error)
 static gboolean check_server(const char *server, GError **error)
 {
     g_autoptr(GSocketConnectable) parsed =
-        g_network_address_parse(server, ACCOUNT_DEFAULT_PORT, NULL);
+        g_network_address_parse(server, CREDENTIALS_DEFAULT_PORT, NULL);
     if (parsed && g_network_address_get_port(G_NETWORK_ADDRESS(parsed)) != 0 &&
         *g_network_address_get_hostname(G_NETWORK_ADDRESS(parsed)))
         return TRUE;
-    g_set_error(error, ACCOUNT_ERROR, ACCOUNT_FAILURE_SERVER,
+    g_set_error(error, CREDENTIALS_ERROR, CREDENTIALS_FAILURE_SERVER,
                 _("“%s” is not a server. A server looks like example.org or example.org:5222."),
                 server);
     return FALSE;
@@ -182,16 +182,16 @@ static gboolean check_ca_file(const char *path, GError **error)
     }
     if (cause) {
         g_autofree char *name = g_filename_display_name(path);
-        g_set_error(error, ACCOUNT_ERROR, ACCOUNT_FAILURE_CA_FILE,
+        g_set_error(error, CREDENTIALS_ERROR, CREDENTIALS_FAILURE_CA_FILE,
                     _("Cannot use the CA file %s: %s"), name, cause);
     }
     return cause == NULL;
 }
 
-gboolean account_check(Account *account, GError **error)
+gboolean credentials_check(Credentials *account, GError **error)
 {
     g_autofree char *address =
-        account_parse_address(account->address ? account->address : "", error);
+        credentials_parse_address(account->address ? account->address : "", error);
     if (!address)
         return FALSE;
     g_free(account->address);

@@ -10,7 +10,7 @@
 #include "client/xmpp/session.h"
 
 /* Requests past this many wait on the server, which repeats them at the next log-in. */
-#define ROSTER_MAX_REQUESTS 100
+#define CONTACTS_MAX_REQUESTS 100
 
 /* From least to most reachable. */
 typedef enum {
@@ -30,23 +30,23 @@ typedef struct {
     GHashTable *devices; /* full address to Device */
 } Contact;
 
-#define ROSTER_TYPE (roster_get_type())
-G_DECLARE_FINAL_TYPE(Roster, roster, PARLOUR, ROSTER, GObject)
+#define CONTACTS_TYPE (contacts_get_type())
+G_DECLARE_FINAL_TYPE(Contacts, contacts, PARLOUR, CONTACTS, GObject)
 
-Roster *roster_new(Session *session);
+Contacts *contacts_new(Session *session);
 /* `address` may be full. NULL for a stranger. */
-const Contact *roster_find(Roster *roster, const char *address);
-gboolean roster_lists(Roster *roster, const char *address);
+const Contact *contacts_find(Contacts *roster, const char *address);
+gboolean contacts_lists(Contacts *roster, const char *address);
 /* Somebody who awaits our approval, or NULL. */
-const Contact *roster_next_request(Roster *roster);
-Availability roster_availability(const Contact *contact);
+const Contact *contacts_next_request(Contacts *roster);
+Availability contacts_availability(const Contact *contact);
 /* Where to write: to the device `last_heard` while it is there, else to the bare address, unless
  * every device has a negative priority and would not get that. */
-const char *roster_chat_address(const Contact *contact, const char *last_heard);
+const char *contacts_chat_address(const Contact *contact, const char *last_heard);
 
 /* Lists them, and asks to see their presence. `name` may be NULL or empty. */
-void roster_add(Roster *roster, const char *address, const char *name);
-void roster_remove(Roster *roster, const char *address);
+void contacts_add(Contacts *roster, const char *address, const char *name);
+void contacts_remove(Contacts *roster, const char *address);
 /* Also asks back. */
-void roster_approve(Roster *roster, const char *address);
-void roster_refuse(Roster *roster, const char *address);
+void contacts_approve(Contacts *roster, const char *address);
+void contacts_refuse(Contacts *roster, const char *address);

@@ -1,0 +1,30 @@
+/* parlour-bot's command line. */
+#pragma once
+
+#include "client/xmpp/credentials.h"
+#include "plugin/core/core.h"
+#include "plugin/games/minefield/engine/opponent.h"
+
+typedef struct {
+    Credentials *account;
+    char *name;
+
+    char *room; /* a bare address, or NULL */
+    char *nick;
+    char *room_password;
+
+    char *rival; /* whom to challenge, or NULL */
+    PeerKind rival_kind;
+
+    int games; /* 0 for no end */
+    int max_games;
+    int pace_ms;
+    OpponentLevel level;
+    gboolean unwatched;
+} Options;
+
+/* Exits with a message after a mistake. */
+Options *options_parse(char **arguments);
+void options_free(Options *options);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Options, options_free)
