@@ -185,6 +185,10 @@ void chat_call_attention(Chat *chat, Conversation *conversation)
 
 static void on_contact_changed(Chat *chat, const char *address)
 {
+    /* Somebody whom we have just added, and who asks back, needs no second yes. */
+    const Contact *contact = contacts_find(chat->roster, address);
+    if (contact && contact->they_ask && contact->invited)
+        contacts_approve(chat->roster, address);
     chat_refresh(chat, address);
     window_show_request(chat);
 }

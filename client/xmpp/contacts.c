@@ -270,6 +270,7 @@ void contacts_add(Contacts *roster, const char *address, const char *name)
     if (!contacts_lists(roster, address))
         change_item(roster, address, "name", name && *name ? name : NULL);
     session_send(roster->session, stanza_new("presence", "subscribe", address));
+    find_or_add(roster, address)->invited = TRUE;
 }
 
 void contacts_remove(Contacts *roster, const char *address)

@@ -27,6 +27,7 @@ typedef struct {
     gboolean we_see;     /* they share their presence with us */
     gboolean we_asked;   /* and await their approval */
     gboolean they_ask;   /* and await ours */
+    gboolean invited;    /* by contacts_add(), here and not in another client */
     GHashTable *devices; /* full address to Device */
 } Contact;
 

@@ -28,7 +28,7 @@ ssl = {{ certificate = {certificate}, key = {key}, cafile = {ca_file} }}
 VirtualHost "{domain}"
 
 Component "{rooms}" "muc"
-    muc_room_locking = false
+    muc_room_locking = {locking}
 """
 
 ALONE = 'modules_disabled = { "s2s", "s2s_auth_certs" }'
@@ -49,6 +49,7 @@ def _quoted(path: Path) -> str:
 
 class Prosody(Server):
     program = "prosody"
+    locks_new_rooms = False
 
     def _federation(self) -> str:
         if not self.peers:
@@ -60,7 +61,8 @@ class Prosody(Server):
         configuration.write_text(CONFIGURATION.format(
             folder=_quoted(self.folder), certificate=_quoted(self.certificate),
             key=_quoted(self.key), host=self.host, port=self.port, domain=self.domain,
-            rooms=self.rooms, ca_file=_quoted(self.ca_file), federation=self._federation()))
+            rooms=self.rooms,
+            locking=json.dumps(self.locks_new_rooms), ca_file=_quoted(self.ca_file), federation=self._federation()))
         return Process([self.program, "--config", configuration, "-F"], log, cwd=self.folder)
 
     def _is_ready(self, output: str) -> bool:

@@ -1,0 +1,180 @@
+"""Logging in: each failure has its own message, and the password goes only to the keyring."""
+
+import contextlib
+import dataclasses
+import re
+import socket
+import subprocess
+import threading
+
+import pytest
+from harness import Bot, Chat, wait_for
+from harness.chat import start_logged_in
+from throwaway.certificates import Authority
+from throwaway.server import reserve_port
+
+STREAM = ("<stream:stream xmlns='jabber:client' xmlns:stream='http://etherx.jabber.org/streams' "
+          "id='1' version='1.0'><stream:features>{}</stream:features>")
+PLAIN = ("<mechanisms xmlns='urn:ietf:params:xml:ns:xmpp-sasl'><mechanism>PLAIN</mechanism>"
+         "</mechanisms>")
+TLS = "xmlns='urn:ietf:params:xml:ns:xmpp-tls'"
+
+
+@contextlib.contextmanager
+def scripted_server(*answers):
+    """Gives one answer to each thing that it hears, then listens in silence."""
+    heard = bytearray()
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        def serve():
+            with contextlib.suppress(OSError), listener.accept()[0] as peer:
+                for answer in answers:
+                    heard.extend(peer.recv(65536))
+                    peer.sendall(answer.encode())
+                while data := peer.recv(65536):
+                    heard.extend(data)
+        threading.Thread(target=serve, daemon=True).start()
+        yield listener.getsockname()[1], heard
+
+
+def failure(world, account, env=None, **changes):
+    bot = start_logged_in(world.person(), "parlour-bot", dataclasses.replace(account, **changes),
+                          env=env)
+    assert bot.wait() == 1
+    return bot.output
+
+
+def test_wrong_password(world, server):
+    assert "Wrong password for alice@" in failure(world, server.account("alice"), password="no")
+
+
+def test_unreachable_server(world, prosody):
+    with reserve_port("127.0.0.1") as closed:
+        port = closed.getsockname()[1]
+        assert f"Cannot reach the server 127.0.0.1:{port}" in failure(
+            world, prosody.account("alice"), port=port)
+
+
+def test_certificate_must_be_trusted_and_for_the_domain(world, prosody):
+    alice = prosody.account("alice")
+    stranger = Authority(world.new_folder("authority"))
+    assert "certificate of localhost cannot be trusted" in failure(
+        world, alice, ca_file=stranger.certificate)
+
+    prosody.stop()
+    stranger.issue(prosody.folder / "server", ["elsewhere.test"], prosody.host)
+    prosody.start()
+    assert "hostname mismatch" in failure(world, alice, ca_file=stranger.certificate).lower()
+
+
+def test_password_is_not_sent_without_tls(world, prosody):
+    with scripted_server(STREAM.format(PLAIN)) as (port, heard):
+        assert "offers no encryption" in failure(world, prosody.account("alice"), port=port)
+    assert b"<stream:stream" in heard and b"<auth" not in heard
+
+
+def test_silent_tls_peer_times_out(world, prosody):
+    with scripted_server(STREAM.format(f"<starttls {TLS}/>"), f"<proceed {TLS}/>") as (port, _):
+        assert "did not answer in time" in failure(
+            world, prosody.account("alice"), env={"PARLOUR_CONNECT_TIMEOUT": 2}, port=port)
+
+
+@pytest.mark.parametrize("program", ["parlour-chat", "parlour-bot"])
+def test_command_line_needs_no_display(world, program):
+    person = world.person()
+    assert re.fullmatch(rf"{program} \d+\.\d+\.\d+\n", person.run(program, "--version").stdout)
+    assert "--password-fd" in person.run(program, "--help").stdout
+    (person.home / "empty.pem").touch()
+    valid = ["--account", "a@localhost", "--server", "127.0.0.1:1", "--password-fd", "0"]
+    for arguments, cause in [
+        (["--account", "alice"], "“alice” is not an address"),
+        (["--server", "127.0.0.1:port"], "is not a server"),
+        (["--ca-file", "missing.pem"], "missing.pem: No such file"),
+        (["--ca-file", "empty.pem"], "holds no certificate"),
+        (["--password-fd", "99"], "file descriptor 99: Bad file descriptor"),
+        (["--password-fd", "hunter2"], "takes the number of a file descriptor"),
+        (["--password", "hunter2"], "Unknown option"),
+    ]:
+        refused = person.run(program, *valid, *arguments, input="secret\n")
+        assert refused.returncode == 2 and cause in refused.stderr
+        assert "hunter2" not in refused.stderr
+
+
+def test_window_stays_responsive_and_cancels(prosody, desktop):
+    with scripted_server(STREAM.format(f"<starttls {TLS}/>"), f"<proceed {TLS}/>") as (port, heard):
+        account = dataclasses.replace(prosody.account("alice"), port=port)
+        program = start_logged_in(desktop.person(), "parlour-chat", account)
+        wait_for(lambda: b"\x16\x03" in heard, "the TLS handshake to begin")
+        program.find("push button", "Cancel").click()
+        assert "sensitive" in program.find("password text", "Password").states
+        program.find("push button", "Log In")
+
+
+def start_keyring(person):
+    daemon = person.start("gnome-keyring-daemon", "--foreground", "--components=secrets",
+                          "--unlock", stdin=subprocess.PIPE)
+    with daemon.popen.stdin as pipe:
+        pipe.write(b"keyring password")
+    daemon.wait_until(
+        lambda: person.desktop.bus.ask_daemon("NameHasOwner", "org.freedesktop.secrets"),
+        "the keyring")
+
+
+def type_password(program, password):
+    program.find("password text", "Password").fill(password)
+    program.person.desktop.key("Return")
+
+
+def files_with(folder, text):
+    return [path for path in folder.rglob("*")
+            if path.is_file() and text.encode() in path.read_bytes()]
+
+
+def test_keyring_keeps_and_forgets_the_password(prosody, desktop):
+    alice, person = prosody.account("alice"), desktop.person()
+    start_keyring(person)
+    keyring = person.home / ".local/share/keyrings/login.keyring"
+
+    def has_password():
+        # Attribute names are the one part of an item that the keyring's file does not encrypt.
+        return keyring.exists() and b"account" in keyring.read_bytes()
+
+    first = person.start("parlour-chat", "--server", f"{alice.host}:{alice.port}",
+                         "--ca-file", alice.ca_file)
+    first.find("text", "Address").fill(" Alice@localhost ")
+    type_password(first, "wrong")
+    first.find("label", re.compile("Wrong password for alice@localhost"))
+    type_password(first, alice.password)
+    Chat(person, alice, program=first)
+    wait_for(has_password, "the password to be stored")
+    first.stop()
+    assert files_with(person.home, alice.password) == []
+
+    second = Chat(person, alice, program=person.start("parlour-chat"))
+    second.menu("Main Menu", "Log Out")
+    second.program.find("check box", "Remember the password").click()
+    type_password(second.program, alice.password)
+    second.program.find("frame", "Parlour Chat")
+    wait_for(lambda: not has_password(), "the password to be forgotten")
+
+
+def test_without_a_keyring_it_asks_each_time(prosody, desktop):
+    alice, person = prosody.account("alice"), desktop.person()
+    Chat(person, alice).program.stop()
+    program = person.start("parlour-chat")
+    assert program.find("text", "Address").text == alice.jid
+    program.find("check box", where=lambda box: "sensitive" not in box.states)
+    type_password(program, alice.password)
+    Chat(person, alice, program=program)
+    assert files_with(person.home, alice.password) == []
+
+
+def test_leaves_offline_messages_to_the_everyday_client(world, server):
+    alice, _ = server.contacts("alice", "bob")
+    bob = server.connect("bob")
+    bob.chat(alice.jid, "while you were out")
+    bob.sync()
+    bot = Bot(world.person(), alice)
+    presence = bob.expect("presence", test=lambda stanza: stanza.get("from") == bot.address)
+    assert presence.findtext("{*}priority") == "-1"
+    everyday = server.connect("alice", "everyday")
+    assert everyday.expect("message", "{*}body").findtext("{*}body") == "while you were out"
