@@ -123,6 +123,8 @@ def test_large_and_odd_stanzas_hold_nothing_up(pair):
         f"<x xmlns='test'>{'<a>' * 100}{'</a>' * 100}</x>",
     ]):
         bob.message(address, f"{payload}<body>odd {number}</body>", "chat")
+        # Prosody's own parser holds a long tag back until more arrives.
+        bob.send(" " * len(payload))
         chat.wait_line(f"odd {number}")
     bob.message(address, f"<move xmlns='{DUEL}' id='nonsense'/>")
     bob.chat(address, "last")
@@ -153,7 +155,8 @@ def test_keyboard_alone(pair, desktop):
     chat.window.key("ctrl+l", "shift+F10")
     assert "selected" in chat.menu_item("Challenge to MineField").states
     desktop.key("Escape", "Return")
-    desktop.type("typed\n")
+    desktop.type("typed")
+    desktop.key("Return")
     assert body_from(bob) == "typed"
     desktop.key("ctrl+q")
     assert chat.program.wait() == 0

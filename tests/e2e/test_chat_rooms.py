@@ -23,7 +23,8 @@ def test_password_taken_nick_and_talk(server, desktop):
     answers = {"Room password": "sesame", "Another nickname": "ally"}
     while answers:
         entry = chat.window.find(re.compile("text"), re.compile("|".join(answers)))
-        entry.fill(answers.pop(entry.name) + "\n")
+        entry.fill(answers.pop(entry.name))
+        desktop.key("Return")
     chat.row("club", "Joined")
     chat.wait_line("alice: said before")
     bob.message(room, "<subject>Mines tonight</subject>", "groupchat")
@@ -67,9 +68,7 @@ def test_new_room_is_unlocked_with_its_password(prosody, desktop):
     prosody.restart()
     room = prosody.room("new")
     chat = Chat(desktop.person(), prosody.account("alice"))
-    # The server maps the ligature to two letters.
-    chat.join(room, Nickname="ﬁona", Password="sesame")
-    chat.wait_line("The room gave you the nickname “fiona”.")
+    chat.join(room, Password="sesame")
     chat.wait_line("you have created it")
 
     bob = prosody.connect("bob")
@@ -77,6 +76,16 @@ def test_new_room_is_unlocked_with_its_password(prosody, desktop):
     bob.expect("presence", ".//{*}not-authorized")
     bob.join(room, "bob", "sesame")
     chat.wait_line("bob is here.")
+
+
+def test_nick_that_the_server_rewrites(server, desktop):
+    # The server maps the ligature to two letters.
+    chat = Chat(desktop.person(), server.account("alice"), "--room", server.room("club"),
+                "--nick", "ﬁona")
+    chat.wait_line("The room gave you the nickname “fiona”.")
+    chat.occupant("fiona").right_click()
+    chat.menu_item("Change Nickname…")
+    assert not chat.program.peek("menu item", "Challenge to MineField")
 
 
 def test_rejoins_after_a_restart_of_either_side(server, desktop):

@@ -75,8 +75,7 @@ class Chat:
 
     def menu_item(self, label):
         """An entry of the menu that is open."""
-        return self.program.find("window", where=lambda menu: menu.peek("menu item", label)).find(
-            "menu item", label)
+        return self.program.find("menu item", label)
 
     def choose(self, row, label):
         """Right-clicks a row, and clicks an entry of its menu."""
