@@ -47,9 +47,13 @@ const Game *app_find_game(const char *id)
 gboolean app_open_display(void)
 {
     static gboolean is_open;
-    if (!is_open) {
+    static gboolean has_tried;
+    if (!has_tried) {
+        has_tried = TRUE;
         /* Nothing here uses OpenGL, and probing for it loads the whole graphics driver. */
         g_setenv("GDK_GL", "disable", FALSE);
+        /* Pango reads the list of fonts on a thread, which so runs while GTK reads its theme. */
+        pango_cairo_font_map_get_default();
         is_open = gtk_init_check(NULL, NULL);
         if (is_open)
             theme_init();

@@ -191,10 +191,11 @@ static gboolean focus(GtkWidget *widget, GtkDirectionType direction)
     return GTK_WIDGET_CLASS(board_grid_parent_class)->focus(widget, direction);
 }
 
-static void report_focus(void *grid)
+static gboolean report_focus(void *grid)
 {
     private_of(grid)->focus_source = 0;
     board_accessible_focus_changed(accessible_of(grid));
+    return G_SOURCE_REMOVE;
 }
 
 /* Later, because GTK has yet to report the board itself, and a screen reader goes by the last. */
@@ -202,7 +203,7 @@ static void focus_changed(BoardGrid *grid)
 {
     BoardGridPrivate *self = private_of(grid);
     if (!self->focus_source)
-        self->focus_source = g_idle_add_once(report_focus, grid);
+        self->focus_source = g_idle_add_full(G_PRIORITY_LOW, report_focus, grid, NULL);
 }
 
 static void finalize(GObject *object)

@@ -10,7 +10,7 @@ typedef struct _Core Core;
  * the game that has that action, and the menu shows them. */
 typedef struct {
     const char *title;
-    const char *keys;   /* as GtkShortcutsShortcut takes them: "<Control>n", "Return space" */
+    const char *keys;   /* "<Control>n", alternatives as "Return space", a range as "1...8" */
     const char *action; /* "win.new", or NULL for keys that the game handles itself */
 } GameShortcut;
 

@@ -60,30 +60,44 @@ GtkWindow *help_rules_new(const Game *game)
     return dialog;
 }
 
-/* "Ctrl+N, F2" for "<Control>n F2". */
-static char *spell_keys(const char *keys)
+static void add_keycap(GtkWidget *caps, GString *spoken, const char *accelerator)
 {
-    g_autoptr(GRegex) separator = g_regex_new(" +|\\.\\.\\.", 0, 0, NULL);
-    g_auto(GStrv) names = g_regex_split(separator, keys, 0);
-    for (char **name = names; *name; name++) {
-        guint key = 0;
-        GdkModifierType modifiers = 0;
-        gtk_accelerator_parse(*name, &key, &modifiers);
-        g_free(*name);
-        *name = gtk_accelerator_get_label(key, modifiers);
+    static const char *const arrows[] = {"←", "↑", "→", "↓"};
+    guint key = 0;
+    GdkModifierType modifiers = 0;
+    gtk_accelerator_parse(accelerator, &key, &modifiers);
+    g_autofree char *name = gtk_accelerator_get_label(key, modifiers);
+    g_string_append(spoken, name);
+
+    gboolean is_arrow = !modifiers && key >= GDK_KEY_Left && key <= GDK_KEY_Down;
+    GtkWidget *cap = gtk_label_new(is_arrow ? arrows[key - GDK_KEY_Left] : name);
+    gtk_style_context_add_class(gtk_widget_get_style_context(cap), "keycap");
+    gtk_container_add(GTK_CONTAINER(caps), cap);
+}
+
+static void add_shortcut(GtkWidget *list, const GameShortcut *shortcut)
+{
+    GtkWidget *caps = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    g_autoptr(GString) spoken = g_string_new(NULL);
+    g_auto(GStrv) alternatives = g_strsplit(shortcut->keys, " ", -1);
+    for (char **alternative = alternatives; *alternative; alternative++) {
+        g_string_append(spoken, spoken->len ? ", " : "");
+        g_auto(GStrv) range = g_strsplit(*alternative, "...", 2);
+        add_keycap(caps, spoken, range[0]);
+        if (range[1]) {
+            gtk_container_add(GTK_CONTAINER(caps), gtk_label_new("–"));
+            add_keycap(caps, g_string_append(spoken, " – "), range[1]);
+        }
     }
-    return g_strjoinv(strstr(keys, "...") ? " – " : ", ", names);
+    GtkWidget *row = layout_add_row(list, _(shortcut->title), NULL, caps);
+    atk_object_set_description(gtk_widget_get_accessible(row), spoken->str);
 }
 
 static void add_shortcuts(GtkWidget *page, const char *heading, const GameShortcut *shortcuts)
 {
     GtkWidget *list = layout_add_list(page, heading);
-    for (const GameShortcut *shortcut = shortcuts; shortcut->title; shortcut++) {
-        GtkWidget *row =
-            layout_add_row(list, _(shortcut->title), NULL, gtk_shortcut_label_new(shortcut->keys));
-        g_autofree char *spoken = spell_keys(shortcut->keys);
-        atk_object_set_description(gtk_widget_get_accessible(row), spoken);
-    }
+    for (const GameShortcut *shortcut = shortcuts; shortcut->title; shortcut++)
+        add_shortcut(list, shortcut);
 }
 
 GtkWindow *help_shortcuts_new(const Game *game)

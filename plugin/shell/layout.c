@@ -18,6 +18,10 @@ GtkWidget *layout_label_new(const char *text, const char *style)
 {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
                                     "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 48, NULL);
+    /* A hyphen where a long address or file name breaks would look like part of it. */
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+    gtk_label_set_attributes(GTK_LABEL(label), attributes);
     if (style)
         add_style(label, style);
     return label;
