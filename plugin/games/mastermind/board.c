@@ -193,8 +193,8 @@ static void evaluate(MastermindBoard *self)
         announce(GTK_WIDGET(self), _("Set all five pegs first."));
         return;
     }
-    g_action_group_activate_action(gtk_widget_get_action_group(GTK_WIDGET(self), "win"), "evaluate",
-                                   NULL);
+    GtkWidget *window = gtk_widget_get_toplevel(GTK_WIDGET(self));
+    g_action_group_activate_action(gtk_widget_get_action_group(window, "win"), "evaluate", NULL);
 }
 
 static int draft_place_at(MastermindBoard *self, double x, double y)

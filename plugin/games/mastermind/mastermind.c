@@ -113,7 +113,9 @@ static void open_window(const char *path)
 static char *describe_unfinished(void)
 {
     Mastermind game;
-    return files_peek_autosave(&game) ? words_progress(&game) : NULL;
+    if (!files_peek_autosave(&game) || mastermind_state(&game) != MASTERMIND_PLAYING)
+        return NULL;
+    return words_progress(&game);
 }
 
 static int run(char **arguments)

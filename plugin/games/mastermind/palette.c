@@ -8,6 +8,7 @@
 #include "plugin/shell/theme.h"
 
 #define PALETTE_COLUMNS 4
+#define MAX_RADIUS 32
 #define CHOICE_KEY "mastermind-choice"
 
 typedef struct {
@@ -26,14 +27,14 @@ static gboolean draw_choice(GtkWidget *button, cairo_t *cr, Choice *choice)
 {
     double width = gtk_widget_get_allocated_width(button);
     double height = gtk_widget_get_allocated_height(button);
-    double radius = MIN(width * 0.33, height * 0.39);
+    double radius = MIN(MIN(width * 0.31, height * 0.37), MAX_RADIUS);
     double x = width / 2 - radius * 0.25;
     gboolean usable = gtk_widget_is_sensitive(button);
     cairo_push_group(cr);
     pegs_draw(cr, x, height / 2, radius, choice->colour, mastermind_board_get_style(choice->board));
     char digit[] = {(char)('1' + choice->colour), '\0'};
     paint_set_colour(cr, theme_is_dark() ? 0xffffff : 0x000000, 0.75);
-    scene_draw_text(button, cr, digit, x + radius * 1.28, height / 2 + radius * 0.7,
+    scene_draw_text(button, cr, digit, x + radius * 1.25, height / 2 + radius * 0.7,
                     MAX(10, radius * 0.6));
     cairo_pop_group_to_source(cr);
     cairo_paint_with_alpha(cr, usable ? 1 : 0.35);

@@ -99,7 +99,7 @@ static char *describe_status(MastermindWindow *self)
     if (self->showing_hint) {
         return g_strdup(find_contradiction(self) < 0
                             ? _("Hint: this could be the secret.")
-                            : _("Hint: not the secret, but it will tell you the most."));
+                            : _("Hint: not the secret, but a good way to narrow it down."));
     }
     int contradicted = column_to_warn_of(self);
     if (contradicted >= 0)
