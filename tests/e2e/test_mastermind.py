@@ -48,7 +48,7 @@ class Table:
                              f"Secret, peg {row}: {PEGS.get(digit, 'covered')}")
 
     def expect_status(self, text):
-        self.window.find("status bar", text)
+        self.window.find("statusbar", text)
 
     def expect_problem(self, text):
         self.window.find("label", re.compile(text))
@@ -62,7 +62,8 @@ class Table:
     def choose(self, *path):
         self.button("Menu").click()
         for name in path:
-            self.program.find(re.compile("menu"), re.compile("^" + name)).click()
+            item = self.program.find(re.compile("menu"), re.compile("^" + name))
+            self.desktop.click(*item.point())
 
     def enter_code(self, code):
         self.choose("Friends", "Play a Friend")
@@ -74,8 +75,9 @@ class Table:
 
     def pick_file(self, shortcut, title, path):
         self.window.key(shortcut)
-        self.program.find(None, title).activate_window()
-        self.desktop.key("ctrl+l", "ctrl+a")
+        chooser = self.program.find(None, title)
+        chooser.key("ctrl+l")
+        chooser.find("text", where=lambda entry: "focused" in entry.states).key("ctrl+a")
         self.desktop.type(str(path))
         self.program.find("push button", title.split()[0]).click()
         self.program.wait_gone(None, title)

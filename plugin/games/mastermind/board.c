@@ -65,13 +65,19 @@ static int first_empty_place(MastermindBoard *self)
     return -1;
 }
 
+static int starting_place(MastermindBoard *self)
+{
+    int empty = first_empty_place(self);
+    return empty >= 0 ? empty : MAX(next_open_place(self, 0), 0);
+}
+
 /* The cursor may have wandered off to read other columns. */
 static int place_for_input(MastermindBoard *self)
 {
     int column = 0;
     int row = 0;
     board_grid_get_cursor(BOARD_GRID(self), &column, &row);
-    return is_draft_cell(self, column, row) ? row : MAX(first_empty_place(self), 0);
+    return is_draft_cell(self, column, row) ? row : starting_place(self);
 }
 
 static void go_to_place(MastermindBoard *self, int place)
@@ -349,7 +355,7 @@ void mastermind_board_next_column(MastermindBoard *board, gboolean evaluated)
     if (board_grid_get_columns(grid) != columns)
         board_grid_set_size(grid, columns, SCENE_ANSWER_ROW + 1);
     if (is_playing(board))
-        go_to_place(board, MAX(first_empty_place(board), 0));
+        go_to_place(board, starting_place(board));
     else
         board_grid_set_cursor(grid, board->game->guess_count - 1, SCENE_ANSWER_ROW);
     board->scene.answering = board->scene.revealing = (Animation){0};

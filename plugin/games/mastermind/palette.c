@@ -58,7 +58,8 @@ static void choose(Choice *choice)
 
 static GtkWidget *choice_new(MastermindBoard *board, int colour)
 {
-    theme_add_css("button.mastermind-peg { padding: 0; min-width: 30px; min-height: 26px; }");
+    theme_add_css("button.mastermind-peg { padding: 0; min-width: 30px; min-height: 26px;"
+                  "  outline: 2px solid @theme_fg_color; outline-offset: -2px; }");
     GtkWidget *button = gtk_button_new();
     gtk_button_set_relief(GTK_BUTTON(button), GTK_RELIEF_NONE);
     gtk_widget_set_focus_on_click(button, FALSE);
@@ -90,11 +91,11 @@ GtkWidget *palette_open(MastermindBoard *board, const GdkRectangle *area, int co
 {
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "margin", 6, "row-spacing", 2, "column-spacing", 2,
                                  "column-homogeneous", TRUE, NULL);
+    int size = CLAMP(area->height, 46, 3 * MAX_RADIUS);
     GtkWidget *choices[CODE_COLOURS];
     for (int i = 0; i < CODE_COLOURS; i++) {
         choices[i] = choice_new(board, i);
-        gtk_widget_set_size_request(choices[i], MAX(46, area->height),
-                                    MAX(40, area->height * 7 / 8));
+        gtk_widget_set_size_request(choices[i], size, size * 7 / 8);
         gtk_grid_attach(grid, choices[i], i % PALETTE_COLUMNS, i / PALETTE_COLUMNS, 1, 1);
     }
     if (colour != MASTERMIND_NO_PEG) {

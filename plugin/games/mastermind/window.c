@@ -31,6 +31,7 @@ struct _MastermindWindow {
     GtkWidget *tray;
     GCancellable *thinking; /* while a hint is on its way */
     gboolean showing_hint;
+    const char *notice; /* takes the status line until the next move */
     guint autosave_timer;
     gboolean autosave_failed;
 };
@@ -92,6 +93,8 @@ static int column_to_warn_of(MastermindWindow *self)
 
 static char *describe_status(MastermindWindow *self)
 {
+    if (self->notice)
+        return g_strdup(self->notice);
     if (!is_playing(self))
         return words_result(&self->game);
     if (self->thinking)
@@ -140,16 +143,24 @@ static void say_status(MastermindWindow *self, const char *first)
     announce(GTK_WIDGET(self), both ? both : status);
 }
 
-static void drop_hint(MastermindWindow *self)
+static void drop_advice(MastermindWindow *self)
 {
     g_cancellable_cancel(self->thinking);
     g_clear_object(&self->thinking);
     self->showing_hint = FALSE;
+    self->notice = NULL;
+}
+
+static void give_notice(MastermindWindow *self, const char *notice)
+{
+    self->notice = notice;
+    refresh(self);
+    say_status(self, NULL);
 }
 
 static void draft_edited(MastermindWindow *self)
 {
-    drop_hint(self);
+    drop_advice(self);
     autosave_soon(self);
     refresh(self);
     if (column_to_warn_of(self) >= 0)
@@ -161,7 +172,7 @@ static void change_to_offered(DialogAnswer answer, void *data)
     MastermindWindow *self = data;
     if (answer != DIALOG_ACCEPT)
         return;
-    drop_hint(self);
+    drop_advice(self);
     self->game = self->offered;
     self->chosen = self->offered_is_chosen;
     game_window_show_problem(GAME_WINDOW(self), NULL);
@@ -208,12 +219,10 @@ void mastermind_window_load(MastermindWindow *window, const char *path)
 void mastermind_window_save(MastermindWindow *window, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    if (!files_save_game(path, &window->game, &error)) {
+    if (files_save_game(path, &window->game, &error))
+        give_notice(window, _("The game is saved."));
+    else
         report(window, error);
-        return;
-    }
-    game_window_set_status(GAME_WINDOW(window), _("The game is saved."));
-    announce(GTK_WIDGET(window), _("The game is saved."));
 }
 
 MastermindSetup mastermind_window_share(MastermindWindow *window)
@@ -247,7 +256,7 @@ static void evaluate(MastermindWindow *self)
 {
     if (!mastermind_evaluate(&self->game))
         return;
-    drop_hint(self);
+    drop_advice(self);
     gtk_widget_grab_focus(GTK_WIDGET(self->board));
     mastermind_board_next_column(self->board, TRUE);
     refresh(self);
@@ -271,7 +280,7 @@ static void hint_found(GObject *source, GAsyncResult *result, gpointer data)
     if (hint < 0)
         return;
     MastermindWindow *self = data;
-    drop_hint(self);
+    drop_advice(self);
     mastermind_set_draft(&self->game, (Code)hint);
     self->game.helped = TRUE;
     self->showing_hint = TRUE;
@@ -288,6 +297,7 @@ static void ask_for_hint(MastermindWindow *self)
 {
     if (self->thinking)
         return;
+    drop_advice(self);
     self->thinking = g_cancellable_new();
     /* The task does not hold the window, or the thread might be the one to free it. Closing the
      * window cancels the task instead. */
@@ -304,15 +314,15 @@ static void toggle_hold(MastermindWindow *self)
 
 static void apply_options(MastermindWindow *self)
 {
-    MastermindLevel level_before = self->options.level;
+    MastermindOptions before = self->options;
     self->options = mastermind_options_get();
+    if (self->options.count_codes != before.count_codes || self->options.warn != before.warn)
+        self->notice = NULL;
     dialog_set_modal_for(GTK_WINDOW(self), self->options.modal_dialogs);
     refresh(self);
     palette_tray_restyle(self->tray);
-    if (self->options.level != level_before) {
-        game_window_set_status(GAME_WINDOW(self), _("The level applies from the next game."));
-        announce(GTK_WIDGET(self), _("The level applies from the next game."));
-    }
+    if (self->options.level != before.level)
+        give_notice(self, _("The level applies from the next game."));
 }
 
 static void add_actions(MastermindWindow *self)
@@ -402,7 +412,7 @@ static void dispose(GObject *object)
     MastermindWindow *self = MASTERMIND_WINDOW(object);
     if (self->board) {
         g_signal_handlers_disconnect_by_data(settings_get(), self);
-        drop_hint(self);
+        drop_advice(self);
         g_autoptr(GError) error = NULL;
         if (self->autosave_timer && !write_autosave(self, &error))
             g_printerr("%s\n", error->message);
