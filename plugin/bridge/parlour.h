@@ -108,7 +108,7 @@ typedef struct {
      *   "watch"       a room: lists its games
      *   "accept", "decline", "cancel"
      *                 the newest invitation or challenge, with that peer if there is one
-     *   "resume"      the unfinished duels, with that peer if there is one
+     *   "resume"      the account's unfinished duels
      *   "mastermind", "puzzle", "practice", "settings"
      *                 take no peer
      *

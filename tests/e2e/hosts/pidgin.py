@@ -88,7 +88,9 @@ class Pidgin:
         menu = window.find("menu", path[0])
         menu.click()
         for label in path[1:]:
-            menu = menu.find(None, label)
+            # GTK 2 does not mark the entries of a menu bar as showing.
+            menu = menu.find(None, label, hidden=True)
+            wait_for(lambda: menu.box.x >= 0 and menu.box.height > 1, f"{menu} to show")
             self.desktop.click(*menu.point())
 
     def pop_up(self, row):
