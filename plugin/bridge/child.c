@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "config.h"
-#include "plugin/bridge/link.h"
+#include "plugin/bridge/channel.h"
 #include "plugin/bridge/locate.h"
 
 #define GREETING_SECONDS 60
@@ -17,15 +17,15 @@ struct Child {
     void *data;
     char *program;
 
-    Link *link;
-    int far_end; /* of `link`, until there is a process to hand it to; otherwise negative */
+    Channel *channel;
+    int far_end; /* of `channel`, until there is a process to hand it to; otherwise negative */
     GPid pid;
     gboolean greeted;
     guint give_up_timer;
     char *failure; /* why it could not be started */
 
     /* A process on its way out. It may still hold the kept duels, so the next one waits for it. */
-    Link *retiring;
+    Channel *retiring;
 };
 
 static void close_far_end(Child *child)
@@ -37,7 +37,7 @@ static void close_far_end(Child *child)
 
 static void forget(Child *child)
 {
-    g_clear_pointer(&child->link, link_free);
+    g_clear_pointer(&child->channel, channel_free);
     close_far_end(child);
     g_clear_handle_id(&child->give_up_timer, g_source_remove);
     g_clear_pointer(&child->failure, g_free);
@@ -51,7 +51,7 @@ static void finish(Child *child, ChildEnd how, const char *why)
     child->handlers->ended(how, why, child->data);
 }
 
-/* Only while its end of the link is open, which shows that the id is still its own. */
+/* Only while its end of the channel is open, which shows that the id is still its own. */
 static void kill_process(const Child *child)
 {
     if (child->pid > 0)
@@ -75,7 +75,7 @@ static gboolean give_up(void *data)
     if (!why)
         why = g_strdup_printf(_("The program %s was started, but did not answer."), child->program);
     kill_process(child);
-    g_clear_pointer(&child->retiring, link_free);
+    g_clear_pointer(&child->retiring, channel_free);
     finish(child, CHILD_UNUSABLE, why);
     return G_SOURCE_REMOVE;
 }
@@ -96,7 +96,7 @@ static void fail_soon(Child *child, const char *cause)
 static void spawn(Child *child)
 {
     const char *argv[] = {child->program, "--hosted", NULL};
-    const int target = LINK_CHILD_FD;
+    const int target = CHANNEL_CHILD_FD;
     g_autoptr(GError) error = NULL;
     /* The host may own a terminal, which the games must neither read nor write. */
     GSpawnFlags flags =
@@ -115,8 +115,8 @@ static void spawn(Child *child)
 
 static void on_retired(Child *child)
 {
-    g_clear_pointer(&child->retiring, link_free);
-    if (child->link)
+    g_clear_pointer(&child->retiring, channel_free);
+    if (child->channel)
         spawn(child);
     else
         child->handlers->ended(CHILD_RETIRED, NULL, child->data);
@@ -125,10 +125,10 @@ static void on_retired(Child *child)
 /* The process is let go only if it has read all that was sent, so no stanza falls in between. */
 static void on_idle(Child *child, guint32 frames_read)
 {
-    if (child->retiring || frames_read != link_frames_sent(child->link))
+    if (child->retiring || frames_read != channel_frames_sent(child->channel))
         return;
-    child->retiring = g_steal_pointer(&child->link);
-    link_finish(child->retiring);
+    child->retiring = g_steal_pointer(&child->channel);
+    channel_finish(child->retiring);
     forget(child);
 }
 
@@ -145,17 +145,17 @@ static void on_frame(const Frame *frame, void *data)
     }
 }
 
-static void on_ended(LinkEnd how, void *data)
+static void on_ended(ChannelEnd how, void *data)
 {
     Child *child = data;
-    if (child->retiring && how != LINK_STALLED) {
+    if (child->retiring && how != CHANNEL_STALLED) {
         on_retired(child);
         return;
     }
-    g_clear_pointer(&child->retiring, link_free);
-    if (how != LINK_CLOSED)
+    g_clear_pointer(&child->retiring, channel_free);
+    if (how != CHANNEL_CLOSED)
         kill_process(child);
-    if (how == LINK_STALLED || (how == LINK_CLOSED && child->greeted)) {
+    if (how == CHANNEL_STALLED || (how == CHANNEL_CLOSED && child->greeted)) {
         finish(child, CHILD_CRASHED, NULL);
         return;
     }
@@ -176,14 +176,14 @@ Child *child_new(const ChildHandlers *handlers, void *data)
 void child_free(Child *child)
 {
     forget(child);
-    g_clear_pointer(&child->retiring, link_free);
+    g_clear_pointer(&child->retiring, channel_free);
     g_free(child->program);
     g_free(child);
 }
 
 void child_start(Child *child)
 {
-    static const LinkHandlers handlers = {.frame = on_frame, .ended = on_ended};
+    static const ChannelHandlers handlers = {.frame = on_frame, .ended = on_ended};
     if (child_is_running(child))
         return;
     int ends[2];
@@ -191,7 +191,7 @@ void child_start(Child *child)
         fail_soon(child, g_strerror(errno));
         return;
     }
-    child->link = link_new(ends[0], &handlers, child);
+    child->channel = channel_new(ends[0], &handlers, child);
     child->far_end = ends[1];
     child->give_up_timer = g_timeout_add_seconds(GREETING_SECONDS, give_up, child);
     if (!child->retiring)
@@ -200,11 +200,11 @@ void child_start(Child *child)
 
 gboolean child_is_running(const Child *child)
 {
-    return child->link || child->failure;
+    return child->channel || child->failure;
 }
 
 void child_send(Child *child, const Frame *frame)
 {
-    if (child->link)
-        link_send(child->link, frame);
+    if (child->channel)
+        channel_send(child->channel, frame);
 }

@@ -1,13 +1,13 @@
-# Apart, because the game process holds the link's other end.
-link_dep = declare_dependency(
+# Apart, because the game process holds the channel's other end.
+channel_dep = declare_dependency(
   link_with: static_library(
-    'link', 'frame.c', 'link.c', dependencies: glib_dep, gnu_symbol_visibility: 'hidden',
+    'channel', 'frame.c', 'channel.c', dependencies: glib_dep, gnu_symbol_visibility: 'hidden',
   ),
   dependencies: glib_dep,
 )
 
 # No GObject here: a type cannot be unregistered, and hosts unload the library.
-bridge_dependencies = [link_dep, kept_dep, cc.find_library('dl', required: false)]
+bridge_dependencies = [channel_dep, kept_dep, cc.find_library('dl', required: false)]
 bridge_parts = static_library(
   'bridge', 'account.c', 'actions.c', 'bridge.c', 'child.c', 'locate.c', 'presence.c', 'sift.c',
   dependencies: bridge_dependencies, gnu_symbol_visibility: 'hidden',

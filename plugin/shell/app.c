@@ -82,6 +82,11 @@ void app_release(void)
     g_main_context_wakeup(NULL);
 }
 
+gboolean app_is_held(void)
+{
+    return holds > 0;
+}
+
 static void forget_window(GtkWindow *window)
 {
     g_signal_handlers_disconnect_by_func(window, forget_window, NULL);

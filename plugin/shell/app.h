@@ -17,6 +17,7 @@ gboolean app_need_display(void);
 
 void app_hold(void);
 void app_release(void);
+gboolean app_is_held(void);
 /* Holds the process until the window is destroyed. Game windows and the shell's dialogs do so
  * by themselves. */
 void app_add_window(GtkWindow *window);

@@ -5,6 +5,7 @@
 
 #include "config.h"
 #include "plugin/shell/app.h"
+#include "plugin/shell/hosted.h"
 #include "plugin/shell/skin-file.h"
 
 #define EXIT_USAGE 2
@@ -141,6 +142,8 @@ static int run(const GameCommand *command, const char *description, int argc, ch
 
 int command_line_run(int argc, char **argv)
 {
+    if (argc == 2 && g_str_equal(argv[1], "--hosted"))
+        return hosted_run();
     g_autoptr(GPtrArray) commands = list_commands();
     for (guint i = 0; argc > 1 && i < commands->len; i++) {
         const GameCommand *command = commands->pdata[i];

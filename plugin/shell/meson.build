@@ -7,7 +7,7 @@ picture_files_dep = declare_dependency(
   dependencies: [glib_dep, dependency('gdk-pixbuf-2.0')],
 )
 
-shell_deps = [core_dep, gtk_dep, picture_files_dep, skins_dep]
+shell_deps = [channel_dep, core_dep, gtk_dep, picture_files_dep, skins_dep]
 shell_sources = files(
   'animation.c',
   'announce.c',
@@ -22,6 +22,7 @@ shell_sources = files(
   'help.c',
   'home-entries.c',
   'home.c',
+  'hosted.c',
   'layout.c',
   'notify.c',
   'problem-bar.c',

@@ -2,10 +2,10 @@
 
 #include <unistd.h>
 
-#include "plugin/bridge/link.h"
+#include "plugin/bridge/channel.h"
 #include "plugin/bridge/parlour.h"
 
-static Link *to_bridge;
+static Channel *to_bridge;
 static gboolean is_live;
 
 static void describe(const Frame *frame)
@@ -19,7 +19,7 @@ static void describe(const Frame *frame)
             ? g_strdup_printf("started %d", getpid())
             : g_strdup_printf("%s %s|%s|%s|%s|%u", names[frame->type], frame->account, frame->peer,
                               frame->text, frame->label, frame->number);
-    link_send(to_bridge, &(Frame){.type = FRAME_PROBLEM, .text = text});
+    channel_send(to_bridge, &(Frame){.type = FRAME_PROBLEM, .text = text});
 }
 
 static void say_one_of_everything(const char *account)
@@ -33,7 +33,7 @@ static void say_one_of_everything(const char *account)
         {FRAME_SHOW, PARLOUR_PEER_OCCUPANT, account, .peer = "den@rooms.example.org/Bob"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(frames); i++)
-        link_send(to_bridge, &frames[i]);
+        channel_send(to_bridge, &frames[i]);
     is_live = TRUE;
 }
 
@@ -41,7 +41,7 @@ static void on_frame(const Frame *frame, void *data)
 {
     static gboolean is_idle;
     if (frame->type == FRAME_LIVE)
-        link_send(to_bridge, &(Frame){.type = FRAME_LIVE, .number = is_live});
+        channel_send(to_bridge, &(Frame){.type = FRAME_LIVE, .number = is_live});
     else
         describe(frame);
     if (g_str_equal(frame->text, "puzzle"))
@@ -49,12 +49,13 @@ static void on_frame(const Frame *frame, void *data)
     if (frame->type != FRAME_LIVE)
         is_idle = g_str_equal(frame->text, "settings");
     if (is_idle)
-        link_send(to_bridge, &(Frame){.type = FRAME_IDLE, .number = link_frames_read(to_bridge)});
+        channel_send(to_bridge,
+                     &(Frame){.type = FRAME_IDLE, .number = channel_frames_read(to_bridge)});
 }
 
-static void on_ended(LinkEnd how, void *data)
+static void on_ended(ChannelEnd how, void *data)
 {
-    g_clear_pointer(&to_bridge, link_free);
+    g_clear_pointer(&to_bridge, channel_free);
 }
 
 static int impersonate(const char *manner)
@@ -66,17 +67,17 @@ static int impersonate(const char *manner)
         frame_write(&(Frame){.type = FRAME_HELLO, .number = FRAME_VERSION + 1}, bytes);
     else
         g_byte_array_append(bytes, (const guint8 *)"Usage: ", 7);
-    if (write(LINK_CHILD_FD, bytes->data, bytes->len) > 0)
+    if (write(CHANNEL_CHILD_FD, bytes->data, bytes->len) > 0)
         pause();
     return 1;
 }
 
 int fake_child_run(void)
 {
-    static const LinkHandlers handlers = {.frame = on_frame, .ended = on_ended};
+    static const ChannelHandlers handlers = {.frame = on_frame, .ended = on_ended};
     if (g_getenv("FAKE_CHILD"))
         return impersonate(g_getenv("FAKE_CHILD"));
-    to_bridge = link_new(LINK_CHILD_FD, &handlers, NULL);
+    to_bridge = channel_new(CHANNEL_CHILD_FD, &handlers, NULL);
     while (to_bridge)
         g_main_context_iteration(NULL, TRUE);
     return 0;

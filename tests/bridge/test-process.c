@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <sys/wait.h>
 
-#include "plugin/bridge/link.h"
+#include "plugin/bridge/channel.h"
 #include "plugin/bridge/locate.h"
 #include "plugin/core/kept.h"
 #include "tests/bridge/fake-host.h"
@@ -149,7 +149,7 @@ static void test_frozen(FakeHost *host, const void *data)
     kill(child, SIGSTOP);
     siginfo_t stopped;
     waitid(P_PID, (id_t)child, &stopped, WSTOPPED);
-    for (int i = 0; i < 2 * LINK_MAX_QUEUED_BYTES / 10000; i++)
+    for (int i = 0; i < 2 * CHANNEL_MAX_QUEUED_BYTES / 10000; i++)
         g_assert_true(fake_host_receive(host, stanza));
     fake_host_wait_until_idle(host);
     fake_host_run(host, "mastermind");
