@@ -133,7 +133,24 @@ static GameWindow *window_new(Gallery *gallery)
 void gallery_window_present(Gallery *gallery)
 {
     if (!g_object_get_data(G_OBJECT(gallery), WINDOW_KEY)) {
-        g_object_set_data(G_OBJECT(gallery), WINDOW_KEY, window_new(gallery));
+        GtkWidget *window = GTK_WIDGET(window_new(gallery));
+        gtk_widget_set_name(window, WINDOW_KEY);
+        g_object_set_data(G_OBJECT(gallery), WINDOW_KEY, window);
     }
     gtk_window_present(g_object_get_data(G_OBJECT(gallery), WINDOW_KEY));
+}
+
+void gallery_window_close_all(void)
+{
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+    /* Held, since a window takes its dialogs with it. */
+    for (GList *each = windows; each; each = each->next) {
+        g_object_ref(each->data);
+    }
+    for (GList *each = windows; each; each = each->next) {
+        g_autoptr(GtkWidget) window = each->data;
+        if (WATCH_IS_WINDOW(window) || g_str_equal(gtk_widget_get_name(window), WINDOW_KEY)) {
+            gtk_widget_destroy(window);
+        }
+    }
 }

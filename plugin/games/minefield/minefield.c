@@ -167,8 +167,15 @@ static void present_gallery(Core *core, Gallery *gallery)
     }
 }
 
+static void close_duel_windows(void *data, GObject *core)
+{
+    seating_close_all();
+    gallery_window_close_all();
+}
+
 static void attach(Core *core)
 {
+    g_object_weak_ref(G_OBJECT(core), close_duel_windows, NULL);
     g_signal_connect(core, "present-match", G_CALLBACK(present_match), NULL);
     g_signal_connect(core, "present-gallery", G_CALLBACK(present_gallery), NULL);
 }

@@ -171,3 +171,10 @@ void seating_present(Match *match)
     g_signal_connect_swapped(match, "changed", G_CALLBACK(take_place), seat);
     take_place(seat);
 }
+
+void seating_close_all(void)
+{
+    while (seats) {
+        gtk_widget_destroy(GTK_WIDGET(window_of(seats->data)));
+    }
+}

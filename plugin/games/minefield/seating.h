@@ -5,3 +5,5 @@
 
 /* Shows the match, or raises its window. It is released when the player closes that. */
 void seating_present(Match *match);
+/* Closes the window of every match, and asks nothing. */
+void seating_close_all(void);
