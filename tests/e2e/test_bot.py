@@ -1,0 +1,123 @@
+"""parlour-bot against itself, and scripts/demo."""
+
+import re
+from pathlib import Path
+
+from harness import ROOT, Bot, Chat, wait_for
+from harness.chat import start_logged_in
+from throwaway.process import descendants
+
+DUEL = "{urn:parlour:duel:0}*"
+
+
+def is_final(score):
+    return max(score) == 26 and min(score) < 25 or score == (25, 25)
+
+
+def test_strangers_befriend_each_other_and_play_a_series(world, prosody):
+    bob = Bot(world.person("bob"), prosody.account("bob"), "--games", 2, "--level", "easy")
+    alice = Bot(world.person("alice"), prosody.account("alice"), "--challenge", "bob@localhost",
+                "--games", 2)
+    assert alice.program.wait() == bob.program.wait() == 0
+    assert alice.scores == bob.scores
+    assert len(alice.scores) == 2 and all(map(is_final, alice.scores))
+
+
+def test_takes_an_open_challenge_under_another_nick(world, server):
+    room = server.room("club")
+    onlooker = server.connect("carol")
+    onlooker.join(room, "bob")
+    bob = Bot(world.person("bob"), server.account("bob"), "--room", room)
+    assert f"In the room {room} as bob2" in bob.program.output
+    alice = Bot(world.person("alice"), server.account("alice"), "--room", room, "--challenge", room)
+    assert alice.wait_scores() == bob.wait_scores()
+    assert is_final(alice.scores[0])
+
+
+def test_plays_several_at_once_up_to_its_limit(world, prosody):
+    room = prosody.room("club")
+    onlooker = prosody.connect("onlooker")
+    onlooker.join(room, "onlooker")
+    Bot(world.person("host"), prosody.account("host"), "--room", room, "--max-games", 2)
+
+    def challenge(name):
+        return Bot(world.person(name), prosody.account(name), "--challenge", f"{room}/host",
+                   pace=60000)
+    for name in ("first", "second"):
+        challenge(name)
+        onlooker.expect("message", test=lambda stanza: (
+            f"{name} and host have started" in stanza.findtext("{*}body", "")))
+    third = challenge("third")
+    assert third.program.wait() == 1
+    assert "busy" in third.program.output
+
+
+def test_resumes_after_being_killed(world, prosody):
+    alice_account, bob_account = prosody.contacts("alice", "bob")
+    room, home = prosody.room("club"), world.person("bob")
+    onlooker = prosody.connect("carol")
+    onlooker.join(room, "carol")
+    slow = Bot(home, bob_account, "--room", room, pace=60000)
+    alice = Bot(world.person("alice"), alice_account, "--challenge", f"{room}/bob")
+    for _ in range(2):
+        onlooker.expect("message", DUEL, lambda stanza: stanza.get("from") == f"{room}/bob")
+    slow.program.kill()
+    assert alice.scores == []
+    assert Bot(home, bob_account, "--room", room).wait_scores() == alice.wait_scores()
+
+
+def test_room_password(world, prosody):
+    room, owner, person = prosody.room("club"), prosody.connect("owner"), world.person()
+    owner.join(room, "owner")
+    owner.configure_room(room, {"muc#roomconfig_roomsecret": "sesame"})
+    refused = start_logged_in(person, "parlour-bot", prosody.account("bob"), "--room", room)
+    assert refused.wait() == 1 and "This room needs a password." in refused.output
+    (person.home / "secret").write_text("sesame\n")
+    with (person.home / "secret").open() as secret:
+        Bot(person, prosody.account("bob"), "--room", room, "--room-password-fd", 0, stdin=secret)
+    owner.expect("presence", test=lambda stanza: stanza.get("from") == f"{room}/bob")
+
+
+def test_mistakes_on_the_command_line(world):
+    valid = ["--account", "a@localhost", "--server", "127.0.0.1:1", "--password-fd", "0"]
+    for arguments, cause in [
+        ([], "Both --account and --password-fd"),
+        ([*valid, "--level", "best"], "expert"),
+        ([*valid, "--max-games", "0"], "--max-games takes a number from 1 to 100"),
+        ([*valid, "--challenge", "A@localhost"], "cannot challenge itself"),
+        ([*valid, "--room", "a@rooms", "--challenge", "b@rooms/nick"], "must be in the room"),
+    ]:
+        refused = world.person().run("parlour-bot", *arguments, input="secret\n")
+        assert refused.returncode == 2 and cause in refused.stderr
+
+
+def start_demo(person, *arguments):
+    temporary = person.world.new_folder("temporary")
+    # The tests' build is up to date, and tests that run side by side must not rebuild it.
+    tools = person.world.new_folder("tools")
+    (tools / "ninja").symlink_to("/bin/true")
+    return temporary, person.start(ROOT / "scripts/demo", *arguments, env={
+        "PARLOUR_BUILD": person.world.build.folder, "TMPDIR": temporary,
+        "PATH": f"{tools}:{person.env['PATH']}"})
+
+
+def test_demo_without_a_display(world):
+    person = world.person()
+    temporary, demo = start_demo(person)
+    assert demo.wait() == 0
+    score = re.fullmatch(r"A (\d+) B (\d+)", demo.output.splitlines()[-1])
+    assert is_final((int(score[1]), int(score[2])))
+    assert list(temporary.iterdir()) == list(person.home.iterdir()) == []
+
+
+def test_demo_opens_a_window_and_cleans_up(desktop):
+    person = desktop.person()
+    temporary, demo = start_demo(person)
+    chat = Chat(person, None, program=demo)
+    chat.row("robot", "Online")
+    started = descendants(demo.pid)
+    assert len(started) >= 3
+    chat.window.close_window()
+    assert demo.wait() == 0
+    wait_for(lambda: not any(Path(f"/proc/{pid}/exe").exists() for pid in started), "all to end")
+    assert list(temporary.iterdir()) == list(person.home.iterdir()) == []
