@@ -52,6 +52,8 @@ static void complain(Login *login, const char *mistake, GtkEntry *culprit)
     gtk_widget_grab_focus(culprit ? GTK_WIDGET(culprit) : login->button);
 }
 
+static void look_up(Login *login, const char *address, gboolean automatic);
+
 static void submit(Login *login)
 {
     g_autoptr(Credentials) account = credentials_new();
@@ -68,6 +70,7 @@ static void submit(Login *login)
         complain(login, error->message, culprits[error->code]);
     } else if (!*account->password) {
         complain(login, _("Enter the account’s password."), login->password);
+        look_up(login, account->address, TRUE);
     } else {
         login->automatic = FALSE;
         login->account = g_steal_pointer(&account);
@@ -98,12 +101,22 @@ static void on_looked_up(GObject *source, GAsyncResult *result, void *data)
         if (error)
             g_object_set(login->remember, "active", FALSE, "sensitive", FALSE, "tooltip-text",
                          _("There is no keyring to keep it in."), NULL);
-        if (password && login->automatic && gtk_entry_get_text_length(login->password) == 0) {
+        if (password && *password && login->automatic &&
+            gtk_entry_get_text_length(login->password) == 0) {
             gtk_entry_set_text(login->password, password);
             submit(login);
         }
     }
     secret_password_free(password);
+}
+
+/* Also finds out whether there is a keyring at all. */
+static void look_up(Login *login, const char *address, gboolean automatic)
+{
+    login->automatic = automatic;
+    if (!login->password_given)
+        secret_password_lookup(&schema, login->lookup, on_looked_up, g_object_ref(login->lookup),
+                               "account", address, NULL);
 }
 
 static void on_stored(GObject *source, GAsyncResult *result, void *unused)
@@ -235,13 +248,10 @@ Login *login_new(GtkApplication *application, const Credentials *known, LoginFun
 void login_present(Login *login, gboolean automatic)
 {
     const char *address = gtk_entry_get_text(login->address);
-    login->automatic = automatic;
     gtk_widget_grab_focus(GTK_WIDGET(*address ? login->password : login->address));
     gtk_widget_show_all(login->window);
-    if (!login->password_given)
-        secret_password_lookup(&schema, login->lookup, on_looked_up, g_object_ref(login->lookup),
-                               "account", address, NULL);
-    else if (automatic && *address)
+    look_up(login, address, automatic);
+    if (login->password_given && automatic && *address)
         submit(login);
 }
 

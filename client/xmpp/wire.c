@@ -1,5 +1,7 @@
 #include "client/xmpp/wire.h"
 
+#include <linux/tcp.h>
+#include <netinet/in.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -34,6 +36,7 @@ struct Wire {
 
     gint64 ping_at;
     gint64 dead_at;
+    guint64 received;
     gsize burst_bytes;
     gboolean burst_had_stanza;
     gsize padding;
@@ -81,13 +84,25 @@ static gboolean is_writable(int fd)
     return poll(&query, 1, 0) > 0;
 }
 
+/* libstrophe does not say whether it has read anything, but the kernel keeps count. */
+static guint64 count_received(int fd)
+{
+    struct tcp_info info = {0};
+    socklen_t size = sizeof info;
+    getsockopt(fd, IPPROTO_TCP, TCP_INFO, &info, &size);
+    return info.tcpi_bytes_received;
+}
+
 static void turn(Wire *wire)
 {
     int waiting = 0;
     ioctl(wire->line->fd, FIONREAD, &waiting);
-    wire->burst_bytes += waiting;
-    wire->quiet_turns = waiting > 0 ? 0 : wire->quiet_turns + 1;
     xmpp_run_once(wire->line->context, 0);
+    guint64 received = count_received(wire->line->fd);
+    gsize news = MAX(received - wire->received, (guint64)waiting);
+    wire->received = received;
+    wire->burst_bytes += news;
+    wire->quiet_turns = news > 0 ? 0 : wire->quiet_turns + 1;
 }
 
 /* expat puts off a long, unfinished tag until twice as much has arrived, and everything behind
@@ -182,6 +197,7 @@ Wire *wire_new(Line *line, const WireHandlers *handlers, void *data)
     wire->data = data;
     wire->ping_at = g_get_monotonic_time() + SILENCE_US;
     wire->dead_at = NEVER;
+    wire->received = count_received(line->fd);
     wire->watch = g_source_add_unix_fd(&wire->source, line->fd, G_IO_IN);
     xmpp_handler_add(line->connection, on_stanza, NULL, NULL, NULL, wire);
     g_source_set_ready_time(&wire->source, 0);

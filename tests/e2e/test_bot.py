@@ -1,13 +1,16 @@
 """parlour-bot against itself, and scripts/demo."""
 
 import re
+import time
 from pathlib import Path
 
 from harness import ROOT, Bot, Chat, wait_for
 from harness.chat import start_logged_in
+from harness.minefield import Board
 from throwaway.process import descendants
 
 DUEL = "{urn:parlour:duel:0}*"
+SWITCHES = re.compile(r"ctxt_switches:\s*(\d+)")
 
 
 def is_final(score):
@@ -64,6 +67,28 @@ def test_resumes_after_being_killed(world, prosody):
     slow.program.kill()
     assert alice.scores == []
     assert Bot(home, bob_account, "--room", room).wait_scores() == alice.wait_scores()
+
+
+def test_reports_a_resignation(world, prosody, desktop):
+    alice, bob = prosody.contacts("alice", "bob")
+    bot = Bot(world.person("bob"), bob, "--games", 1, "--name", "Robot")
+    chat = Chat(desktop.person("alice"), alice)
+    chat.challenge("bob")
+    board = Board(chat.person)
+    assert board.names == ("alice", "Robot")
+    board.resign()
+    bot.program.wait_output("^A 0 B 0 resign winner B$")
+
+
+def test_sleeps_when_idle(world, prosody):
+    bot = Bot(world.person(), prosody.account("bob"), "--room", prosody.room("club"))
+    status = Path(f"/proc/{bot.program.pid}/status")
+
+    def sleeps_through_a_second():
+        before = status.read_text()
+        time.sleep(1.2)
+        return SWITCHES.findall(before) == SWITCHES.findall(status.read_text())
+    wait_for(sleeps_through_a_second, "a second without a wake-up")
 
 
 def test_room_password(world, prosody):

@@ -152,7 +152,7 @@ def test_keyring_keeps_and_forgets_the_password(prosody, desktop):
     second = Chat(person, alice, program=person.start("parlour-chat"))
     second.menu("Main Menu", "Log Out")
     second.program.find("check box", "Remember the password").click()
-    type_password(second.program, alice.password)
+    second.program.find("push button", "Log In").click()
     second.program.find("frame", "Parlour Chat")
     wait_for(lambda: not has_password(), "the password to be forgotten")
 
