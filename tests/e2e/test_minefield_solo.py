@@ -125,8 +125,8 @@ def test_the_table_uses_the_pictures_and_colours_of_a_skin(desktop):
 
     def colours():
         shot = review.window.screenshot(person.home / "shot.png")
-        return set(re.findall(r"#\w{6}", desktop.tool("convert", shot, "-depth", 8, "-unique-colors",
-                                                      "txt:")))
+        listing = desktop.tool("convert", shot, "-depth", 8, "-unique-colors", "txt:")
+        return set(re.findall(r"#\w{6}", listing))
 
     numbers = {pictures[int(digit)] for digit in "".join(review.rows()) if digit.isdigit()}
     at_the_end = {*numbers, *pictures[10:12], pictures[14], *corners.values()}
