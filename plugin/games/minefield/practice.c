@@ -226,7 +226,8 @@ void practice_resign(Practice *practice)
     }
     /* A resumed game has drawn no layout yet, and the unfound mines are to be shown. */
     g_autoptr(Record) record = practice_game_to_record(&practice->view.game);
-    g_autoptr(GArray) fields = record_replay(record, &practice->view.last, NULL);
+    GArray *fields = record_replay(record, &practice->view.last, NULL);
+    g_clear_pointer(&fields, g_array_unref);
     finish(practice, ENDING_RESIGN, player_other(practice->view.game.me));
     practice->hooks.changed(practice->hooks.data);
 }

@@ -104,6 +104,8 @@ static GtkWidget *open_board(Match *match, gboolean has_focus)
         gtk_window_present(GTK_WINDOW(window));
     } else if (!gtk_widget_get_visible(GTK_WIDGET(window))) {
         notify_show_quietly(GTK_WINDOW(window));
+        notify_player(GTK_WINDOW(window), gtk_window_get_title(GTK_WINDOW(window)),
+                      match_view(match)->status);
     }
     return GTK_WIDGET(window);
 }

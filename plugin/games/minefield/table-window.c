@@ -17,6 +17,7 @@ typedef struct {
     GtkWidget *strip;
 
     /* What the player has been told, and what is still to be said. */
+    gboolean has_told;
     gboolean started;
     guint clicks;
     gboolean over;
@@ -63,7 +64,10 @@ static gboolean tell(void *window)
     if (self->speech->len > 0) {
         announce(window, self->speech->str);
     }
-    if (is_my_turn(scene) && !self->my_turn) {
+    /* A window that the player has just opened is about to get the focus. */
+    gboolean is_opening = !self->has_told && gtk_window_get_focus_on_map(window);
+    self->has_told = TRUE;
+    if (is_my_turn(scene) && !self->my_turn && !is_opening) {
         g_autofree char *move = narration_last_move(&scene->field, scene->names);
         notify_player(window, _("Your turn"), move ? move : gtk_window_get_title(window));
     }

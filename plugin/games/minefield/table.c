@@ -109,7 +109,7 @@ static const char *keep(GPtrArray *strings, const char *text)
 
 void mine_table_show(MineTable *table, const Scene *scene)
 {
-    g_autoptr(GPtrArray) earlier = table->strings;
+    g_clear_pointer(&table->strings, g_ptr_array_unref);
     table->strings = g_ptr_array_new_with_free_func(g_free);
     table->scene = *scene;
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
