@@ -52,6 +52,7 @@ static void on_add_contact(GSimpleAction *action, GVariant *target, void *data)
         .button = _("_Add"),
         .fields = {{.label = _("A_ddress"), .hint = "name@example.org"},
                    {.label = _("_Name"), .hint = _("Optional")}},
+        .advice = _("An address looks like name@example.org. Your contact is asked to approve."),
         .submit = add_contact,
     };
     form_show(((Chat *)data)->window, &form, data);
@@ -80,6 +81,8 @@ static void on_join_room(GSimpleAction *action, GVariant *target, void *data)
         .fields = {{.label = _("_Room"), .hint = "room@conference.example.org"},
                    {.label = _("_Nickname"), .text = nick},
                    {.label = _("_Password"), .hint = _("Optional"), .secret = TRUE}},
+        .advice = _("A room looks like games@conference.example.org. One that does not exist yet "
+                    "is created."),
         .submit = join_room,
     };
     form_show(chat->window, &form, chat);

@@ -56,6 +56,9 @@ void form_show(GtkWindow *parent, const Form *form, void *data)
         if (field->secret)
             widgets_hide_typing(open->entries[row]);
     }
+    if (form->advice)
+        gtk_grid_attach(grid, widgets_styled(widgets_new_paragraph(form->advice), "detail"), 0,
+                        row++, 2, 1);
     open->mistake = widgets_styled(widgets_new_paragraph(""), "error");
     gtk_widget_set_no_show_all(open->mistake, TRUE);
     gtk_grid_attach(grid, open->mistake, 0, row, 2, 1);

@@ -20,6 +20,7 @@ typedef struct {
     const char *title;
     const char *button;
     FormField fields[FORM_MAX_FIELDS]; /* up to the first without a label */
+    const char *advice;                /* under the fields, or NULL */
     FormSubmitFunc submit;
     const char *subject; /* what the form is about, for `submit`; or NULL */
 } Form;

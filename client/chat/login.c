@@ -177,6 +177,10 @@ static GtkWidget *new_fields(Login *login)
                                    "use-underline", TRUE, "active", TRUE, NULL);
     gtk_grid_attach(grid, GTK_WIDGET(login->remember), 1, 2, 1, 1);
     gtk_grid_attach(grid, new_server_fields(login), 0, 3, 2, 1);
+    g_autoptr(GtkSizeGroup) captions = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+    GtkGrid *inner = GTK_GRID(gtk_bin_get_child(GTK_BIN(login->more)));
+    gtk_size_group_add_widget(captions, gtk_grid_get_child_at(grid, 0, 1));
+    gtk_size_group_add_widget(captions, gtk_grid_get_child_at(inner, 0, 1));
     g_signal_connect_swapped(login->address, "changed", G_CALLBACK(on_address_changed), login);
     login->fields = GTK_WIDGET(grid);
     return login->fields;
