@@ -78,14 +78,19 @@ static const char *translate(const char *text)
     return text && *text ? _(text) : "";
 }
 
+static char *describe_usage(const GameCommand *command)
+{
+    return g_strstrip(
+        g_strjoin(" ", command->name ? command->name : "", translate(command->arguments), NULL));
+}
+
 static char *describe_commands(const GPtrArray *commands)
 {
     GString *text = g_string_new(_("Commands:"));
     for (guint i = 0; i < commands->len; i++) {
         const GameCommand *command = commands->pdata[i];
-        g_string_append_printf(text, "\n  %s%s%s\n      %s", command->name,
-                               command->arguments ? " " : "", translate(command->arguments),
-                               translate(command->summary));
+        g_autofree char *usage = describe_usage(command);
+        g_string_append_printf(text, "\n  %s\n      %s", usage, translate(command->summary));
     }
     g_string_append_c(text, '\n');
     return g_string_free(text, FALSE);
@@ -106,11 +111,11 @@ static int run(const GameCommand *command, const char *description, int argc, ch
     g_auto(GStrv) arguments = NULL;
     const GOptionEntry common[] = {
         {"version", 0, 0, G_OPTION_ARG_NONE, &version, N_("Print the version"), NULL},
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&arguments, NULL,
-         command->arguments},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&arguments, NULL, NULL},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GOptionContext) context = g_option_context_new(command->name);
+    g_autofree char *usage = describe_usage(command);
+    g_autoptr(GOptionContext) context = g_option_context_new(usage);
     g_option_context_set_summary(context, translate(command->summary));
     g_option_context_set_description(context, description);
     if (command->options)

@@ -8,6 +8,8 @@
 #define SERVICE "org.freedesktop.Notifications"
 #define SERVICE_PATH "/org/freedesktop/Notifications"
 #define NOTICE "parlour-notice"
+/* A window that has only just opened is about to get the focus, and needs no notification. */
+#define GRACE_MS 600
 
 /* A window's one notification. The desktop names it in its reply, so requests go one at a time. */
 typedef struct {
@@ -19,6 +21,7 @@ typedef struct {
     guint32 id;
     GDBusConnection *bus;
     guint subscription;
+    guint grace;
 } Notice;
 
 static void synchronise(GDBusConnection *bus, void *data);
@@ -105,6 +108,7 @@ static void set_wanted(Notice *notice, gboolean wanted)
 static void notice_free(void *data)
 {
     Notice *notice = data;
+    g_clear_handle_id(&notice->grace, g_source_remove);
     if (notice->bus)
         g_dbus_connection_signal_unsubscribe(notice->bus, notice->subscription);
     g_free(notice->title);
@@ -116,6 +120,13 @@ static void activity_changed(GtkWindow *window)
 {
     if (gtk_window_is_active(window))
         notify_withdraw(window);
+}
+
+static void grace_ended(void *data)
+{
+    Notice *notice = data;
+    notice->grace = 0;
+    set_wanted(notice, TRUE);
 }
 
 void notify_player(GtkWindow *window, const char *title, const char *text)
@@ -134,13 +145,17 @@ void notify_player(GtkWindow *window, const char *title, const char *text)
     g_free(notice->text);
     notice->title = g_utf8_make_valid(title, -1);
     notice->text = g_utf8_make_valid(text ? text : "", -1);
-    set_wanted(notice, TRUE);
+    if (!notice->grace)
+        notice->grace = g_timeout_add_once(GRACE_MS, grace_ended, notice);
 }
 
 void notify_withdraw(GtkWindow *window)
 {
     Notice *notice = g_object_get_data(G_OBJECT(window), NOTICE);
-    if (notice && notice->wanted)
+    if (!notice)
+        return;
+    g_clear_handle_id(&notice->grace, g_source_remove);
+    if (notice->wanted)
         set_wanted(notice, FALSE);
 }
 

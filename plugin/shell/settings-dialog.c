@@ -197,6 +197,8 @@ static void choose_file(void)
     g_autofree char *path = skin_get_path();
     if (path && g_file_test(path, G_FILE_TEST_EXISTS))
         gtk_file_chooser_set_filename(GTK_FILE_CHOOSER(self.chooser), path);
+    else
+        gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(self.chooser), g_get_home_dir());
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(self.chooser));
 }
 
