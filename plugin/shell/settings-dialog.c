@@ -103,7 +103,7 @@ static gboolean pass_scroll_on(GtkWidget *combo, GdkEvent *event)
 static GtkWidget *choice_new(const char *key, const char *const *choices, const char *const *labels)
 {
     GtkWidget *combo = g_object_new(GTK_TYPE_COMBO_BOX_TEXT, "name", key, NULL);
-    for (int i = 0; choices[i]; i++)
+    for (int i = 0; labels[i]; i++)
         gtk_combo_box_text_append(GTK_COMBO_BOX_TEXT(combo), choices[i], labels[i]);
     g_object_set_data(G_OBJECT(combo), "choices", (void *)choices);
     follow_settings(combo, show_choice);
@@ -217,7 +217,7 @@ static void show_skin(GtkWidget *file_label)
 static void add_skin(GtkWidget *list)
 {
     const char *labels[] = {C_("skin", "Default"), C_("skin", "High contrast"), C_("skin", "Retro"),
-                            C_("skin", "From a file")};
+                            C_("skin", "From a file"), NULL};
     GtkWidget *choice = choice_new(SETTING_SKIN, skin_choices, labels);
     announce_set_name(choice, _("Skin"));
     GtkWidget *browse = gtk_button_new_with_label("…");
@@ -252,7 +252,7 @@ static GtkWidget *page_new(void)
     GtkWidget *list = layout_add_list(page, _("Appearance"));
     add_skin(list);
     const char *themes[] = {C_("colours", "As the desktop"), C_("colours", "Light"),
-                            C_("colours", "Dark")};
+                            C_("colours", "Dark"), NULL};
     add_control(list, _("Colours"), NULL, choice_new(SETTING_THEME, theme_choices, themes));
 
     list = layout_add_list(page, _("Alerts"));
@@ -261,7 +261,7 @@ static GtkWidget *page_new(void)
 
     list = layout_add_list(page, _("Duels"));
     const char *inviters[] = {C_("may invite", "Contacts and rooms"), C_("may invite", "Contacts"),
-                              C_("may invite", "Anyone"), C_("may invite", "Nobody")};
+                              C_("may invite", "Anyone"), C_("may invite", "Nobody"), NULL};
     add_control(list, _("Who may invite me"), NULL,
                 choice_new(SETTING_INVITERS, settings_inviters_choices, inviters));
     add_control(list, _("Let a room watch my duels"), NULL, switch_new(SETTING_WATCHABLE));
