@@ -10,3 +10,5 @@ skins_dep = declare_dependency(
 
 # For authors to start from.
 install_data('retro.bmp', install_dir: get_option('datadir') / 'parlour' / 'skins')
+
+subdir('pictures')

@@ -4,4 +4,4 @@ GAME(minefield)
 
 GAME(mastermind)
 
-// GAME(puzzle)
+GAME(puzzle)

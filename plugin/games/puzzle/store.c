@@ -148,11 +148,18 @@ PuzzlePlay *puzzle_store_load_game(const char *path, guint32 seed, GError **erro
     return play;
 }
 
+PuzzlePlay *puzzle_store_peek_game(const char *path)
+{
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    if (!g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL) ||
+        keystore_get_version(file) != VERSION)
+        return NULL;
+    return read_game(file, 0);
+}
+
 gboolean puzzle_store_save_game(const PuzzlePlay *play, GError **error)
 {
     g_autofree char *path = puzzle_store_game_path(play->written);
-    if (!puzzle_play_is_under_way(play))
-        return puzzle_store_remove_game(path, error);
     g_autoptr(GKeyFile) file = file_with_album(play->written);
     PuzzleScore earlier = play->solved ? puzzle_play_total(play) : play->earlier;
     g_key_file_set_integer(file, GROUP, "step", play->step + (play->solved ? 1 : 0));

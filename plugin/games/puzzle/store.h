@@ -9,7 +9,9 @@ char *puzzle_store_game_path(const PuzzleAlbum *album);
 char *puzzle_store_latest_game(void);
 /* NULL with no error if there is no such file. A damaged one is set aside. */
 PuzzlePlay *puzzle_store_load_game(const char *path, guint32 seed, GError **error);
-/* Saves a game that is under way, and removes the file of one that is not. */
+/* The same for a look only: a damaged file stays, to be reported when it is opened. */
+PuzzlePlay *puzzle_store_peek_game(const char *path);
+/* For a game that is under way. */
 gboolean puzzle_store_save_game(const PuzzlePlay *play, GError **error);
 gboolean puzzle_store_remove_game(const char *path, GError **error);
 

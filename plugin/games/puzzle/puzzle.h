@@ -1,0 +1,5 @@
+#pragma once
+
+#include "plugin/shell/game.h"
+
+extern const Game puzzle_game;
