@@ -15,7 +15,7 @@ static const struct {
     [CLOSURE_TAKEN] = {NULL, N_("The challenge from %s was accepted on another device.")},
     [CLOSURE_DECLINED] = {N_("%s declined the challenge."), N_("You declined the challenge.")},
     [CLOSURE_BUSY] = {N_("%s is too busy for another challenge now. Try again later.")},
-    [CLOSURE_NOT_ALLOWED] = {N_("The settings of %s allow no challenges from you.")},
+    [CLOSURE_NOT_ALLOWED] = {N_("%s’s settings do not allow challenges from you.")},
     [CLOSURE_NO_DISPLAY] = {N_("%s cannot play now: that chat client has no display.")},
     [CLOSURE_UNSUPPORTED] = {N_("%s has a version of Parlour that cannot play this game.")},
     [CLOSURE_INVALID] = {N_("%s could not read the challenge.")},

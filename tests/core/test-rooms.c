@@ -1,0 +1,285 @@
+#include "tests/core/world.h"
+
+static User *alice;
+static User *bob;
+static User *carol;
+
+/* Strangers to each other, as in an anonymous room. */
+static User *occupant(const char *nick, gboolean is_visitor)
+{
+    static guint serial;
+    g_autofree char *address = g_strdup_printf("stranger%u@test/x", serial++);
+    User *user = world_user(address);
+    user->is_visitor = is_visitor;
+    user_join(user, nick);
+    return user;
+}
+
+static void gather(void)
+{
+    alice = occupant("Alice", FALSE);
+    bob = occupant("Bob", FALSE);
+    carol = occupant("Carol", FALSE);
+}
+
+static void begin(gboolean watchable)
+{
+    gather();
+    world_start_room_duel(alice, bob, watchable);
+    world_play(user_match(alice), user_match(bob), 6);
+}
+
+static const GPtrArray *list_games(User *user)
+{
+    core_open_gallery(user->core, user->bare, ROOM);
+    world_wait(DUEL_SECOND);
+    return gallery_listings(user->gallery);
+}
+
+static Watch *watch_only_game(User *user)
+{
+    const GPtrArray *listings = list_games(user);
+    g_assert_cmpuint(listings->len, ==, 1);
+    Watch *watch = gallery_watch(user->gallery, listings->pdata[0]);
+    world_wait(DUEL_SECOND);
+    g_assert_true(watch_view(watch)->ready);
+    return watch;
+}
+
+static void test_watched_game(void)
+{
+    begin(TRUE);
+    g_assert_cmpuint(carol->matches->len + carol->sent->len, ==, 0);
+    g_autoptr(Watch) watch = watch_only_game(carol);
+    assert_same_field(watch_view(watch), user_view(alice));
+    world_play(user_match(alice), user_match(bob), FIELD_MAX_CELLS);
+    world_wait(DUEL_SECOND);
+    assert_same_field(watch_view(watch), user_view(alice));
+    g_assert_cmpint(watch_view(watch)->outcome.winner, ==, user_view(bob)->outcome.winner);
+    g_assert_cmpuint(gallery_listings(carol->gallery)->len, ==, 0);
+
+    user_stop_core(alice);
+    user_start_core(alice);
+    user_send(bob, user_last_sent(bob, "<end"));
+    world_wait(DUEL_SECOND);
+    g_assert_cmpuint(world.room_lines->len, ==, 2);
+    assert_contains((char *)world.room_lines->pdata[0], "Alice and Bob have started a duel");
+    assert_contains((char *)world.room_lines->pdata[1], watch_view(watch)->status);
+    g_assert_cmpuint(user_count_sent(alice, "stranger") + user_count_sent(bob, "stranger"), ==, 0);
+}
+
+static void test_either_player_can_refuse_onlookers(void)
+{
+    gather();
+    core_challenge(alice->core, alice->bare, PEER_OCCUPANT, ROOM "/Bob", NULL, TRUE);
+    world_settle();
+    g_assert_true(user_view(bob)->watchable);
+    match_accept(user_match(bob), FALSE);
+    world_settle();
+    world_play(user_match(alice), user_match(bob), 6);
+    g_assert_false(user_view(alice)->watchable);
+    g_assert_cmpuint(list_games(carol)->len, ==, 0);
+    g_assert_cmpuint(user_count_sent(alice, "groupchat") + user_count_sent(bob, "groupchat"), ==, 0);
+}
+
+static void test_audience_costs_nothing(void)
+{
+    begin(TRUE);
+    g_autoptr(GPtrArray) watches = g_ptr_array_new_with_free_func(g_object_unref);
+    const Listing *listing = list_games(carol)->pdata[0];
+    for (guint i = 0; i < 30; i++)
+        g_ptr_array_add(watches, gallery_watch(carol->gallery, listing));
+    world_wait(2 * DUEL_SECOND);
+    g_assert_cmpuint(user_count_sent(alice, "<snapshot") + user_count_sent(bob, "<snapshot"), <=, 2);
+    guint before = alice->sent->len;
+    world_play(user_match(alice), user_match(bob), 5);
+    g_assert_cmpuint(alice->sent->len, ==, before + 5);
+    for (guint i = 0; i < watches->len; i++)
+        assert_same_field(watch_view(watches->pdata[i]), user_view(bob));
+}
+
+static void test_watching_with_one_player_gone(void)
+{
+    begin(TRUE);
+    user_leave(alice);
+    g_autoptr(Watch) watch = watch_only_game(carol);
+    assert_same_field(watch_view(watch), user_view(bob));
+    g_assert_cmpstr(watch_view(watch)->status, ==, "Alice is not in the room; the game is kept.");
+}
+
+static void test_open_challenge(void)
+{
+    gather();
+    User *dave = occupant("Dave", FALSE);
+    core_challenge(alice->core, alice->bare, PEER_ROOM, ROOM, NULL, TRUE);
+    world_settle();
+    assert_status(dave, "Alice (" ROOM "/Alice) challenges anyone in the room to MineField.");
+    g_assert_cmpuint(bob->sent->len + carol->sent->len, ==, 0);
+    match_accept(user_match(bob), TRUE);
+    match_accept(user_match(carol), TRUE);
+    world_settle();
+    g_assert_cmpstr(user_view(alice)->peer, ==, ROOM "/Bob");
+    assert_status(carol, "Someone else accepted the challenge from Alice first.");
+    assert_status(dave, "Someone else accepted the challenge from Alice first.");
+    world_play(user_match(alice), user_match(bob), 3);
+}
+
+static void test_duels_do_not_mix(void)
+{
+    begin(TRUE);
+    Match *with_bob = user_match(alice);
+    world_start_room_duel(carol, alice, TRUE);
+    world_play(user_match(carol), user_match(alice), 3);
+    world_play(with_bob, user_match(bob), 2);
+    g_assert_cmpuint(user_view(carol)->field.clicks, ==, 3);
+    g_assert_cmpuint(user_view(bob)->field.clicks, ==, 8);
+    g_assert_cmpuint(list_games(occupant("Dave", FALSE))->len, ==, 2);
+}
+
+static void test_nick_changes(void)
+{
+    begin(FALSE);
+    user_rename(bob, "B <&> 'b'");
+    world_settle();
+    world_play(user_match(alice), user_match(bob), 3);
+    user_leave(alice);
+    user_leave(bob);
+    world_settle();
+    assert_status(alice, "You are not in the room; the game is kept.");
+    user_join(alice, "Alicia");
+    world_wait(DUEL_MINUTE);
+    assert_status(alice, "Bob is not in the room; the game is kept.");
+    user_join(bob, "Robert");
+    world_settle();
+    world_play(user_match(alice), user_match(bob), 3);
+    g_assert_cmpstr(user_view(alice)->peer, ==, ROOM "/Robert");
+}
+
+static void send_forgery(User *from, MessageKind kind)
+{
+    const DuelState *state = duel_state(user_match(alice)->duel);
+    g_autoptr(Signer) signer = signer_new(&(PrivateKey){{7}});
+    g_autoptr(XmlNode) forgery = message_new(kind, &state->id);
+    message_set_progress(forgery, state->cells, state->resolved, &state->peer_link);
+    xml_set(forgery, "how", "resign");
+    xml_set(forgery, "nick", from->nick);
+    message_seal(forgery, PLAYER_B, 1000000, signer);
+    g_autofree char *text = stanza_wrap(forgery, ROUTE_ROOM, ROOM);
+    user_send(from, text);
+}
+
+static void test_taken_nick(void)
+{
+    begin(TRUE);
+    world_give_turn(alice, bob);
+    user_leave(bob);
+    user_rename(carol, "Bob");
+    guint plays = user_count_sent(alice, "<play xmlns");
+    match_click(user_match(alice), first_closed_cell(&user_view(alice)->field));
+    for (MessageKind kind = 0; kind < MESSAGE_KINDS; kind++)
+        send_forgery(carol, kind);
+    for (guint i = 0; i < bob->sent->len; i++)
+        user_send(carol, bob->sent->pdata[i]);
+    world_wait(DUEL_MINUTE);
+    assert_status(alice, "Waiting for Bob to come back; the game is kept.");
+    g_assert_cmpuint(user_count_sent(alice, "<play xmlns"), ==, plays);
+
+    user_join(bob, "Bob2");
+    world_wait(DUEL_SECOND);
+    world_play(user_match(alice), user_match(bob), 3);
+    g_assert_cmpstr(user_view(alice)->peer, ==, ROOM "/Bob2");
+}
+
+static void test_history_changes_nothing(void)
+{
+    gather();
+    carol->is_deaf = TRUE;
+    core_challenge(alice->core, alice->bare, PEER_ROOM, ROOM, NULL, TRUE);
+    world_settle();
+    carol->is_deaf = FALSE;
+    g_autoptr(GString) old = g_string_new(user_last_sent(alice, "<challenge"));
+    g_string_replace(old, "</message>", "<delay xmlns='" NS_DELAY "'/></message>", 1);
+    user_send(alice, old->str);
+    world_settle();
+    g_assert_cmpuint(carol->matches->len, ==, 0);
+}
+
+static void test_no_private_messages(void)
+{
+    gather();
+    world.forbids_private = TRUE;
+    core_challenge(alice->core, alice->bare, PEER_OCCUPANT, ROOM "/Bob", NULL, FALSE);
+    world_wait(10 * DUEL_SECOND);
+    g_assert_true(user_view(alice)->ask_public);
+    g_assert_cmpuint(user_count_sent(alice, "groupchat"), ==, 0);
+    match_go_public(user_match(alice));
+    world_settle();
+    g_assert_true(user_view(bob)->must_be_public);
+    g_assert_cmpuint(carol->matches->len, ==, 0);
+    match_accept(user_match(bob), FALSE);
+    world_settle();
+    world_play(user_match(alice), user_match(bob), 4);
+    g_autoptr(Watch) watch = watch_only_game(carol);
+    assert_same_field(watch_view(watch), user_view(bob));
+}
+
+static void test_open_challenge_without_private_messages(void)
+{
+    gather();
+    world.forbids_private = TRUE;
+    core_challenge(alice->core, alice->bare, PEER_ROOM, ROOM, NULL, TRUE);
+    world_settle();
+    match_accept(user_match(bob), TRUE);
+    world_settle();
+    world_play(user_match(alice), user_match(bob), 4);
+    assert_phase(bob, MATCH_PLAYING);
+}
+
+static void test_visitors(void)
+{
+    begin(TRUE);
+    User *visitor = occupant("Vera", TRUE);
+    g_autoptr(Watch) watch = watch_only_game(visitor);
+    assert_same_field(watch_view(watch), user_view(alice));
+    world_start_room_duel(visitor, carol, TRUE);
+    g_assert_false(user_view(carol)->watchable);
+    world_play(user_match(visitor), user_match(carol), 4);
+    g_assert_cmpuint(user_count_sent(visitor, "groupchat"), ==, 0);
+}
+
+static void test_no_way(void)
+{
+    gather();
+    world.forbids_private = TRUE;
+    User *visitor = occupant("Vera", TRUE);
+    core_challenge(visitor->core, visitor->bare, PEER_OCCUPANT, ROOM "/Bob", NULL, TRUE);
+    core_challenge(alice->core, alice->bare, PEER_OCCUPANT, ROOM "/Vera", NULL, TRUE);
+    world_settle();
+    assert_contains(user_view(visitor)->status, "no way to play");
+    assert_contains(user_view(alice)->status, "no way to play");
+    list_games(visitor);
+    assert_contains(gallery_status(visitor->gallery), "no way to ask");
+    g_assert_cmpuint(user_count_sent(visitor, "error") + user_count_sent(alice, "error"), ==, 0);
+}
+
+static void add_tests(void)
+{
+    world_add_test("/rooms/watched-game", test_watched_game);
+    world_add_test("/rooms/refusing-onlookers", test_either_player_can_refuse_onlookers);
+    world_add_test("/rooms/audience-costs-nothing", test_audience_costs_nothing);
+    world_add_test("/rooms/watching-with-one-player-gone", test_watching_with_one_player_gone);
+    world_add_test("/rooms/open-challenge", test_open_challenge);
+    world_add_test("/rooms/duels-do-not-mix", test_duels_do_not_mix);
+    world_add_test("/rooms/nick-changes", test_nick_changes);
+    world_add_test("/rooms/taken-nick", test_taken_nick);
+    world_add_test("/rooms/history-changes-nothing", test_history_changes_nothing);
+    world_add_test("/rooms/no-private-messages", test_no_private_messages);
+    world_add_test("/rooms/open-without-private", test_open_challenge_without_private_messages);
+    world_add_test("/rooms/visitors", test_visitors);
+    world_add_test("/rooms/no-way", test_no_way);
+}
+
+int main(int argc, char **argv)
+{
+    return world_main(argc, argv, add_tests);
+}

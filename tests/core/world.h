@@ -1,0 +1,77 @@
+/* Cores on a mock server with one room, on a clock that moves only when a test moves it. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "plugin/core/internal.h"
+
+#define ROOM "games@rooms.test"
+
+typedef struct {
+    char *address; /* full */
+    char *bare;
+    Core *core; /* NULL for a client without Parlour, or while the game process is down */
+    gboolean online;
+    gboolean is_stranger; /* in nobody's roster */
+    gboolean is_deaf;     /* messages to it are lost */
+    char *nick;           /* while in the room */
+    gboolean is_visitor;
+
+    GPtrArray *matches; /* as presented */
+    Gallery *gallery;
+    GString *notes;
+    GString *problems;
+    GString *chats;
+    GPtrArray *sent; /* of stanza text */
+} User;
+
+typedef struct {
+    gboolean forbids_private;
+    GPtrArray *room_lines;
+    guint delivered;
+} World;
+
+extern World world;
+
+/* Registers a test that starts with an empty world and empty folders. */
+void world_add_test(const char *path, void (*test)(void));
+int world_main(int argc, char **argv, void (*add_tests)(void));
+
+User *world_user(const char *address);
+User *world_user_without_parlour(const char *address);
+void user_connect(User *user);
+void user_disconnect(User *user);
+void user_stop_core(User *user);
+void user_start_core(User *user);
+void user_join(User *user, const char *nick);
+void user_leave(User *user);
+void user_rename(User *user, const char *nick);
+/* Sends raw text, as a modified client would. */
+void user_send(User *user, const char *stanza);
+/* The last sent stanza that holds `text`. */
+const char *user_last_sent(const User *user, const char *text);
+guint user_count_sent(const User *user, const char *text);
+
+/* Delivers everything and runs the main loop dry. */
+void world_settle(void);
+void world_wait(gint64 milliseconds);
+
+/* The match presented last. */
+Match *user_match(const User *user);
+const MatchView *user_view(const User *user);
+
+void world_challenge(User *from, const User *to);
+void world_start_duel(User *a, User *b);
+void world_start_room_duel(User *a, User *b, gboolean watchable);
+/* Whoever is on turn clicks, until `clicks` more are done or the game is over. */
+void world_play(Match *one, Match *other, guint clicks);
+/* Plays on until it is this user's turn. */
+void world_give_turn(User *to, User *other);
+guint first_closed_cell(const Field *field);
+
+#define assert_phase(user, wanted) g_assert_cmpint(user_view(user)->phase, ==, wanted)
+#define assert_status(user, wanted) g_assert_cmpstr(user_view(user)->status, ==, wanted)
+#define assert_contains(text, part)                                                                \
+    g_assert_cmpstr(strstr((text), (part)) ? (part) : (text), ==, (part))
+#define assert_same_field(one, other)                                                              \
+    g_assert_cmpmem((one)->field.cells, FIELD_MAX_CELLS, (other)->field.cells, FIELD_MAX_CELLS)

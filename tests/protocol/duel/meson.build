@@ -1,0 +1,7 @@
+driver_dep = declare_dependency(
+  link_with: static_library('driver', 'driver.c', dependencies: protocol_dep),
+  dependencies: protocol_dep,
+)
+foreach name : ['cheating', 'simulation']
+  unit_tests += {name: {'sources': files('test-' + name + '.c'), 'dependencies': [driver_dep]}}
+endforeach
