@@ -32,7 +32,8 @@ static void test_whole_game(void)
     g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) finished = history_finished(problems);
     g_assert_cmpuint(finished->len, ==, 2);
-    g_autoptr(GArray) fields = record_replay(((FinishedDuel *)finished->pdata[0])->record, NULL, NULL);
+    g_autoptr(GArray) fields =
+        record_replay(((FinishedDuel *)finished->pdata[0])->record, NULL, NULL);
     g_assert_cmpmem(g_array_index(fields, Field, fields->len - 1).cells, FIELD_MAX_CELLS,
                     user_view(bob)->field.cells, FIELD_MAX_CELLS);
 

@@ -79,7 +79,8 @@ static void test_either_player_can_refuse_onlookers(void)
     world_play(user_match(alice), user_match(bob), 6);
     g_assert_false(user_view(alice)->watchable);
     g_assert_cmpuint(list_games(carol)->len, ==, 0);
-    g_assert_cmpuint(user_count_sent(alice, "groupchat") + user_count_sent(bob, "groupchat"), ==, 0);
+    g_assert_cmpuint(user_count_sent(alice, "groupchat") + user_count_sent(bob, "groupchat"), ==,
+                     0);
 }
 
 static void test_audience_costs_nothing(void)
@@ -90,7 +91,8 @@ static void test_audience_costs_nothing(void)
     for (guint i = 0; i < 30; i++)
         g_ptr_array_add(watches, gallery_watch(carol->gallery, listing));
     world_wait(2 * DUEL_SECOND);
-    g_assert_cmpuint(user_count_sent(alice, "<snapshot") + user_count_sent(bob, "<snapshot"), <=, 2);
+    g_assert_cmpuint(user_count_sent(alice, "<snapshot") + user_count_sent(bob, "<snapshot"), <=,
+                     2);
     guint before = alice->sent->len;
     world_play(user_match(alice), user_match(bob), 5);
     g_assert_cmpuint(alice->sent->len, ==, before + 5);

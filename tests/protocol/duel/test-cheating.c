@@ -31,7 +31,8 @@ static void pump(Table *table, Player player, gboolean delivers, gboolean *has_s
         if (player == HONEST && message.has_progress)
             table->released = MAX(table->released, message.progress.count);
         if (!table->duels[CHEAT])
-            table->duels[CHEAT] = duel_new_invitation(&message, FIELD_STANDARD, table->now, &refusal);
+            table->duels[CHEAT] =
+                duel_new_invitation(&message, FIELD_STANDARD, table->now, &refusal);
         else if (delivers)
             duel_receive(table->duels[player_other(player)], &message, table->now);
         xml_free(element);
@@ -393,7 +394,8 @@ static void test_onlooker_needs_both_signatures(Table *table, gconstpointer unus
     Seed seed;
     Layout layout;
     while (onlooker_wants_deal(onlooker, &seed)) {
-        g_autoptr(DealTable) counts = deal_table_new(onlooker_field(onlooker), DEAL_STATE_LIMIT, NULL);
+        g_autoptr(DealTable) counts =
+            deal_table_new(onlooker_field(onlooker), DEAL_STATE_LIMIT, NULL);
         deal_table_draw(counts, &seed, &layout);
         onlooker_dealt(onlooker, &layout);
     }

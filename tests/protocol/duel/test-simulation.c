@@ -81,7 +81,8 @@ static void audit(Machine *machine, const XmlNode *element)
     machine->counter = message.counter;
     if (!message.has_progress)
         return;
-    /* A link gives away all earlier ones, so each must go with the cells that it first went with. */
+    /* A link gives away all earlier ones, so each must go with the cells that it first went with.
+     */
     g_assert_true(progress_agrees(&message.progress, machine->released_cells, machine->released));
     memcpy(machine->released_cells, message.progress.cells, message.progress.count);
     machine->released = MAX(machine->released, message.progress.count);
@@ -298,7 +299,8 @@ static void play_game(guint32 seed)
     GameId id;
     driver_fill(random, id.bytes, sizeof id);
     Entrant entrant = driver_entrant(random, "A");
-    Duel *first = duel_new_challenge(&id, PLAYER_A, &(Terms){.shape = game.shape}, &entrant, game.now);
+    Duel *first =
+        duel_new_challenge(&id, PLAYER_A, &(Terms){.shape = game.shape}, &entrant, game.now);
     duel_set_online(first, TRUE, game.now);
     game.machines[PLAYER_A].duel = first;
 

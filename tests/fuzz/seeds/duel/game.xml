@@ -1,0 +1,1 @@
+<message from='b@test/r'><accept xmlns='urn:parlour:duel:0' name='B' key='fair' commit='fair' watchable='1'/><play cells='AA==' link='fair'/><play cells='AAs=' link='fair'/><here/><offer of='draw' clicks='2'/><offer of='adjourn' clicks='2'/><ack of='here'/><end how='claim' cells='AA==' link='fair'/><ack of='end' cells='AA==' link='fair'/></message>

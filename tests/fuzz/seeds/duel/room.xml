@@ -1,0 +1,1 @@
+<message from='r@test/B' type='groupchat'><challenge xmlns='urn:parlour:duel:0' game='minefield' version='1' seconds='120' name='B' key='fair' commit='fair' open='1'/><snapshot a-name='A' b-name='B' a-key='fair' b-key='fair' a-commit='fair' b-commit='fair' a-end='resign' cells='AA==' link='fair'><play/></snapshot></message>
