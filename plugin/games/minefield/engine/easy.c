@@ -1,6 +1,6 @@
 #include "plugin/games/minefield/engine/easy.h"
 
-#define CHANCE_TO_NOTICE 0.55
+#define CHANCE_TO_NOTICE 0.4
 
 /* The share of the closed cells around a number that must be mines. */
 static double share_of_mines(const Field *field, guint number)
@@ -59,7 +59,7 @@ guint easy_choose(const Field *field, GRand *rand)
     guint choice = 0;
     double total = 0;
     for (guint cell = 0; cell < FIELD_MAX_CELLS; cell++) {
-        double weight = noticed && hunches[cell] < 1 ? 0 : hunches[cell] * hunches[cell];
+        double weight = noticed && hunches[cell] < 1 ? 0 : hunches[cell];
         total += weight;
         if (weight > 0 && g_rand_double(rand) * total < weight)
             choice = cell;

@@ -1,4 +1,4 @@
-foreach name : ['analysis', 'replay-text', 'worlds']
+foreach name : ['analysis', 'opponent', 'replay-text', 'worlds']
   unit_tests += {
     name: {
       'sources': files('test-' + name + '.c'),
