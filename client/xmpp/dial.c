@@ -219,7 +219,7 @@ static GError *explain(const Attempt *attempt)
         return g_error_new(DIAL_ERROR, DIAL_FAILURE_PASSWORD,
                            _("Wrong password for %s, or there is no such account."),
                            account->address);
-    if (!attempt->reached)
+    if (!attempt->line)
         return g_error_new(DIAL_ERROR, DIAL_FAILURE_UNREACHABLE,
                            _("Cannot reach the server %s. Check the address and the network."),
                            server);
