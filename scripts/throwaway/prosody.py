@@ -62,7 +62,8 @@ class Prosody(Server):
             folder=_quoted(self.folder), certificate=_quoted(self.certificate),
             key=_quoted(self.key), host=self.host, port=self.port, domain=self.domain,
             rooms=self.rooms,
-            locking=json.dumps(self.locks_new_rooms), ca_file=_quoted(self.ca_file), federation=self._federation()))
+            locking=json.dumps(self.locks_new_rooms),
+            ca_file=_quoted(self.ca_file), federation=self._federation()))
         return Process([self.program, "--config", configuration, "-F"], log, cwd=self.folder)
 
     def _is_ready(self, output: str) -> bool:
