@@ -1,6 +1,6 @@
 puzzle_pictures = gnome.compile_resources(
   'puzzle-pictures', 'pictures.gresource.xml',
-  c_name: 'puzzle_pictures', extra_args: '--manual-register',
+  c_name: 'puzzle_pictures',
 )
 
 # For authors to start from.

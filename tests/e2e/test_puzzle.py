@@ -24,12 +24,12 @@ class Board:
         self.find = self.program.find
 
     def wait(self, cols, rows):
-        self.table = self.find("table", "Puzzle board")
+        self.grid = self.find(None, "Puzzle board")
         self.cols = cols
-        wait_for(lambda: self.table.get("Table.NColumns") == cols
-                 and self.table.get("Table.NRows") == rows
-                 and "," in self.table.children[0].name, f"a shuffled board of {cols}x{rows}")
-        self.cells = self.table.children
+        wait_for(lambda: len(cells := self.grid.children) == cols * rows
+                 and cells[-1].name.startswith(f"{chr(ord('A') + cols - 1)}{rows}, "),
+                 f"a shuffled board of {cols}x{rows}")
+        self.cells = self.grid.children
         return self
 
     def names(self):
@@ -50,7 +50,7 @@ class Board:
 
     def click(self, *indexes):
         """As fast as the pointer goes."""
-        self.table.activate_window()
+        self.grid.activate_window()
         self.desktop.tool("xdotool", *[word for index in indexes for word in (
             "mousemove", *self.cells[index].point(), "click", "--delay", 1, 1)])
 
@@ -58,10 +58,10 @@ class Board:
         return ["Home", "Prior", *["Right"] * (index % self.cols), *["Down"] * (index // self.cols)]
 
     def moves(self, count):
-        self.find("label", re.compile(f"^Moves: {count} "))
+        self.find("statusbar", re.compile(f"^Moves: {count} "))
 
     def problem(self, text):
-        self.find("label", re.compile(text))
+        self.find(None, re.compile(text))
 
 
 @pytest.fixture
@@ -91,7 +91,7 @@ def test_album_by_mouse_then_keyboard(alice, desktop):
 
     board.wait(2, 2)
     turns = [TURNS.get(name.split(", ")[1], 0) for name in board.names()]
-    board.table.key(*[key for index, count in enumerate(turns)
+    board.grid.key(*[key for index, count in enumerate(turns)
                       for key in board.keys_to(index) + ["space"] * count])
     board.find("label", "2 puzzles solved!")
     board.find("label", re.compile(f"^{len(swaps) + sum(turns)} moves in"))
@@ -119,7 +119,7 @@ def test_marking_undo_and_resume_after_a_kill(alice, desktop):
 
     board = Board(alice).wait(4, 3)
     assert board.names() == played != start
-    board.table.key("ctrl+z")
+    board.grid.key("ctrl+z")
     board.moves(0)
     assert board.names() == start
 
@@ -128,7 +128,7 @@ def test_fifteen(alice):
     board = Board(alice, write(alice, f"{QUICK}fif=yes\ncols=2\nrows=2\n")).wait(2, 2)
     assert board.cells[2].name == "A2, the gap"
     board.click(1, 2)
-    board.table.key(*["shift+Down", "shift+Left", "shift+Up", "shift+Right"] * 2)
+    board.grid.key(*["shift+Down", "shift+Left", "shift+Up", "shift+Right"] * 2)
     board.find("label", re.compile("^[48] moves in"))
     board.find("label", "Your first result with these rules and this size.")
     board.find("push button", "Play Again").key("F10", "alt+b")
@@ -137,7 +137,7 @@ def test_fifteen(alice):
 
 def test_presets_and_settings(alice, desktop):
     board = Board(alice).wait(4, 3)
-    board.table.key("ctrl+n")
+    board.grid.key("ctrl+n")
     for name in ("Koi Pond", "Fifteen", "Medium, 4 × 4"):
         board.find("radio button", name).click()
     board.find("push button", "Start").click()
@@ -145,7 +145,7 @@ def test_presets_and_settings(alice, desktop):
     board.moves(1)
     played = board.names()
 
-    board.table.key("ctrl+e")
+    board.grid.key("ctrl+e")
     board.find("toggle button", "Show the grid").click()
     board.find("push button", "Apply").click()
     board.program.wait_gone("push button", "Apply")
@@ -153,7 +153,7 @@ def test_presets_and_settings(alice, desktop):
     [saved] = alice.home.rglob("puzzle-game-*.ini")
     assert r"\ng=0\n" in saved.read_text()
 
-    board.table.key("ctrl+e")
+    board.grid.key("ctrl+e")
     board.find("toggle button", "Fifteen rules instead").click()
     board.find("push button", "Apply").click()
     board.problem("allow no move")
@@ -190,7 +190,7 @@ def test_paste_drop_and_refusals_keep_the_game(alice, desktop):
     played = board.names()
     Image.new("RGB", (300, 200), "teal").save(alice.home / "plain.png")
     give(alice.home / "plain.png").click()
-    board.table.key("ctrl+v")
+    board.grid.key("ctrl+v")
     board.problem("too plain")
     assert board.names() == played
 
@@ -200,7 +200,7 @@ def test_paste_drop_and_refusals_keep_the_game(alice, desktop):
 
     def dropped():
         if not (button := board.program.peek("push button", "Keep for Later")):
-            desktop.drag(source.point(), board.table.point())
+            desktop.drag(source.point(), board.grid.point())
             time.sleep(0.5)
         return button
     wait_for(dropped, "the drop to arrive").click()
@@ -221,8 +221,8 @@ def test_rests_while_nothing_moves(alice):
         return wake_ups() == before
     wait_for(rests, "the new game to rest")
     board.click(*board.plan()[0])
-    board.find("label", re.compile("Time: 0:0[1-9]"))
-    board.table.key("ctrl+e")
+    board.find("statusbar", re.compile("Time: 0:0[1-9]"))
+    board.grid.key("ctrl+e")
     board.find("push button", "Apply").activate_window()
     wait_for(rests, "the clock to stop")
 
