@@ -6,9 +6,10 @@ foreach name : ['deal', 'strength']
 endforeach
 executable('empty-window', 'empty-window.c', dependencies: gtk_dep)
 
-# Its guess counts are exact, so it is also the test of what the hints promise.
-test(
-  'mastermind-all-codes',
-  executable('bench-mastermind', 'bench-mastermind.c', dependencies: mastermind_rules_dep),
-  args: '--check', timeout: 600,
+bench_mastermind = executable(
+  'bench-mastermind', 'bench-mastermind.c', dependencies: mastermind_rules_dep,
 )
+# Its guess counts are exact, so it also tests what the hints promise. Sanitized, it is too slow.
+if get_option('b_sanitize') == 'none'
+  test('mastermind-all-codes', bench_mastermind, args: '--check', timeout: 600)
+endif

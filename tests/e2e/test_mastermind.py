@@ -73,14 +73,18 @@ class Table:
         self.enter_code(SAMPLE_CODE)
         self.expect_status("Guess 1 of 14")
 
-    def pick_file(self, shortcut, title, path):
-        self.window.key(shortcut)
-        chooser = self.program.find(None, title)
-        chooser.key("ctrl+l")
-        chooser.find("text", where=lambda entry: "focused" in entry.states).key("ctrl+a")
-        self.desktop.type(str(path))
-        self.program.find("push button", title.split()[0]).click()
-        self.program.wait_gone(None, title)
+    def save(self, name):
+        self.window.key("ctrl+s")
+        chooser = self.program.find(None, "Save Game")
+        chooser.find("text", where=lambda entry: entry.text.endswith(".mastermind")).fill(name)
+        chooser.find("push button", "Save").click()
+
+    def load(self, name):
+        self.window.key("ctrl+o")
+        chooser = self.program.find(None, "Load Game")
+        chooser.find("table cell", name).click()
+        chooser.find("push button", "Load").click()
+        self.program.wait_gone(None, "Load Game")
 
     def statistics(self, title, level):
         self.choose("Statistics")
@@ -236,18 +240,18 @@ def test_resumes_after_closing_and_after_a_kill(alice):
 def test_save_and_load(alice):
     table = Table(alice, SAMPLE)
     saved = alice.home / "my <game>.mastermind"
-    table.pick_file("ctrl+s", "Save Game", saved)
+    table.save(saved.name)
     table.expect_status("The game is saved.")
     assert saved.read_text() == SAMPLE.read_text()
 
     table.guess("6666")
     damaged = alice.home / "<b>.mastermind"
     damaged.write_text(SAMPLE.read_text().replace("45566", "45567"))
-    table.pick_file("ctrl+o", "Load Game", damaged)
+    table.load(damaged.name)
     table.expect_problem("Cannot load “<b>.mastermind”. It is damaged")
     table.expect_column(4, "36666")
 
-    table.pick_file("ctrl+o", "Load Game", saved)
+    table.load(saved.name)
     table.button("Change Game").click()
     table.expect_column(4, "3--8-")
 

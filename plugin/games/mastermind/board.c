@@ -14,7 +14,7 @@ struct _MastermindBoard {
     BoardGrid parent;
     Mastermind *game;
     Scene scene;
-    GtkWidget *palette; /* while it is open */
+    GtkWidget *palette; /* made when first wanted */
     /* The first button acts when it is let go, because a press may begin a drag. */
     struct {
         gboolean down;
@@ -112,12 +112,11 @@ static void close_palette(MastermindBoard *self)
 
 static void open_palette(MastermindBoard *self, int place)
 {
-    if (self->palette)
-        gtk_widget_destroy(self->palette);
+    if (!self->palette)
+        g_set_weak_pointer(&self->palette, palette_new(self));
     GdkRectangle area;
     board_grid_get_cell_area(BOARD_GRID(self), self->game->guess_count, place, &area);
-    g_set_weak_pointer(&self->palette, palette_open(self, &area, self->game->draft[place],
-                                                    self->game->held[place]));
+    palette_open(self->palette, &area, self->game->draft[place], self->game->held[place]);
 }
 
 void mastermind_board_set_peg(MastermindBoard *board, int colour)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plugin/core/settings.h"
 #include "plugin/games/mastermind/files.h"
 #include "plugin/games/mastermind/share.h"
 #include "plugin/games/mastermind/stats.h"
@@ -9,6 +10,8 @@
 #include "plugin/shell/announce.h"
 #include "plugin/shell/dialog.h"
 #include "plugin/shell/theme.h"
+
+#define FOLDER_SETTING "remembered/mastermind-folder"
 
 /* Free-standing dialogs would pile up, and go stale, if a new one did not replace the last. */
 static void present(GtkWindow *dialog, MastermindWindow *window)
@@ -35,6 +38,9 @@ static void file_chosen(GtkFileChooser *chooser, int response, MastermindWindow 
     gtk_widget_destroy(GTK_WIDGET(chooser));
     if (response != GTK_RESPONSE_ACCEPT || !path)
         return;
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *folder_uri = g_filename_to_uri(folder, NULL, NULL);
+    settings_set_string(FOLDER_SETTING, folder_uri);
     if (saving)
         mastermind_window_save(window, path);
     else
@@ -49,6 +55,11 @@ static GtkFileChooser *chooser_new(MastermindWindow *window, const char *title,
     gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
     add_filter(GTK_FILE_CHOOSER(dialog), _("Mastermind games"), "*" FILES_SUFFIX);
     add_filter(GTK_FILE_CHOOSER(dialog), _("All files"), "*");
+    g_autofree char *folder_uri = settings_get_string(FOLDER_SETTING, "");
+    g_autofree char *folder = g_filename_from_uri(folder_uri, NULL, NULL);
+    gboolean is_there = folder && g_file_test(folder, G_FILE_TEST_IS_DIR);
+    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog),
+                                        is_there ? folder : g_get_home_dir());
     g_signal_connect(dialog, "response", G_CALLBACK(file_chosen), window);
     return GTK_FILE_CHOOSER(dialog);
 }

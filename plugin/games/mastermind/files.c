@@ -34,26 +34,22 @@ static gboolean read_game(const char *path, Mastermind *game, GError **error)
 
 gboolean files_load_game(const char *path, Mastermind *game, GError **error)
 {
-    g_autoptr(GError) cause = NULL;
-    if (read_game(path, game, &cause))
+    if (read_game(path, game, error))
         return TRUE;
     g_autofree char *name = g_filename_display_basename(path);
-    /* Translators: a file's name, then a sentence that says why. */
-    g_set_error(error, cause->domain, cause->code, _("Cannot load “%1$s”. %2$s"), name,
-                cause->message);
+    /* Translators: %s is a file's name. A sentence that says why comes after the space. */
+    g_prefix_error(error, _("Cannot load “%s”. "), name);
     return FALSE;
 }
 
 gboolean files_save_game(const char *path, const Mastermind *game, GError **error)
 {
     g_autoptr(GKeyFile) file = save_to_key_file(game);
-    g_autoptr(GError) cause = NULL;
-    if (g_key_file_save_to_file(file, path, &cause))
+    if (g_key_file_save_to_file(file, path, error))
         return TRUE;
     g_autofree char *name = g_filename_display_basename(path);
-    /* Translators: a file's name, then a sentence that says why. */
-    g_set_error(error, cause->domain, cause->code, _("Cannot save “%1$s”. %2$s"), name,
-                cause->message);
+    /* Translators: %s is a file's name. A sentence that says why comes after the space. */
+    g_prefix_error(error, _("Cannot save “%s”. "), name);
     return FALSE;
 }
 

@@ -87,8 +87,23 @@ static void add_command(GtkGrid *grid, int column, const char *label, GCallback 
     gtk_grid_attach(grid, button, column, CODE_COLOURS / PALETTE_COLUMNS, PALETTE_COLUMNS / 2, 1);
 }
 
-GtkWidget *palette_open(MastermindBoard *board, const GdkRectangle *area, int colour, gboolean held)
+GtkWidget *palette_new(MastermindBoard *board)
 {
+    GtkWidget *palette = gtk_popover_new(GTK_WIDGET(board));
+    gtk_widget_set_direction(palette, GTK_TEXT_DIR_LTR);
+    announce_set_name(palette, _("Palette"));
+    g_signal_connect_swapped(palette, "key-press-event", G_CALLBACK(mastermind_board_type_key),
+                             board);
+    return palette;
+}
+
+void palette_open(GtkWidget *palette, const GdkRectangle *area, int colour, gboolean held)
+{
+    GtkPopover *popover = GTK_POPOVER(palette);
+    MastermindBoard *board = MASTERMIND_BOARD(gtk_popover_get_relative_to(popover));
+    GtkWidget *last_choices = gtk_bin_get_child(GTK_BIN(palette));
+    if (last_choices)
+        gtk_widget_destroy(last_choices);
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "margin", 6, "row-spacing", 2, "column-spacing", 2,
                                  "column-homogeneous", TRUE, NULL);
     int size = CLAMP(area->height, 46, 3 * MAX_RADIUS);
@@ -103,18 +118,12 @@ GtkWidget *palette_open(MastermindBoard *board, const GdkRectangle *area, int co
                     G_CALLBACK(mastermind_board_toggle_hold), board);
         add_command(grid, PALETTE_COLUMNS / 2, C_("peg", "_Clear"), G_CALLBACK(clear_peg), board);
     }
-    GtkWidget *popover = gtk_popover_new(GTK_WIDGET(board));
     gboolean on_left = area->x < gtk_widget_get_allocated_width(GTK_WIDGET(board)) / 2;
-    gtk_widget_set_direction(popover, GTK_TEXT_DIR_LTR);
-    gtk_popover_set_position(GTK_POPOVER(popover), on_left ? GTK_POS_RIGHT : GTK_POS_LEFT);
-    gtk_popover_set_pointing_to(GTK_POPOVER(popover), area);
-    announce_set_name(popover, _("Palette"));
-    gtk_container_add(GTK_CONTAINER(popover), GTK_WIDGET(grid));
-    g_signal_connect_swapped(popover, "key-press-event", G_CALLBACK(mastermind_board_type_key),
-                             board);
-    gtk_widget_show_all(popover);
+    gtk_popover_set_position(popover, on_left ? GTK_POS_RIGHT : GTK_POS_LEFT);
+    gtk_popover_set_pointing_to(popover, area);
+    gtk_container_add(GTK_CONTAINER(palette), GTK_WIDGET(grid));
+    gtk_widget_show_all(palette);
     gtk_widget_grab_focus(choices[MAX(colour, 0)]);
-    return popover;
 }
 
 static void drag_moved(GtkGestureDrag *gesture, double across, double down, Choice *choice)
