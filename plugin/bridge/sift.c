@@ -4,13 +4,13 @@
 
 #include "plugin/core/kept.h"
 #include "protocol/jid.h"
+#include "protocol/stanza.h"
 
 #define NS_FORWARD "urn:xmpp:forward:0"
-#define ID_PREFIX "parlour-"
 
 gboolean sift_may_be_ours(const char *text)
 {
-    return strstr(text, NS_DUEL) || strstr(text, ID_PREFIX);
+    return strstr(text, NS_DUEL) || strstr(text, STANZA_ID_PREFIX);
 }
 
 Sifted sift_unreadable(const char *text)
@@ -34,7 +34,7 @@ static gboolean is_bounce(const XmlNode *message)
 {
     const char *id = xml_get(message, "id");
     return xml_is(message, "type", "error") &&
-           (xml_child(message, NULL, NS_DUEL) || (id && g_str_has_prefix(id, ID_PREFIX)));
+           (xml_child(message, NULL, NS_DUEL) || (id && g_str_has_prefix(id, STANZA_ID_PREFIX)));
 }
 
 static gboolean needs_answer(const XmlNode *payload, const char *account, const char *from)

@@ -7,7 +7,7 @@ shared_module(
   link_with: static_library(
     'ticker', 'ticker.c', dependencies: glib_dep, gnu_symbol_visibility: 'hidden',
   ),
-  dependencies: [libparlour_dep, glib_dep, dependency('threads')],
+  dependencies: [libparlour_dep, xml_dep, dependency('threads')],
   install_dir: folder != '' ? folder : library_folder / 'profanity/plugins',
   kwargs: adapter_options,
 )

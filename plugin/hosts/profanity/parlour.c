@@ -7,12 +7,15 @@
 #include <string.h>
 
 #include "plugin/hosts/profanity/ticker.h"
+#include "protocol/jid.h"
+#include "protocol/xml.h"
 
 /* Profanity works out from this that it is parlour.so. The macros in profapi.h would pass
  * __FILE__, whose folder would leave our command behind at unloading. */
 #define IDENTITY "parlour.c"
 #define COMMAND "/parlour"
 #define CHALLENGE_COMMAND COMMAND " challenge"
+#define MAX_SEEN_CONTACTS 5000
 
 static const ParlourApi *parlour;
 static ParlourBridge *bridge;
@@ -37,7 +40,7 @@ void prof_on_connect(const char *account_name, const char *full_address)
         return;
     prof_on_disconnect(NULL, NULL);
     g_hash_table_remove_all(seen_contacts);
-    account = g_utf8_strdown(full_address, (gssize)strcspn(full_address, "/"));
+    account = jid_bare(full_address);
     parlour->account_online(bridge, full_address, NULL);
 }
 
@@ -58,7 +61,7 @@ static void send_stanza(const char *from, const char *stanza, void *data)
 static void show_note(const char *from, ParlourPeerKind kind, const char *peer, const char *text,
                       void *data)
 {
-    g_autofree char *window = g_strndup(peer, strcspn(peer, "/"));
+    g_autofree char *window = jid_bare(peer);
     gboolean is_chat = kind == PARLOUR_PEER_CONTACT;
     const char *current = is_chat ? prof_get_current_recipient() : prof_get_current_muc();
     if (is_chat)
@@ -114,7 +117,7 @@ static void send_chat(const char *from, ParlourPeerKind kind, const char *peer, 
 
 static void show_conversation(const char *from, ParlourPeerKind kind, const char *peer, void *data)
 {
-    g_autofree char *window = g_strndup(peer, strcspn(peer, "/"));
+    g_autofree char *window = jid_bare(peer);
     if (kind == PARLOUR_PEER_CONTACT)
         message_contact(window, NULL);
     else
@@ -212,17 +215,24 @@ void prof_on_chat_win_focus(const char *contact)
     update_completion_soon();
 }
 
-void prof_on_contact_presence(const char *contact, const char *resource, const char *presence,
-                              const char *status, int priority)
+/* prof_on_contact_presence() would miss those whose presence comes before the roster. */
+static void remember_sender(const char *stanza)
 {
-    prof_on_chat_win_focus(contact);
+    g_autoptr(XmlNode) presence = xml_parse(stanza, -1, NULL);
+    const char *from = xml_get(presence, "from");
+    g_autofree char *contact = from ? jid_bare(from) : NULL;
+    if (contact && !g_str_equal(contact, account) && !prof_get_room_nick(contact) &&
+        !xml_get(presence, "type") && g_hash_table_size(seen_contacts) < MAX_SEEN_CONTACTS)
+        g_hash_table_add(seen_contacts, g_steal_pointer(&contact));
 }
 
 int prof_on_presence_stanza_receive(const char *stanza)
 {
-    if (account)
+    if (account) {
+        remember_sender(stanza);
         parlour->receive(bridge, account, stanza);
-    update_completion_soon();
+        update_completion_soon();
+    }
     return TRUE;
 }
 
@@ -252,7 +262,7 @@ static char *find_named_peer(const char *who, ParlourPeerKind *kind)
     if (!address && account && !strchr(who, '@'))
         return NULL;
     address = address ? address : who;
-    g_autofree char *bare = g_utf8_strdown(address, (gssize)strcspn(address, "/"));
+    g_autofree char *bare = jid_bare(address);
     *kind = PARLOUR_PEER_CONTACT;
     if (!prof_get_room_nick(bare))
         return g_steal_pointer(&bare);

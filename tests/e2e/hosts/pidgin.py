@@ -95,6 +95,9 @@ class Pidgin:
 
     def pop_up(self, row):
         row.right_click()
+        return self.open_menu()
+
+    def open_menu(self):
         return self.program.find("window", where=lambda window: window.peek("menu item"))
 
     def buddy_menu(self, contact, online=True):

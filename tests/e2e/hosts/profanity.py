@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 from harness.person import GLIB_FAULT, SANITIZER_REPORT
 
@@ -13,6 +14,11 @@ resource=profanity
 password={account.password}
 server={account.host}
 port={account.port}
+"""
+
+SETTINGS = """[ui]
+roster.offline=false
+[plugins]
 """
 
 
@@ -39,7 +45,7 @@ class Profanity:
         (self._data / "accounts").write_text(ACCOUNT.format(account=account))
         settings = self.person.home / ".config/profanity"
         settings.mkdir(parents=True, exist_ok=True)
-        (settings / "profrc").write_text("[plugins]\nload=parlour.so;\n" if loaded else "")
+        (settings / "profrc").write_text(SETTINGS + ("load=parlour.so;\n" if loaded else ""))
 
     def _tmux(self, *command):
         return subprocess.run(["tmux", "-u", "-N", "-S", self._socket, *command], check=True,
@@ -63,6 +69,15 @@ class Profanity:
         """The ids of its game processes."""
         return self.program.children()
 
+    @property
+    def ticks(self):
+        """How often the adapter's thread has woken."""
+        for thread in Path(f"/proc/{self.pid}/task").iterdir():
+            status = (thread / "status").read_text()
+            if "parlour-ticker" in status:
+                return int(re.search(r"^voluntary_ctxt_switches:\s*(\d+)", status, re.M)[1])
+        return 0
+
     def keys(self, text, *keys):
         """Types text, then presses keys by their tmux names."""
         self._tmux("send-keys", "-l", "--", text)
@@ -72,13 +87,33 @@ class Profanity:
     def enter(self, line):
         self.keys(line, "Enter")
 
-    def wait_line(self, pattern, count=1):
-        """Waits until the current window shows a regular expression that many times."""
+    def wait_line(self, pattern):
+        """Waits until the current window shows a regular expression."""
         try:
-            self.program.wait_until(lambda: len(re.findall(pattern, self.screen)) >= count,
+            self.program.wait_until(lambda: re.search(pattern, self.screen),
                                     f"{pattern!r} in Profanity")
         except TimeoutError as error:
             raise TimeoutError(re.sub(r"\s+\n", "\n", f"{error}:\n{self.screen}")) from None
+
+    def wait_contact(self, contact):
+        """Waits until the roster panel lists a contact as online."""
+        self.wait_line(rf"(?m){re.escape(contact)} *$")
+
+    def complete(self, start):
+        """What Tab makes of the start of a line. The line is cleared again."""
+        def typed():
+            return self.screen.rstrip("\n").rpartition("\n")[2].strip()
+
+        def completed():
+            self.keys(start)
+            self.program.wait_until(lambda: typed() == start, "the typing")
+            self._tmux("send-keys", "Tab", "#")
+            self.program.wait_until(lambda: typed().endswith("#"), "the Tab")
+            line = typed().removesuffix("#")
+            self._tmux("send-keys", "C-u")
+            self.program.wait_until(lambda: not typed().endswith("#"), "an empty line")
+            return line != start and line
+        return self.program.wait_until(completed, f"a completion of {start!r}")
 
     def challenge(self, who=""):
         self.enter(f"/parlour challenge {who}")

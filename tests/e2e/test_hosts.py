@@ -1,0 +1,152 @@
+"""Duels between different chat clients, and what they survive."""
+
+import os
+import signal
+
+import pytest
+from harness import wait_for
+from harness.chat import Chat
+from harness.minefield import DUEL, Board, Gallery, Invitation, play_out
+from hosts import Pidgin, Profanity
+
+ALICE, BOB = "alice@localhost", "bob@localhost"
+
+
+@pytest.fixture
+def alice(prosody, desktop):
+    return Pidgin(desktop.person("alice"), prosody.contacts("alice", "bob")[0])
+
+
+@pytest.fixture
+def bob(prosody, desktop, alice):
+    return Profanity(desktop.person("bob"), prosody.account("bob"))
+
+
+def boards_of(*hosts):
+    return [Board(host.person) for host in hosts]
+
+
+def start_duel(alice, bob):
+    alice.challenge(BOB)
+    bob.wait_line("challenges you to MineField")
+    bob.enter("/parlour accept")
+    return boards_of(alice, bob)
+
+
+def assert_carries_on(*hosts):
+    """Both players get a turn, and see the same field."""
+    boards = boards_of(*hosts)
+    wait_for(lambda: any(board.my_turn for board in boards), "a turn")
+    for board in sorted(boards, key=lambda board: not board.my_turn):
+        last = board.pass_turn()
+    for board in boards:
+        board.wait_open(last)
+    assert boards[0].rows() == boards[1].rows()
+
+
+def finish(boards):
+    """Plays to the end, and gives the score as the winner would say it."""
+    play_out(*boards)
+    scores = [board.score for board in boards]
+    assert scores[0] == scores[1] and (max(scores[0]) == 26 or scores[0] == (25, 25))
+    return "{} to {}".format(*sorted(scores[0], reverse=True))
+
+
+def test_pidgin_against_profanity(alice, bob):
+    boards = start_duel(alice, bob)
+    boards[0].press("Chat")
+    alice.conversation(BOB)
+    boards[1].press("Chat")
+    bob.wait_line(rf"\A {ALICE} \[online\]")
+    result = finish(boards)
+    alice.wait_line(BOB, result)
+    bob.wait_line(result)
+
+
+def test_pidgin_against_parlour_chat(prosody, desktop, alice):
+    bob = Chat(desktop.person("bob"), prosody.account("bob"))
+    bob.challenge("alice")
+    Invitation(alice.person).accept()
+    boards = boards_of(alice, bob)
+    result = finish(boards)
+    boards[0].close()
+    alice.open_conversation(BOB)
+    alice.wait_line(BOB, f"(?s)challenges you.*{result}")
+    wait_for(lambda: not alice.games(), "the game process to leave")
+
+
+def test_an_occupant_is_challenged_and_the_room_watches(prosody, desktop):
+    room = prosody.room("den")
+    alice = Pidgin(desktop.person("alice"), prosody.account("alice"))
+    bob = Profanity(desktop.person("bob"), prosody.account("bob"))
+    carol = Profanity(desktop.person("carol"), prosody.account("carol"))
+    carol.join(room, "Carol")
+    bob.join(room, "B&o'b")
+    alice.join(room, "Alice")
+    alice.pop_up(alice.occupant(room, "B&o'b")).find("menu item", "Challenge to MineField").click()
+    bob.wait_line("challenges you to MineField")
+    bob.enter("/parlour accept")
+    assert_carries_on(alice, bob)
+    assert carol.games() == [] and carol.ticks == 0
+
+    carol.enter("/parlour watch")
+    watched = Gallery(carol.person).watch()
+    field = Board(alice.person).rows()
+    wait_for(lambda: watched.rows() == field, "the onlooker to see the field")
+
+    alice.toggle_plugin()
+    alice.toggle_plugin()
+    games = bob.games()
+    bob.enter("/plugins reload parlour.so")
+    wait_for(lambda: games[0] not in bob.games(), "the old game process to leave")
+    assert_carries_on(alice, bob)
+
+
+def test_an_open_challenge_is_taken_and_watched_in_pidgin(prosody, desktop, alice, bob):
+    room = prosody.room("den")
+    carol = Pidgin(desktop.person("carol"), prosody.account("carol"))
+    for host, nick in ((alice, "Alice"), (bob, "Bob"), (carol, "Carol")):
+        host.join(room, nick)
+    bob.challenge()
+    carol.wait_line(room, "challenges anyone in the room")
+    alice.wait_line(room, "challenges anyone in the room")
+    alice.say(room, "/parlour accept")
+    Invitation(carol.person).wait_text("someone else accepted")
+    boards = boards_of(alice, bob)
+    carol.choose(carol.conversation(room), "Conversation", "More", "Watch a MineField Duel")
+    watched = Gallery(carol.person).watch()
+    watched.wait_open(boards[1].play())
+
+
+def test_unloading_mid_game_keeps_the_duel(alice, bob):
+    start_duel(alice, bob)[0].pass_turn()
+    alice.toggle_plugin()
+    wait_for(lambda: not alice.games(), "Pidgin's game process to leave")
+    alice.toggle_plugin()
+    assert_carries_on(alice, bob)
+
+    bob.enter("/plugins unload parlour.so")
+    wait_for(lambda: not bob.games(), "Profanity's game process to leave")
+    bob.enter("/plugins load parlour.so")
+    assert_carries_on(alice, bob)
+
+
+def test_a_frozen_or_killed_game_leaves_the_hosts_alone(alice, bob):
+    start_duel(alice, bob)[0].pass_turn()
+    games = alice.games() + bob.games()
+    assert len(games) == 2
+    try:
+        for game in games:
+            os.kill(game, signal.SIGSTOP)
+        bob.enter("/parlour puzzle")
+        bob.enter(f"/msg {ALICE} Still there?")
+        alice.wait_line(BOB, "Still there")
+        alice.say(BOB, "/parlour puzzle")
+        alice.say(BOB, "I am.")
+        bob.wait_line("I am.")
+    finally:
+        for game in games:
+            os.kill(game, signal.SIGKILL)
+    for host in (alice, bob):
+        host.person.find("frame", DUEL, where=lambda window: window.pid not in games)
+    assert_carries_on(alice, bob)
