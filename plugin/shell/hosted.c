@@ -285,6 +285,8 @@ int hosted_run(void)
         g_printerr("parlour: %s\n", _("Only a chat client's plugin can use --hosted."));
         return EXIT_FAILURE;
     }
+    /* The bridge gives us no standard output, where GLib would write debug messages. */
+    g_log_writer_default_set_use_stderr(TRUE);
     Hosted hosted = {.status = -1};
     hosted.accounts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     hosted.channel = channel_new(CHANNEL_CHILD_FD, &handlers, &hosted);
