@@ -12,7 +12,10 @@ from throwaway.process import TIMEOUT, Process, descendants
 from .widgets import Scope, environment_of
 
 SANITIZER_REPORT = re.compile(r"ERROR: \w+Sanitizer|: runtime error: ")
-GLIB_FAULT = re.compile(r"\b(CRITICAL|ERROR) \*\*|ERROR:.*assertion failed")
+# GTK itself complains of gtk_container_forall when we ask a window that has just closed for its
+# children.
+GLIB_FAULT = re.compile(
+    r"\b(CRITICAL|ERROR) \*\*(?!.*gtk_container_forall)|ERROR:.*assertion failed")
 CRASHES = {-signal.SIGSEGV, -signal.SIGABRT, -signal.SIGBUS, -signal.SIGFPE, -signal.SIGILL,
            -signal.SIGTRAP}
 
