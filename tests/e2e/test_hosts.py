@@ -131,6 +131,19 @@ def test_unloading_mid_game_keeps_the_duel(alice, bob):
     assert_carries_on(alice, bob)
 
 
+def test_a_killed_host_carries_on_when_it_is_back(prosody, alice, bob):
+    start_duel(alice, bob)[0].pass_turn()
+    alice.program.kill()
+    alice.person.wait_gone("frame")
+    Board(bob.person).wait_text("is offline")
+    alice = Pidgin(alice.person, prosody.account("alice"))
+    assert_carries_on(alice, bob)
+
+    os.kill(bob.pid, signal.SIGKILL)
+    bob.person.wait_gone("frame")
+    assert_carries_on(alice, Profanity(bob.person, prosody.account("bob")))
+
+
 def test_a_frozen_or_killed_game_leaves_the_hosts_alone(alice, bob):
     start_duel(alice, bob)[0].pass_turn()
     games = alice.games() + bob.games()

@@ -1,6 +1,7 @@
 """What is peculiar to Pidgin: its menus, its command and its accounts."""
 
 import re
+import socket
 
 from harness import wait_for
 from harness.minefield import Invitation, Waiting
@@ -104,3 +105,18 @@ def test_a_missing_program_is_named(prosody, desktop, tmp_path):
                    env={"PARLOUR_PROGRAM": tmp_path / "gone"})
     alice.choose(alice.buddy_list, "Tools", "Parlour", "Puzzle")
     assert alice.program.find("label", re.compile(re.escape(f"{tmp_path}/gone is missing")))
+
+
+def test_other_protocols_get_nothing(prosody, desktop):
+    with socket.create_server(("127.0.0.1", 0)) as irc:
+        irc.settimeout(60)
+        alice = Pidgin(desktop.person("alice"), prosody.account("alice"),
+                       irc_port=irc.getsockname()[1])
+        with irc.accept()[0] as stream:
+            stream.sendall(b":irc 001 alice :Welcome\r\n:irc 376 alice :End of MOTD\r\n"
+                           b":alice!a@irc JOIN #den\r\n:irc 353 alice = #den :alice bob\r\n"
+                           b":irc 366 alice #den :End of NAMES\r\n")
+            entries = labels(alice.pop_up(alice.occupant("#den", "bob")))
+            assert "Info" in entries and CHALLENGE not in entries
+            alice.say("#den", "/parlour challenge bob")
+            alice.wait_line("#den", "Duels need an XMPP account")

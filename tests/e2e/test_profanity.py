@@ -72,6 +72,18 @@ def test_with_no_display_it_says_so_and_declines(world, prosody, desktop):
     wait_for(lambda: not bob.games(), "the game process to leave")
 
 
+def test_presence_that_outruns_the_roster_counts_after_reconnecting(prosody, desktop):
+    account, _ = prosody.contacts("alice", "bob")
+    alice = Profanity(desktop.person("alice"), account)
+    prosody.kill()
+    alice.wait_line("Lost connection")
+    prosody.start()
+    script = prosody.connect("bob")
+    alice.enter("/connect alice")
+    alice.enter(alice.complete("/parlour challenge b"))
+    assert script.expect("message", "{urn:parlour:duel:0}challenge").get("to") == script.jid
+
+
 def test_a_lost_connection_and_unloading_are_safe(prosody, desktop):
     account, bob = prosody.contacts("alice", "bob")
     alice = Profanity(desktop.person("alice"), account)

@@ -15,13 +15,16 @@
 #define IDENTITY "parlour.c"
 #define COMMAND "/parlour"
 #define CHALLENGE_COMMAND COMMAND " challenge"
-#define MAX_SEEN_CONTACTS 5000
+#define NS_ROSTER "jabber:iq:roster"
+#define MAX_CONTACTS 10000
 
 static const ParlourApi *parlour;
 static ParlourBridge *bridge;
 static char *account; /* NULL while offline */
 static gboolean is_live;
 
+/* Profanity tells of a connection only when the roster has come, which can be after these. */
+static GQueue early_presence = G_QUEUE_INIT;
 static GHashTable *seen_contacts;
 static guint completion_update;
 /* Pending for as long as nobody has run GLib's main context. */
@@ -32,16 +35,7 @@ void prof_on_disconnect(const char *account_name, const char *full_address)
     if (account)
         parlour->account_offline(bridge, account);
     g_clear_pointer(&account, g_free);
-}
-
-void prof_on_connect(const char *account_name, const char *full_address)
-{
-    if (!bridge)
-        return;
-    prof_on_disconnect(NULL, NULL);
-    g_hash_table_remove_all(seen_contacts);
-    account = jid_bare(full_address);
-    parlour->account_online(bridge, full_address, NULL);
+    g_queue_clear_full(&early_presence, g_free);
 }
 
 /* Profanity does not tell plugins of a lost connection: a refused stanza is the only sign. */
@@ -215,14 +209,13 @@ void prof_on_chat_win_focus(const char *contact)
     update_completion_soon();
 }
 
-/* prof_on_contact_presence() would miss those whose presence comes before the roster. */
 static void remember_sender(const char *stanza)
 {
     g_autoptr(XmlNode) presence = xml_parse(stanza, -1, NULL);
     const char *from = xml_get(presence, "from");
     g_autofree char *contact = from ? jid_bare(from) : NULL;
     if (contact && !g_str_equal(contact, account) && !prof_get_room_nick(contact) &&
-        !xml_get(presence, "type") && g_hash_table_size(seen_contacts) < MAX_SEEN_CONTACTS)
+        !xml_get(presence, "type") && g_hash_table_size(seen_contacts) < MAX_CONTACTS)
         g_hash_table_add(seen_contacts, g_steal_pointer(&contact));
 }
 
@@ -232,8 +225,33 @@ int prof_on_presence_stanza_receive(const char *stanza)
         remember_sender(stanza);
         parlour->receive(bridge, account, stanza);
         update_completion_soon();
+    } else if (bridge && early_presence.length < MAX_CONTACTS) {
+        g_queue_push_tail(&early_presence, g_strdup(stanza));
     }
     return TRUE;
+}
+
+/* Asking for the roster is the first sign that a new connection has replaced a lost one. */
+char *prof_on_iq_stanza_send(const char *stanza)
+{
+    g_autoptr(XmlNode) iq = strstr(stanza, NS_ROSTER) ? xml_parse(stanza, -1, NULL) : NULL;
+    if (xml_is(iq, "type", "get") && xml_child(iq, "query", NS_ROSTER))
+        prof_on_disconnect(NULL, NULL);
+    return NULL;
+}
+
+void prof_on_connect(const char *account_name, const char *full_address)
+{
+    if (!bridge)
+        return;
+    g_hash_table_remove_all(seen_contacts);
+    g_free(account);
+    account = jid_bare(full_address);
+    parlour->account_online(bridge, full_address, NULL);
+    while (early_presence.length > 0) {
+        g_autofree char *stanza = g_queue_pop_head(&early_presence);
+        prof_on_presence_stanza_receive(stanza);
+    }
 }
 
 int prof_on_message_stanza_receive(const char *stanza)
@@ -375,6 +393,7 @@ void prof_on_unload(void)
     g_clear_handle_id(&completion_update, g_source_remove);
     g_clear_pointer(&seen_contacts, g_hash_table_unref);
     g_clear_pointer(&account, g_free);
+    g_queue_clear_full(&early_presence, g_free);
     is_live = FALSE;
 }
 

@@ -22,6 +22,19 @@ ACCOUNT = """
   </account>
 """
 
+IRC_ACCOUNT = """
+  <account>
+    <protocol>prpl-irc</protocol>
+    <name>alice@127.0.0.1</name>
+    <settings>
+      <setting name='port' type='int'>{port}</setting>
+      <setting name='ssl' type='bool'>0</setting>
+    </settings>
+    <settings ui='gtk-gaim'><setting name='auto-login' type='bool'>1</setting></settings>
+    <proxy><type>none</type></proxy>
+  </account>
+"""
+
 # With an address of its own set, Pidgin looks for no router and no STUN server.
 PREFERENCES = """<pref version='1' name='/'>
   <pref name='purple'>
@@ -40,6 +53,7 @@ PREFERENCES = """<pref version='1' name='/'>
       <pref name='show_buddy_icons' type='bool' value='0'/>
       <pref name='tooltip_delay' type='int' value='0'/>
     </pref>
+    <pref name='conversations'><pref name='tabs' type='bool' value='0'/></pref>
     <pref name='sound'><pref name='method' type='string' value='none'/></pref>
   </pref>
 </pref>
@@ -51,10 +65,10 @@ def _starting_with(text):
 
 
 class Pidgin:
-    def __init__(self, person, *accounts, loaded=True, env=None):
+    def __init__(self, person, *accounts, loaded=True, irc_port=None, env=None):
         self.person = person
         self.desktop = person.desktop
-        self._write_profile(accounts, loaded)
+        self._write_profile(accounts, loaded, irc_port)
         self.program = person.start("pidgin", "--multiple", "--debug", "--force-online", env={
             "GTK_MODULES": "gail:atk-bridge", "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
             **(env or {})})
@@ -63,7 +77,7 @@ class Pidgin:
             "Pidgin to sign on")
         self.buddy_list = self.program.find("frame", "Buddy List")
 
-    def _write_profile(self, accounts, loaded):
+    def _write_profile(self, accounts, loaded, irc_port):
         profile = self.person.home / ".purple"
         for folder in ("plugins", "certificates/x509/tls_peers"):
             (profile / folder).mkdir(parents=True, exist_ok=True)
@@ -74,6 +88,7 @@ class Pidgin:
                         profile / "certificates/x509/tls_peers" / account.host)
         listed = "".join(ACCOUNT.format(account=account, password=escape(account.password))
                          for account in accounts)
+        listed += IRC_ACCOUNT.format(port=irc_port) if irc_port else ""
         (profile / "accounts.xml").write_text(f"<account version='1.0'>{listed}</account>")
         (profile / "prefs.xml").write_text(
             PREFERENCES.format(plugins=f"<item value='{plugin}'/>" if loaded else ""))

@@ -37,6 +37,7 @@ class Profanity:
                    "-x", "200", "-y", "100", "profanity", "-a", account.name)
         person.world.on_close(self._check_log)
         self.wait_line("logged in successfully")
+        self.wait_line(r"Rooms \(0\)")  # The roster's panel shows once the roster has come.
         self.pid, = self.program.children("profanity")
 
     def _write_profile(self, account, loaded):
