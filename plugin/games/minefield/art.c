@@ -6,6 +6,8 @@
 #include "plugin/shell/theme.h"
 
 #define MINE_SPIKES 8
+#define MINE_DARK 0x2b3140
+#define MINE_PALE 0xf0f3f8
 
 static const char STYLE[] = ".minefield-title { font-size: 1.25em; font-weight: bold; }"
                             ".minefield-heading { font-weight: bold; }"
@@ -24,7 +26,7 @@ int art_text(GtkWidget *widget, cairo_t *cr, const ArtText *text, const GdkRecta
     pango_layout_set_auto_dir(layout, FALSE);
     pango_layout_set_single_paragraph_mode(layout, TRUE);
     pango_layout_set_alignment(layout, text->align);
-    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
     pango_layout_set_width(layout, MAX(box->width, 1) * PANGO_SCALE);
 
     int width = 0;
@@ -95,13 +97,14 @@ void art_mine_shape(cairo_t *cr, double x, double y, double radius)
     fill_mine(cr, x, y, radius, 0);
 }
 
-void art_mine(cairo_t *cr, double x, double y, double radius)
+void art_mine(cairo_t *cr, double x, double y, double radius, gboolean pale)
 {
-    paint_set_colour(cr, 0xf4f6fa, 1);
+    unsigned trim = pale ? MINE_DARK : MINE_PALE;
+    paint_set_colour(cr, trim, 1);
     fill_mine(cr, x, y, radius, 0.1);
-    paint_set_colour(cr, 0x2b3140, 1);
+    paint_set_colour(cr, pale ? MINE_PALE : MINE_DARK, 1);
     fill_mine(cr, x, y, radius, 0);
-    paint_set_colour(cr, 0xf4f6fa, 0.9);
+    paint_set_colour(cr, trim, 0.9);
     paint_circle(cr, x - 0.22 * radius, y - 0.22 * radius, 0.15 * radius);
     cairo_fill(cr);
 }
@@ -116,7 +119,7 @@ void art_icon(cairo_t *cr)
             cairo_fill(cr);
         }
     }
-    art_mine(cr, 0.5, 0.5, 0.31);
+    art_mine(cr, 0.5, 0.5, 0.31, FALSE);
 }
 
 static gboolean draw_icon(GtkWidget *widget, cairo_t *cr, void *data)
@@ -140,6 +143,16 @@ void art_add_class(GtkWidget *widget, const char *style)
 {
     theme_add_css(STYLE);
     gtk_style_context_add_class(gtk_widget_get_style_context(widget), style);
+}
+
+void art_place(GtkWidget *child, GdkRectangle area)
+{
+    int least = 0;
+    gtk_widget_get_preferred_width(child, &least, NULL);
+    area.width = MAX(area.width, least);
+    gtk_widget_get_preferred_height_for_width(child, area.width, &least, NULL);
+    area.height = MAX(area.height, least);
+    gtk_widget_size_allocate(child, &area);
 }
 
 GtkWidget *art_label_new(const char *style)

@@ -23,7 +23,7 @@ void art_use_player_colour(cairo_t *cr, Player player, double alpha);
 /* A skin's picture away from the board, with rounded corners. */
 void art_badge(cairo_t *cr, SkinPicture picture, int x, int y, int size);
 /* A mine that belongs to nobody. It stands out from any background. */
-void art_mine(cairo_t *cr, double x, double y, double radius);
+void art_mine(cairo_t *cr, double x, double y, double radius, gboolean pale);
 /* The same in the current colour alone. */
 void art_mine_shape(cairo_t *cr, double x, double y, double radius);
 /* The game's icon, in the square from (0, 0) to (1, 1). */
@@ -35,3 +35,5 @@ GtkWidget *art_label_new(const char *style);
 /* Hides the label for NULL. Unchanged text costs no layout. */
 void art_label_set(GtkWidget *label, const char *text);
 void art_add_class(GtkWidget *widget, const char *style);
+/* For a container that lays itself out: gives a child this area, or its least size if more. */
+void art_place(GtkWidget *child, GdkRectangle area);

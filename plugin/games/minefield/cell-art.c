@@ -108,7 +108,8 @@ void cell_art_draw(GtkWidget *board, cairo_t *cr, const CellLook *look, const Gd
     } else if (look->percent > 0) {
         draw_odds(board, cr, look->percent, area);
     } else if (look->unfound) {
-        art_mine(cr, area->x + area->width / 2.0, area->y + area->height / 2.0, area->width * 0.27);
+        art_mine(cr, area->x + area->width / 2.0, area->y + area->height / 2.0, area->width * 0.27,
+                 theme_is_dark());
     }
     if (look->next != PLAYER_NONE) {
         draw_next(cr, look->next, area);

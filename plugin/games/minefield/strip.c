@@ -7,16 +7,20 @@
 
 #define HEIGHT 44
 #define SYMBOL_SIZE 40
+#define SPACING 8
+#define NARROW_BELOW 600
 
 struct _MineStrip {
-    GtkBox parent;
+    GtkFixed parent;
+    GtkWidget *message;
+    GtkWidget *answers;
     GtkWidget *symbol;
     GtkWidget *heading;
     GtkWidget *text;
     GtkWidget *buttons[STRIP_BUTTONS];
 };
 
-G_DEFINE_FINAL_TYPE(MineStrip, mine_strip, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(MineStrip, mine_strip, GTK_TYPE_FIXED)
 
 static void show_line(GtkWidget *label, const char *text, int lines)
 {
@@ -84,31 +88,89 @@ static GtkWidget *add_line(GtkWidget *box, const char *style)
     return label;
 }
 
+static GtkSizeRequestMode get_request_mode(GtkWidget *widget)
+{
+    return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void get_preferred_width(GtkWidget *widget, int *minimum, int *natural)
+{
+    gtk_widget_get_preferred_width(MINE_STRIP(widget)->answers, minimum, natural);
+}
+
+/* Two lines of text and a little air, which large type makes more than HEIGHT. */
+static int row_height(GtkWidget *widget)
+{
+    PangoFontMetrics *font =
+        pango_context_get_metrics(gtk_widget_get_pango_context(widget), NULL, NULL);
+    int line = PANGO_PIXELS_CEIL(pango_font_metrics_get_height(font));
+    pango_font_metrics_unref(font);
+    return MAX(HEIGHT, 2 * line + SPACING);
+}
+
+static void get_preferred_height_for_width(GtkWidget *widget, int width, int *minimum, int *natural)
+{
+    *minimum = *natural = row_height(widget) * (width < NARROW_BELOW ? 2 : 1);
+}
+
+static void get_preferred_height(GtkWidget *widget, int *minimum, int *natural)
+{
+    get_preferred_height_for_width(widget, 0, minimum, natural);
+}
+
+static void size_allocate(GtkWidget *widget, GtkAllocation *allocation)
+{
+    MineStrip *strip = MINE_STRIP(widget);
+    gtk_widget_set_allocation(widget, allocation);
+    GtkAllocation message = *allocation;
+    GtkAllocation answers = *allocation;
+    gtk_widget_get_preferred_width(strip->answers, NULL, &answers.width);
+    answers.x += allocation->width - answers.width;
+    if (allocation->width < NARROW_BELOW) {
+        answers.height = message.height = allocation->height / 2;
+        answers.y += message.height;
+    } else {
+        message.width -= answers.width + SPACING;
+    }
+    art_place(strip->message, message);
+    art_place(strip->answers, answers);
+}
+
 static void mine_strip_class_init(MineStripClass *class)
 {
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    widget_class->get_request_mode = get_request_mode;
+    widget_class->get_preferred_width = get_preferred_width;
+    widget_class->get_preferred_height = get_preferred_height;
+    widget_class->get_preferred_height_for_width = get_preferred_height_for_width;
+    widget_class->size_allocate = size_allocate;
 }
 
 static void mine_strip_init(MineStrip *strip)
 {
+    strip->message = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SPACING);
+    strip->answers = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SPACING);
+    gtk_container_add(GTK_CONTAINER(strip), strip->message);
+    gtk_container_add(GTK_CONTAINER(strip), strip->answers);
     strip->symbol = new_symbol();
-    gtk_container_add(GTK_CONTAINER(strip), strip->symbol);
+    gtk_container_add(GTK_CONTAINER(strip->message), strip->symbol);
 
     GtkWidget *lines = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
                                     GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
     strip->heading = add_line(lines, "minefield-heading");
     strip->text = add_line(lines, NULL);
-    gtk_container_add(GTK_CONTAINER(strip), lines);
+    gtk_container_add(GTK_CONTAINER(strip->message), lines);
 
     for (int index = 0; index < STRIP_BUTTONS; index++) {
         strip->buttons[index] =
             g_object_new(GTK_TYPE_BUTTON, "use-underline", TRUE, "focus-on-click", FALSE, "valign",
                          GTK_ALIGN_CENTER, "no-show-all", TRUE, NULL);
-        gtk_container_add(GTK_CONTAINER(strip), strip->buttons[index]);
+        gtk_container_add(GTK_CONTAINER(strip->answers), strip->buttons[index]);
     }
 }
 
 GtkWidget *mine_strip_new(void)
 {
-    return g_object_new(MINE_TYPE_STRIP, "spacing", 8, "height-request", HEIGHT, "margin-start", 12,
-                        "margin-end", 12, "margin-bottom", 2, NULL);
+    return g_object_new(MINE_TYPE_STRIP, "margin-start", 12, "margin-end", 12, "margin-bottom", 2,
+                        NULL);
 }

@@ -1,5 +1,6 @@
-/* The row under the table: a message, and the buttons that answer it. Its height never changes,
- * so that an offer cannot move the board from under the pointer. */
+/* The row under the table: a message, and the buttons that answer it. In a narrow window the
+ * buttons go below. Its height depends on its width alone, so that an offer cannot move the board
+ * from under the pointer. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -21,7 +22,7 @@ typedef struct {
 } StripContent;
 
 #define MINE_TYPE_STRIP (mine_strip_get_type())
-G_DECLARE_FINAL_TYPE(MineStrip, mine_strip, MINE, STRIP, GtkBox)
+G_DECLARE_FINAL_TYPE(MineStrip, mine_strip, MINE, STRIP, GtkFixed)
 
 GtkWidget *mine_strip_new(void);
 void mine_strip_show(MineStrip *strip, const StripContent *content);

@@ -223,7 +223,7 @@ void *table_window_new(GType type, const char *kind)
     gtk_container_add(GTK_CONTAINER(self->box), GTK_WIDGET(self->table));
     gtk_container_add(GTK_CONTAINER(self->box), self->strip);
     game_window_set_content(window, self->box);
-    game_window_remember_size(window, kind, 806, 668);
+    game_window_remember_size(window, kind, 780, 662);
 
     MineBoard *board = mine_table_get_board(self->table);
     g_signal_connect_swapped(board, "cell-chosen", G_CALLBACK(on_cell_chosen), window);

@@ -1,5 +1,6 @@
 #include "plugin/games/minefield/table.h"
 
+#include "plugin/games/minefield/art.h"
 #include "plugin/games/minefield/panel.h"
 #include "plugin/shell/skin.h"
 
@@ -7,6 +8,9 @@
 #define BORDER 10
 #define TOP_ROW_HEIGHT 62
 #define TOP_COUNTER_WIDTH 44
+#define TOP_ROW_WIDTH 480 /* where there is room, even over a smaller board */
+#define NARROWEST_COLUMN 140
+#define COLUMN_PERCENT 36 /* of the board's side */
 #define SMALLEST_WIDTH 400
 
 struct _MineTable {
@@ -26,14 +30,14 @@ typedef struct {
 
 static int column_width(int side)
 {
-    return MAX(140, side * 36 / 100);
+    return MAX(NARROWEST_COLUMN, side * COLUMN_PERCENT / 100);
 }
 
 static Arrangement arrange_beside(int width, int height)
 {
     int margin = 0;
-    int room = MIN(height, width - BORDER - 140);
-    room = MIN(room, (width - BORDER) * 100 / 136);
+    int room = MIN(height, width - BORDER - NARROWEST_COLUMN);
+    room = MIN(room, (width - BORDER) * 100 / (100 + COLUMN_PERCENT));
     int side = mine_board_fit(room, &margin);
     int column = column_width(side);
     int x = (width - column - BORDER - side) / 2;
@@ -52,7 +56,7 @@ static Arrangement arrange_above(int width, int height)
 {
     int margin = 0;
     int side = mine_board_fit(MIN(width, height - TOP_ROW_HEIGHT - BORDER / 2), &margin);
-    int row = MIN(width, MAX(side, 480));
+    int row = MIN(width, MAX(side, TOP_ROW_WIDTH));
     int card = (row - TOP_COUNTER_WIDTH) / 2;
     int x = (width - row) / 2;
     int y = (height - side - TOP_ROW_HEIGHT - BORDER / 2) / 2;
@@ -66,11 +70,9 @@ static Arrangement arrange_above(int width, int height)
 
 static void place(GtkWidget *child, GdkRectangle area, const GtkAllocation *table)
 {
-    /* GTK insists that a widget is measured before it is placed. */
-    gtk_widget_get_preferred_size(child, NULL, NULL);
     area.x += table->x + BORDER;
     area.y += table->y + BORDER;
-    gtk_widget_size_allocate(child, &area);
+    art_place(child, area);
 }
 
 static void size_allocate(GtkWidget *widget, GtkAllocation *allocation)

@@ -183,9 +183,8 @@ class Board(Window):
 
     def click(self, cell):
         """A real click, with no wait for its result."""
-        if self.desktop.active_window_id() != self.window_id:
-            self.window.activate_window()
-        self.desktop.click(*self.cells[cell].point())
+        self.desktop.tool("xdotool", "windowactivate", "--sync", self.window_id,
+                          "mousemove", *self.cells[cell].point(), "click", "--delay", 1, 1)
 
     def wait_open(self, cell):
         wait_for(lambda: not self.is_closed(cell), f"{cell_name(cell)} to open")
