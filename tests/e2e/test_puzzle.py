@@ -1,5 +1,6 @@
 """The picture puzzle, played through its real window by what a screen reader hears."""
 
+import contextlib
 import re
 import signal
 import struct
@@ -9,7 +10,7 @@ import zlib
 from pathlib import Path
 
 import pytest
-from harness import ROOT, wait_for
+from harness import ROOT, Gone, wait_for
 from PIL import Image
 
 QUICK = "tmOpn=0\ntmStt=0\ntmMix=0\ntmFin=0\ntmCls=0\n"
@@ -49,10 +50,13 @@ class Board:
         return swaps
 
     def click(self, *indexes):
-        """As fast as the pointer goes."""
+        """Waits for each click to count, not for its animation. Openbox misplaces faster ones."""
         self.grid.activate_window()
-        self.desktop.tool("xdotool", *[word for index in indexes for word in (
-            "mousemove", *self.cells[index].point(), "click", "--delay", 1, 1)])
+        for cell in [self.cells[index] for index in indexes]:
+            before = cell.name
+            self.desktop.click(*cell.point())
+            with contextlib.suppress(Gone):
+                wait_for(lambda: cell.name != before, f"the click on {before}")
 
     def keys_to(self, index):
         return ["Home", "Prior", *["Right"] * (index % self.cols), *["Down"] * (index // self.cols)]
@@ -81,7 +85,7 @@ def photo(path, size, **options):
 
 
 def test_album_by_mouse_then_keyboard(alice, desktop):
-    path = write(alice, f"[a]\n{QUICK}cols=3\nrows=2\ntmSwp=600\nobj=b\npar=cols\nval=2\n"
+    path = write(alice, f"[a]\n{QUICK}cols=3\nrows=2\ntmSwp=1500\nobj=b\npar=cols\nval=2\n"
                         f"[b]\n{QUICK}rows=2\nswp=0\nrot=4\n")
     heard = desktop.listen()
     board = Board(alice, path).wait(3, 2)
@@ -127,11 +131,13 @@ def test_marking_undo_and_resume_after_a_kill(alice, desktop):
 def test_fifteen(alice):
     board = Board(alice, write(alice, f"{QUICK}fif=yes\ncols=2\nrows=2\n")).wait(2, 2)
     assert board.cells[2].name == "A2, the gap"
-    board.click(1, 2)
+    board.cells[1].click()
+    board.cells[2].click()
     board.grid.key(*["shift+Down", "shift+Left", "shift+Up", "shift+Right"] * 2)
     board.find("label", re.compile("^[48] moves in"))
     board.find("label", "Your first result with these rules and this size.")
-    board.find("push button", "Play Again").key("F10", "alt+b")
+    board.find("push button", "Menu").click()
+    board.find("menu item", "Personal Bests").click()
     board.find("table cell", "Fifteen, 2 × 2")
 
 

@@ -59,7 +59,8 @@ static void draw_frame(const PuzzleScene *scene, cairo_t *cr, int inset, int wid
 
 static void draw_mark(const PuzzleScene *scene, cairo_t *cr)
 {
-    int width = CLAMP(MIN(scene->cell_width, scene->cell_height) / 14, 2, 7);
+    /* Wider than the cursor's ring, which is drawn over it. */
+    int width = CLAMP(MIN(scene->cell_width, scene->cell_height) / 6, 3, 10);
     paint_set_colour(cr, INK, 0.9);
     draw_frame(scene, cr, 0, width + 2);
     paint_set_colour(cr, MARK_COLOUR, 1);
@@ -100,6 +101,8 @@ static void draw_tile(const PuzzleScene *scene, cairo_t *cr, int home, Pose pose
     if (level->grid) {
         paint_set_colour(cr, INK, MIN(width, height) < 40 ? 0.35 : 0.7);
         draw_frame(scene, cr, 0, 1);
+        paint_set_colour(cr, 0xffffff, 0.3);
+        draw_frame(scene, cr, 1, 1);
     }
     if (pose.marked)
         draw_mark(scene, cr);

@@ -9,6 +9,8 @@
 #include "plugin/shell/theme.h"
 
 #define MARGIN 8
+#define MIN_CELL_HEIGHT 21
+#define MIN_CELL_WIDTH 28
 
 struct _PuzzleView {
     BoardGrid parent;
@@ -183,7 +185,6 @@ static void puzzle_view_class_init(PuzzleViewClass *class)
 
 static void puzzle_view_init(PuzzleView *view)
 {
-    gtk_widget_set_size_request(GTK_WIDGET(view), 320, 240);
     announce_set_name(GTK_WIDGET(view), _("Puzzle board"));
 }
 
@@ -197,8 +198,12 @@ void puzzle_view_show(PuzzleView *view, const PuzzlePlay *play, GdkPixbuf *pictu
     view->play = play;
     g_set_object(&view->picture, picture);
     g_clear_pointer(&view->scaled, cairo_surface_destroy);
-    if (play)
-        board_grid_set_size(BOARD_GRID(view), play->board.rules.cols, play->board.rules.rows);
+    if (play) {
+        const PuzzleRules *rules = &play->board.rules;
+        board_grid_set_size(BOARD_GRID(view), rules->cols, rules->rows);
+        gtk_widget_set_size_request(GTK_WIDGET(view), rules->cols * MIN_CELL_WIDTH + 2 * MARGIN,
+                                    rules->rows * MIN_CELL_HEIGHT + 2 * MARGIN);
+    }
     board_grid_changed(BOARD_GRID(view));
 }
 

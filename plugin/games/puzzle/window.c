@@ -309,8 +309,9 @@ PuzzleWindow *puzzle_window_new(void)
     window->view = puzzle_view_new();
     window->pages = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_pack_start(GTK_BOX(window->pages), GTK_WIDGET(window->view), TRUE, TRUE, 0);
+    gtk_widget_set_size_request(window->pages, 440, 250);
     game_window_set_content(GAME_WINDOW(window), window->pages);
-    game_window_remember_size(GAME_WINDOW(window), "puzzle", 736, 628);
+    game_window_remember_size(GAME_WINDOW(window), "puzzle", 736, 580);
     gtk_widget_grab_focus(GTK_WIDGET(window->view));
     g_signal_connect_swapped(window->view, "cell-clicked", G_CALLBACK(on_cell_clicked), window);
     g_signal_connect_swapped(window->view, "unmark", G_CALLBACK(on_unmark), window);
