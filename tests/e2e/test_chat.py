@@ -68,9 +68,9 @@ def test_chat_and_discovery(server, desktop):
     chat.row("bob", "Offline")
 
 
-def test_two_chats_befriend_each_other_and_talk(server, desktop):
-    alice = Chat(desktop.person("alice"), server.account("alice"))
-    bob = Chat(desktop.person("bob"), server.account("bob"))
+def test_two_chats_befriend_each_other_and_talk(prosody, desktop):
+    alice = Chat(desktop.person("alice"), prosody.account("alice"))
+    bob = Chat(desktop.person("bob"), prosody.account("bob"))
     alice.menu("Add or Join", "Add Contact…")
     alice.fill_form("Add Contact", "Add", Address="bob")
     alice.program.find("label", re.compile("“bob” is not an address"))

@@ -78,9 +78,9 @@ def test_new_room_is_unlocked_with_its_password(prosody, desktop):
     chat.wait_line("bob is here.")
 
 
-def test_nick_that_the_server_rewrites(server, desktop):
+def test_nick_that_the_server_rewrites(prosody, desktop):
     # The server maps the ligature to two letters.
-    chat = Chat(desktop.person(), server.account("alice"), "--room", server.room("club"),
+    chat = Chat(desktop.person(), prosody.account("alice"), "--room", prosody.room("club"),
                 "--nick", "ﬁona")
     chat.wait_line("The room gave you the nickname “fiona”.")
     chat.occupant("fiona").right_click()

@@ -168,13 +168,13 @@ def test_without_a_keyring_it_asks_each_time(prosody, desktop):
     assert files_with(person.home, alice.password) == []
 
 
-def test_leaves_offline_messages_to_the_everyday_client(world, server):
-    alice, _ = server.contacts("alice", "bob")
-    bob = server.connect("bob")
+def test_leaves_offline_messages_to_the_everyday_client(world, prosody):
+    alice, _ = prosody.contacts("alice", "bob")
+    bob = prosody.connect("bob")
     bob.chat(alice.jid, "while you were out")
     bob.sync()
     bot = Bot(world.person(), alice)
     presence = bob.expect("presence", test=lambda stanza: stanza.get("from") == bot.address)
     assert presence.findtext("{*}priority") == "-1"
-    everyday = server.connect("alice", "everyday")
+    everyday = prosody.connect("alice", "everyday")
     assert everyday.expect("message", "{*}body").findtext("{*}body") == "while you were out"
