@@ -68,7 +68,8 @@ static void play_click(JsonObject *click, const Seed *seed, Field *field, Layout
     guint cell = (guint)json_object_get_int_member(click, "cell");
     field_open(field, cell, layout);
     g_autofree char *text = field_to_text(field);
-    g_assert_cmpint(text[cell + cell / 16], ==, json_object_get_string_member(click, "shows")[0]);
+    const char shown[] = {text[cell + cell / 16], '\0'};
+    g_assert_cmpstr(shown, ==, json_object_get_string_member(click, "shows"));
 }
 
 static void assert_record_replays(JsonObject *game, const Record *record)

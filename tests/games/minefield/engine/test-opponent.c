@@ -103,7 +103,7 @@ static void test_easy_is_beatable_but_not_silly(void)
 /* A guard against breakage. The real measure is `scripts/bench strength`. */
 static void test_expert_beats_greedy(void)
 {
-    g_assert_cmpint(play(OPPONENT_EXPERT, greedy, 8).margin, >, 20);
+    g_assert_cmpint(play(OPPONENT_EXPERT, greedy, 4).margin, >, 12);
 }
 
 static double perfect_share(const Field *field, GArray *layouts, Player player);

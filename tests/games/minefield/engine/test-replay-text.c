@@ -5,8 +5,10 @@
 static void print_in_subprocess(const char *name)
 {
     if (g_test_subprocess()) {
-        g_autofree char *path = g_test_build_filename(G_TEST_DIST, "data", name, NULL);
-        exit(replay_print(path));
+        char *path = g_test_build_filename(G_TEST_DIST, "data", name, NULL);
+        int status = replay_print(path);
+        g_free(path);
+        exit(status);
     }
     g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_DEFAULT);
 }
