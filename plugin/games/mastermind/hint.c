@@ -2,7 +2,7 @@
 
 #include "plugin/games/mastermind/solver.h"
 
-static const SolverEffort live_effort = {.breadth = 24, .work = 100000000};
+static const SolverEffort live_effort = {.breadth = 24, .work = 75000000};
 
 /* The first three guesses deserve more thought than a player would wait for. */
 static const struct {
