@@ -65,10 +65,10 @@ def _starting_with(text):
 
 
 class Pidgin:
-    def __init__(self, person, *accounts, loaded=True, irc_port=None, env=None):
+    def __init__(self, person, *accounts, loaded=True, irc_port=None, env=None, copy_adapter=True):
         self.person = person
         self.desktop = person.desktop
-        self._write_profile(accounts, loaded, irc_port)
+        self._write_profile(accounts, loaded, irc_port, copy_adapter)
         self.program = person.start("pidgin", "--multiple", "--debug", "--force-online", env={
             "GTK_MODULES": "gail:atk-bridge", "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
             **(env or {})})
@@ -77,12 +77,13 @@ class Pidgin:
             "Pidgin to sign on")
         self.buddy_list = self.program.find("frame", "Buddy List")
 
-    def _write_profile(self, accounts, loaded, irc_port):
+    def _write_profile(self, accounts, loaded, irc_port, copy_adapter):
         profile = self.person.home / ".purple"
         for folder in ("plugins", "certificates/x509/tls_peers"):
             (profile / folder).mkdir(parents=True, exist_ok=True)
         plugin = profile / "plugins/parlour.so"
-        shutil.copy(self.person.world.build.path("pidgin-adapter"), plugin)
+        if copy_adapter:
+            shutil.copy(self.person.world.build.path("pidgin-adapter"), plugin)
         for account in accounts:
             shutil.copy(account.ca_file.with_name("server.crt"),
                         profile / "certificates/x509/tls_peers" / account.host)

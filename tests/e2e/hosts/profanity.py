@@ -25,11 +25,11 @@ roster.offline=false
 class Profanity:
     """It has a display if `person` has a desktop."""
 
-    def __init__(self, person, account, loaded=True, env=None):
+    def __init__(self, person, account, loaded=True, env=None, copy_adapter=True):
         self.person = person
         self._data = person.home / ".local/share/profanity"
         self._socket = person.world.new_socket_folder() / "tmux"
-        self._write_profile(account, loaded)
+        self._write_profile(account, loaded, copy_adapter)
         self.program = person.start("tmux", "-u", "-D", "-f", "/dev/null", "-S", self._socket, env={
             "SSL_CERT_FILE": account.ca_file, "SHELL": "/bin/sh", **(env or {})})
         self.program.wait_until(self._socket.exists, "tmux to listen")
@@ -40,9 +40,10 @@ class Profanity:
         self.wait_line(r"Rooms \(0\)")  # The roster's panel shows once the roster has come.
         self.pid, = self.program.children("profanity")
 
-    def _write_profile(self, account, loaded):
+    def _write_profile(self, account, loaded, copy_adapter):
         (self._data / "plugins").mkdir(parents=True, exist_ok=True)
-        shutil.copy(self.person.world.build.path("profanity-adapter"), self._data / "plugins")
+        if copy_adapter:
+            shutil.copy(self.person.world.build.path("profanity-adapter"), self._data / "plugins")
         (self._data / "accounts").write_text(ACCOUNT.format(account=account))
         settings = self.person.home / ".config/profanity"
         settings.mkdir(parents=True, exist_ok=True)
