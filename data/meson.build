@@ -25,4 +25,14 @@ i18n.merge_file(
 install_data('icons/parlour.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('icons/parlour-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
 
+install_man('man/parlour.6')
+login_options = import('fs').read('man/login-options.roff').strip()
+foreach page : ['parlour-bot.6', 'parlour-chat.6']
+  install_man(
+    configure_file(
+      input: 'man' / page + '.in', output: page, configuration: {'login_options': login_options},
+    ),
+  )
+endforeach
+
 meson.add_install_script('refresh-caches', datadir)
