@@ -17,9 +17,11 @@ PLACES = {
 
 
 class Build:
-    def __init__(self, folder, installed=False):
+    def __init__(self, folder, installed=False, launcher=()):
+        """`launcher` is a command that goes before every program's own."""
         self.folder = Path(folder).resolve()
         self.installed = installed
+        self.launcher = launcher
 
     @classmethod
     def from_environment(cls):

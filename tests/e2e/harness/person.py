@@ -24,7 +24,8 @@ class Program(Process, Scope):
     """A running program. find() looks in its windows and in those of its children."""
 
     def __init__(self, person, command, log, **popen):
-        super().__init__(command, log, **popen)
+        super().__init__([*person.world.build.launcher, *command], log, **popen)
+        self.name = Path(command[0]).name
         self.person = person
 
     def roots(self):
