@@ -46,21 +46,32 @@ static void get_square_area(BoardGrid *grid, int column, int row, GdkRectangle *
     };
 }
 
-/* Dark with a light lining, to stand out on any skin or picture. */
+/* Four corners, unlike any ring that a game draws; dark on light, to show on any picture. */
 static void draw_cursor(BoardGrid *grid, cairo_t *cr)
 {
     BoardGridPrivate *self = private_of(grid);
     GdkRectangle area;
     board_grid_get_cell_area(grid, self->cursor.x, self->cursor.y, &area);
-    int thickness = CLAMP(MIN(area.width, area.height) / 16, 1, 3);
-    for (int ring = 0; area.width > 0 && ring < 2; ring++) {
-        double inset = (ring + 0.5) * thickness;
-        paint_rounded_rectangle(cr, area.x + inset, area.y + inset, area.width - 2 * inset,
-                                area.height - 2 * inset, (2.5 - ring) * thickness);
-        paint_set_colour(cr, ring == 0 ? 0x14181f : 0xffffff, 1);
-        cairo_set_line_width(cr, thickness);
-        cairo_stroke(cr);
+    int size = MIN(area.width, area.height);
+    int thickness = CLAMP(size / 10, 2, 5);
+    double inset = thickness / 2.0 + 1;
+    int arm = size / 5;
+    for (int corner = 0; size > 0 && corner < 4; corner++) {
+        gboolean right = corner % 2;
+        gboolean bottom = corner >= 2;
+        double x = right ? area.x + area.width - inset : area.x + inset;
+        double y = bottom ? area.y + area.height - inset : area.y + inset;
+        cairo_move_to(cr, right ? x - arm : x + arm, y);
+        cairo_line_to(cr, x, y);
+        cairo_line_to(cr, x, bottom ? y - arm : y + arm);
     }
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_SQUARE);
+    paint_set_colour(cr, 0xffffff, 1);
+    cairo_set_line_width(cr, thickness + 2);
+    cairo_stroke_preserve(cr);
+    paint_set_colour(cr, 0x14181f, 1);
+    cairo_set_line_width(cr, thickness);
+    cairo_stroke(cr);
 }
 
 static gboolean draw(GtkWidget *widget, cairo_t *cr)

@@ -1,5 +1,5 @@
 /* The base of every custom-drawn board: cells that the mouse, the keyboard and a screen reader
- * can all reach. Arrows, Home, End, Page Up and Page Down move a cursor, which is ringed while
+ * can all reach. Arrows, Home, End, Page Up and Page Down move a cursor, which is framed while
  * the keyboard is in use; Enter, Space and a press of the first button activate a cell.
  *
  * A subclass draws in `draw_board`, not in GtkWidget's `draw`. It may override any event handler

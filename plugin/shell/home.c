@@ -155,7 +155,7 @@ static void refresh(void)
     /* Rows that are made anew lose the focus, and a click that has begun. */
     if (home.entries && home_entries_equal(entries, home.entries))
         return;
-    g_autoptr(GPtrArray) former = home.entries;
+    g_clear_pointer(&home.entries, g_ptr_array_unref);
     home.entries = g_steal_pointer(&entries);
     show_entries();
 }

@@ -33,7 +33,7 @@ def test_retro_skin_is_what_its_source_draws(alice):
     assert "field #c0c0c0" in alice.run("parlour", "skin", "made.bmp").stdout
 
 
-@pytest.mark.parametrize("command", ["minefield", "mastermind", "replay", "settings", "skin"])
+@pytest.mark.parametrize("command", ["minefield", "mastermind", "puzzle", "replay", "skin"])
 def test_help_and_version(alice, command):
     assert f"\n  {command}" in alice.run("parlour", "--help").stdout
     assert f"[OPTION…] {command}" in alice.run("parlour", command, "--help").stdout

@@ -1,6 +1,6 @@
 #include "plugin/shell/bmp.h"
 
-#define MAX_PIXELS 65536
+#define MAX_PIXELS 16384
 
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
 {

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "plugin/core/keystore.h"
+#include "tests/shell/scratch.h"
 
 static char *put(const char *name, const char *text)
 {
@@ -64,14 +65,14 @@ static void test_newer(void)
 {
     static const char *const texts[] = {"[parlour]\nversion=2\n", "[parlour]\nversion=2\n<new/>\n"};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
-        g_autofree char *path = put("game.ini", texts[i]);
+        g_autofree char *path = put("newer.ini", texts[i]);
         g_autoptr(GError) error = NULL;
         g_assert_null(keystore_load(path, 1, &error));
         g_assert_error(error, KEYSTORE_ERROR, KEYSTORE_ERROR_NEWER);
         g_autoptr(GKeyFile) file = g_key_file_new();
         g_assert_false(keystore_save(path, 1, file, NULL));
         g_assert_false(keystore_remove(path, 1, NULL));
-        assert_holds("game.ini", texts[i]);
+        assert_holds("newer.ini", texts[i]);
     }
 }
 
@@ -98,11 +99,11 @@ static void test_link_stays(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/keystore/round-trip", test_round_trip);
     g_test_add_func("/keystore/damaged", test_damaged);
     g_test_add_func("/keystore/newer", test_newer);
     g_test_add_func("/keystore/cannot-save", test_cannot_save);
     g_test_add_func("/keystore/link-stays", test_link_stays);
-    return g_test_run();
+    return scratch_run_tests();
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "plugin/core/settings.h"
+#include "tests/shell/scratch.h"
 
 #define HEADER "[parlour]\nversion=1\n[settings]\n"
 
@@ -138,8 +139,8 @@ static void run_apart(const void *index)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(tests); i++)
         g_test_add_data_func(tests[i].path, GSIZE_TO_POINTER(i), run_apart);
-    return g_test_run();
+    return scratch_run_tests();
 }
