@@ -282,7 +282,6 @@ void mine_board_update(MineBoard *board)
     if (board_grid_get_hover(BOARD_GRID(board), &column, &row)) {
         board_grid_redraw_cell(BOARD_GRID(board), column, row);
     }
-    board_grid_rename_cells(BOARD_GRID(board));
 }
 
 void mine_board_go_to_last_move(MineBoard *board)

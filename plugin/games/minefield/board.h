@@ -11,7 +11,8 @@
 #define MINE_TYPE_BOARD (mine_board_get_type())
 G_DECLARE_FINAL_TYPE(MineBoard, mine_board, MINE, BOARD, BoardGrid)
 
-/* `scene` must outlive the board. Call mine_board_update() whenever it has changed. */
+/* `scene` must outlive the board. Whenever it has changed, call mine_board_update() to redraw and
+ * board_grid_rename_cells() to tell screen readers. */
 GtkWidget *mine_board_new(const Scene *scene);
 void mine_board_update(MineBoard *board);
 

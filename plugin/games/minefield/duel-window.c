@@ -17,6 +17,7 @@ struct _DuelWindow {
     Match *match;
     Match *rematch;
     Countdown *countdown;
+    guint late_refresh;
     GtkWidget *question; /* a weak pointer; every question is about a game in play */
 
     /* What the player has been told. */
@@ -45,16 +46,16 @@ static void show_strip(GtkWindow *window)
                     countdown_seconds_left(self->countdown));
 }
 
-static void show_table(DuelWindow *self, const MatchView *view)
+static Scene scene_for(const MatchView *view)
 {
     Scene scene = scene_of(&view->field, view->names, view->unfound);
     scene.me = view->me;
     scene.can_click = view->can_click;
-    scene.pending_cell = view->pending_cell;
+    scene.pending_cell = view->phase == MATCH_PLAYING ? view->pending_cell : FIELD_NO_CELL;
     scene.outcome = view->outcome;
     scene.captions[view->me] = C_("player", "You");
     scene.captions[player_other(view->me)] = view->peer_present ? view->peer : _("Not connected");
-    table_window_show(TABLE_WINDOW(self), &scene, view->status);
+    return scene;
 }
 
 static void enable_actions(DuelWindow *self, const MatchView *view)
@@ -62,11 +63,14 @@ static void enable_actions(DuelWindow *self, const MatchView *view)
     GameWindow *window = GAME_WINDOW(self);
     gboolean playing = view->phase == MATCH_PLAYING;
     gboolean can_ask = !self->rematch || rematch_view(self)->phase == MATCH_CLOSED;
+    /* A button that greyed for each click would fade, and have a frame under way at the result. */
+    gboolean can_offer =
+        view->can_offer || (playing && view->peer_present && view->pending_cell != FIELD_NO_CELL);
     game_window_enable_action(window, "resign", playing);
     game_window_enable_action(window, "claim", view->can_claim);
-    game_window_enable_action(window, "draw", view->can_offer && view->draw != OFFER_MINE);
+    game_window_enable_action(window, "draw", can_offer && view->draw != OFFER_MINE);
     game_window_enable_action(window, "adjourn",
-                              view->can_offer && view->adjournment != OFFER_MINE &&
+                              can_offer && view->adjournment != OFFER_MINE &&
                                   view->adjournment != OFFER_AGREED);
     game_window_enable_action(window, "rematch", !playing && can_ask);
     game_window_enable_action(window, "new", can_ask);
@@ -109,7 +113,7 @@ static void on_game_over(DuelWindow *self, const MatchView *view)
         gtk_widget_destroy(self->question);
     }
     notify_player(GTK_WINDOW(self), gtk_window_get_title(GTK_WINDOW(self)), view->status);
-    if (!view->trouble) {
+    if (!view->trouble && !self->rematch) {
         countdown_start(self->countdown, CLOSING_SECONDS);
     }
 }
@@ -117,7 +121,9 @@ static void on_game_over(DuelWindow *self, const MatchView *view)
 static void refresh(DuelWindow *self)
 {
     const MatchView *view = match_view(self->match);
-    show_table(self, view);
+    Scene scene = scene_for(view);
+    g_clear_handle_id(&self->late_refresh, g_source_remove);
+    table_window_show(TABLE_WINDOW(self), &scene, view->status);
     enable_actions(self, view);
     tell_news(self, view);
     if (view->phase == MATCH_OVER && !self->over) {
@@ -126,14 +132,34 @@ static void refresh(DuelWindow *self)
     show_strip(GTK_WINDOW(self));
 }
 
+static void refresh_late(void *window)
+{
+    DUEL_WINDOW(window)->late_refresh = 0;
+    refresh(window);
+}
+
+/* Panels and labels cost several times what the cells do, so a result does not wait for them. */
+static void on_changed(DuelWindow *self)
+{
+    Scene scene = scene_for(match_view(self->match));
+    if (self->late_refresh) {
+        return;
+    }
+    if (table_window_hurry_result(TABLE_WINDOW(self), &scene)) {
+        self->late_refresh = g_idle_add_once(refresh_late, self);
+    } else {
+        refresh(self);
+    }
+}
+
 static void follow(DuelWindow *self, Match **slot, Match *match)
 {
     if (*slot) {
-        g_signal_handlers_disconnect_by_func(*slot, refresh, self);
+        g_signal_handlers_disconnect_by_func(*slot, on_changed, self);
     }
     g_set_object(slot, match);
     if (match) {
-        g_signal_connect_swapped(match, "changed", G_CALLBACK(refresh), self);
+        g_signal_connect_swapped(match, "changed", G_CALLBACK(on_changed), self);
     }
 }
 
@@ -311,6 +337,7 @@ static void destroy(GtkWidget *widget)
     DuelWindow *self = DUEL_WINDOW(widget);
     follow(self, &self->match, NULL);
     follow(self, &self->rematch, NULL);
+    g_clear_handle_id(&self->late_refresh, g_source_remove);
     g_clear_weak_pointer(&self->question);
     g_clear_pointer(&self->offer, g_free);
     g_clear_pointer(&self->trouble, g_free);

@@ -89,6 +89,17 @@ void table_window_show_silently(TableWindow *window, const Scene *scene)
     mine_table_show(private_of(window)->table, scene);
 }
 
+gboolean table_window_hurry_result(TableWindow *window, const Scene *scene)
+{
+    MineTable *table = private_of(window)->table;
+    const Scene *shown = mine_table_get_scene(table);
+    if (shown->pending_cell == FIELD_NO_CELL || scene->field.clicks <= shown->field.clicks) {
+        return FALSE;
+    }
+    mine_table_show_cells(table, scene);
+    return TRUE;
+}
+
 void table_window_show(TableWindow *window, const Scene *scene, const char *status)
 {
     TableWindowPrivate *self = private_of(window);
@@ -223,7 +234,7 @@ void *table_window_new(GType type, const char *kind)
     gtk_container_add(GTK_CONTAINER(self->box), GTK_WIDGET(self->table));
     gtk_container_add(GTK_CONTAINER(self->box), self->strip);
     game_window_set_content(window, self->box);
-    game_window_remember_size(window, kind, 780, 662);
+    game_window_remember_size(window, kind, 790, 660);
 
     MineBoard *board = mine_table_get_board(self->table);
     g_signal_connect_swapped(board, "cell-chosen", G_CALLBACK(on_cell_chosen), window);

@@ -25,6 +25,8 @@ void *table_window_new(GType type, const char *kind);
 void table_window_show(TableWindow *window, const Scene *scene, const char *status);
 /* Sets the table only, and makes no sound. */
 void table_window_show_silently(TableWindow *window, const Scene *scene);
+/* If the scene brings the result of a pending click, shows its cells alone and returns TRUE. */
+gboolean table_window_hurry_result(TableWindow *window, const Scene *scene);
 /* The next scene is of another game. */
 void table_window_start_over(TableWindow *window);
 

@@ -109,7 +109,7 @@ static const char *keep(GPtrArray *strings, const char *text)
     return copy;
 }
 
-void mine_table_show(MineTable *table, const Scene *scene)
+void mine_table_show_cells(MineTable *table, const Scene *scene)
 {
     g_clear_pointer(&table->strings, g_ptr_array_unref);
     table->strings = g_ptr_array_new_with_free_func(g_free);
@@ -119,6 +119,12 @@ void mine_table_show(MineTable *table, const Scene *scene)
         table->scene.captions[player] = keep(table->strings, scene->captions[player]);
     }
     mine_board_update(MINE_BOARD(table->board));
+}
+
+void mine_table_show(MineTable *table, const Scene *scene)
+{
+    mine_table_show_cells(table, scene);
+    board_grid_rename_cells(BOARD_GRID(table->board));
     for (int index = 0; index < PANELS; index++) {
         mine_panel_update(MINE_PANEL(table->panels[index]));
     }

@@ -199,6 +199,7 @@ class Board(Window):
         """Waits for the turn, opens this cell or the first closed one, and gives that cell."""
         self.wait_turn()
         cell = self.first_closed() if cell is None else cell
+        assert self.is_closed(cell), f"{cell_name(cell)} is open already"
         self.click(cell)
         self.wait_open(cell)
         return cell
