@@ -8,7 +8,8 @@ from harness.minefield import Board, Invitation
 from hosts import Pidgin, Profanity
 from measuring import memory_mib, report, scratch_world, wake_ups
 
-SETTLE_SECONDS = 8  # Pidgin saves its profile five seconds after the last change.
+# GLib's spare threads leave after 15 seconds, and take their counts with them.
+SETTLE_SECONDS = 20
 QUIET_SECONDS = 10
 
 
