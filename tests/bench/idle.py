@@ -1,6 +1,7 @@
-"""What Parlour costs while nothing moves: loaded in Pidgin, and with a board that is waiting."""
+"""What Parlour costs at rest: loaded in Pidgin, with a board that waits, and after many games."""
 
 import argparse
+import re
 import statistics
 import time
 
@@ -55,15 +56,34 @@ def measure_waiting_board(server, desktop):
         report(f"{key}_wake_ups_per_s", rate)
 
 
+def measure_many_games(desktop, games):
+    """Growth is from the end of the first tenth of the games, by when the caches have filled."""
+    program = desktop.person("keen").start(
+        desktop.world.build.folder / "tests/bench/many-games", games,
+        env={"NO_AT_BRIDGE": "1", "G_SLICE": "always-malloc"})
+    assert program.wait(timeout=60 * games) == 0, program.output[-2000:]
+    samples = re.findall(r"^memory (\d+) (\d+)$", program.output, re.MULTILINE)
+    report("games", len(samples))
+    for kind, warm, last in zip(("heap", "anonymous"), samples[games // 10], samples[-1]):
+        report(f"games_{kind}_kib", last)
+        report(f"games_{kind}_growth_kib", int(last) - int(warm))
+
+
 def main():
     parser = argparse.ArgumentParser(prog="scripts/bench idle", description=__doc__)
     parser.add_argument("--runs", type=int, default=3, help="pairs of Pidgins (3)")
     parser.add_argument("--occupants", type=int, default=50, help="others in their room (50)")
+    parser.add_argument("--games", type=int, default=1000, help="duels in one process (1000)")
+    parser.add_argument("--only", choices=["plugin", "board", "games"], help="one part of these")
     options = parser.parse_args()
     with scratch_world() as world:
         server, desktop = world.prosody(), world.desktop()
-        measure_plugin(server, desktop, options.runs, options.occupants)
-        measure_waiting_board(server, desktop)
+        if options.only in (None, "plugin"):
+            measure_plugin(server, desktop, options.runs, options.occupants)
+        if options.only in (None, "board"):
+            measure_waiting_board(server, desktop)
+        if options.only in (None, "games"):
+            measure_many_games(desktop, options.games)
 
 
 if __name__ == "__main__":

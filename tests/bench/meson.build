@@ -5,6 +5,7 @@ foreach name : ['deal', 'strength']
   )
 endforeach
 executable('empty-window', 'empty-window.c', dependencies: gtk_dep)
+executable('many-games', 'many-games.c', dependencies: [world_dep, game_deps])
 
 bench_mastermind = executable(
   'bench-mastermind', 'bench-mastermind.c', dependencies: mastermind_rules_dep,
