@@ -2,6 +2,10 @@
 
 #include "plugin/shell/board-accessible.h"
 #include "plugin/shell/paint.h"
+#include "plugin/shell/theme.h"
+
+#define INK 0x14181f
+#define PAPER 0xffffff
 
 static const GdkPoint nowhere = {-1, -1};
 
@@ -46,7 +50,7 @@ static void get_square_area(BoardGrid *grid, int column, int row, GdkRectangle *
     };
 }
 
-/* Four corners, unlike any ring that a game draws; dark on light, to show on any picture. */
+/* Four corners, unlike any ring that a game draws; in two tones, to show on any picture. */
 static void draw_cursor(BoardGrid *grid, cairo_t *cr)
 {
     BoardGridPrivate *self = private_of(grid);
@@ -66,10 +70,10 @@ static void draw_cursor(BoardGrid *grid, cairo_t *cr)
         cairo_line_to(cr, x, bottom ? y - arm : y + arm);
     }
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_SQUARE);
-    paint_set_colour(cr, 0xffffff, 1);
+    paint_set_colour(cr, theme_is_dark() ? INK : PAPER, 1);
     cairo_set_line_width(cr, thickness + 2);
     cairo_stroke_preserve(cr);
-    paint_set_colour(cr, 0x14181f, 1);
+    paint_set_colour(cr, theme_is_dark() ? PAPER : INK, 1);
     cairo_set_line_width(cr, thickness);
     cairo_stroke(cr);
 }
