@@ -81,8 +81,8 @@ class Canvas(random.Random):
         def colour_at(x: float, y: float) -> str:
             glow = max(0, 1 - math.dist((x, y), sun) / 520) ** 2
             return mix(ramp(colours, y / bottom), "#fff3c4", glow)
-        for y in range(0, int(bottom), 8):
-            self.box(0, y, WIDTH, 9, ramp(colours, y / bottom))
+        for top in range(0, int(bottom), 8):
+            self.box(0, top, WIDTH, 9, ramp(colours, top / bottom))
         for x, y in self.scatter(15, -15, bottom):
             radius = max(math.dist((x, y), sun), 20)
             angle = math.degrees(math.atan2(y - sun[1], x - sun[0]))

@@ -14,8 +14,8 @@ ROOFS = ["#a8402f", "#c75b39", "#4a4a6e", "#8a3a44"]
 
 def sea(canvas: Canvas) -> None:
     colours = ["#f0b49a", "#5aa7b8", "#237f9f", "#175a86", "#153f6e"]
-    for y in range(HORIZON, HEIGHT, 6):
-        canvas.box(0, y, WIDTH, 7, ramp(colours, (y - HORIZON) / (HEIGHT - HORIZON)))
+    for top in range(HORIZON, HEIGHT, 6):
+        canvas.box(0, top, WIDTH, 7, ramp(colours, (top - HORIZON) / (HEIGHT - HORIZON)))
     for x, y in canvas.scatter(17, HORIZON + 4):
         depth = (y - HORIZON) / (HEIGHT - HORIZON)
         colour = shade(ramp(colours, depth), canvas.uniform(-0.15, 0.25))

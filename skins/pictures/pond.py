@@ -111,7 +111,7 @@ def draw() -> Canvas:
                                  ((190, 970), 1.2, "#b58be8"), ((1350, 1070), 1.35, "#f272a4"),
                                  ((830, 80), 0.6, "#fbe9ef")):
         lily(canvas, place, scale, colour)
-    for place in canvas.scatter(200):
-        with canvas.at(place, canvas.uniform(0.7, 1.1), canvas.uniform(0, 360)):
+    for petal in canvas.scatter(200):
+        with canvas.at(petal, canvas.uniform(0.7, 1.1), canvas.uniform(0, 360)):
             canvas.fill("M-14,0Q2,-15 15,-4L10,0L15,4Q2,15 -14,0z", "#ffd3e0", 0.95)
     return canvas

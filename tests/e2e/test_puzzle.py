@@ -96,7 +96,7 @@ def test_album_by_mouse_then_keyboard(alice, desktop):
     board.wait(2, 2)
     turns = [TURNS.get(name.split(", ")[1], 0) for name in board.names()]
     board.grid.key(*[key for index, count in enumerate(turns)
-                      for key in board.keys_to(index) + ["space"] * count])
+                     for key in board.keys_to(index) + ["space"] * count])
     board.find("label", "2 puzzles solved!")
     board.find("label", re.compile(f"^{len(swaps) + sum(turns)} moves in"))
     desktop.key("Return")

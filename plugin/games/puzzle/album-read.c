@@ -50,6 +50,13 @@ static gboolean is_blank(char *text)
     return !*text || *text == '#' || *text == ';';
 }
 
+static char *undouble_quotes(char *text)
+{
+    for (char *pair = text; (pair = strstr(pair, "\"\"")); pair++)
+        memmove(pair, pair + 1, strlen(pair));
+    return text;
+}
+
 /* What stands between the quotes, or NULL if the value is not quoted. */
 static char *unquote(char *value)
 {
@@ -59,9 +66,11 @@ static char *unquote(char *value)
             continue;
         char *inside = value + strlen(pairs[i][0]);
         char *end = strstr(inside, pairs[i][1]);
+        while (end && g_str_has_prefix(end, "\"\""))
+            end = strstr(end + 2, pairs[i][1]);
         if (end && is_blank(end + strlen(pairs[i][1]))) {
             *end = '\0';
-            return inside;
+            return undouble_quotes(inside);
         }
     }
     return NULL;

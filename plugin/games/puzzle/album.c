@@ -61,16 +61,22 @@ gboolean puzzle_album_check_chain(const PuzzleAlbum *album, int *culprit, GError
     return TRUE;
 }
 
+static gboolean needs_quotes(const char *value)
+{
+    const char *last = g_utf8_find_prev_char(value, value + strlen(value));
+    return last &&
+           (strpbrk(value, "#;'\"") || g_str_has_prefix(value, "“") ||
+            g_unichar_isspace(g_utf8_get_char(value)) || g_unichar_isspace(g_utf8_get_char(last)));
+}
+
 static void write_value(GString *text, const char *value)
 {
-    gboolean printable = g_utf8_validate(value, -1, NULL) && !strpbrk(value, "\r\n\"");
+    gboolean printable = g_utf8_validate(value, -1, NULL) && !strpbrk(value, "\r\n");
     g_autofree char *uri = printable ? NULL : g_filename_to_uri(value, NULL, NULL);
-    if (uri)
-        g_string_append(text, uri);
-    else if (strpbrk(value, "#;'") || g_str_has_suffix(value, " "))
-        g_string_append_printf(text, "\"%s\"", value);
-    else
-        g_string_append(text, value);
+    g_autofree char *valid = g_utf8_make_valid(uri ? uri : value, -1);
+    g_autoptr(GString) written = g_string_new(valid);
+    g_string_replace(written, "\"", "\"\"", 0);
+    g_string_append_printf(text, needs_quotes(valid) ? "\"%s\"" : "%s", written->str);
 }
 
 char *puzzle_album_write(const PuzzleAlbum *album)

@@ -47,8 +47,9 @@ static void test_as_typed(void)
 
 static void test_awkward_names(void)
 {
-    static const char *const pictures[] = {"/photo #2.jpg", "/a # b; c.png", "/it's \"x\".png",
-                                           "/caf\xe9.png",  "/two\nlines",   "/Сад.png "};
+    static const char *const pictures[] = {"\"a#1",           "/photo #2.jpg", "/a # b; c.png",
+                                           "/it's \"x\".png", "/caf\xe9.png",  "/two\nlines",
+                                           "/Сад.png "};
     for (size_t i = 0; i < G_N_ELEMENTS(pictures); i++) {
         g_autoptr(PuzzleAlbum) album = puzzle_album_read("[№ 1 # é]\nobj=\"№ 1 # É\"", 0, 0, NULL);
         puzzle_level_set(album->pdata[0], puzzle_key_find("res"), pictures[i], NULL);
