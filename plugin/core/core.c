@@ -114,38 +114,38 @@ static Account *require_online(Core *core, const char *address)
 
 void core_account_online(Core *core, const char *full_address, const char *nickname)
 {
-    Account *account = find_account(core, full_address);
-    if (!account) {
-        account = account_new(core, full_address);
-        g_hash_table_insert(core->accounts, account->address, account);
+    Account *ours = find_account(core, full_address);
+    if (!ours) {
+        ours = account_new(core, full_address);
+        g_hash_table_insert(core->accounts, ours->address, ours);
     }
-    g_free(account->nickname);
-    account->nickname = nickname && *nickname ? g_strdup(nickname) : jid_local(account->address);
-    account_set_online(account, FALSE);
-    account_set_online(account, TRUE);
+    g_free(ours->nickname);
+    ours->nickname = nickname && *nickname ? g_strdup(nickname) : jid_local(ours->address);
+    account_set_online(ours, FALSE);
+    account_set_online(ours, TRUE);
     core_check_activity(core);
 }
 
-void core_account_offline(Core *core, const char *address)
+void core_account_offline(Core *core, const char *account)
 {
-    Account *account = find_account(core, address);
-    if (account)
-        account_set_online(account, FALSE);
+    Account *ours = find_account(core, account);
+    if (ours)
+        account_set_online(ours, FALSE);
 }
 
-void core_receive(Core *core, const char *address, const char *stanza, gboolean from_contact)
+void core_receive(Core *core, const char *account, const char *stanza, gboolean from_contact)
 {
-    Account *account = find_account(core, address);
-    if (account && account->online)
-        account_receive(account, stanza, from_contact);
+    Account *ours = find_account(core, account);
+    if (ours && ours->online)
+        account_receive(ours, stanza, from_contact);
 }
 
-void core_challenge(Core *core, const char *address, PeerKind kind, const char *peer,
+void core_challenge(Core *core, const char *account, PeerKind kind, const char *peer,
                     const char *label, gboolean watchable)
 {
-    Account *account = require_online(core, address);
-    if (account)
-        invitations_call(account, kind, peer, label, (Terms){.watchable = watchable}, PLAYER_A);
+    Account *ours = require_online(core, account);
+    if (ours)
+        invitations_call(ours, kind, peer, label, (Terms){.watchable = watchable}, PLAYER_A);
 }
 
 static void resume_duels(Account *account, const char *peer)
@@ -168,38 +168,38 @@ static void resume_duels(Account *account, const char *peer)
     }
 }
 
-void core_resume(Core *core, const char *address, const char *peer)
+void core_resume(Core *core, const char *account, const char *peer)
 {
-    Account *account = find_account(core, address);
-    if (account && account->online)
-        resume_duels(account, peer);
+    Account *ours = find_account(core, account);
+    if (ours && ours->online)
+        resume_duels(ours, peer);
     core_check_activity(core);
 }
 
-void core_open_gallery(Core *core, const char *address, const char *room)
+void core_open_gallery(Core *core, const char *account, const char *room)
 {
-    Account *account = require_online(core, address);
-    if (!account)
+    Account *ours = require_online(core, account);
+    if (!ours)
         return;
     g_autofree char *bare = jid_bare(room);
     g_autoptr(Gallery) gallery = NULL;
-    for (guint i = 0; !gallery && i < account->galleries->len; i++) {
-        if (g_str_equal(gallery_room(account->galleries->pdata[i]), bare))
-            gallery = g_object_ref(account->galleries->pdata[i]);
+    for (guint i = 0; !gallery && i < ours->galleries->len; i++) {
+        if (g_str_equal(gallery_room(ours->galleries->pdata[i]), bare))
+            gallery = g_object_ref(ours->galleries->pdata[i]);
     }
     if (!gallery)
-        gallery = gallery_new(account, bare);
+        gallery = gallery_new(ours, bare);
     gallery_refresh(gallery);
     g_signal_emit(core, signals[PRESENT_GALLERY], 0, gallery);
     core_check_activity(core);
 }
 
-Match *core_find_match(Core *core, const char *address, MatchPhase phase, const char *peer)
+Match *core_find_match(Core *core, const char *account, MatchPhase phase, const char *peer)
 {
-    Account *account = find_account(core, address);
+    Account *ours = find_account(core, account);
     g_autofree char *wanted = peer ? jid_normalise(peer) : NULL;
-    for (guint i = account ? account->matches->len : 0; i-- > 0;) {
-        Match *match = account->matches->pdata[i];
+    for (guint i = ours ? ours->matches->len : 0; i-- > 0;) {
+        Match *match = ours->matches->pdata[i];
         gboolean is_with_peer = !wanted || g_str_equal(wanted, match->counterpart) ||
                                 g_strcmp0(wanted, match->address) == 0;
         if (match_phase(match) == phase && is_with_peer)

@@ -77,7 +77,7 @@ void dealer_prepare(Dealer *dealer, const Field *field)
 gboolean dealer_draw(Dealer *dealer, const Field *field, const Seed *seed, const Layout **layout)
 {
     dealer_prepare(dealer, field);
-    if (!dealer->job->done)
+    if (!dealer->job || !dealer->job->done)
         return FALSE;
     if (dealer->job->table)
         deal_table_draw(dealer->job->table, seed, &dealer->layout);

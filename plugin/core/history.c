@@ -166,7 +166,7 @@ gboolean history_add(const Record *record, GError **error)
     g_autofree char *path =
         g_strdup_printf("%s/%s-%c" RECORD_SUFFIX, folder, id, player_letter(record->own));
     g_autoptr(GError) failure = NULL;
-    g_autoptr(Record) earlier = read_record(path, &failure);
+    record_free(read_record(path, &failure));
     if (g_error_matches(failure, RECORD_ERROR, RECORD_ERROR_NEWER))
         return TRUE;
     /* Should this fail, writing the file says why. */

@@ -116,7 +116,7 @@ Match *account_find(const Account *account, const GameId *id);
 void account_load(Account *account, const char *peer, gboolean parked_too);
 
 /* invitations.c */
-void invitations_call(Account *account, PeerKind kind, const char *peer, const char *label,
+void invitations_call(Account *account, PeerKind kind, const char *address, const char *label,
                       Terms terms, Player role);
 void invitations_receive(Account *account, const Message *challenge, const Origin *origin);
 void invitations_hear_reply(Match *match, const Message *reply, const Origin *origin);

@@ -187,9 +187,9 @@ static gboolean is_too_many(const Account *account, const char *sender)
     for (guint i = 0; i < account->matches->len; i++) {
         const Match *match = account->matches->pdata[i];
         MatchPhase phase = match_phase(match);
+        under_way += match->presented && phase >= MATCH_INVITED && phase <= MATCH_PLAYING;
         invited += phase == MATCH_INVITED;
         by_sender += phase == MATCH_INVITED && g_str_equal(routing_peer(match, NULL), sender);
-        under_way += match->presented && phase >= MATCH_INVITED && phase <= MATCH_PLAYING;
     }
     return invited >= OPEN_INVITATIONS || by_sender >= OPEN_INVITATIONS_PER_SENDER ||
            under_way >= account->core->match_limit;

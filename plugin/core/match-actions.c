@@ -6,6 +6,13 @@ static gboolean is_in(const Match *match, MatchPhase phase)
     return match->account && match_phase(match) == phase;
 }
 
+/* What the player chose is stored before it shows, even if it cannot be sent yet. */
+static void carry_out(Match *match)
+{
+    match->store_at = 0;
+    match_pump(match);
+}
+
 const MatchView *match_view(Match *match)
 {
     return &match->view;
@@ -15,7 +22,7 @@ void match_cancel(Match *match)
 {
     if (is_in(match, MATCH_CALLING))
         duel_close(match->duel, CLOSURE_CANCELLED);
-    match_pump(match);
+    carry_out(match);
 }
 
 void match_accept(Match *match, gboolean watchable)
@@ -27,14 +34,14 @@ void match_accept(Match *match, gboolean watchable)
     watchable = watchable || duel_state(match->duel)->terms.is_public;
     duel_accept(match->duel, &entrant, watchable && room && room_lets_us_speak(room), clock_now());
     g_hash_table_remove(match->account->inviters, routing_peer(match, NULL));
-    match_pump(match);
+    carry_out(match);
 }
 
 void match_decline(Match *match)
 {
     if (is_in(match, MATCH_INVITED))
         duel_close(match->duel, CLOSURE_DECLINED);
-    match_pump(match);
+    carry_out(match);
 }
 
 void match_set_watchable(Match *match, gboolean watchable)
@@ -43,7 +50,7 @@ void match_set_watchable(Match *match, gboolean watchable)
     const Terms *terms = &duel_state(match->duel)->terms;
     if (room && room_lets_us_speak(room) && !terms->is_public && watchable != terms->watchable)
         duel_set_terms(match->duel, watchable, FALSE, clock_now());
-    match_pump(match);
+    carry_out(match);
 }
 
 void match_tell_about_parlour(Match *match)
@@ -68,28 +75,28 @@ void match_go_public(Match *match)
     match->called_at = clock_now();
     duel_set_terms(match->duel, TRUE, TRUE, clock_now());
     duel_nudge(match->duel, clock_now());
-    match_pump(match);
+    carry_out(match);
 }
 
 void match_click(Match *match, guint cell)
 {
     if (is_in(match, MATCH_PLAYING) && routing_is_online(match))
         duel_click(match->duel, cell, clock_now());
-    match_pump(match);
+    carry_out(match);
 }
 
 void match_resign(Match *match)
 {
     if (is_in(match, MATCH_PLAYING))
         duel_resign(match->duel, clock_now());
-    match_pump(match);
+    carry_out(match);
 }
 
 static void propose(Match *match, Proposal proposal)
 {
     if (is_in(match, MATCH_PLAYING))
         duel_propose(match->duel, proposal, clock_now());
-    match_pump(match);
+    carry_out(match);
 }
 
 void match_offer_draw(Match *match)
@@ -106,7 +113,7 @@ void match_claim(Match *match)
 {
     if (is_in(match, MATCH_PLAYING))
         duel_claim(match->duel, clock_now());
-    match_pump(match);
+    carry_out(match);
 }
 
 void match_rematch(Match *match)
@@ -147,7 +154,7 @@ void match_release(Match *match)
     }
     match->presented = FALSE;
     match_linger(match);
-    match_pump(match);
+    carry_out(match);
 }
 
 Record *match_to_record(Match *match)

@@ -219,7 +219,7 @@ void match_pump(Match *match)
     match->pump_again = TRUE;
     if (match->pumping || !match->account)
         return;
-    g_autoptr(Match) held = g_object_ref(match);
+    g_object_ref(match);
     g_autoptr(Core) core = g_object_ref(match->account->core);
     match->pumping = TRUE;
     while (match->pump_again && match->account) {
@@ -232,6 +232,7 @@ void match_pump(Match *match)
     else if (match->account)
         alarm_set(match->alarm, next_wake(match));
     core_check_activity(core);
+    g_object_unref(match);
 }
 
 void match_pump_soon(Match *match)

@@ -47,10 +47,10 @@ static gboolean is_due(Match *match, const Request *request)
 
 static void answer(Match *match, Request *request, XmlNode *element)
 {
-    g_autoptr(XmlNode) owned = element;
     *request = (Request){.wanted = !element, .allowed_at = clock_now() + ANSWER_INTERVAL};
     if (element)
         account_send(match->account, element, ROUTE_ROOM, match->counterpart);
+    xml_free(element);
 }
 
 /* Stored as said before it is said, so that a crash never makes us say it twice. */

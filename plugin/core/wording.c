@@ -9,23 +9,32 @@ static const struct {
     const char *as_caller;
     const char *as_called;
 } closures[CLOSURES] = {
-    [CLOSURE_CANCELLED] = {N_("You cancelled the challenge."), N_("%s cancelled the challenge.")},
-    [CLOSURE_EXPIRED] = {N_("%s did not answer within two minutes."),
-                         N_("The challenge from %s has expired.")},
-    [CLOSURE_TAKEN] = {NULL, N_("The challenge from %s was accepted on another device.")},
-    [CLOSURE_DECLINED] = {N_("%s declined the challenge."), N_("You declined the challenge.")},
-    [CLOSURE_BUSY] = {N_("%s is too busy for another challenge now. Try again later.")},
-    [CLOSURE_NOT_ALLOWED] = {N_("%s’s settings do not allow challenges from you.")},
-    [CLOSURE_NO_DISPLAY] = {N_("%s cannot play now: that chat client has no display.")},
-    [CLOSURE_UNSUPPORTED] = {N_("%s has a version of Parlour that cannot play this game.")},
-    [CLOSURE_INVALID] = {N_("%s could not read the challenge.")},
-    [CLOSURE_KNOWN_ID] = {N_("%s has a game with this identifier already. Challenge again.")},
-    [CLOSURE_PEER_LEFT] = {N_("%s went offline.")},
-    [CLOSURE_OFFLINE] = {N_("The challenge ended because you are no longer connected.")},
-    [CLOSURE_NO_WAY] = {N_("This room leaves no way to play: a visitor may not speak here, and "
-                           "private messages cannot be used.")},
-    [CLOSURE_UNCONFIRMED] = {N_("%s did not confirm the game. It will open by itself if the "
-                                "confirmation still comes.")},
+    [CLOSURE_CANCELLED] = {.as_caller = N_("You cancelled the challenge."),
+                           .as_called = N_("%s cancelled the challenge.")},
+    [CLOSURE_EXPIRED] = {.as_caller = N_("%s did not answer within two minutes."),
+                         .as_called = N_("The challenge from %s has expired.")},
+    [CLOSURE_TAKEN] = {.as_called = N_("The challenge from %s was accepted on another device.")},
+    [CLOSURE_DECLINED] = {.as_caller = N_("%s declined the challenge."),
+                          .as_called = N_("You declined the challenge.")},
+    [CLOSURE_BUSY] = {.as_caller =
+                          N_("%s is too busy for another challenge now. Try again later.")},
+    [CLOSURE_NOT_ALLOWED] = {.as_caller = N_("%s’s settings do not allow challenges from you.")},
+    [CLOSURE_NO_DISPLAY] = {.as_caller =
+                                N_("%s cannot play now: that chat client has no display.")},
+    [CLOSURE_UNSUPPORTED] = {.as_caller =
+                                 N_("%s has a version of Parlour that cannot play this game.")},
+    [CLOSURE_INVALID] = {.as_caller = N_("%s could not read the challenge.")},
+    [CLOSURE_KNOWN_ID] = {.as_caller =
+                              N_("%s has a game with this identifier already. Challenge again.")},
+    [CLOSURE_PEER_LEFT] = {.as_caller = N_("%s went offline.")},
+    [CLOSURE_OFFLINE] = {.as_caller =
+                             N_("The challenge ended because you are no longer connected.")},
+    [CLOSURE_NO_WAY] = {.as_caller =
+                            N_("This room leaves no way to play: a visitor may not speak here, and "
+                               "private messages cannot be used.")},
+    [CLOSURE_UNCONFIRMED] = {.as_caller =
+                                 N_("%s did not confirm the game. It will open by itself if the "
+                                    "confirmation still comes.")},
 };
 
 static const char *const faults[FAULTS] = {

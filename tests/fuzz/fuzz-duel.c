@@ -78,10 +78,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         fill_in(element, signer, i + 1);
         if (!message_read(element, &message))
             continue;
-        g_autoptr(Duel) invitation =
-            message.kind == MESSAGE_CHALLENGE
-                ? duel_new_invitation(&message, SHAPE, START_TIME, &refusal)
-                : NULL;
+        Duel *invitation = message.kind == MESSAGE_CHALLENGE
+                               ? duel_new_invitation(&message, SHAPE, START_TIME, &refusal)
+                               : NULL;
+        g_clear_pointer(&invitation, duel_free);
         duel_receive(duel, &message, START_TIME);
         look_on(&onlooker, &message);
         run(duel);

@@ -133,10 +133,10 @@ static XmlNode *compose(Table *table, MessageKind kind, const Progress *list, co
 
 static Receipt deliver(Table *table, XmlNode *element)
 {
-    g_autoptr(XmlNode) owned = element;
     Message message;
     g_assert_true(message_read(element, &message));
     Receipt receipt = duel_receive(table->duels[HONEST], &message, table->now);
+    xml_free(element);
     let_honest_side_work(table);
     return receipt;
 }

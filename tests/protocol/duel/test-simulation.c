@@ -2,6 +2,7 @@
  * between any two steps. PARLOUR_GAMES and PARLOUR_SEED choose how many games, and which. */
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "tests/protocol/duel/driver.h"
 
@@ -323,11 +324,12 @@ static guint32 number_from_environment(const char *name, guint32 fallback)
     return text ? (guint32)g_ascii_strtoull(text, NULL, 10) : fallback;
 }
 
-static guint32 current_seed;
+static char way_to_repeat[64];
 
 static void name_seed(int signal_number)
 {
-    g_printerr("Repeat with PARLOUR_SEED=%u PARLOUR_GAMES=1\n", current_seed);
+    if (write(STDERR_FILENO, way_to_repeat, strlen(way_to_repeat)) < 0)
+        _exit(1);
 }
 
 static void test_faulty_games(void)
@@ -335,8 +337,11 @@ static void test_faulty_games(void)
     guint32 games = number_from_environment("PARLOUR_GAMES", 1000);
     guint32 first = number_from_environment("PARLOUR_SEED", 1);
     signal(SIGABRT, name_seed);
-    for (current_seed = first; current_seed < first + games; current_seed++)
-        play_game(current_seed);
+    for (guint32 seed = first; seed < first + games; seed++) {
+        g_snprintf(way_to_repeat, sizeof way_to_repeat,
+                   "Repeat with PARLOUR_SEED=%u PARLOUR_GAMES=1\n", seed);
+        play_game(seed);
+    }
     g_test_message("%u games, %u crashes, %u lost messages, %u never started", games,
                    totals.crashes, totals.losses, totals.endings[ENDING_NONE]);
     const Ending expected[] = {ENDING_FIELD, ENDING_DRAW, ENDING_RESIGN, ENDING_CLAIM,
