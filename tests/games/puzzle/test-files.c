@@ -1,3 +1,4 @@
+#include <ftw.h>
 #include <glib/gstdio.h>
 
 #include "plugin/core/keystore.h"
@@ -134,16 +135,8 @@ static void test_album_from_windows(void)
     g_assert_true(g_str_has_prefix(error->message, "a.puzzle: Line 4: There is no picture at"));
 }
 
-/* gdk-pixbuf tells formats apart by the system's MIME database, which isolation hides. */
-static void use_system_mime_types(void)
-{
-    g_content_type_set_mime_dirs(
-        (const char *[]){"/usr/local/share/mime", "/usr/share/mime", NULL});
-}
-
 static void test_builtins_have_detail(void)
 {
-    use_system_mime_types();
     const PuzzleRules rules = {.cols = 12, .rows = 9, .swap = TRUE, .turn_step = 1};
     for (int i = 0; i < PUZZLE_N_BUILTINS; i++) {
         g_autoptr(GdkPixbuf) picture =
@@ -173,7 +166,6 @@ static GdkPixbuf *load_flat(guint32 rgba, int width, int height, const char *typ
 
 static void test_transparency_and_size(void)
 {
-    use_system_mime_types();
     g_autoptr(GdkPixbuf) black = load_flat(0x000000ff, 8, 8, "png");
     g_autoptr(GdkPixbuf) white = load_flat(0xffffffff, 8, 8, "png");
     g_assert_cmpint(gdk_pixbuf_read_pixels(black)[0], >, 200);
@@ -195,16 +187,31 @@ static void test_bmp(void)
     g_assert_error(error, PUZZLE_ERROR, PUZZLE_ERROR_TOO_LARGE);
 }
 
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    return g_remove(path);
+}
+
+static void run_and_tidy(gconstpointer test)
+{
+    ((GTestFunc)test)();
+    nftw(g_get_user_data_dir(), remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/puzzle/store/version-1", test_version_1);
-    g_test_add_func("/puzzle/store/bests", test_bests);
-    g_test_add_func("/puzzle/store/bad-saves", test_bad_saves);
-    g_test_add_func("/puzzle/store/resume", test_resume);
-    g_test_add_func("/puzzle/album-file/from-windows", test_album_from_windows);
-    g_test_add_func("/puzzle/picture/builtins", test_builtins_have_detail);
-    g_test_add_func("/puzzle/picture/transparency-and-size", test_transparency_and_size);
-    g_test_add_func("/puzzle/picture/bmp", test_bmp);
+    /* GLib's own isolation leaks, and hides the MIME database that gdk-pixbuf needs. */
+    g_autofree char *home = g_dir_make_tmp("puzzle-XXXXXX", NULL);
+    g_assert_true(g_setenv("XDG_DATA_HOME", home, TRUE));
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_data_func("/puzzle/store/version-1", test_version_1, run_and_tidy);
+    g_test_add_data_func("/puzzle/store/bests", test_bests, run_and_tidy);
+    g_test_add_data_func("/puzzle/store/bad-saves", test_bad_saves, run_and_tidy);
+    g_test_add_data_func("/puzzle/store/resume", test_resume, run_and_tidy);
+    g_test_add_data_func("/puzzle/album-file/from-windows", test_album_from_windows, run_and_tidy);
+    g_test_add_data_func("/puzzle/picture/builtins", test_builtins_have_detail, run_and_tidy);
+    g_test_add_data_func("/puzzle/picture/transparency-and-size", test_transparency_and_size,
+                         run_and_tidy);
+    g_test_add_data_func("/puzzle/picture/bmp", test_bmp, run_and_tidy);
     return g_test_run();
 }
