@@ -75,6 +75,7 @@ struct _Match {
     gboolean end_announced;
     gboolean end_noted;
 
+    gboolean is_foreign; /* another client on this machine accepted too, and has the file */
     gboolean needs_storing;
     gint64 store_at;
     char *storage_error;

@@ -33,6 +33,8 @@ static gboolean record_is_behind(const Match *match)
 
 gboolean keeping_is_behind(const Match *match)
 {
+    if (match->is_foreign)
+        return FALSE;
     return duel_needs_storing(match->duel) ||
            (match->needs_storing && duel_has_secrets(match->duel)) || record_is_behind(match);
 }
@@ -63,7 +65,7 @@ static gboolean write_state(Match *match, GError **error)
     const char *account = match->account->address;
     g_autofree char *id = game_id_to_text(&duel_state(match->duel)->id);
     if (!match->store)
-        match->store = store_open(account, match->counterpart, id, error);
+        match->store = store_create(account, match->counterpart, id, error);
     if (!match->store)
         return FALSE;
 
@@ -91,6 +93,11 @@ gboolean keeping_store(Match *match)
     gboolean is_stored = write_state(match, &error);
     if (is_stored && record_is_behind(match))
         is_stored = write_record(match, &error) && write_state(match, &error);
+    if (!match->store && g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_AGAIN)) {
+        duel_close(match->duel, CLOSURE_TAKEN);
+        match->is_foreign = TRUE;
+        g_clear_error(&error);
+    }
     match->store_at = is_stored ? DUEL_NEVER : clock_now() + RETRY_TIME;
     if (g_strcmp0(match->storage_error, error ? error->message : NULL) != 0) {
         match->wants_presenting |= error && !match->storage_error && !match->presented;
@@ -129,8 +136,11 @@ static Match *restore(Account *account, Duel *duel, GKeyFile *file, const char *
 
 Match *keeping_load(Account *account, const KeptDuel *kept, gboolean parked_too)
 {
+    /* Answering clicks that the player cannot see would run down their clock. */
+    if (account->core->no_display)
+        return NULL;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Store) store = store_open_kept(account->address, kept, &error);
+    g_autoptr(Store) store = store_open(account->address, kept, &error);
     g_autoptr(GKeyFile) file = store ? store_read(store, &error) : NULL;
     if (!file) {
         report_once(account, kept, error);

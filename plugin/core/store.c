@@ -55,7 +55,7 @@ static gboolean take_lock(Store *store, const char *account, const char *id, GEr
            fail(error, errno, path);
 }
 
-Store *store_open_kept(const char *account, const KeptDuel *kept, GError **error)
+Store *store_open(const char *account, const KeptDuel *kept, GError **error)
 {
     g_autoptr(Store) store = g_new0(Store, 1);
     store->lock = -1;
@@ -68,10 +68,15 @@ Store *store_open_kept(const char *account, const KeptDuel *kept, GError **error
     return g_steal_pointer(&store);
 }
 
-Store *store_open(const char *account, const char *peer, const char *id, GError **error)
+Store *store_create(const char *account, const char *peer, const char *id, GError **error)
 {
     KeptDuel kept = kept_duel(peer, id);
-    return store_open_kept(account, &kept, error);
+    g_autoptr(Store) store = store_open(account, &kept, error);
+    if (store && kept_exists(account, peer, id)) {
+        fail(error, EAGAIN, store->paths[store->shelf]);
+        return NULL;
+    }
+    return g_steal_pointer(&store);
 }
 
 void store_close(Store *store)

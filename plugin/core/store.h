@@ -7,10 +7,10 @@
 
 typedef struct Store Store;
 
-/* Fails with G_FILE_ERROR_AGAIN if another process drives the duel. */
-Store *store_open(const char *account, const char *peer, const char *id, GError **error);
-/* The same for an entry of kept_list(). */
-Store *store_open_kept(const char *account, const KeptDuel *kept, GError **error);
+/* Both fail with G_FILE_ERROR_AGAIN if the duel is another process's: for a new one, also if it
+ * has a file already. */
+Store *store_create(const char *account, const char *peer, const char *id, GError **error);
+Store *store_open(const char *account, const KeptDuel *kept, GError **error);
 void store_close(Store *store);
 
 KeptShelf store_shelf(const Store *store);

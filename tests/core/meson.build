@@ -7,3 +7,6 @@ world_dep = declare_dependency(
 foreach name : ['invitations', 'duels', 'keeping', 'rooms']
   unit_tests += {name: {'sources': files('test-' + name + '.c'), 'dependencies': [world_dep]}}
 endforeach
+unit_tests += {
+  'dealer': {'sources': files('test-dealer.c'), 'dependencies': [core_dep, dealing_fixtures_dep]},
+}

@@ -103,6 +103,53 @@ static void test_one_client_drives(void)
     assert_goes_on(alice, second);
 }
 
+static void test_both_clients_accept(void)
+{
+    alice = world_user("alice@test/desk");
+    bob = world_user("bob@test/desk");
+    User *second = world_user("bob@test/second");
+    world_challenge(alice, bob);
+    world_settle();
+    match_accept(user_match(bob), FALSE);
+    match_accept(user_match(second), FALSE);
+    assert_goes_on(alice, bob);
+    assert_status(second, "The challenge from alice was accepted on another device.");
+    g_assert_null(user_view(second)->trouble);
+
+    user_stop_core(bob);
+    world_wait(DUEL_MINUTE);
+    user_stop_core(second);
+    user_start_core(bob);
+    assert_goes_on(alice, bob);
+}
+
+static void test_left_alone_without_a_display(void)
+{
+    begin();
+    user_stop_core(bob);
+    user_disconnect(bob);
+    click(alice);
+    user_start_core(bob);
+    core_set_no_display(bob->core, TRUE);
+    guint sent = bob->sent->len;
+    user_connect(bob);
+    world_wait(10 * DUEL_SECOND);
+    g_assert_cmpuint(bob->sent->len, ==, sent);
+    assert_goes_on(alice, world_user("bob@test/laptop"));
+}
+
+static void test_choice_is_stored_while_peer_is_away(void)
+{
+    begin();
+    user_disconnect(bob);
+    world_wait(DUEL_SECOND);
+    click(alice);
+    g_autofree char *path = path_of(alice, bob);
+    g_autoptr(GKeyFile) file = store_peek(path, NULL);
+    g_autoptr(Duel) stored = duel_load(file);
+    g_assert_cmpuint(duel_state(stored)->count, ==, user_view(alice)->field.clicks + 1);
+}
+
 static void test_kept_for_later(void)
 {
     begin();
@@ -229,6 +276,9 @@ static void add_tests(void)
     world_add_test("/keeping/days-later", test_both_return_days_later_on_new_resources);
     world_add_test("/keeping/new-resource", test_new_resource_while_the_old_looks_online);
     world_add_test("/keeping/one-client-drives", test_one_client_drives);
+    world_add_test("/keeping/both-clients-accept", test_both_clients_accept);
+    world_add_test("/keeping/no-display", test_left_alone_without_a_display);
+    world_add_test("/keeping/choice-is-stored", test_choice_is_stored_while_peer_is_away);
     world_add_test("/keeping/kept-for-later", test_kept_for_later);
     world_add_test("/keeping/secrets-are-private", test_secrets_are_private);
     world_add_test("/keeping/full-disk", test_full_disk);

@@ -1,5 +1,7 @@
 #include "tests/core/world.h"
 
+#include "tests/shell/scratch.h"
+
 #define START_TIME ((gint64)1800000000000)
 #define TIME_STEP 250
 
@@ -379,6 +381,7 @@ static void run_test(gconstpointer test)
     g_queue_clear_full(&letters, (GDestroyNotify)letter_free);
     world_settle();
     g_ptr_array_unref(world.room_lines);
+    scratch_empty();
 }
 
 void world_add_test(const char *path, void (*test)(void))
@@ -388,7 +391,7 @@ void world_add_test(const char *path, void (*test)(void))
 
 int world_main(int argc, char **argv, void (*add_tests)(void))
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     add_tests();
-    return g_test_run();
+    return scratch_run_tests();
 }

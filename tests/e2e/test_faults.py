@@ -20,7 +20,9 @@ def assert_goes_on(chats, rows):
     """Both windows are back without anyone asking, show all of `rows`, and take more clicks."""
     boards = [Board(chat.person) for chat in chats]
     for board in boards:
-        board.wait_text("turn")
+        board.wait_text(r"^(Your|It is \w+’s) turn\.$")
+        wait_for(lambda: board.panels[1 - board.me].description != "Not connected",
+                 "the opponent to answer")
     wait_for(lambda: boards[0].rows() == boards[1].rows(), "one field on both sides")
     assert all(old in (".", new) for old, new in zip("".join(rows), "".join(boards[0].rows())))
     play_out(*boards, clicks=2)

@@ -4,11 +4,21 @@
 
 #include <ftw.h>
 #include <glib/gstdio.h>
+#include <string.h>
 
 static inline int scratch_remove(const char *path, const struct stat *status, int kind,
                                  struct FTW *place)
 {
     return g_remove(path);
+}
+
+/* Between two tests that each want empty folders. */
+static inline void scratch_empty(void)
+{
+    const char *folder = g_get_user_data_dir();
+    g_assert_nonnull(strstr(folder, "parlour-test-"));
+    g_assert_cmpint(nftw(folder, scratch_remove, 8, FTW_DEPTH | FTW_PHYS), ==, 0);
+    g_assert_cmpint(g_mkdir(folder, 0700), ==, 0);
 }
 
 /* In place of g_test_run(). */
