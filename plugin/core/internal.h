@@ -86,6 +86,7 @@ struct _Match {
     GHashTable *called; /* address -> CLOSURE_NONE while it rings, or why it declined */
     gint64 called_at;
     gboolean has_rung;
+    gboolean has_probed;
     gint64 silent_at; /* when an unheard peer becomes worth a word */
     Request listing;
     Request snapshot;

@@ -101,9 +101,6 @@ void invitations_call(Account *account, PeerKind kind, const char *address, cons
     if (kind == PEER_OCCUPANT)
         routing_set_address(match, peer);
     routing_refresh(match);
-    /* Loaded into a client that was already online, we have missed everyone's presence. */
-    if (!room && !match->sees_presence)
-        pacer_send(account->pacer, stanza_probe(bare));
     match_pump(match);
 }
 

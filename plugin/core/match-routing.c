@@ -105,8 +105,13 @@ static void send_to_every_device(Match *match, const XmlNode *element)
 {
     MessageKind kind = message_kind(element);
     g_autoptr(GPtrArray) devices = roster_list(match->account->roster, match->counterpart);
-    if (devices->len == 0)
+    if (devices->len == 0) {
         add_once(devices, match->counterpart);
+        /* Loaded into a client that was already online, we have missed everyone's presence. */
+        if (!match->has_probed)
+            pacer_send(match->account->pacer, stanza_probe(match->counterpart));
+        match->has_probed = TRUE;
+    }
     add_once(devices, match->address);
     GHashTableIter iter;
     g_hash_table_iter_init(&iter, match->called);

@@ -88,6 +88,16 @@ static void test_new_resource_while_the_old_looks_online(void)
     assert_goes_on(alice, world_user("bob@test/new"));
 }
 
+static void test_asks_for_presence_that_it_missed(void)
+{
+    begin();
+    user_stop_core(alice);
+    bob->is_stranger = TRUE;
+    user_start_core(alice);
+    world_settle();
+    assert_contains(user_last_sent(alice, "<presence"), "type='probe' to='bob@test'");
+}
+
 static void test_one_client_drives(void)
 {
     begin();
@@ -275,6 +285,7 @@ static void add_tests(void)
     world_add_test("/keeping/dropped-connection", test_dropped_connection);
     world_add_test("/keeping/days-later", test_both_return_days_later_on_new_resources);
     world_add_test("/keeping/new-resource", test_new_resource_while_the_old_looks_online);
+    world_add_test("/keeping/missed-presence", test_asks_for_presence_that_it_missed);
     world_add_test("/keeping/one-client-drives", test_one_client_drives);
     world_add_test("/keeping/both-clients-accept", test_both_clients_accept);
     world_add_test("/keeping/no-display", test_left_alone_without_a_display);

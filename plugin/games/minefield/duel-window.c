@@ -229,7 +229,8 @@ static void on_close_answer(DialogAnswer answer, void *window)
 {
     resign_if_accepted(answer, window);
     /* A resignation that could not be stored has not happened: the window stays to say why. */
-    if (answer == DIALOG_OTHER || (answer == DIALOG_ACCEPT && !is_playing(window))) {
+    const char *trouble = match_view(DUEL_WINDOW(window)->match)->trouble;
+    if (answer == DIALOG_OTHER || (answer == DIALOG_ACCEPT && !trouble)) {
         gtk_widget_destroy(window);
     }
 }
