@@ -7,8 +7,8 @@
 #include "plugin/bridge/account.h"
 #include "plugin/bridge/actions.h"
 #include "plugin/bridge/child.h"
-#include "plugin/bridge/locate.h"
 #include "plugin/bridge/sift.h"
+#include "plugin/core/language.h"
 #include "protocol/jid.h"
 
 #define FIRST_RESTART_MS 250
@@ -376,8 +376,6 @@ __attribute__((visibility("default"))) const ParlourApi *parlour_get_api(unsigne
         .menu_entry = menu_entry,
         .run = run,
     };
-    g_autofree char *translations = locate_translations();
-    bindtextdomain(GETTEXT_PACKAGE, translations);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    language_bind();
     return version >= 1 && version <= PARLOUR_API_VERSION ? &api : NULL;
 }

@@ -8,7 +8,6 @@
 
 /* From the library's place in the build folder. */
 #define BUILT_PROGRAM "../games/parlour"
-#define BUILT_TRANSLATIONS "../../po"
 #define BUILD_MARKER "../../build.ninja"
 
 static char *library_folder(void)
@@ -36,24 +35,14 @@ char *locate_moved(const char *target, const char *configured, const char *actua
     return g_canonicalize_filename(relative->str, actual);
 }
 
-static char *locate(const char *built, const char *installed)
-{
-    g_autofree char *folder = library_folder();
-    g_autofree char *marker = g_build_filename(folder, BUILD_MARKER, NULL);
-    if (g_str_has_suffix(folder, "/plugin/bridge") && g_file_test(marker, G_FILE_TEST_EXISTS))
-        return g_canonicalize_filename(built, folder);
-    return locate_moved(installed, PARLOUR_LIBDIR, folder);
-}
-
 char *locate_program(void)
 {
     const char *chosen = g_getenv("PARLOUR_PROGRAM");
     if (chosen && *chosen)
         return g_strdup(chosen);
-    return locate(BUILT_PROGRAM, PARLOUR_BINDIR "/parlour");
-}
-
-char *locate_translations(void)
-{
-    return locate(BUILT_TRANSLATIONS, PARLOUR_LOCALEDIR);
+    g_autofree char *folder = library_folder();
+    g_autofree char *marker = g_build_filename(folder, BUILD_MARKER, NULL);
+    if (g_str_has_suffix(folder, "/plugin/bridge") && g_file_test(marker, G_FILE_TEST_EXISTS))
+        return g_canonicalize_filename(BUILT_PROGRAM, folder);
+    return locate_moved(PARLOUR_BINDIR "/parlour", PARLOUR_LIBDIR, folder);
 }

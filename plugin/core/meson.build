@@ -6,13 +6,20 @@ kept_dep = declare_dependency(
   dependencies: xml_dep,
 )
 
+# Apart, because the bridge translates the hosts' menus.
+language_dep = declare_dependency(
+  link_with: static_library(
+    'language', 'language.c', dependencies: glib_dep, gnu_symbol_visibility: 'hidden',
+  ),
+)
+
 # Apart, because the games and clients that need them need no duels.
 settings_dep = declare_dependency(
   link_with: static_library(
-    'settings', 'keystore.c', 'language.c', 'settings.c',
+    'settings', 'keystore.c', 'settings.c',
     dependencies: [gio_dep, text_dep], gnu_symbol_visibility: 'hidden',
   ),
-  dependencies: [gio_dep, text_dep],
+  dependencies: [gio_dep, language_dep, text_dep],
 )
 
 core_deps = [protocol_dep, kept_dep, settings_dep]
