@@ -11,6 +11,7 @@
 #include "plugin/shell/sound.h"
 
 #define CLOSING_SECONDS 15
+#define SLOW_ANSWER_MS 2000
 
 struct _DuelWindow {
     TableWindow parent;
@@ -18,6 +19,8 @@ struct _DuelWindow {
     Match *rematch;
     Countdown *countdown;
     guint late_refresh;
+    guint answer_timer;
+    gboolean answer_is_slow;
     GtkWidget *question; /* a weak pointer; every question is about a game in play */
 
     /* What the player has been told. */
@@ -118,12 +121,38 @@ static void on_game_over(DuelWindow *self, const MatchView *view)
     }
 }
 
+static void refresh(DuelWindow *self);
+
+static void on_slow_answer(void *window)
+{
+    DuelWindow *self = window;
+    self->answer_timer = 0;
+    self->answer_is_slow = TRUE;
+    refresh(self);
+}
+
+/* "Your turn" would mislead a player whose click has long gone unanswered. */
+static char *status_for(DuelWindow *self, const MatchView *view, const Scene *scene)
+{
+    if (scene->pending_cell == FIELD_NO_CELL || !view->peer_present) {
+        g_clear_handle_id(&self->answer_timer, g_source_remove);
+        self->answer_is_slow = FALSE;
+    } else if (self->answer_is_slow) {
+        return g_strdup_printf(_("Waiting for %s to answer your click…"),
+                               view->names[player_other(view->me)]);
+    } else if (!self->answer_timer) {
+        self->answer_timer = g_timeout_add_once(SLOW_ANSWER_MS, on_slow_answer, self);
+    }
+    return g_strdup(view->status);
+}
+
 static void refresh(DuelWindow *self)
 {
     const MatchView *view = match_view(self->match);
     Scene scene = scene_for(view);
     g_clear_handle_id(&self->late_refresh, g_source_remove);
-    table_window_show(TABLE_WINDOW(self), &scene, view->status);
+    g_autofree char *status = status_for(self, view, &scene);
+    table_window_show(TABLE_WINDOW(self), &scene, status);
     enable_actions(self, view);
     tell_news(self, view);
     if (view->phase == MATCH_OVER && !self->over) {
@@ -339,6 +368,7 @@ static void destroy(GtkWidget *widget)
     follow(self, &self->match, NULL);
     follow(self, &self->rematch, NULL);
     g_clear_handle_id(&self->late_refresh, g_source_remove);
+    g_clear_handle_id(&self->answer_timer, g_source_remove);
     g_clear_weak_pointer(&self->question);
     g_clear_pointer(&self->offer, g_free);
     g_clear_pointer(&self->trouble, g_free);

@@ -24,7 +24,8 @@ static GtkLabel *label_at(GtkGrid *grid, int column, int row)
     }
     label = g_object_new(GTK_TYPE_LABEL, "xalign", column ? 1.0 : 0.0, "visible", TRUE, NULL);
     if (column == 0) {
-        g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 14, NULL);
+        g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 8, "max-width-chars",
+                     14, NULL);
         art_add_class(label, "minefield-heading");
     } else {
         gtk_label_set_width_chars(GTK_LABEL(label), 4);

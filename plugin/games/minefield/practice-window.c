@@ -84,8 +84,6 @@ static void refresh(void *window)
     if (over) {
         content.buttons[1] = (StripButton){_("Re_view"), "win.review", FALSE};
         content.buttons[2] = (StripButton){_("_New Game"), "win.new", TRUE};
-    } else if (view->field.clicks == 0) {
-        content.text = _("Find 26 mines to win. Each one keeps the turn.");
     }
     table_window_show_strip(window, &content);
 }

@@ -148,8 +148,8 @@ static void add_figures_and_graph(ReviewWindow *self)
                                      "round-digits", 0, NULL);
     announce_set_name(slider, _("Clicks shown"));
 
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 18, "margin-start", 14,
-                                 "margin-end", 14, NULL);
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 18, "width-request", 600,
+                                 "margin-start", 14, "margin-end", 14, NULL);
     gtk_grid_attach(grid, GTK_WIDGET(self->figures), 0, 0, 1, 2);
     gtk_grid_attach(grid, score_graph_new(self->analysis, self->step), 1, 0, 1, 1);
     gtk_grid_attach(grid, slider, 1, 1, 1, 1);

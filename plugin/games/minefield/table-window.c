@@ -117,7 +117,7 @@ void table_window_show(TableWindow *window, const Scene *scene, const char *stat
         g_free(self->status);
         self->status = g_strdup(status);
         game_window_set_status(GAME_WINDOW(window), status);
-        say(self, scene->pending_cell == FIELD_NO_CELL ? status : NULL);
+        say(self, status);
     }
     self->sound_due |= self->started && (moved || over != self->over);
     self->started = TRUE;
@@ -148,7 +148,9 @@ void table_window_show_strip(TableWindow *window, const StripContent *content)
         whole.victory = scene_winner(scene) != PLAYER_NONE && !scene->outcome.disputed;
         whole.heading = supplied = narration_outcome(&scene->outcome, scene->names);
     } else if (!content->heading && !content->text) {
-        whole.text = supplied = narration_last_move(&scene->field, scene->names);
+        supplied = narration_last_move(&scene->field, scene->names);
+        whole.text =
+            supplied ? supplied : _("The first to find 26 mines wins. A mine keeps the turn.");
     }
     mine_strip_show(MINE_STRIP(self->strip), &whole);
 }
