@@ -58,9 +58,10 @@ def measure_waiting_board(server, desktop):
 
 def measure_many_games(desktop, games):
     """Growth is from the end of the first tenth of the games, by when the caches have filled."""
+    # The games are stored in memory, where durable writes cost no time.
     program = desktop.person("keen").start(
         desktop.world.build.folder / "tests/bench/many-games", games,
-        env={"NO_AT_BRIDGE": "1", "G_SLICE": "always-malloc"})
+        env={"NO_AT_BRIDGE": "1", "G_SLICE": "always-malloc", "TMPDIR": "/dev/shm"})
     assert program.wait(timeout=60 * games) == 0, program.output[-2000:]
     samples = re.findall(r"^memory (\d+) (\d+)$", program.output, re.MULTILINE)
     report("games", len(samples))

@@ -54,9 +54,9 @@ def duel_briefly(host, bot, rival):
     board = Board(host.program)
     board.pass_turn()
     board.wait_turn()
+    score = board.score
     board.resign()
-    assert bot.wait_scores(results + 1)[-1] == board.score
-    board.close()
+    assert bot.wait_scores(results + 1)[-1] == score
     host.program.stop()
 
 
