@@ -53,6 +53,8 @@ static void play_one(User *with_windows, User *other, gboolean challenges)
 
 static void play_all(void)
 {
+    /* Not before: GTK would fix the XDG folders ahead of the scratch ones. */
+    g_assert_true(app_need_display());
     User *alice = world_user("alice@example.test/desk");
     User *bob = world_user("bob@example.test/desk");
     minefield_game.attach(alice->core);
@@ -75,5 +77,5 @@ int main(int argc, char **argv)
         g_printerr("Usage: many-games COUNT\n");
         return EXIT_FAILURE;
     }
-    return app_need_display() ? world_main(argc, argv, add_tests) : EXIT_FAILURE;
+    return world_main(argc, argv, add_tests);
 }
