@@ -1,6 +1,7 @@
 #include "plugin/games/minefield/practice.h"
 
 #include "plugin/core/keystore.h"
+#include "tests/shell/scratch.h"
 
 #define AUTOSAVE "minefield-autosave.ini"
 #define STATISTICS "minefield-statistics.ini"
@@ -82,6 +83,7 @@ static char *store_sample(const char *name, const char *from, const char *to)
 
 static void test_a_whole_game_replays_from_its_record(void)
 {
+    scratch_empty();
     g_autoptr(Practice) practice = open_practice();
     while (!is_over(practice)) {
         play_first_closed(practice);
@@ -103,6 +105,7 @@ static void test_a_whole_game_replays_from_its_record(void)
 
 static void test_resumes_where_it_was_left(void)
 {
+    scratch_empty();
     Practice *first = open_practice();
     play_first_closed(first);
     Field left = practice_view(first)->field;
@@ -115,6 +118,7 @@ static void test_resumes_where_it_was_left(void)
 
 static void test_starting_again_loses_only_a_game_under_way(void)
 {
+    scratch_empty();
     g_autoptr(Practice) practice = open_practice();
     practice_start(practice, OPPONENT_GREEDY);
     g_assert_cmpuint(greedy_tally().lost, ==, 0);
@@ -132,6 +136,7 @@ static void test_starting_again_loses_only_a_game_under_way(void)
 
 static void test_opens_version_1(void)
 {
+    scratch_empty();
     g_free(store_sample(AUTOSAVE, "\n", "\n"));
     g_free(store_sample(STATISTICS, "\n", "\n"));
     g_autoptr(Practice) practice = open_practice();
@@ -145,6 +150,7 @@ static void test_opens_version_1(void)
 
 static void test_damage_is_kept_aside(const void *data)
 {
+    scratch_empty();
     const char *const *damage = data;
     g_autofree char *text = store_sample(damage[0], damage[1], damage[2]);
     g_autoptr(Practice) practice = open_practice();
@@ -157,6 +163,7 @@ static void test_damage_is_kept_aside(const void *data)
 
 static void test_newer_files_are_left_alone(void)
 {
+    scratch_empty();
     g_autofree char *autosave = store_sample(AUTOSAVE, "version=1", "version=2");
     g_autofree char *statistics = store_sample(STATISTICS, "version=1", "version=2");
     g_autoptr(Practice) practice = open_practice();
@@ -179,7 +186,7 @@ int main(int argc, char **argv)
         {AUTOSAVE, "id=", "other="},
         {STATISTICS, "won=5", "won=-5"},
     };
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/practice/whole-game", test_a_whole_game_replays_from_its_record);
     g_test_add_func("/practice/resume", test_resumes_where_it_was_left);
     g_test_add_func("/practice/start-again", test_starting_again_loses_only_a_game_under_way);
@@ -189,5 +196,5 @@ int main(int argc, char **argv)
         g_autofree char *name = g_strdup_printf("/practice/damage/%zu", index);
         g_test_add_data_func(name, DAMAGE[index], test_damage_is_kept_aside);
     }
-    return g_test_run();
+    return scratch_run_tests();
 }
