@@ -162,7 +162,8 @@ static void resume_duels(Account *account, const char *peer)
         match->needs_storing |= match->parked;
         match->parked = FALSE;
         /* A contact who reappears may be on another device: wait until their Parlour answers. */
-        match->wants_presenting |= !peer;
+        if (!peer)
+            match->wants_presenting = match->asked_for = TRUE;
         match_linger(match);
         match_pump_soon(match);
     }

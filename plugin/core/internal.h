@@ -93,6 +93,7 @@ struct _Match {
 
     gboolean presented;
     gboolean wants_presenting;
+    gboolean asked_for;
     gint64 lingers_until;
     gboolean pumping;
     gboolean pump_again;

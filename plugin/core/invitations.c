@@ -49,7 +49,7 @@ static gboolean take_up_existing(Account *account, const char *peer, gboolean wa
         Match *match = find_with(account, peer, phase);
         if (!match)
             continue;
-        match->wants_presenting = TRUE;
+        match->wants_presenting = match->asked_for = TRUE;
         if (phase == MATCH_INVITED && !duel_state(match->duel)->terms.is_public)
             match_accept(match, watchable);
         else

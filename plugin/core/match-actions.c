@@ -152,7 +152,7 @@ void match_release(Match *match)
         duel_propose(match->duel, PROPOSAL_ADJOURN, clock_now());
         match->parked = match->needs_storing = TRUE;
     }
-    match->presented = FALSE;
+    match->presented = match->asked_for = FALSE;
     match_linger(match);
     carry_out(match);
 }

@@ -56,6 +56,7 @@ static void describe_parties(const Match *match, MatchView *view)
     view->id = intern_and_free(game_id_to_text(&state->id));
     if (state->terms.is_rematch)
         view->rematch_of = intern_and_free(game_id_to_text(&state->terms.rematch_of));
+    view->asked_for = match->asked_for;
     view->open_challenge = state->terms.open;
     view->watchable = match->in_room && state->terms.watchable;
     view->must_be_public = state->terms.is_public;

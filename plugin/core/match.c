@@ -158,8 +158,7 @@ static void tell_player(Match *match)
     gboolean is_first_view = !match->view.status;
     gboolean has_changed = view_refresh(match);
     note_milestones(match, before, is_first_view);
-    gboolean is_revived = before == MATCH_CLOSED && match->view.phase == MATCH_PLAYING;
-    gboolean presents = match->wants_presenting || calls_for_window(match) || is_revived;
+    gboolean presents = match->wants_presenting || calls_for_window(match);
     if (has_changed)
         g_signal_emit(match, changed_signal, 0);
     if (!presents || !match->account || match->account->core->no_display)

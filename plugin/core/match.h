@@ -39,6 +39,7 @@ typedef struct {
     gboolean must_be_public; /* the room forbids private messages */
     const char *rematch_of;  /* the id of the duel that this one follows, or NULL */
     const char *id;
+    gboolean asked_for; /* the player asked to see it, so its window may take the keyboard */
 
     /* A translated sentence: whose turn it is, how it ended, who is offline. */
     const char *status;

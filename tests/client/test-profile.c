@@ -1,4 +1,5 @@
 #include "client/chat/profile.h"
+#include "tests/shell/scratch.h"
 
 static char *scratch_file(const char *content)
 {
@@ -74,10 +75,10 @@ static void test_newer(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/profile/version-1", test_version_1);
     g_test_add_func("/profile/round-trip", test_round_trip);
     g_test_add_func("/profile/damaged", test_damaged);
     g_test_add_func("/profile/newer", test_newer);
-    return g_test_run();
+    return scratch_run_tests();
 }

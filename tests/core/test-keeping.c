@@ -178,6 +178,8 @@ static void test_kept_for_later(void)
     assert_status(alice, "Your turn.");
     click(alice);
     assert_goes_on(alice, bob);
+    g_assert_true(user_view(alice)->asked_for);
+    g_assert_false(user_view(bob)->asked_for);
 }
 
 static void test_secrets_are_private(void)

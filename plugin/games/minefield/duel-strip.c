@@ -46,7 +46,7 @@ static void show_play(TableWindow *window, const MatchView *view)
     } else if (view->adjournment == OFFER_MINE) {
         content.text = _("You have asked to adjourn.");
     } else if (view->adjournment == OFFER_AGREED) {
-        content.text = _("Adjourned until the next click.");
+        content.text = _("Adjourned: nobody can claim the win.");
     }
     table_window_show_strip(window, &content);
 }

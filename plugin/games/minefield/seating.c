@@ -140,7 +140,8 @@ static void take_place(Seat *seat)
     if (seat->holder && place == seat->place) {
         return;
     }
-    gboolean has_focus = seat->holder && gtk_window_is_active(window_of(seat));
+    gboolean has_focus =
+        seat->holder ? gtk_window_is_active(window_of(seat)) : match_view(seat->match)->asked_for;
     GtkWidget *left = g_steal_pointer(&seat->holder);
     if (left) {
         g_signal_handlers_disconnect_by_data(left, seat);
