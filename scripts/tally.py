@@ -1,40 +1,53 @@
 """Usage: tally.py STATUS:REPORT...
 
-Adds up JUnit reports, each given with the exit status of the runner that wrote it.
+Adds up meson's JSON logs and pytest's JUnit reports, each given with its runner's exit status.
+A skipped test counts as failed: nothing here has a reason to skip.
 """
 
+import json
+import re
 import sys
-from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
+Result = tuple[str, bool]
 
-def outcomes(status: int, report: Path) -> Counter[str]:
-    counted: Counter[str] = Counter()
-    cases = ElementTree.parse(report).iter("testcase") if report.exists() else []
-    for case in cases:
-        marks = {child.tag for child in case}
-        if marks & {"failure", "error"}:
-            counted["failed"] += 1
-            print(f"FAILED {case.get('classname')} {case.get('name')}")
-        else:
-            counted["skipped" if "skipped" in marks else "passed"] += 1
-    # A broken build, a crash or a leak at exit fails the runner without failing any one test.
-    if not counted["failed"] and (status != 0 or not counted["passed"]):
-        counted["failed"] += 1
-        print(f"FAILED {report.stem}")
-    return counted
+
+def meson_results(log: str) -> Iterator[Result]:
+    for program in map(json.loads, log.splitlines()):
+        cases = re.findall(r"^ok \d+ (.*)", program["stdout"], re.MULTILINE)
+        yield from ((case, "# SKIP" not in case) for case in cases)
+        # A leak or a crash fails the program, and none of its cases.
+        if program["result"] != "OK" or not cases:
+            yield program["name"], program["result"] == "OK"
+
+
+def pytest_results(report: str) -> Iterator[Result]:
+    for case in ElementTree.fromstring(report).iter("testcase"):
+        marks = {child.tag for child in case} & {"failure", "error", "skipped"}
+        yield f"{case.get('classname')} {case.get('name')}", not marks
+
+
+def stage_results(status: int, report: Path) -> list[Result]:
+    text = report.read_text() if report.exists() else ""
+    results = list(pytest_results(text) if text.startswith("<") else meson_results(text))
+    # Such as a broken build.
+    if all(passed for _, passed in results) and (status != 0 or not results):
+        results.append(("as a whole", False))
+    return [(f"{report.name}: {name}", passed) for name, passed in results]
 
 
 def main() -> int:
-    total: Counter[str] = Counter()
+    results: list[Result] = []
     for argument in sys.argv[1:]:
         status, _, report = argument.partition(":")
-        total += outcomes(int(status), Path(report))
-    if total["skipped"]:
-        print(f"Skipped: {total['skipped']}")
-    print(f"{total['passed']} passed, {total['failed']} failed")
-    return 1 if total["failed"] else 0
+        results += stage_results(int(status), Path(report))
+    failed = [name for name, passed in results if not passed]
+    for name in failed:
+        print(f"FAILED {name}")
+    print(f"{len(results) - len(failed)} passed, {len(failed)} failed")
+    return 1 if failed else 0
 
 
 if __name__ == "__main__":
