@@ -5,6 +5,7 @@
 #include "client/chat/login.h"
 #include "client/chat/plugin.h"
 #include "client/program.h"
+#include "plugin/core/settings.h"
 
 typedef struct {
     GtkApplication *application;
@@ -28,6 +29,9 @@ static void enter(App *app)
         chat_report(chat, app->profile_complaint);
     if (app->plugin_complaint)
         chat_report(chat, app->plugin_complaint);
+    /* Reading the colour scheme may have put a damaged settings file aside. */
+    if (settings_get_problem())
+        chat_report(chat, settings_get_problem());
     g_clear_pointer(&app->profile_complaint, g_free);
 
     g_autofree char *asked = g_steal_pointer(&app->room);

@@ -1,5 +1,7 @@
 #include "client/chat/widgets.h"
 
+#include "plugin/shell/theme.h"
+
 #define PARAGRAPH_CHARS 44
 
 static const char style[] =
@@ -24,11 +26,8 @@ static const char style[] =
 
 void widgets_load_style(void)
 {
-    g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
-    gtk_css_provider_load_from_data(provider, style, -1, NULL);
-    gtk_style_context_add_provider_for_screen(gdk_screen_get_default(),
-                                              GTK_STYLE_PROVIDER(provider),
-                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    theme_init();
+    theme_add_css(style);
 }
 
 GtkWidget *widgets_named(GtkWidget *widget, const char *accessible_name)

@@ -7,7 +7,15 @@ picture_files_dep = declare_dependency(
   dependencies: [glib_dep, dependency('gdk-pixbuf-2.0')],
 )
 
-shell_deps = [channel_dep, core_dep, gtk_dep, picture_files_dep, skins_dep]
+# Apart, so that the chat client is light or dark together with the games.
+theme_dep = declare_dependency(
+  link_with: static_library(
+    'theme', 'session-bus.c', 'theme.c', dependencies: [gtk_dep, settings_dep],
+  ),
+  dependencies: [gtk_dep, settings_dep],
+)
+
+shell_deps = [channel_dep, core_dep, gtk_dep, picture_files_dep, skins_dep, theme_dep]
 shell_sources = files(
   'animation.c',
   'announce.c',
@@ -26,12 +34,10 @@ shell_sources = files(
   'layout.c',
   'notify.c',
   'problem-bar.c',
-  'session-bus.c',
   'settings-dialog.c',
   'skin-preview.c',
   'skin.c',
   'sound.c',
-  'theme.c',
   'window-menu.c',
 )
 shell_dep = declare_dependency(

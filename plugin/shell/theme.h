@@ -7,7 +7,7 @@
 /* The values of SETTING_THEME, ending with NULL. */
 extern const char *const theme_choices[];
 
-/* app_open_display() calls this. */
+/* Once the display is open. app_open_display() calls this. */
 void theme_init(void);
 
 gboolean theme_is_dark(void);
