@@ -50,7 +50,7 @@ GMenuModel *menus_new_games(Chat *chat)
 GMenuModel *menus_new_main(void)
 {
     GMenu *menu = g_menu_new();
-    g_menu_append(menu, _("_About Parlour Chat"), "win.about");
+    g_menu_append(menu, _("A_bout Parlour Chat"), "win.about");
     GMenu *leaving = add_section(menu);
     g_menu_append(leaving, _("_Log Out"), "win.log-out");
     g_menu_append(leaving, _("_Quit"), "win.quit");

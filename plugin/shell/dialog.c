@@ -56,6 +56,10 @@ static GtkWidget *message_new(const char *heading, const char *text, Asker asker
         gtk_message_dialog_new(NULL, 0, GTK_MESSAGE_OTHER, GTK_BUTTONS_NONE, "%s", heading);
     if (text)
         gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog), "%s", text);
+    /* A blank strip, or some window managers put an empty title bar of their own style here. */
+    if (!gtk_window_get_titlebar(GTK_WINDOW(dialog)))
+        gtk_window_set_titlebar(GTK_WINDOW(dialog), g_object_new(GTK_TYPE_BOX, "height-request", 16,
+                                                                 "visible", TRUE, NULL));
     atk_object_set_role(gtk_widget_get_accessible(dialog), ATK_ROLE_ALERT);
     atk_object_set_name(gtk_widget_get_accessible(dialog), heading);
     g_signal_connect_data(dialog, "response", G_CALLBACK(responded),

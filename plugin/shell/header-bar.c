@@ -40,6 +40,9 @@ static GtkWidget *controls_new(GtkWindow *window, const char *side, gboolean is_
             gtk_widget_set_can_focus(button, FALSE);
             g_signal_connect_swapped(button, "clicked", G_CALLBACK(controls[i].act), window);
             gtk_container_add(GTK_CONTAINER(box), button);
+            if (controls[i].act == toggle_maximised)
+                g_object_bind_property(window, "resizable", button, "visible",
+                                       G_BINDING_SYNC_CREATE);
             gtk_widget_show(box);
         }
     }

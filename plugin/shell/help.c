@@ -60,17 +60,31 @@ GtkWindow *help_rules_new(const Game *game)
     return dialog;
 }
 
-static void add_keycap(GtkWidget *caps, GString *spoken, const char *accelerator)
+/* As the keyboard is marked, where GTK would say "Return" or "Left". */
+static char *keycap_text(guint key, GdkModifierType modifiers)
 {
     static const char *const arrows[] = {"←", "↑", "→", "↓"};
+    g_autofree char *name = gtk_accelerator_get_label(key, 0);
+    g_autofree char *whole = gtk_accelerator_get_label(key, modifiers);
+    GString *text = g_string_new(whole);
+    if (key >= GDK_KEY_Left && key <= GDK_KEY_Down)
+        g_string_replace(text, name, arrows[key - GDK_KEY_Left], 1);
+    else if (key == GDK_KEY_Return)
+        /* Translators: the key, as it is marked on the keyboard. */
+        g_string_replace(text, name, C_("key", "Enter"), 1);
+    return g_string_free(text, FALSE);
+}
+
+static void add_keycap(GtkWidget *caps, GString *spoken, const char *accelerator)
+{
     guint key = 0;
     GdkModifierType modifiers = 0;
     gtk_accelerator_parse(accelerator, &key, &modifiers);
     g_autofree char *name = gtk_accelerator_get_label(key, modifiers);
     g_string_append(spoken, name);
 
-    gboolean is_arrow = !modifiers && key >= GDK_KEY_Left && key <= GDK_KEY_Down;
-    GtkWidget *cap = gtk_label_new(is_arrow ? arrows[key - GDK_KEY_Left] : name);
+    g_autofree char *text = keycap_text(key, modifiers);
+    GtkWidget *cap = gtk_label_new(text);
     gtk_style_context_add_class(gtk_widget_get_style_context(cap), "keycap");
     gtk_container_add(GTK_CONTAINER(caps), cap);
 }

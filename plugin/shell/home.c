@@ -33,7 +33,9 @@ static GtkWidget *tile_new(const Game *game)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     gtk_container_add(GTK_CONTAINER(box), layout_icon_new(game, 64));
-    gtk_container_add(GTK_CONTAINER(box), layout_centred_label_new(_(game->title), "heading"));
+    GtkWidget *title = layout_centred_label_new(_(game->title), "heading");
+    gtk_label_set_line_wrap_mode(GTK_LABEL(title), PANGO_WRAP_WORD);
+    gtk_container_add(GTK_CONTAINER(box), title);
     if (game->tagline)
         gtk_container_add(GTK_CONTAINER(box), layout_centred_label_new(_(game->tagline), "detail"));
 

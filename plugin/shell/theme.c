@@ -30,6 +30,7 @@ static const char shell_css[] =
     ".parlour .heading { font-weight: bold; }"
     ".parlour .large-heading { font-weight: bold; font-size: 130%; }"
     ".parlour .detail { opacity: 0.75; font-size: 90%; }"
+    ".parlour treeview header button { color: alpha(@theme_fg_color, 0.75); }"
     ".parlour .tile { padding: 12px 8px; border-radius: 10px; }"
     ".parlour .card { border: 1px solid @borders; border-radius: 8px; }"
     ".parlour .card row { padding: 6px 10px; border-radius: 7px; }";

@@ -33,7 +33,7 @@ const GameShortcut window_menu_shortcuts[] = {
 };
 
 static const GameMenuItem common_items[] = {
-    {.label = N_("All _Games"), .action = "win.home"},
+    {.label = N_("All Game_s"), .action = "win.home"},
     {.label = N_("S_ettings"), .action = "win.settings"},
     {.label = N_("_Keyboard Shortcuts"), .action = "win.shortcuts"},
     {.label = N_("_Help and Rules"), .action = "win.rules"},
