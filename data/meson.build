@@ -1,5 +1,5 @@
 datadir = get_option('datadir')
-translated = {'po_dir': meson.project_source_root() / 'po', 'install': true}
+translated = {'po_dir': meson.project_source_root() / 'po', 'args': ['--check'], 'install': true}
 
 foreach name : ['', '-chat', '-mastermind', '-puzzle', '-replay']
   entry = 'parlour' + name + '.desktop'

@@ -7,7 +7,7 @@ import signal
 import sys
 
 import pytest
-from harness import ROOT, wait_for
+from harness import ROOT, Chat, wait_for
 
 DATA = ROOT / "tests/data"
 CLOSED = re.compile(", closed$")
@@ -146,6 +146,12 @@ def test_damaged_settings_are_reported_and_kept(alice):
     assert "\0" in settings_file(alice).with_suffix(".ini.damaged").read_text()
 
 
+def test_chat_client_reports_damaged_settings(alice, prosody):
+    write_settings(alice, "\0")
+    chat = Chat(alice, prosody.account("alice"))
+    chat.window.find("label", re.compile("kept as “settings.ini.damaged”"))
+
+
 def test_windows_follow_the_desktops_colour_scheme(alice, services):
     _, board = start(alice, "minefield")
     wait_colour(alice, board, DARK)
@@ -153,6 +159,13 @@ def test_windows_follow_the_desktops_colour_scheme(alice, services):
     wait_colour(alice, board, LIGHT)
     write_settings(alice, "theme=dark")
     wait_colour(alice, board, DARK)
+
+
+def test_chat_client_has_the_games_colour_scheme(alice):
+    login = alice.start("parlour-chat").find("frame")
+    wait_colour(alice, login, "#F6F5F4")
+    write_settings(alice, "theme=dark")
+    wait_colour(alice, login, "#353535")
 
 
 def play_until(board, condition, what):
@@ -209,6 +222,19 @@ def test_home_resumes_a_solo_game(alice):
     assert row.description == "Guess 2 of 15"
     row.find("push button", "Resume").click()
     program.find("frame", "Mastermind").find("statusbar", "Guess 2 of 15")
+
+
+def test_home_lists_an_unfinished_duel(alice):
+    shelf = alice.home / ".local/share/parlour/duels" / ("0" * 16) / "open"
+    shelf.mkdir(parents=True)
+    kept = shutil.copy(DATA / "duel-v1-a.state", shelf / f"{'0' * 16}-{'0' * 32}.state")
+    _, home = start(alice)
+    row, = home.find("list box", "Unfinished games").children
+    assert row.name == "Duel with \u2068bob\u2069 (bob@test)"
+    assert "in the chat client of alice@test" in row.description
+    row.find("label", "7 moves")
+    assert not row.peek("push button")
+    assert kept.read_bytes() == (DATA / "duel-v1-a.state").read_bytes()
 
 
 def test_home_lists_duels_and_scores(alice):

@@ -65,7 +65,8 @@ def _starting_with(text):
 
 
 class Pidgin:
-    def __init__(self, person, *accounts, loaded=True, irc_port=None, env=None, copy_adapter=True):
+    def __init__(self, person, *accounts, loaded=True, irc_port=None, env=None, copy_adapter=True,
+                 title="Buddy List"):
         self.person = person
         self.desktop = person.desktop
         self._write_profile(accounts, loaded, irc_port, copy_adapter)
@@ -75,7 +76,7 @@ class Pidgin:
         self.program.wait_until(
             lambda: self.program.output.count("Activating keepalive") >= len(accounts),
             "Pidgin to sign on")
-        self.buddy_list = self.program.find("frame", "Buddy List")
+        self.buddy_list = self.program.find("frame", title)
 
     def _write_profile(self, accounts, loaded, irc_port, copy_adapter):
         profile = self.person.home / ".purple"
