@@ -98,7 +98,7 @@ static GtkWidget *build_content(GalleryWindow *self)
     g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(on_row_activated), self);
     GtkWidget *scroller =
         g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "expand",
-                     TRUE, "width-request", 400, "height-request", 160, "child", self->list, NULL);
+                     TRUE, "width-request", 460, "height-request", 160, "child", self->list, NULL);
 
     /* Not the list's own placeholder, which screen readers cannot reach. */
     self->status = art_label_new(NULL);

@@ -45,9 +45,10 @@ static void open_window(void)
     theme_add_css(STYLE);
     shared.window = GTK_WINDOW(game_window_new(&minefield_game));
     shared.list = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    GtkWidget *scroller =
-        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                     "propagate-natural-height", TRUE, "max-content-height", TALLEST_LIST, NULL);
+    /* The natural height holds only at the natural width: a heading may wrap at any less. */
+    GtkWidget *scroller = g_object_new(
+        GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-width",
+        TRUE, "propagate-natural-height", TRUE, "max-content-height", TALLEST_LIST, NULL);
     gtk_container_add(GTK_CONTAINER(scroller), shared.list);
     gtk_container_set_focus_vadjustment(
         GTK_CONTAINER(shared.list),

@@ -9,6 +9,8 @@
 #define SYMBOL_SIZE 40
 #define SPACING 8
 #define NARROW_BELOW 600
+/* Any wider, and the message and its buttons would be far from the board and each other. */
+#define WIDEST 880
 
 struct _MineStrip {
     GtkFixed parent;
@@ -123,9 +125,11 @@ static void size_allocate(GtkWidget *widget, GtkAllocation *allocation)
     MineStrip *strip = MINE_STRIP(widget);
     gtk_widget_set_allocation(widget, allocation);
     GtkAllocation message = *allocation;
-    GtkAllocation answers = *allocation;
+    message.width = MIN(allocation->width, WIDEST);
+    message.x += (allocation->width - message.width) / 2;
+    GtkAllocation answers = message;
     gtk_widget_get_preferred_width(strip->answers, NULL, &answers.width);
-    answers.x += allocation->width - answers.width;
+    answers.x += message.width - answers.width;
     if (allocation->width < NARROW_BELOW) {
         answers.height = message.height = allocation->height / 2;
         answers.y += message.height;

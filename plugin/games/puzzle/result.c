@@ -89,6 +89,7 @@ GtkWindow *puzzle_result_bests_new(const GArray *bests)
     if (bests->len == 0) {
         GtkWidget *page = puzzle_widgets_page();
         add_line(page, _("Solve a puzzle, and your bests will be here."), "puzzle-verdict");
+        gtk_widget_set_size_request(page, 300, -1);
         return dialog_new(_("Personal Bests"), page);
     }
     g_autoptr(GtkListStore) rows =
