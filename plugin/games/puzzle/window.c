@@ -32,7 +32,7 @@ void puzzle_window_report(PuzzleWindow *window, const GError *error)
 void puzzle_window_forget(PuzzleWindow *window)
 {
     g_clear_handle_id(&window->save_timer, g_source_remove);
-    if (!window->on_disk)
+    if (!window->on_disk || !window->play)
         return;
     g_autoptr(GError) error = NULL;
     g_autofree char *path = puzzle_store_game_path(window->play->written);
