@@ -108,7 +108,8 @@ gboolean invitations_nobody_rings(const Match *match)
 {
     const DuelState *state = duel_state(match->duel);
     return state->stage == STAGE_CALLING && !state->terms.open && !match->has_rung &&
-           !routing_needs_public(match) && clock_now() >= match->called_at + RING_TIME;
+           !routing_needs_public(match) && !match->storage_error &&
+           clock_now() >= match->called_at + RING_TIME;
 }
 
 gint64 invitations_deadline(const Match *match)

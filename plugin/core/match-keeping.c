@@ -85,6 +85,19 @@ static gboolean write_state(Match *match, GError **error)
     return TRUE;
 }
 
+static void set_storage_error(Match *match, const GError *error)
+{
+    match->wants_presenting |= error && !match->storage_error && !match->presented;
+    g_free(match->storage_error);
+    match->storage_error = error ? g_strdup(error->message) : NULL;
+    if (!error) {
+        duel_note_absence(match->duel, clock_now());
+        match->called_at = clock_now();
+    }
+    routing_refresh(match);
+    match_pump_soon(match);
+}
+
 gboolean keeping_store(Match *match)
 {
     if (!keeping_is_behind(match))
@@ -99,12 +112,8 @@ gboolean keeping_store(Match *match)
         g_clear_error(&error);
     }
     match->store_at = is_stored ? DUEL_NEVER : clock_now() + RETRY_TIME;
-    if (g_strcmp0(match->storage_error, error ? error->message : NULL) != 0) {
-        match->wants_presenting |= error && !match->storage_error && !match->presented;
-        g_free(match->storage_error);
-        match->storage_error = error ? g_strdup(error->message) : NULL;
-        match_pump_soon(match);
-    }
+    if (g_strcmp0(match->storage_error, error ? error->message : NULL) != 0)
+        set_storage_error(match, error);
     return is_stored;
 }
 

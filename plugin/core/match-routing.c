@@ -158,7 +158,8 @@ void routing_refresh(Match *match)
     if (!match->in_room && roster_has_any(match->account->roster, match->counterpart))
         match->sees_presence = TRUE;
     duel_set_peer_around(match->duel, routing_peer_is_around(match));
-    duel_set_online(match->duel, routing_is_online(match), clock_now());
+    /* Unable to store, we are as silent as when offline, and the wait is not the peer's fault. */
+    duel_set_online(match->duel, routing_is_online(match) && !match->storage_error, clock_now());
     if (routing_is_blocked(match) && match_phase(match) <= MATCH_JOINING)
         duel_close(match->duel, CLOSURE_NO_WAY);
 }

@@ -92,6 +92,8 @@ static const char *absence_format(const Match *match)
         return _("You are offline; the game is kept.");
     if (!routing_is_online(match))
         return _("You are not in the room; the game is kept.");
+    if (match->storage_error)
+        return _("The game is paused until it can be saved.");
     if (duel_peer_is_heard(match->duel))
         return NULL;
     if (!routing_peer_is_around(match))

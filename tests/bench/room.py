@@ -95,7 +95,7 @@ def main():
                 "--challenge", f"{room}/{b}", pace=options.pace)
         wait_for(lambda: len(monitor.seen("listing")) >= DUELS, "every duel to start")
         processes = server.process.pid, chat.program.pid
-        measure("unwatched", options.seconds, monitor, relay, processes)
+        measure("alone", options.seconds, monitor, relay, processes)
 
         onlookers = [Onlooker(server, room, f"onlooker{number}") for number in range(ONLOOKERS)]
         ids = sorted({listing.get("id") for listing in monitor.seen("listing")})
@@ -105,14 +105,14 @@ def main():
         report("snapshot_median_s", statistics.median(each.waited for each in onlookers))
         report("snapshot_worst_s", max(each.waited for each in onlookers))
         report("snapshots_sent", len(monitor.seen("snapshot")))
-        measure("watched", options.seconds, monitor, relay, processes)
+        measure("crowded", options.seconds, monitor, relay, processes)
         report("idle_chat_game_processes", len(chat.program.children()))
 
         chat.watch_room("hall")
-        row = Gallery(chat.person).window.find("list item", re.compile("a0 against b0"))
+        row = Gallery(chat.person).window.find("list item")
         began = time.monotonic()
         row.click()
-        chat.person.find(name=re.compile(r"^It is [ab]0’s turn"))
+        chat.person.find(name=re.compile(r"^It is [ab]\d’s turn"))
         report("window_with_field_s", time.monotonic() - began)
 
 

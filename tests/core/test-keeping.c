@@ -204,8 +204,10 @@ static void test_full_disk(void)
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){.rlim_cur = 100, .rlim_max = usual.rlim_max});
     click(alice);
-    world_wait(DUEL_MINUTE);
+    world_wait(2 * DUEL_ANSWER_TIME);
     setrlimit(RLIMIT_FSIZE, &usual);
+    assert_status(alice, "The game is paused until it can be saved.");
+    g_assert_false(user_view(alice)->can_claim);
     g_assert_cmpuint(alice->sent->len, ==, sent);
     assert_contains(user_view(alice)->trouble, "Nothing is sent until the game can be saved.");
 
