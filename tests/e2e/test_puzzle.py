@@ -173,6 +173,27 @@ def test_presets_and_settings(alice, desktop):
     assert not saved.exists()
 
 
+def test_own_picture_by_chooser_and_settings_saved_as_a_file(alice):
+    photo(alice.home / "holiday.png", (400, 300))
+    board = Board(alice).wait(4, 3)
+    board.grid.key("ctrl+n")
+    board.find("push button", "Your Own Picture…").click()
+    chooser = board.find("file chooser")
+    chooser.find("label", "Home").click()
+    chooser.find("table cell", "holiday.png").click()
+    chooser.find("push button", "Open").click()
+    board.find("label", re.compile("^holiday"))
+
+    board.wait(4, 3).grid.key("ctrl+e")
+    board.find("spin button", "Columns").fill("6")
+    board.find("push button", "Save As…").click()
+    board.find("file chooser").find("text").fill(str(alice.home / "mine.puzzle"))
+    board.desktop.key("Return")
+    wait_for((alice.home / "mine.puzzle").exists, "the file")
+    understood = alice.run("parlour", "puzzle", "--check", "mine.puzzle").stdout
+    assert "cols=6" in understood and "holiday.png" in understood
+
+
 def test_large_photo_is_upright_and_not_kept_whole(alice):
     exif = Image.Exif()
     exif[0x0112] = 6
