@@ -138,7 +138,7 @@ void match_pump(Match *match);
 void match_pump_soon(Match *match);
 void match_receive(Match *match, const Message *message, const Origin *origin);
 void match_linger(Match *match);
-MatchPhase match_phase(const Match *match);
+MatchPhase match_phase(const Match *match) __attribute__((nonnull));
 gboolean match_is_live(const Match *match);
 
 /* match-keeping.c */

@@ -184,9 +184,8 @@ static gboolean is_too_many(const Account *account, const char *sender)
     guint under_way = 0;
     for (guint i = 0; i < account->matches->len; i++) {
         const Match *match = account->matches->pdata[i];
-        gboolean is_presented = match->presented;
         MatchPhase phase = match_phase(match);
-        under_way += is_presented && phase >= MATCH_INVITED && phase <= MATCH_PLAYING;
+        under_way += match->presented && phase >= MATCH_INVITED && phase <= MATCH_PLAYING;
         invited += phase == MATCH_INVITED;
         by_sender += phase == MATCH_INVITED && g_str_equal(routing_peer(match, NULL), sender);
     }
