@@ -13,11 +13,6 @@ static void begin(void)
     world_give_turn(alice, bob);
 }
 
-static void click(User *user)
-{
-    match_click(user_match(user), first_closed_cell(&user_view(user)->field));
-}
-
 static void test_whole_game(void)
 {
     begin();
@@ -124,7 +119,7 @@ static void test_click_declines_draw(void)
     begin();
     match_offer_draw(user_match(bob));
     world_settle();
-    click(alice);
+    user_click(alice);
     world_settle();
     assert_phase(bob, MATCH_PLAYING);
     g_assert_cmpint(user_view(bob)->draw, ==, OFFER_NONE);
@@ -152,7 +147,7 @@ static void test_claim_for_no_answer(void)
     begin();
     user_stop_core(bob);
     user_disconnect(bob);
-    click(alice);
+    user_click(alice);
     world_wait(DUEL_ANSWER_TIME - DUEL_SECOND);
     g_assert_false(user_view(alice)->can_claim);
     world_wait(DUEL_SECOND);
@@ -170,7 +165,7 @@ static void test_claims_cross(void)
 {
     begin();
     alice->is_deaf = bob->is_deaf = TRUE;
-    click(alice);
+    user_click(alice);
     world_wait(DUEL_MOVE_TIME);
     match_claim(user_match(alice));
     match_claim(user_match(bob));
@@ -196,7 +191,7 @@ static void test_adjournment(void)
     /* Playing on brings the window back, but gives no claim before its owner has clicked. */
     Match *put_away = user_match(bob);
     while (user_view(alice)->can_click) {
-        click(alice);
+        user_click(alice);
         world_wait(DUEL_SECOND);
     }
     g_assert_true(user_match(bob) != put_away);
@@ -228,7 +223,7 @@ static void test_work_limit(void)
     alice->core->state_limit = bob->core->state_limit = 5;
     world_start_duel(alice, bob);
     while (user_view(alice)->phase == MATCH_PLAYING) {
-        click(user_view(alice)->can_click ? alice : bob);
+        user_click(user_view(alice)->can_click ? alice : bob);
         world_wait(DUEL_SECOND);
     }
     g_assert_cmpint(user_view(alice)->outcome.ending, ==, ENDING_LIMIT);
@@ -244,7 +239,7 @@ static void test_bad_stanzas_change_nothing(void)
     User *carol = world_user_without_parlour("carol@test/desk");
     guint before = user_view(bob)->field.clicks;
     bob->is_deaf = TRUE;
-    click(alice);
+    user_click(alice);
     world_settle();
     bob->is_deaf = FALSE;
     const char *move = user_last_sent(alice, "<play");

@@ -19,11 +19,6 @@ static void begin(void)
     world_give_turn(alice, bob);
 }
 
-static void click(User *user)
-{
-    match_click(user_match(user), first_closed_cell(&user_view(user)->field));
-}
-
 static void assert_goes_on(User *one, User *other)
 {
     world_wait(DUEL_SECOND);
@@ -45,7 +40,7 @@ static void test_dropped_connection(void)
     world_settle();
     assert_status(alice, "bob is offline; the game is kept.");
     assert_status(bob, "You are offline; the game is kept.");
-    click(alice);
+    user_click(alice);
     guint before = world.delivered;
     world_wait(DUEL_MINUTE);
     g_assert_cmpuint(world.delivered, ==, before);
@@ -59,7 +54,7 @@ static void test_both_return_days_later_on_new_resources(void)
 {
     begin();
     bob->is_deaf = TRUE;
-    click(alice);
+    user_click(alice);
     world_settle();
     user_stop_core(alice);
     user_stop_core(bob);
@@ -83,7 +78,7 @@ static void test_new_resource_while_the_old_looks_online(void)
 {
     begin();
     user_stop_core(bob);
-    click(alice);
+    user_click(alice);
     world_wait(10 * DUEL_SECOND);
     assert_goes_on(alice, world_user("bob@test/new"));
 }
@@ -138,7 +133,7 @@ static void test_left_alone_without_a_display(void)
     begin();
     user_stop_core(bob);
     user_disconnect(bob);
-    click(alice);
+    user_click(alice);
     user_start_core(bob);
     core_set_no_display(bob->core, TRUE);
     guint sent = bob->sent->len;
@@ -153,7 +148,7 @@ static void test_choice_is_stored_while_peer_is_away(void)
     begin();
     user_disconnect(bob);
     world_wait(DUEL_SECOND);
-    click(alice);
+    user_click(alice);
     g_autofree char *path = path_of(alice, bob);
     g_autoptr(GKeyFile) file = store_peek(path, NULL);
     g_autoptr(Duel) stored = duel_load(file);
@@ -176,7 +171,7 @@ static void test_kept_for_later(void)
     world_challenge(alice, bob);
     world_settle();
     assert_status(alice, "Your turn.");
-    click(alice);
+    user_click(alice);
     assert_goes_on(alice, bob);
     g_assert_true(user_view(alice)->asked_for);
     g_assert_false(user_view(bob)->asked_for);
@@ -203,7 +198,7 @@ static void test_full_disk(void)
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){.rlim_cur = 100, .rlim_max = usual.rlim_max});
-    click(alice);
+    user_click(alice);
     world_wait(2 * DUEL_ANSWER_TIME);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_status(alice, "The game is paused until it can be saved.");

@@ -177,7 +177,7 @@ static void test_taken_nick(void)
     user_leave(bob);
     user_rename(carol, "Bob");
     guint plays = user_count_sent(alice, "<play xmlns");
-    match_click(user_match(alice), first_closed_cell(&user_view(alice)->field));
+    user_click(alice);
     for (MessageKind kind = 0; kind < MESSAGE_KINDS; kind++)
         send_forgery(carol, kind);
     for (guint i = 0; i < bob->sent->len; i++)

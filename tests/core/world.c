@@ -365,6 +365,11 @@ void world_play(Match *one, Match *other, guint clicks)
     }
 }
 
+void user_click(User *user)
+{
+    match_click(user_match(user), first_closed_cell(&user_view(user)->field));
+}
+
 void world_give_turn(User *to, User *other)
 {
     while (!user_view(to)->can_click)

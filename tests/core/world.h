@@ -59,6 +59,8 @@ void world_wait(gint64 milliseconds);
 /* The match presented last. */
 Match *user_match(const User *user);
 const MatchView *user_view(const User *user);
+/* Clicks the first closed cell, and delivers nothing. */
+void user_click(User *user);
 
 void world_challenge(User *from, const User *to);
 void world_start_duel(User *a, User *b);
