@@ -7,7 +7,7 @@ import signal
 import subprocess
 import time
 from pathlib import Path
-from typing import Any, Callable, Optional, Sequence, TypeVar, Union
+from typing import Any, Callable, Iterator, Optional, Sequence, TypeVar, Union
 
 T = TypeVar("T")
 
@@ -80,6 +80,15 @@ class Process:
         """Waits for a regular expression to match the output; ^ and $ match at each line."""
         return self.wait_until(lambda: re.search(pattern, self.output, re.MULTILINE),
                                f"{self.name} to print {pattern!r}", timeout)
+
+    @contextlib.contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Stops this process for the block. Its connections stay open, and silent."""
+        self.popen.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.popen.send_signal(signal.SIGCONT)
 
     def kill(self) -> None:
         """Sends SIGKILL to this process alone; its children live on until stop()."""

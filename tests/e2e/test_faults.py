@@ -5,6 +5,10 @@ import signal
 
 from harness import Bot, Chat, befriend, wait_for
 from harness.minefield import Board, Invitation, play_out
+from throwaway.process import TIMEOUT
+
+# Seconds of silence before parlour-chat pings, and those that it gives the answer.
+GIVING_UP = 60 + 30
 
 
 def start_duel(desktop, alice_account, bob_account):
@@ -78,6 +82,20 @@ def test_server_crash(server, desktop):
     server.kill()
     board.wait_text("You are offline; the game is kept")
     server.start()
+    assert_goes_on(chats, rows)
+
+
+def test_connection_that_dies_in_silence(prosody, desktop):
+    chats = start_duel(desktop, *prosody.contacts("alice", "bob"))
+    boards = [Board(chat.person) for chat in chats]
+    mover = next(board for board in boards if board.my_turn)
+    rows, cell = mover.rows(), mover.first_closed()
+    with prosody.process.frozen():
+        mover.click(cell)
+        for board in boards:
+            board.wait_text("You are offline; the game is kept", timeout=GIVING_UP + TIMEOUT)
+    for board in boards:
+        board.wait_open(cell)
     assert_goes_on(chats, rows)
 
 

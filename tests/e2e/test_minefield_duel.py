@@ -1,9 +1,6 @@
 """Duels between real parlour-chat windows on Prosody, with real clicks."""
 
-import contextlib
-import os
 import re
-import signal
 
 import pytest
 from harness import wait_for
@@ -23,15 +20,6 @@ def start_duel(alice, bob):
     alice.challenge("bob")
     Invitation(bob.person).accept()
     return Board(alice.person), Board(bob.person)
-
-
-@contextlib.contextmanager
-def frozen(process):
-    os.kill(process.pid, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        os.kill(process.pid, signal.SIGCONT)
 
 
 def test_from_the_context_menu_to_the_winner(prosody, desktop):
@@ -116,7 +104,7 @@ def test_challenges_that_cross_give_one_duel(prosody, chats):
     alice, bob = chats
     for chat, other in (alice, "bob"), (bob, "alice"):
         chat.row(other, "Online")
-    with frozen(prosody.process):
+    with prosody.process.frozen():
         for chat, other in (alice, "bob"), (bob, "alice"):
             chat.challenge(other)
             Waiting(chat.person)
@@ -162,7 +150,7 @@ def test_draw_rematch_and_resignation(chats):
 
 def test_a_click_is_pending_at_once_and_then_calls_the_opponent(chats):
     first, second = start_duel(*chats)
-    with frozen(chats[1].program):
+    with chats[1].program.frozen():
         first.click(0)
         wait_for(lambda: first.cells[0].name == "A1, being opened", "the pending mark")
         first.click(255)

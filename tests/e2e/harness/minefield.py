@@ -55,9 +55,10 @@ class Window:
     def press(self, label):
         self.window.find("push button", label).click()
 
-    def wait_text(self, pattern):
+    def wait_text(self, pattern, **options):
         """Waits for a label or the status line to match, in any case, and gives its text."""
-        return self.window.find(re.compile(r"^(label|status ?bar)$"), words(pattern)).name
+        roles = re.compile(r"^(label|status ?bar)$")
+        return self.window.find(roles, words(pattern), **options).name
 
     def wait_spoken(self, pattern):
         """Waits until this is the last thing that a screen reader was told to say."""
