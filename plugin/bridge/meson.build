@@ -12,6 +12,7 @@ bridge_parts = static_library(
   'bridge', 'account.c', 'actions.c', 'bridge.c', 'child.c', 'locate.c', 'presence.c', 'sift.c',
   dependencies: bridge_dependencies, gnu_symbol_visibility: 'hidden',
 )
+bridge_parts_dep = declare_dependency(link_with: bridge_parts, dependencies: bridge_dependencies)
 libparlour = shared_library(
   'parlour',
   link_whole: bridge_parts, dependencies: bridge_dependencies, version: '1.0.0', install: true,

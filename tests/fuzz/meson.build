@@ -1,5 +1,6 @@
 # One line a target: NAME is fuzz-NAME.c, with its seeds in seeds/NAME/. 'sources' is optional.
 fuzz_targets = {}
+fuzz_targets += {'address': {'dependencies': [xmpp_dep]}}
 fuzz_targets += {'bmp': {'dependencies': [picture_files_dep]}}
 fuzz_targets += {'frame': {'dependencies': [channel_dep]}}
 fuzz_targets += {'duel': {'dependencies': [driver_dep]}}
@@ -7,6 +8,10 @@ fuzz_targets += {'duel-state': {'dependencies': [driver_dep]}}
 fuzz_targets += {'mastermind-save': {'dependencies': [mastermind_rules_dep]}}
 fuzz_targets += {'puzzle-album': {'dependencies': [puzzle_rules_dep]}}
 fuzz_targets += {'record': {'dependencies': [dealing_dep]}}
+fuzz_targets += {'sifting': {'dependencies': [bridge_parts_dep]}}
+fuzz_targets += {'stored-games': {
+  'dependencies': [mastermind_files_dep, minefield_practice_dep, puzzle_files_dep],
+}}
 fuzz_targets += {'xml-round-trip': {'dependencies': [xml_dep]}}
 
 foreach name, target : fuzz_targets
