@@ -1,8 +1,6 @@
 /* Whom we ring, and who may ring us. */
 #include "plugin/core/internal.h"
 
-#include <openssl/rand.h>
-
 /* Long enough for a terminal client to notice the stanza and start the game process. */
 #define RING_TIME (6 * DUEL_SECOND)
 #define OPEN_INVITATIONS_PER_SENDER 3
@@ -26,8 +24,7 @@ Entrant invitations_entrant(const Account *account, const char *room)
         .name = own_name(account, room ? roster_room(account->roster, room) : NULL),
         .secret = chain_new_secret(),
     };
-    if (RAND_priv_bytes(entrant.key.bytes, sizeof entrant.key) != 1)
-        g_error("The system gave no random numbers");
+    chain_fill_random(entrant.key.bytes, sizeof entrant.key.bytes);
     return entrant;
 }
 

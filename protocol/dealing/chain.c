@@ -1,8 +1,8 @@
 #include "protocol/dealing/chain.h"
 
-#include <openssl/rand.h>
 #include <openssl/sha.h>
 #include <string.h>
+#include <unistd.h>
 
 #define LINK_LABEL "parlour link"
 #define SEED_LABEL "parlour deal"
@@ -57,18 +57,23 @@ Seed chain_seed(const GameId *id, const Link *a_link, const Link *b_link)
     return seed;
 }
 
+/* Straight from the kernel: starting OpenSSL's generator would hold a window up. */
+void chain_fill_random(guint8 *bytes, gsize size)
+{
+    if (getentropy(bytes, size) != 0)
+        g_error("The system's random generator failed");
+}
+
 Link chain_new_secret(void)
 {
     Link secret;
-    if (RAND_priv_bytes(secret.bytes, sizeof secret.bytes) != 1)
-        g_error("The system's random generator failed");
+    chain_fill_random(secret.bytes, sizeof secret.bytes);
     return secret;
 }
 
 GameId chain_new_id(void)
 {
     GameId id;
-    if (RAND_bytes(id.bytes, sizeof id.bytes) != 1)
-        g_error("The system's random generator failed");
+    chain_fill_random(id.bytes, sizeof id.bytes);
     return id;
 }

@@ -23,5 +23,6 @@ Link chain_descend(const GameId *id, Player owner, const Link *link, guint steps
 void chain_expand(const GameId *id, Player owner, const Link *link, guint index, Link *links);
 Seed chain_seed(const GameId *id, const Link *a_link, const Link *b_link);
 /* From the system's generator; aborts if that fails, since no fair game is possible then. */
+void chain_fill_random(guint8 *bytes, gsize size); /* up to 256 */
 Link chain_new_secret(void);
 GameId chain_new_id(void);

@@ -1,7 +1,5 @@
 #include "plugin/games/minefield/practice.h"
 
-#include <unistd.h>
-
 #include "protocol/dealing/deal.h"
 
 struct Practice {
@@ -160,12 +158,12 @@ static Player next_side(Practice *practice)
 void practice_start(Practice *practice, OpponentLevel level)
 {
     practice_resign(practice);
-    PracticeGame game = {.level = level, .me = next_side(practice)};
-    /* Straight from the kernel: starting OpenSSL's generator would hold the window up. */
-    if (getentropy(&game.id, sizeof game.id) != 0 ||
-        getentropy(game.secrets, sizeof game.secrets) != 0) {
-        g_error("The system's random generator failed");
-    }
+    PracticeGame game = {
+        .level = level,
+        .me = next_side(practice),
+        .id = chain_new_id(),
+        .secrets = {chain_new_secret(), chain_new_secret()},
+    };
     Field field;
     field_init(&field, FIELD_STANDARD);
     take_up(practice, &game, &field);
