@@ -1,7 +1,6 @@
 #include "tests/bridge/fake-host.h"
 
 #include <dlfcn.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +9,7 @@
 
 #include "plugin/core/kept.h"
 #include "tests/bridge/fake-child.h"
+#include "tests/shell/scratch.h"
 
 /* Only a failure waits this long. */
 #define PATIENCE_SECONDS 120
@@ -109,16 +109,11 @@ static void set_up(FakeHost *host, const void *data)
     fake_host_load(host);
 }
 
-static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *place)
-{
-    return remove(path);
-}
-
 static void tear_down(FakeHost *host, const void *data)
 {
     fake_host_unload(host);
     fake_host_wait_until_idle(host);
-    nftw(g_get_user_data_dir(), remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    scratch_empty();
 }
 
 void fake_host_init(int *argc, char ***argv)
@@ -126,10 +121,6 @@ void fake_host_init(int *argc, char ***argv)
     if (*argc == 2 && g_str_equal((*argv)[1], "--hosted"))
         exit(fake_child_run());
     own_path = g_file_read_link("/proc/self/exe", NULL);
-    /* Not G_TEST_OPTION_ISOLATE_DIRS, which leaks. */
-    g_autofree char *folder = g_dir_make_tmp("parlour-bridge-XXXXXX", NULL);
-    g_assert_nonnull(folder);
-    g_setenv("XDG_DATA_HOME", folder, TRUE);
     g_test_init(argc, argv, NULL);
 }
 

@@ -7,6 +7,7 @@
 #include "plugin/bridge/locate.h"
 #include "plugin/core/kept.h"
 #include "tests/bridge/fake-host.h"
+#include "tests/shell/scratch.h"
 
 #define CHALLENGE                                                                                  \
     "<message from='" BOB "/pc'><challenge xmlns='" PARLOUR_FEATURE "' id='1'/></message>"
@@ -271,5 +272,5 @@ int main(int argc, char **argv)
     fake_host_add_test("/child/missing", test_missing, NULL);
     fake_host_add_test("/child/not-executable", test_not_executable, NULL);
     g_test_add_func("/child/moved-prefix", test_moved_prefix);
-    return g_test_run();
+    return scratch_run_tests();
 }

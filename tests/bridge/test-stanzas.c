@@ -3,6 +3,7 @@
 #include "plugin/core/kept.h"
 #include "protocol/jid.h"
 #include "tests/bridge/fake-host.h"
+#include "tests/shell/scratch.h"
 
 #define CAROL "carol@example.org"
 #define PAYLOAD(kind, more) "<" kind " xmlns='" NS_DUEL "' id='" FAKE_DUEL_ID "' " more "/>"
@@ -283,5 +284,5 @@ int main(int argc, char **argv)
     fake_host_add_test("/presence/loaded-while-online", test_loaded_while_online, NULL);
     fake_host_add_test("/presence/contacts-unknown", test_contacts_unknown, NULL);
     g_test_add_func("/presence/bounded", test_presence_is_bounded);
-    return g_test_run();
+    return scratch_run_tests();
 }

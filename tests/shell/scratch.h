@@ -1,5 +1,5 @@
 /* Scratch XDG folders for a whole test program. G_TEST_OPTION_ISOLATE_DIRS would do, but it
- * leaks on purpose, which LeakSanitizer reports. */
+ * leaks on purpose, which LeakSanitizer reports, and hides the MIME database from gdk-pixbuf. */
 #pragma once
 
 #include <ftw.h>

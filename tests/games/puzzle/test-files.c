@@ -1,4 +1,3 @@
-#include <ftw.h>
 #include <glib/gstdio.h>
 
 #include "plugin/core/keystore.h"
@@ -7,6 +6,7 @@
 #include "plugin/games/puzzle/presets.h"
 #include "plugin/games/puzzle/store.h"
 #include "tests/games/puzzle/player.h"
+#include "tests/shell/scratch.h"
 
 #define GAME_FILE "puzzle-game-0123456789abcdef.ini"
 
@@ -187,22 +187,14 @@ static void test_bmp(void)
     g_assert_error(error, PUZZLE_ERROR, PUZZLE_ERROR_TOO_LARGE);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-    return g_remove(path);
-}
-
 static void run_and_tidy(gconstpointer test)
 {
     ((GTestFunc)test)();
-    nftw(g_get_user_data_dir(), remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    scratch_empty();
 }
 
 int main(int argc, char **argv)
 {
-    /* GLib's own isolation leaks, and hides the MIME database that gdk-pixbuf needs. */
-    g_autofree char *home = g_dir_make_tmp("puzzle-XXXXXX", NULL);
-    g_assert_true(g_setenv("XDG_DATA_HOME", home, TRUE));
     g_test_init(&argc, &argv, NULL);
     g_test_add_data_func("/puzzle/store/version-1", test_version_1, run_and_tidy);
     g_test_add_data_func("/puzzle/store/bests", test_bests, run_and_tidy);
@@ -213,5 +205,5 @@ int main(int argc, char **argv)
     g_test_add_data_func("/puzzle/picture/transparency-and-size", test_transparency_and_size,
                          run_and_tidy);
     g_test_add_data_func("/puzzle/picture/bmp", test_bmp, run_and_tidy);
-    return g_test_run();
+    return scratch_run_tests();
 }
