@@ -1,5 +1,7 @@
 """Duels in rooms on both servers, with their default rate limits."""
 
+import re
+
 from harness import Bot, Chat, wait_for
 from harness.minefield import Board, Gallery, Invitation, Waiting, play_out
 
@@ -111,8 +113,16 @@ def test_without_private_messages(ejabberd, desktop):
     boards = Board(alice.person), Board(bob.person)
     play_out(*boards, clicks=3)
 
+    def corners():
+        return [board.cells[0].point() for board in boards]
+    usual = corners()
     set_role(owner, room, "bob", "visitor")
-    boards[0].wait_text("no way to play")
+    for board in boards:
+        board.wait_text("no way to play")
     set_role(owner, room, "bob", "participant")
+    # The warning pushes the field down, and a click aimed before it has gone would miss.
+    for board in boards:
+        board.window.wait_gone("label", re.compile("no way to play"))
+    wait_for(lambda: corners() == usual, "the fields to move back")
     play_out(*boards, clicks=2)
     assert boards[0].rows() == boards[1].rows()
