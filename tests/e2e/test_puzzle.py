@@ -152,7 +152,7 @@ def test_presets_and_settings(alice, desktop):
     played = board.names()
 
     board.grid.key("ctrl+e")
-    board.find("toggle button", "Show the grid").click()
+    board.find("toggle button", "Show the grid").flip()
     board.find("push button", "Apply").click()
     board.program.wait_gone("push button", "Apply")
     assert board.names() == played
@@ -160,12 +160,12 @@ def test_presets_and_settings(alice, desktop):
     assert r"\ng=0\n" in saved.read_text()
 
     board.grid.key("ctrl+e")
-    board.find("toggle button", "Fifteen rules instead").click()
+    board.find("toggle button", "Fifteen rules instead").flip()
     board.find("push button", "Apply").click()
     board.problem("allow no move")
     desktop.key("Escape")
     board.program.wait_gone("label", re.compile("allow no move"))
-    board.find("toggle button", "Swapping").click()
+    board.find("toggle button", "Swapping").flip()
     board.find("spin button", "Columns").fill("5")
     board.find("push button", "Apply").click()
     board.find("push button", "Give Up").click()

@@ -111,7 +111,7 @@ def test_settings_persist_and_reach_other_processes(alice):
 
     other.find("radio button", "Auto").click()
     wait_saved(alice, "player-name=")
-    dialog.find("toggle button", "Sounds").click()
+    dialog.find("toggle button", "Sounds").flip()
     wait_saved(alice, "sounds=false")
     other.find("toggle button", "Sounds", where=lambda switch: "checked" not in switch.states)
 

@@ -278,6 +278,12 @@ class Widget(Scope):
         wait_for(pointer_is_there, f"{self} to stop moving")
         desktop.click(button=button, count=count)
 
+    def flip(self):
+        """Clicks a switch, whose value changes only once it has slid across."""
+        was_on = "checked" in self.states
+        self.click()
+        wait_for(lambda: ("checked" in self.states) != was_on, f"{self} to flip")
+
     def right_click(self):
         self.click(button=3)
 
