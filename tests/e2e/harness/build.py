@@ -1,6 +1,7 @@
 """Where the programs under test are: in a build folder, or installed under a prefix."""
 
 import os
+import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -28,6 +29,14 @@ class Build:
         if prefix := os.environ.get("PARLOUR_PREFIX"):
             return cls(prefix, installed=True)
         return cls(os.environ.get("PARLOUR_BUILD", ROOT / "build"))
+
+    @classmethod
+    def released(cls):
+        """The last release, which is built first if need be."""
+        script = subprocess.run([ROOT / "scripts/build-release"], capture_output=True, text=True)
+        if script.returncode:
+            raise RuntimeError(script.stderr)
+        return cls(script.stdout.strip(), installed=True)
 
     def path(self, name):
         """The file for one of the names in PLACES."""

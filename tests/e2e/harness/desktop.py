@@ -63,9 +63,9 @@ class Desktop(Scope):
     def _start_window_manager(self):
         self._start("openbox", "--sm-disable", "--startup", "echo ready").wait_output("^ready$")
 
-    def person(self, name="alice"):
+    def person(self, name="alice", build=None):
         """Someone new at this desktop, with an empty home."""
-        return Person(self.world, name, self)
+        return Person(self.world, name, self, build)
 
     def roots(self):
         return self.bus.windows(lambda pid: True)

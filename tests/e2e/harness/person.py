@@ -24,7 +24,7 @@ class Program(Process, Scope):
     """A running program. find() looks in its windows and in those of its children."""
 
     def __init__(self, person, command, log, **popen):
-        super().__init__([*person.world.build.launcher, *command], log, **popen)
+        super().__init__([*person.build.launcher, *command], log, **popen)
         self.name = Path(command[0]).name
         self.person = person
 
@@ -57,8 +57,9 @@ class Program(Process, Scope):
 class Person(Scope):
     """find() looks in the windows of every program that runs with this person's home."""
 
-    def __init__(self, world, name, desktop=None):
+    def __init__(self, world, name, desktop=None, build=None):
         self.world = world
+        self._build = build
         self.name = name
         self.desktop = desktop
         self.home = world.new_folder(name)
@@ -81,10 +82,19 @@ class Person(Scope):
             **(desktop.env if desktop else {}),
         }
 
+    @property
+    def build(self):
+        """Where this person's programs come from."""
+        return self._build or self.world.build
+
+    def upgrade(self):
+        """What the person starts from now on comes from the build under test."""
+        self._build = None
+
     def start(self, program, *arguments, env=None, **popen):
         """Starts a program, which ends with the test. In `env`, None unsets a variable."""
         merged = {**self.env, **(env or {})}
-        command = [self.world.build.command(program), *map(str, arguments)]
+        command = [self.build.command(program), *map(str, arguments)]
         started = Program(
             self, command, self.world.new_path(f"{self.name}-{Path(program).name}", ".log"),
             env={name: str(value) for name, value in merged.items() if value is not None},

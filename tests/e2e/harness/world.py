@@ -51,9 +51,9 @@ class World:
         self.desktops.append(Desktop(self, **options))
         return self.desktops[-1]
 
-    def person(self, name="alice"):
+    def person(self, name="alice", build=None):
         """Someone with an empty home and no display."""
-        return Person(self, name)
+        return Person(self, name, build=build)
 
     def new_path(self, stem, suffix=""):
         self._names[stem] += 1

@@ -84,7 +84,7 @@ class Pidgin:
             (profile / folder).mkdir(parents=True, exist_ok=True)
         plugin = profile / "plugins/parlour.so"
         if copy_adapter:
-            shutil.copy(self.person.world.build.path("pidgin-adapter"), plugin)
+            shutil.copy(self.person.build.path("pidgin-adapter"), plugin)
         for account in accounts:
             shutil.copy(account.ca_file.with_name("server.crt"),
                         profile / "certificates/x509/tls_peers" / account.host)

@@ -43,7 +43,7 @@ class Profanity:
     def _write_profile(self, account, loaded, copy_adapter):
         (self._data / "plugins").mkdir(parents=True, exist_ok=True)
         if copy_adapter:
-            shutil.copy(self.person.world.build.path("profanity-adapter"), self._data / "plugins")
+            shutil.copy(self.person.build.path("profanity-adapter"), self._data / "plugins")
         (self._data / "accounts").write_text(ACCOUNT.format(account=account))
         settings = self.person.home / ".config/profanity"
         settings.mkdir(parents=True, exist_ok=True)
