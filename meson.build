@@ -45,6 +45,7 @@ expat_dep = dependency('expat')
 math_dep = cc.find_library('m', required: false)
 
 # Each folder may use only those above it.
+subdir('base')
 subdir('protocol')
 subdir('plugin/core')
 subdir('plugin/bridge')

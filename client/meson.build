@@ -25,7 +25,7 @@ parlour_chat = executable(
 
 parlour_bot = executable(
   'parlour-bot',
-  'bot/main.c', 'bot/manners.c', 'bot/options.c', 'bot/seat.c',
+  'bot/behaviour.c', 'bot/main.c', 'bot/options.c', 'bot/seat.c',
   dependencies: [xmpp_dep, core_dep, minefield_engine_dep],
   install: true,
 )

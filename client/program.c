@@ -5,8 +5,8 @@
 #include <locale.h>
 #include <stdlib.h>
 
+#include "base/language.h"
 #include "config.h"
-#include "plugin/core/language.h"
 
 void program_init(const char *name)
 {

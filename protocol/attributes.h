@@ -1,8 +1,8 @@
 /* Typed values in attributes. A getter gives FALSE for one that is missing or malformed. */
 #pragma once
 
+#include "base/xml.h"
 #include "protocol/dealing/chain.h"
-#include "protocol/xml.h"
 
 #define PLAYER_NAME_MAX_CHARACTERS 64
 

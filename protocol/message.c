@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/jid.h"
+#include "base/jid.h"
 
 static const struct {
     const char *name;

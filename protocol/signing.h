@@ -1,7 +1,7 @@
 /* Ed25519 signatures over an element's name and attributes. */
 #pragma once
 
-#include "protocol/xml.h"
+#include "base/xml.h"
 
 typedef struct {
     guint8 bytes[32];

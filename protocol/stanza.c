@@ -1,6 +1,6 @@
 #include "protocol/stanza.h"
 
-#include "protocol/jid.h"
+#include "base/jid.h"
 
 #define ID_ROOM STANZA_ID_PREFIX "g"
 #define ID_PRIVATE STANZA_ID_PREFIX "p"

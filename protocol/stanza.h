@@ -1,7 +1,7 @@
 /* The XMPP stanzas around our messages, and the presence that tells us who is there. */
 #pragma once
 
-#include "protocol/xml.h"
+#include "base/xml.h"
 
 /* Some rooms bounce a stanza without its payload, so its id says whose it was and how it went. */
 #define STANZA_ID_PREFIX "parlour-"

@@ -1,9 +1,10 @@
 # GLib test programs: name -> {'sources': files, 'dependencies': list}.
 unit_tests = {}
+subdir('base')
 subdir('protocol')
 subdir('core')
 subdir('bridge')
-subdir('shell')
+subdir('shell/skin')
 subdir('games/minefield')
 subdir('games/mastermind')
 subdir('games/puzzle')

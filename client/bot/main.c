@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
-#include "client/bot/manners.h"
+#include "client/bot/behaviour.h"
 #include "client/bot/seat.h"
 #include "client/program.h"
 #include "client/xmpp/contacts.h"
@@ -169,7 +169,7 @@ static void on_seat_changed(Seat *seat, void *data)
     if (view->phase == MATCH_CLOSED)
         say("%s: %s", view->peer, view->status);
     if (view->phase == MATCH_OVER) {
-        g_autofree char *result = manners_result_line(&view->field, view->outcome);
+        g_autofree char *result = behaviour_result_line(&view->field, view->outcome);
         g_print("%s\n", result);
         bot->played++;
     }

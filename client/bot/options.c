@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "base/jid.h"
 #include "client/program.h"
-#include "protocol/jid.h"
 
 #define DEFAULT_MAX_GAMES 8
 #define MOST_GAMES_AT_ONCE 100

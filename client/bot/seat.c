@@ -1,6 +1,6 @@
 #include "client/bot/seat.h"
 
-#include "client/bot/manners.h"
+#include "client/bot/behaviour.h"
 
 struct Seat {
     Match *match;
@@ -53,7 +53,7 @@ static void think(Seat *seat, const Field *field)
     seat->thinking = g_cancellable_new();
     seat->for_click = field->clicks;
     seat->due = g_get_monotonic_time() +
-                (gint64)manners_pause_ms(field, seat->options->pace_ms, seat->rand) * 1000;
+                (gint64)behaviour_pause_ms(field, seat->options->pace_ms, seat->rand) * 1000;
     opponent_choose_async(seat->options->level, field, g_rand_int(seat->rand), seat->thinking,
                           on_chosen, seat);
 }
@@ -69,7 +69,7 @@ static void play(Seat *seat, const MatchView *view)
     else if (view->can_claim)
         match_claim(seat->match);
     else if (view->can_click && view->draw == OFFER_THEIRS &&
-             manners_accepts_draw(&view->field, view->me))
+             behaviour_accepts_draw(&view->field, view->me))
         match_offer_draw(seat->match);
     else if (view->can_click && !resting)
         think(seat, &view->field);

@@ -2,10 +2,10 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
+#include "base/settings.h"
 #include "client/chat/login.h"
 #include "client/chat/plugin.h"
 #include "client/program.h"
-#include "plugin/core/settings.h"
 
 typedef struct {
     GtkApplication *application;

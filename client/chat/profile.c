@@ -1,7 +1,7 @@
 #include "client/chat/profile.h"
 
-#include "plugin/core/keystore.h"
-#include "protocol/jid.h"
+#include "base/jid.h"
+#include "base/state-file.h"
 
 #define GROUP "chat"
 
@@ -25,13 +25,13 @@ Profile *profile_load(const char *path, char **complaint)
     profile->rooms = g_new0(char *, 1);
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(GKeyFile) file = keystore_load(path, PROFILE_VERSION, &error);
+    g_autoptr(GKeyFile) file = state_file_load(path, PROFILE_VERSION, &error);
     if (file) {
         read_keys(profile, file);
         return profile;
     }
     *complaint = g_strdup(error->message);
-    if (error->code != KEYSTORE_ERROR_DAMAGED)
+    if (error->code != STATE_FILE_ERROR_DAMAGED)
         g_clear_pointer(&profile->path, g_free);
     return profile;
 }
@@ -52,7 +52,7 @@ gboolean profile_save(const Profile *profile, GError **error)
     set_text(file, "ca-file", profile->account->ca_file);
     g_key_file_set_string_list(file, GROUP, "rooms", (const char *const *)profile->rooms,
                                g_strv_length(profile->rooms));
-    return keystore_save(profile->path, PROFILE_VERSION, file, error);
+    return state_file_save(profile->path, PROFILE_VERSION, file, error);
 }
 
 void profile_set_account(Profile *profile, const Credentials *account)

@@ -1,6 +1,6 @@
 #include "client/chat/widgets.h"
 
-#include "plugin/shell/theme.h"
+#include "plugin/shell/desktop/theme.h"
 
 #define PARAGRAPH_CHARS 44
 

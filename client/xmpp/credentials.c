@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "protocol/jid.h"
+#include "base/jid.h"
 
 #define MAX_ADDRESS 3071
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"

@@ -1,7 +1,7 @@
 /* What this client tells others about itself: service discovery, and its hash in presence. */
 #pragma once
 
-#include "protocol/xml.h"
+#include "base/xml.h"
 
 #define NS_DISCO_INFO "http://jabber.org/protocol/disco#info"
 

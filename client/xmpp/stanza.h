@@ -1,8 +1,8 @@
 /* Small helpers for building and reading stanzas. */
 #pragma once
 
-#include "protocol/jid.h"
-#include "protocol/xml.h"
+#include "base/jid.h"
+#include "base/xml.h"
 
 #define NS_CLIENT "jabber:client"
 #define NS_MUC "http://jabber.org/protocol/muc"

@@ -2,8 +2,8 @@
  * and wakes by itself only to ping a server that has been silent for a minute. */
 #pragma once
 
+#include "base/xml.h"
 #include "client/xmpp/dial.h"
-#include "protocol/xml.h"
 
 typedef struct Wire Wire;
 

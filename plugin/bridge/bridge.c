@@ -3,13 +3,13 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "base/jid.h"
+#include "base/language.h"
 #include "config.h"
-#include "plugin/bridge/account.h"
 #include "plugin/bridge/actions.h"
 #include "plugin/bridge/child.h"
-#include "plugin/bridge/sift.h"
-#include "plugin/core/language.h"
-#include "protocol/jid.h"
+#include "plugin/bridge/host-account.h"
+#include "plugin/bridge/triage.h"
 
 #define FIRST_RESTART_MS 250
 #define MAX_RESTARTS 6
@@ -47,13 +47,13 @@ static void set_live(ParlourBridge *bridge, gboolean live)
         bridge->host.live_changed(live, bridge->data);
 }
 
-static Account *find_account(const ParlourBridge *bridge, const char *address)
+static HostAccount *find_account(const ParlourBridge *bridge, const char *address)
 {
     g_autofree char *bare = address ? jid_bare(address) : NULL;
     return bare ? g_hash_table_lookup(bridge->accounts, bare) : NULL;
 }
 
-static void forward(ParlourBridge *bridge, const Account *account, const char *stanza,
+static void forward(ParlourBridge *bridge, const HostAccount *account, const char *stanza,
                     gboolean from_contact)
 {
     child_send(bridge->child, &(Frame){.type = FRAME_RECEIVE,
@@ -64,7 +64,7 @@ static void forward(ParlourBridge *bridge, const Account *account, const char *s
 
 static void introduce_account(void *key, void *value, void *data)
 {
-    const Account *account = value;
+    const HostAccount *account = value;
     ParlourBridge *bridge = data;
     child_send(bridge->child, &(Frame){.type = FRAME_ONLINE,
                                        .account = account->full_address,
@@ -74,7 +74,7 @@ static void introduce_account(void *key, void *value, void *data)
         forward(bridge, account, stanzas->pdata[i], FALSE);
 }
 
-static void resume(ParlourBridge *bridge, const Account *account, const char *peer)
+static void resume(ParlourBridge *bridge, const HostAccount *account, const char *peer)
 {
     child_send(bridge->child,
                &(Frame){.type = FRAME_RESUME, .account = account->address, .peer = peer});
@@ -82,10 +82,10 @@ static void resume(ParlourBridge *bridge, const Account *account, const char *pe
 
 static void resume_with_those_present(void *key, void *value, void *bridge)
 {
-    Account *account = value;
+    HostAccount *account = value;
     g_autoptr(GPtrArray) peers = presence_list_peers(account->presence);
     for (guint i = 0; i < peers->len; i++) {
-        if (account_has_open_duel(account, peers->pdata[i]))
+        if (host_account_has_open_duel(account, peers->pdata[i]))
             resume(bridge, account, peers->pdata[i]);
     }
 }
@@ -121,7 +121,7 @@ static gboolean on_restart_due(void *bridge)
 
 static gboolean has_open_duel(void *key, void *account, void *data)
 {
-    return account_has_open_duel(account, NULL);
+    return host_account_has_open_duel(account, NULL);
 }
 
 static void recover(ParlourBridge *bridge)
@@ -140,7 +140,7 @@ static void recover(ParlourBridge *bridge)
 
 static void forget_duels(void *key, void *account, void *data)
 {
-    account_duels_changed(account);
+    host_account_duels_changed(account);
 }
 
 static void on_child_ended(ChildEnd how, const char *why, void *data)
@@ -175,14 +175,14 @@ static void on_conversation_frame(ParlourBridge *bridge, const Frame *frame)
 static void on_child_frame(const Frame *frame, void *data)
 {
     ParlourBridge *bridge = data;
-    Account *account = find_account(bridge, frame->account);
+    HostAccount *account = find_account(bridge, frame->account);
     if (frame->type == FRAME_PROBLEM) {
         tell_problem(bridge, frame->text);
     } else if (frame->type == FRAME_LIVE) {
         set_live(bridge, frame->number != 0);
     } else if (account) {
         /* No duel begins or ends without a stanza or a note. */
-        account_duels_changed(account);
+        host_account_duels_changed(account);
         if (frame->type == FRAME_SEND)
             bridge->host.send(frame->account, frame->text, bridge->data);
         else
@@ -201,7 +201,7 @@ static ParlourBridge *bridge_new(const ParlourHost *host, void *data)
     for (int kind = 0; kind < ACTIONS_KIND_COUNT; kind++)
         bridge->menus[kind] = actions_build_menu(kind);
     bridge->accounts =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)account_free);
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)host_account_free);
     bridge->child = child_new(&handlers, bridge);
     return bridge;
 }
@@ -220,7 +220,7 @@ static void bridge_free(ParlourBridge *bridge)
 
 static void account_offline(ParlourBridge *bridge, const char *address)
 {
-    const Account *account = find_account(bridge, address);
+    const HostAccount *account = find_account(bridge, address);
     if (!account)
         return;
     child_send(bridge->child, &(Frame){.type = FRAME_OFFLINE, .account = account->address});
@@ -231,15 +231,15 @@ static void account_online(ParlourBridge *bridge, const char *full_address, cons
 {
     /* Not every host tells of a lost connection. */
     account_offline(bridge, full_address);
-    Account *account = account_new(full_address, nickname);
+    HostAccount *account = host_account_new(full_address, nickname);
     g_hash_table_insert(bridge->accounts, account->address, account);
     introduce_account(NULL, account, bridge);
 }
 
-static void greet_arrival(ParlourBridge *bridge, Account *account, const char *address,
+static void greet_arrival(ParlourBridge *bridge, HostAccount *account, const char *address,
                           Arrival arrival)
 {
-    if (arrival == ARRIVAL_NONE || !account_has_open_duel(account, address))
+    if (arrival == ARRIVAL_NONE || !host_account_has_open_duel(account, address))
         return;
     wake(bridge);
     g_autofree char *peer = jid_bare(address);
@@ -249,7 +249,7 @@ static void greet_arrival(ParlourBridge *bridge, Account *account, const char *a
     expect_answer(bridge);
 }
 
-static void take_presence(ParlourBridge *bridge, Account *account, const XmlNode *compact)
+static void take_presence(ParlourBridge *bridge, HostAccount *account, const XmlNode *compact)
 {
     Arrival arrival = presence_update(account->presence, compact);
     if (child_is_running(bridge->child)) {
@@ -259,7 +259,7 @@ static void take_presence(ParlourBridge *bridge, Account *account, const XmlNode
     greet_arrival(bridge, account, xml_get(compact, "from"), arrival);
 }
 
-static void receive_presence(ParlourBridge *bridge, Account *account, const char *text)
+static void receive_presence(ParlourBridge *bridge, HostAccount *account, const char *text)
 {
     g_autoptr(XmlNode) stanza = xml_parse(text, -1, NULL);
     g_autoptr(XmlNode) compact = presence_compact(stanza);
@@ -267,7 +267,7 @@ static void receive_presence(ParlourBridge *bridge, Account *account, const char
         take_presence(bridge, account, compact);
 }
 
-static gboolean is_contact(ParlourBridge *bridge, const Account *account, const char *address)
+static gboolean is_contact(ParlourBridge *bridge, const HostAccount *account, const char *address)
 {
     /* Some hosts keep rooms in the roster, which makes no contact of an occupant. */
     if (!address || !bridge->host.is_contact || presence_own_nick(account->presence, address))
@@ -276,39 +276,39 @@ static gboolean is_contact(ParlourBridge *bridge, const Account *account, const 
     return bridge->host.is_contact(account->address, bare, bridge->data);
 }
 
-static bool receive_message(ParlourBridge *bridge, const Account *account, const char *text)
+static bool receive_message(ParlourBridge *bridge, const HostAccount *account, const char *text)
 {
     g_autoptr(XmlNode) message = xml_parse(text, -1, NULL);
     if (message && !g_str_equal(message->name, "message"))
         return false;
-    Sifted sifted = message ? sift_message(message, account->address, account->presence)
-                            : sift_unreadable(text);
-    if (sifted == SIFT_WAKE)
+    Triage verdict = message ? triage_message(message, account->address, account->presence)
+                             : triage_unreadable(text);
+    if (verdict == TRIAGE_WAKE)
         wake(bridge);
-    if ((sifted == SIFT_WAKE || sifted == SIFT_FORWARD) && child_is_running(bridge->child))
+    if ((verdict == TRIAGE_WAKE || verdict == TRIAGE_FORWARD) && child_is_running(bridge->child))
         forward(bridge, account, text, is_contact(bridge, account, xml_get(message, "from")));
-    if (sifted == SIFT_WAKE)
+    if (verdict == TRIAGE_WAKE)
         expect_answer(bridge);
-    return sifted != SIFT_FOREIGN;
+    return verdict != TRIAGE_FOREIGN;
 }
 
 static bool receive(ParlourBridge *bridge, const char *address, const char *stanza)
 {
-    Account *account = find_account(bridge, address);
+    HostAccount *account = find_account(bridge, address);
     if (!account)
         return false;
     if (!g_str_has_prefix(stanza + strspn(stanza, " \t\r\n"), "<presence"))
-        return sift_may_be_ours(stanza) && receive_message(bridge, account, stanza);
+        return triage_may_be_ours(stanza) && receive_message(bridge, account, stanza);
     receive_presence(bridge, account, stanza);
     return false;
 }
 
 static void contact_present(ParlourBridge *bridge, const char *address, const char *contact)
 {
-    Account *account = find_account(bridge, address);
+    HostAccount *account = find_account(bridge, address);
     if (account && contact) {
         greet_arrival(bridge, account, contact, presence_assume_online(account->presence, contact));
-    } else if (account && account_has_open_duel(account, NULL)) {
+    } else if (account && host_account_has_open_duel(account, NULL)) {
         /* The process asks after the opponents, and their presence does the rest. */
         wake(bridge);
         expect_answer(bridge);
@@ -318,7 +318,7 @@ static void contact_present(ParlourBridge *bridge, const char *address, const ch
 static void occupant_present(ParlourBridge *bridge, const char *address, const char *room,
                              const char *nick, bool self, bool may_speak)
 {
-    Account *account = find_account(bridge, address);
+    HostAccount *account = find_account(bridge, address);
     g_autoptr(XmlNode) stanza =
         presence_of_occupant(room, nick, may_speak ? "participant" : "visitor", self);
     /* What the room itself has said of somebody is the better source. */
@@ -341,7 +341,7 @@ static bool run(ParlourBridge *bridge, const char *action, const char *address,
         return false;
     if (!peer || !*peer)
         kind = PARLOUR_PEER_NONE;
-    const Account *account = find_account(bridge, address);
+    const HostAccount *account = find_account(bridge, address);
     const char *problem = actions_check_peer(action, kind);
     if (!problem && kind != PARLOUR_PEER_NONE && !account)
         problem = _("You are offline. Connect, and then try again.");

@@ -7,9 +7,10 @@ channel_dep = declare_dependency(
 )
 
 # No GObject here: a type cannot be unregistered, and hosts unload the library.
-bridge_dependencies = [channel_dep, kept_dep, language_dep, cc.find_library('dl', required: false)]
+bridge_dependencies = [channel_dep, shelf_dep, language_dep, cc.find_library('dl', required: false)]
 bridge_parts = static_library(
-  'bridge', 'account.c', 'actions.c', 'bridge.c', 'child.c', 'locate.c', 'presence.c', 'sift.c',
+  'bridge',
+  'actions.c', 'bridge.c', 'child.c', 'host-account.c', 'locate.c', 'presence.c', 'triage.c',
   dependencies: bridge_dependencies, gnu_symbol_visibility: 'hidden',
 )
 bridge_parts_dep = declare_dependency(link_with: bridge_parts, dependencies: bridge_dependencies)

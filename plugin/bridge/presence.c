@@ -1,6 +1,6 @@
 #include "plugin/bridge/presence.h"
 
-#include "protocol/jid.h"
+#include "base/jid.h"
 
 #define STATUS_SELF "110"
 #define STATUS_NEW_NICK "303"

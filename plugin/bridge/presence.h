@@ -1,7 +1,7 @@
 /* Who is online for one account. The game process starts long after their presence came in. */
 #pragma once
 
-#include "protocol/xml.h"
+#include "base/xml.h"
 
 /* Anybody can send presence, so only this many devices and occupants are remembered. */
 #define PRESENCE_MAX_ENTRIES 10000

@@ -37,7 +37,7 @@ void account_free(Account *account)
 {
     while (account->matches->len > 0) {
         Match *match = account->matches->pdata[0];
-        keeping_store(match);
+        storing_store(match);
         match_detach(match);
     }
     while (account->galleries->len > 0)
@@ -81,13 +81,13 @@ Match *account_find(const Account *account, const GameId *id)
 
 void account_load(Account *account, const char *peer, gboolean parked_too)
 {
-    g_autoptr(GArray) duels = kept_list(account->address, KEPT_OPEN);
+    g_autoptr(GArray) duels = shelf_list(account->address, SHELF_OPEN);
     for (guint i = 0; i < duels->len; i++) {
-        const KeptDuel *kept = &g_array_index(duels, KeptDuel, i);
+        const ShelvedDuel *kept = &g_array_index(duels, ShelvedDuel, i);
         GameId id;
-        if ((!peer || kept_is_with(kept, peer)) && game_id_from_text(kept->id, &id) &&
+        if ((!peer || shelf_is_with(kept, peer)) && game_id_from_text(kept->id, &id) &&
             !account_find(account, &id))
-            keeping_load(account, kept, parked_too);
+            storing_load(account, kept, parked_too);
     }
 }
 
@@ -145,7 +145,7 @@ static void pass_request(Account *account, const Message *request, const Origin 
     for (guint i = 0; i < account->matches->len; i++) {
         Match *match = account->matches->pdata[i];
         if (match->in_room && g_str_equal(match->counterpart, room))
-            showing_receive_request(match, request);
+            onlookers_receive_request(match, request);
     }
 }
 
@@ -153,9 +153,9 @@ static void pass_to_match(Account *account, const Message *message, const Origin
 {
     Match *match = account_find(account, &message->id);
     const char *id = xml_get(message->element, "id");
-    if (!match && kept_exists(account->address, origin->from, id)) {
-        KeptDuel kept = kept_duel(origin->from, id);
-        match = keeping_load(account, &kept, TRUE);
+    if (!match && shelf_exists(account->address, origin->from, id)) {
+        ShelvedDuel kept = shelf_duel(origin->from, id);
+        match = storing_load(account, &kept, TRUE);
         if (!match)
             return;
     }

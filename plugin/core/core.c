@@ -216,7 +216,7 @@ static guint activity_of(const Account *account)
         activity |= ACTIVITY_BUSY | ACTIVITY_LIVE;
     for (guint i = 0; i < account->matches->len; i++) {
         const Match *match = account->matches->pdata[i];
-        if (match->presented || match->lingers_until != 0 || keeping_is_behind(match))
+        if (match->presented || match->lingers_until != 0 || storing_is_behind(match))
             activity |= ACTIVITY_BUSY;
         if (match_is_live(match))
             activity |= ACTIVITY_LIVE;

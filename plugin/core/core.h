@@ -10,21 +10,15 @@
  */
 #pragma once
 
-#include "plugin/core/gallery.h"
-#include "plugin/core/match.h"
+#include "base/settings.h"
+#include "plugin/core/match/match.h"
+#include "plugin/core/room/gallery.h"
 
 typedef enum {
     PEER_CONTACT,  /* a bare address */
     PEER_OCCUPANT, /* room/nick */
     PEER_ROOM,     /* a room's bare address */
 } PeerKind;
-
-typedef enum {
-    INVITERS_KNOWN, /* contacts and fellow occupants */
-    INVITERS_CONTACTS,
-    INVITERS_ANYONE,
-    INVITERS_NOBODY,
-} Inviters;
 
 /* Throughout, `account` is the account's bare address. All but `send` may be NULL. */
 typedef struct {

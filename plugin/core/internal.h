@@ -4,15 +4,15 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "base/jid.h"
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/core.h"
-#include "plugin/core/dealer.h"
+#include "plugin/core/disk/store.h"
+#include "plugin/core/match/dealer.h"
 #include "plugin/core/pacer.h"
-#include "plugin/core/roster.h"
-#include "plugin/core/store.h"
+#include "plugin/core/presence.h"
 #include "protocol/duel/duel.h"
-#include "protocol/jid.h"
 
 struct _Core {
     GObject parent;
@@ -83,7 +83,7 @@ struct _Match {
     guint recorded_clicks;
 
     char *label;
-    GHashTable *called; /* address -> CLOSURE_NONE while it rings, or why it declined */
+    GHashTable *called; /* address -> CLOSE_NONE while it rings, or why it declined */
     gint64 called_at;
     gboolean has_rung;
     gboolean has_probed;
@@ -142,10 +142,10 @@ MatchPhase match_phase(const Match *match) __attribute__((nonnull));
 gboolean match_is_live(const Match *match);
 
 /* match-keeping.c */
-Match *keeping_load(Account *account, const KeptDuel *kept, gboolean parked_too);
+Match *storing_load(Account *account, const ShelvedDuel *kept, gboolean parked_too);
 /* FALSE while something that must be stored is not. */
-gboolean keeping_store(Match *match);
-gboolean keeping_is_behind(const Match *match);
+gboolean storing_store(Match *match);
+gboolean storing_is_behind(const Match *match);
 
 /* match-routing.c */
 void routing_send(Match *match);
@@ -167,16 +167,17 @@ void view_clear(MatchView *view);
 gint64 view_deadline(const Match *match);
 
 /* wording.c: new strings. */
-char *wording_peer_name(const Match *match);
-char *wording_status(const Match *match);
-char *wording_trouble(const Match *match);
+char *match_narration_peer_name(const Match *match);
+char *match_narration_status(const Match *match);
+char *match_narration_trouble(const Match *match);
 /* A result told to those who did not play. */
-char *wording_result(const Outcome *outcome, const Field *field, const char *const names[2]);
+char *match_narration_result(const Outcome *outcome, const Field *field,
+                             const char *const names[2]);
 
 /* showing.c: a player's duties towards the room. */
-void showing_receive_request(Match *match, const Message *request);
-void showing_serve(Match *match);
-gint64 showing_deadline(const Match *match);
+void onlookers_receive_request(Match *match, const Message *request);
+void onlookers_serve(Match *match);
+gint64 onlookers_deadline(const Match *match);
 
 /* gallery.c and watch.c */
 Gallery *gallery_new(Account *account, const char *room);

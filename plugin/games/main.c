@@ -1,4 +1,4 @@
-#include "plugin/shell/app.h"
+#include "plugin/shell/app/app.h"
 
 #define GAME(id) extern const Game id##_game;
 #include "plugin/games/list.h"

@@ -1,7 +1,7 @@
 #include "protocol/dealing/record.h"
 
+#include "base/text.h"
 #include "protocol/dealing/deal.h"
-#include "protocol/text.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

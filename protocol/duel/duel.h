@@ -30,23 +30,23 @@ typedef enum {
 
 /* Why a duel never started. */
 typedef enum {
-    CLOSURE_NONE,
-    CLOSURE_CANCELLED,
-    CLOSURE_EXPIRED,
-    CLOSURE_TAKEN, /* another device or occupant accepted first */
-    CLOSURE_DECLINED,
-    CLOSURE_BUSY,
-    CLOSURE_NOT_ALLOWED,
-    CLOSURE_NO_DISPLAY,
-    CLOSURE_UNSUPPORTED,
-    CLOSURE_INVALID,
-    CLOSURE_KNOWN_ID,
-    CLOSURE_PEER_LEFT,
-    CLOSURE_OFFLINE,
-    CLOSURE_NO_WAY, /* the room lets nothing through */
-    CLOSURE_UNCONFIRMED,
-    CLOSURES,
-} Closure;
+    CLOSE_NONE,
+    CLOSE_CANCELLED,
+    CLOSE_EXPIRED,
+    CLOSE_TAKEN, /* another device or occupant accepted first */
+    CLOSE_DECLINED,
+    CLOSE_BUSY,
+    CLOSE_NOT_ALLOWED,
+    CLOSE_NO_DISPLAY,
+    CLOSE_UNSUPPORTED,
+    CLOSE_INVALID,
+    CLOSE_KNOWN_ID,
+    CLOSE_PEER_LEFT,
+    CLOSE_OFFLINE,
+    CLOSE_NO_WAY, /* the room lets nothing through */
+    CLOSE_UNCONFIRMED,
+    CLOSE_REASONS,
+} CloseReason;
 
 /* How the peer broke the rules. */
 typedef enum {
@@ -104,7 +104,7 @@ typedef struct {
     Player me;
     gboolean calling; /* we sent the challenge */
     Stage stage;
-    Closure closure;
+    CloseReason close_reason;
     gint64 expires_at;
     Side sides[2];
     Link secret;
@@ -130,20 +130,21 @@ typedef struct Duel Duel;
 /* Starting. `me` is PLAYER_B only in a rematch. */
 Duel *duel_new_challenge(const GameId *id, Player me, const Terms *terms, const Entrant *entrant,
                          gint64 now);
-/* NULL if it is no good. `refusal` then says why, or CLOSURE_NONE if it deserves no answer. */
-Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now, Closure *refusal);
+/* NULL if it is no good. `refusal` then says why, or CLOSE_NONE if it deserves no answer. */
+Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now,
+                          CloseReason *refusal);
 void duel_free(Duel *duel);
 void duel_set_terms(Duel *duel, gboolean watchable, gboolean is_public, gint64 now);
 void duel_accept(Duel *duel, const Entrant *entrant, gboolean watchable, gint64 now);
 /* Ends a duel that has not started, and tells the peer if that is owed. */
-void duel_close(Duel *duel, Closure closure);
+void duel_close(Duel *duel, CloseReason close_reason);
 /* Whether this is the challenge that made the duel, or a repeat of it. */
 gboolean duel_came_from(const Duel *duel, const Message *challenge);
-XmlNode *duel_refusal(const GameId *id, Closure closure);
-const char *closure_name(Closure closure);
-Closure closure_from_name(const char *name);
+XmlNode *duel_refusal(const GameId *id, CloseReason close_reason);
+const char *close_reason_name(CloseReason close_reason);
+CloseReason close_reason_from_name(const char *name);
 /* Whether it is a reason that a decline can give. */
-gboolean closure_is_refusal(Closure closure);
+gboolean close_reason_is_refusal(CloseReason close_reason);
 
 /* Playing. Each does nothing when it is not allowed. */
 gboolean duel_can_click(const Duel *duel);

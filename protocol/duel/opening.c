@@ -1,39 +1,39 @@
-/* From a challenge to a confirmed start, or to a closure. */
+/* From a challenge to a confirmed start, or to the reason why there is none. */
 #include "protocol/duel/internal.h"
 
 /* So that the challenger's own notice of expiry normally comes first. */
 #define EXPIRY_GRACE (2 * DUEL_SECOND)
 
-static const char *const closure_names[CLOSURES] = {
-    [CLOSURE_NONE] = "none",
-    [CLOSURE_CANCELLED] = "cancelled",
-    [CLOSURE_EXPIRED] = "expired",
-    [CLOSURE_TAKEN] = "taken",
-    [CLOSURE_DECLINED] = "declined",
-    [CLOSURE_BUSY] = "busy",
-    [CLOSURE_NOT_ALLOWED] = "not-allowed",
-    [CLOSURE_NO_DISPLAY] = "no-display",
-    [CLOSURE_UNSUPPORTED] = "unsupported",
-    [CLOSURE_INVALID] = "invalid",
-    [CLOSURE_KNOWN_ID] = "known-id",
-    [CLOSURE_PEER_LEFT] = "peer-left",
-    [CLOSURE_OFFLINE] = "offline",
-    [CLOSURE_NO_WAY] = "no-way",
-    [CLOSURE_UNCONFIRMED] = "unconfirmed",
+static const char *const close_reason_names[CLOSE_REASONS] = {
+    [CLOSE_NONE] = "none",
+    [CLOSE_CANCELLED] = "cancelled",
+    [CLOSE_EXPIRED] = "expired",
+    [CLOSE_TAKEN] = "taken",
+    [CLOSE_DECLINED] = "declined",
+    [CLOSE_BUSY] = "busy",
+    [CLOSE_NOT_ALLOWED] = "not-allowed",
+    [CLOSE_NO_DISPLAY] = "no-display",
+    [CLOSE_UNSUPPORTED] = "unsupported",
+    [CLOSE_INVALID] = "invalid",
+    [CLOSE_KNOWN_ID] = "known-id",
+    [CLOSE_PEER_LEFT] = "peer-left",
+    [CLOSE_OFFLINE] = "offline",
+    [CLOSE_NO_WAY] = "no-way",
+    [CLOSE_UNCONFIRMED] = "unconfirmed",
 };
 
-const char *closure_name(Closure closure)
+const char *close_reason_name(CloseReason close_reason)
 {
-    return closure_names[closure];
+    return close_reason_names[close_reason];
 }
 
-Closure closure_from_name(const char *name)
+CloseReason close_reason_from_name(const char *name)
 {
-    for (Closure closure = 0; closure < CLOSURES; closure++) {
-        if (g_strcmp0(name, closure_names[closure]) == 0)
-            return closure;
+    for (CloseReason close_reason = 0; close_reason < CLOSE_REASONS; close_reason++) {
+        if (g_strcmp0(name, close_reason_names[close_reason]) == 0)
+            return close_reason;
     }
-    return CLOSURE_NONE;
+    return CLOSE_NONE;
 }
 
 static void enter(Duel *duel, const Entrant *entrant)
@@ -69,7 +69,7 @@ static void admit_peer(Duel *duel, const Message *message, const Side *introduce
 static void start(Duel *duel, gint64 now)
 {
     duel->state.stage = STAGE_STARTED;
-    duel->state.closure = CLOSURE_NONE;
+    duel->state.close_reason = CLOSE_NONE;
     duel->state.progress_at = now;
     duel->greeted = TRUE;
     duel->dirty = TRUE;
@@ -101,23 +101,24 @@ static void read_terms(Duel *duel, const XmlNode *challenge)
     terms->is_rematch = attribute_get_id(challenge, "rematch", &terms->rematch_of);
 }
 
-Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now, Closure *refusal)
+Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now,
+                          CloseReason *refusal)
 {
     const XmlNode *element = challenge->element;
     const char *name = xml_get(element, "name");
     Side caller = {0};
     guint64 seconds = 0;
     if (!xml_is(element, "game", GAME_NAME) || !xml_is(element, "version", GAME_VERSION)) {
-        *refusal = CLOSURE_UNSUPPORTED;
+        *refusal = CLOSE_UNSUPPORTED;
         return NULL;
     }
     if (!read_introduction(challenge, &caller)) {
-        *refusal = CLOSURE_NONE;
+        *refusal = CLOSE_NONE;
         return NULL;
     }
     if (!name || g_utf8_strlen(name, -1) > PLAYER_NAME_MAX_CHARACTERS ||
         !attribute_get_number(element, "seconds", G_MAXUINT32, &seconds)) {
-        *refusal = CLOSURE_INVALID;
+        *refusal = CLOSE_INVALID;
         return NULL;
     }
 
@@ -163,29 +164,29 @@ void duel_accept(Duel *duel, const Entrant *entrant, gboolean watchable, gint64 
     outbox_post(duel, DUE_ACCEPT, now);
 }
 
-gboolean closure_is_refusal(Closure closure)
+gboolean close_reason_is_refusal(CloseReason close_reason)
 {
-    return closure >= CLOSURE_DECLINED && closure <= CLOSURE_KNOWN_ID;
+    return close_reason >= CLOSE_DECLINED && close_reason <= CLOSE_KNOWN_ID;
 }
 
-void duel_close(Duel *duel, Closure closure)
+void duel_close(Duel *duel, CloseReason close_reason)
 {
     DuelState *state = &duel->state;
     if (state->stage == STAGE_STARTED || state->stage == STAGE_CLOSED)
         return;
     state->stage = STAGE_CLOSED;
-    state->closure = closure;
+    state->close_reason = close_reason;
     duel->dirty = duel_has_secrets(duel);
     if (state->calling)
         duel->due = DUE_CANCEL;
     else
-        duel->due = closure_is_refusal(closure) ? DUE_DECLINE : 0;
+        duel->due = close_reason_is_refusal(close_reason) ? DUE_DECLINE : 0;
 }
 
-XmlNode *duel_refusal(const GameId *id, Closure closure)
+XmlNode *duel_refusal(const GameId *id, CloseReason close_reason)
 {
     XmlNode *decline = message_new(MESSAGE_DECLINE, id);
-    xml_set(decline, "reason", closure_name(closure));
+    xml_set(decline, "reason", close_reason_name(close_reason));
     return decline;
 }
 
@@ -222,14 +223,14 @@ static gboolean names_us(const Duel *duel, const Message *message)
 /* Our accept binds us until the challenger withdraws: it may have started the game and crashed. */
 static gboolean accept_stands(const DuelState *state)
 {
-    return state->stage == STAGE_JOINING || state->closure == CLOSURE_UNCONFIRMED;
+    return state->stage == STAGE_JOINING || state->close_reason == CLOSE_UNCONFIRMED;
 }
 
 static void receive_confirm(Duel *duel, const Message *message, gint64 now)
 {
     DuelState *state = &duel->state;
     if (!names_us(duel, message)) {
-        duel_close(duel, CLOSURE_TAKEN);
+        duel_close(duel, CLOSE_TAKEN);
         return;
     }
     if (accept_stands(state)) {
@@ -245,9 +246,9 @@ static void receive_cancel(Duel *duel, const Message *message)
 {
     if (names_us(duel, message))
         return;
-    Closure closure = closure_from_name(xml_get(message->element, "reason"));
-    gboolean is_telling = closure == CLOSURE_TAKEN || closure == CLOSURE_EXPIRED;
-    duel_close(duel, is_telling ? closure : CLOSURE_CANCELLED);
+    CloseReason close_reason = close_reason_from_name(xml_get(message->element, "reason"));
+    gboolean is_telling = close_reason == CLOSE_TAKEN || close_reason == CLOSE_EXPIRED;
+    duel_close(duel, is_telling ? close_reason : CLOSE_CANCELLED);
 }
 
 static void receive_challenge_again(Duel *duel, const Message *message, Receipt receipt)
@@ -258,7 +259,7 @@ static void receive_challenge_again(Duel *duel, const Message *message, Receipt 
         duel->due |= DUE_RINGING;
     } else if (duel->state.stage == STAGE_JOINING) {
         duel->due |= DUE_ACCEPT;
-    } else if (closure_is_refusal(duel->state.closure)) {
+    } else if (close_reason_is_refusal(duel->state.close_reason)) {
         duel->due |= DUE_DECLINE;
     }
 }

@@ -69,8 +69,7 @@ gint64 duel_deadline(const Duel *duel)
 void duel_tick(Duel *duel, gint64 now)
 {
     if (now >= expiry_time(duel))
-        duel_close(duel,
-                   duel->state.stage == STAGE_JOINING ? CLOSURE_UNCONFIRMED : CLOSURE_EXPIRED);
+        duel_close(duel, duel->state.stage == STAGE_JOINING ? CLOSE_UNCONFIRMED : CLOSE_EXPIRED);
     if (now < repeat_time(duel))
         return;
     gboolean is_lost = duel->state.stage == STAGE_STARTED && !duel->heard;
@@ -144,8 +143,8 @@ static XmlNode *new_verdict(const Duel *duel, MessageKind kind)
         set_identity(element, &state->sides[duel_peer(duel)]);
     if (kind == MESSAGE_CONFIRM)
         attribute_set_flag(element, "watchable", state->terms.watchable);
-    else if (started || state->closure == CLOSURE_EXPIRED)
-        xml_set(element, "reason", closure_name(started ? CLOSURE_TAKEN : CLOSURE_EXPIRED));
+    else if (started || state->close_reason == CLOSE_EXPIRED)
+        xml_set(element, "reason", close_reason_name(started ? CLOSE_TAKEN : CLOSE_EXPIRED));
     return element;
 }
 
@@ -189,7 +188,7 @@ static XmlNode *compose(const Duel *duel, Due due, const char *to, gint64 now)
     case DUE_RINGING:
         return message_new(MESSAGE_RINGING, &state->id);
     case DUE_DECLINE:
-        return duel_refusal(&state->id, state->closure);
+        return duel_refusal(&state->id, state->close_reason);
     case DUE_ACCEPT:
         return new_introduction(state, MESSAGE_ACCEPT);
     case DUE_CONFIRM:

@@ -53,7 +53,7 @@ static const Slot slots[] = {
     INTEGER("me", me, PLAYER_A, PLAYER_B),
     FLAG("calling", calling),
     INTEGER("stage", stage, STAGE_CALLING, STAGE_CLOSED),
-    INTEGER("closure", closure, CLOSURE_NONE, CLOSURES - 1),
+    INTEGER("closure", close_reason, CLOSE_NONE, CLOSE_REASONS - 1),
     INTEGER("expires-at", expires_at, 0, LATEST_TIME),
     SIDE("a-", PLAYER_A),
     SIDE("b-", PLAYER_B),

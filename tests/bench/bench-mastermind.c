@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "plugin/games/mastermind/hint.h"
+#include "plugin/games/mastermind/rules/hint.h"
 
 #define PROMISED_MEAN 5.45
 #define RANDOM_GAMES 30

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "plugin/games/minefield/minefield.h"
-#include "plugin/shell/app.h"
+#include "plugin/shell/app/app.h"
 #include "tests/core/world.h"
 
 static guint64 games;

@@ -7,9 +7,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "plugin/core/kept.h"
+#include "plugin/core/disk/shelf.h"
 #include "tests/bridge/fake-child.h"
-#include "tests/shell/scratch.h"
+#include "tests/scratch.h"
 
 /* Only a failure waits this long. */
 #define PATIENCE_SECONDS 120
@@ -202,8 +202,8 @@ void fake_host_wait_until_idle(const FakeHost *host)
 
 char *fake_host_keep_duel(const char *peer, int shelf)
 {
-    g_autofree char *folder = kept_folder(ALICE, shelf);
-    char *path = kept_path(ALICE, shelf, peer, FAKE_DUEL_ID);
+    g_autofree char *folder = shelf_folder(ALICE, shelf);
+    char *path = shelf_path(ALICE, shelf, peer, FAKE_DUEL_ID);
     g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
     g_assert_true(g_file_set_contents_full(path, "", 0, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     return path;

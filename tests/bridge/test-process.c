@@ -5,9 +5,9 @@
 
 #include "plugin/bridge/channel.h"
 #include "plugin/bridge/locate.h"
-#include "plugin/core/kept.h"
+#include "plugin/core/disk/shelf.h"
 #include "tests/bridge/fake-host.h"
-#include "tests/shell/scratch.h"
+#include "tests/scratch.h"
 
 #define CHALLENGE                                                                                  \
     "<message from='" BOB "/pc'><challenge xmlns='" PARLOUR_FEATURE "' id='1'/></message>"
@@ -177,7 +177,7 @@ static void test_killed_in_a_duel(FakeHost *host, const void *data)
     fake_host_run(host, "mastermind");
     GPid child = fake_host_expect_start(host);
     fake_host_skip_to(host, "run *");
-    g_free(fake_host_keep_duel(BOB, KEPT_OPEN));
+    g_free(fake_host_keep_duel(BOB, SHELF_OPEN));
     for (gint64 pause = 250; pause <= 1000; pause *= 2) {
         gint64 killed_at = g_get_monotonic_time();
         kill(child, SIGKILL);
@@ -222,7 +222,7 @@ static void test_missing(FakeHost *host, const void *data)
 
 static void test_not_executable(FakeHost *host, const void *data)
 {
-    g_autofree char *path = fake_host_keep_duel(BOB, KEPT_SETTLED);
+    g_autofree char *path = fake_host_keep_duel(BOB, SHELF_SETTLED);
     reload_with_program(host, path);
     expect_unusable(host, "Parlour cannot start /*Permission denied*");
 }

@@ -1,11 +1,11 @@
 unit_tests += {
-  'client-credentials': {'sources': files('test-credentials.c'), 'dependencies': [xmpp_dep]},
-  'client-manners': {
-    'sources': files('test-manners.c', '../../client/bot/manners.c'),
+  'client-credentials': {'sources': files('xmpp/test-credentials.c'), 'dependencies': [xmpp_dep]},
+  'client-behaviour': {
+    'sources': files('bot/test-behaviour.c', '../../client/bot/behaviour.c'),
     'dependencies': [dealing_dep],
   },
   'client-profile': {
-    'sources': files('test-profile.c', '../../client/chat/profile.c'),
+    'sources': files('chat/test-profile.c', '../../client/chat/profile.c'),
     'dependencies': [xmpp_dep],
   },
 }

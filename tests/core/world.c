@@ -1,6 +1,6 @@
 #include "tests/core/world.h"
 
-#include "tests/shell/scratch.h"
+#include "tests/scratch.h"
 
 #define START_TIME ((gint64)1800000000000)
 #define TIME_STEP 250

@@ -2,8 +2,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/jid.h"
 #include "client/xmpp/credentials.h"
-#include "protocol/jid.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,4 +1,4 @@
-#include "plugin/shell/bmp.h"
+#include "plugin/shell/skin/bmp.h"
 
 #define MAX_PIXELS 16384
 

@@ -74,7 +74,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (guint i = 0; i < MIN(stanza.root->children->len, 16); i++) {
         XmlNode *element = stanza.root->children->pdata[i];
         Message message;
-        Closure refusal;
+        CloseReason refusal;
         fill_in(element, signer, i + 1);
         if (!message_read(element, &message))
             continue;

@@ -1,8 +1,8 @@
 /* Saved games and game codes: whatever is taken must be written so that it is taken again. */
 #include <stdint.h>
 
-#include "plugin/games/mastermind/save.h"
-#include "plugin/games/mastermind/share.h"
+#include "plugin/games/mastermind/files/save.h"
+#include "plugin/games/mastermind/rules/share.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

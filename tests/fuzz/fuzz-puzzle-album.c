@@ -1,7 +1,7 @@
 /* An album that was read can be played from any step, and what we write of it reads the same. */
 #include <stdint.h>
 
-#include "plugin/games/puzzle/play.h"
+#include "plugin/games/puzzle/rules/play.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

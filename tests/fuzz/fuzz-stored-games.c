@@ -3,10 +3,10 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "plugin/core/keystore.h"
-#include "plugin/games/mastermind/files.h"
-#include "plugin/games/minefield/practice-store.h"
-#include "plugin/games/puzzle/store.h"
+#include "base/state-file.h"
+#include "plugin/games/mastermind/files/files.h"
+#include "plugin/games/minefield/practice/practice-store.h"
+#include "plugin/games/puzzle/files/store.h"
 
 static void load_puzzle(const char *path, GError **error)
 {
@@ -59,7 +59,7 @@ static const struct {
 
 static void remove_scratch(void)
 {
-    g_autofree char *folder = keystore_path("");
+    g_autofree char *folder = state_file_path("");
     g_rmdir(folder);
     g_rmdir(g_get_user_data_dir());
 }
@@ -69,7 +69,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
     g_autofree char *scratch = g_dir_make_tmp("parlour-fuzz-XXXXXX", NULL);
     g_assert_nonnull(scratch);
     g_setenv("XDG_DATA_HOME", scratch, TRUE);
-    g_autofree char *folder = keystore_path("");
+    g_autofree char *folder = state_file_path("");
     g_assert_no_errno(g_mkdir(folder, 0700));
     g_assert_no_errno(atexit(remove_scratch));
     return 0;
@@ -78,13 +78,13 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        g_autofree char *path = keystore_path(files[i].name);
+        g_autofree char *path = state_file_path(files[i].name);
         g_assert_true(g_file_set_contents_full(path, (const char *)data, (gssize)size,
                                                G_FILE_SET_CONTENTS_NONE, 0600, NULL));
         g_autoptr(GError) error = NULL;
         files[i].load(path, &error);
 
-        gboolean damaged = g_error_matches(error, KEYSTORE_ERROR, KEYSTORE_ERROR_DAMAGED);
+        gboolean damaged = g_error_matches(error, STATE_FILE_ERROR, STATE_FILE_ERROR_DAMAGED);
         g_autofree char *place = g_strconcat(path, damaged ? ".damaged" : "", NULL);
         g_autofree char *kept = NULL;
         gsize kept_size = 0;

@@ -1,5 +1,5 @@
 /* What we write of a stanza that we have read must read back the same. */
-#include "protocol/xml.h"
+#include "base/xml.h"
 
 #include <stdint.h>
 #include <string.h>

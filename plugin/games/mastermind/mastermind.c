@@ -2,10 +2,10 @@
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
-#include "plugin/games/mastermind/files.h"
-#include "plugin/games/mastermind/window.h"
-#include "plugin/games/mastermind/words.h"
-#include "plugin/shell/app.h"
+#include "plugin/games/mastermind/files/files.h"
+#include "plugin/games/mastermind/ui/narration.h"
+#include "plugin/games/mastermind/ui/window.h"
+#include "plugin/shell/app/app.h"
 
 extern const Game mastermind_game;
 
@@ -115,7 +115,7 @@ static char *describe_unfinished(void)
     Mastermind game;
     if (!files_peek_autosave(&game) || mastermind_state(&game) != MASTERMIND_PLAYING)
         return NULL;
-    return words_progress(&game);
+    return mastermind_narration_progress(&game);
 }
 
 static int run(char **arguments)

@@ -4,13 +4,13 @@
 #include <stdlib.h>
 
 #include "plugin/core/core.h"
-#include "plugin/games/minefield/art.h"
+#include "plugin/games/minefield/duel/gallery-window.h"
+#include "plugin/games/minefield/duel/match-windows.h"
 #include "plugin/games/minefield/engine/replay-text.h"
-#include "plugin/games/minefield/gallery-window.h"
-#include "plugin/games/minefield/practice-window.h"
-#include "plugin/games/minefield/review-window.h"
-#include "plugin/games/minefield/seating.h"
-#include "plugin/shell/app.h"
+#include "plugin/games/minefield/practice/practice-window.h"
+#include "plugin/games/minefield/review/review-window.h"
+#include "plugin/games/minefield/table/art.h"
+#include "plugin/shell/app/app.h"
 
 #define EXIT_USAGE 2
 
@@ -154,7 +154,7 @@ static void open_game(const char *path)
 static void present_match(Core *core, Match *match)
 {
     if (app_open_display()) {
-        seating_present(match);
+        match_windows_present(match);
     } else {
         match_release(match);
     }
@@ -169,7 +169,7 @@ static void present_gallery(Core *core, Gallery *gallery)
 
 static void close_duel_windows(void *data, GObject *core)
 {
-    seating_close_all();
+    match_windows_close_all();
     gallery_window_close_all();
 }
 

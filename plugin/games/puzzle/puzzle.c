@@ -2,14 +2,14 @@
 
 #include <glib/gi18n.h>
 
-#include "plugin/games/puzzle/album-file.h"
-#include "plugin/games/puzzle/picture.h"
-#include "plugin/games/puzzle/presets.h"
-#include "plugin/games/puzzle/store.h"
-#include "plugin/games/puzzle/window.h"
-#include "plugin/games/puzzle/words.h"
-#include "plugin/shell/app.h"
-#include "plugin/shell/paint.h"
+#include "plugin/games/puzzle/files/album-file.h"
+#include "plugin/games/puzzle/files/picture.h"
+#include "plugin/games/puzzle/files/store.h"
+#include "plugin/games/puzzle/rules/presets.h"
+#include "plugin/games/puzzle/ui/narration.h"
+#include "plugin/games/puzzle/ui/window.h"
+#include "plugin/shell/app/app.h"
+#include "plugin/shell/board/paint.h"
 
 static gboolean only_check;
 
@@ -28,9 +28,9 @@ static void open_puzzle(const char *path)
     PuzzleWindow *existing = find_window();
     PuzzleWindow *window = existing ? existing : puzzle_window_new();
     if (path)
-        puzzle_offer_file(window, path);
+        puzzle_next_game_file(window, path);
     else if (!existing)
-        puzzle_offer_usual(window);
+        puzzle_next_game_usual(window);
     gtk_window_present(GTK_WINDOW(window));
 }
 
@@ -38,7 +38,7 @@ static char *describe_unfinished(void)
 {
     g_autofree char *path = puzzle_store_latest_game();
     g_autoptr(PuzzlePlay) play = path ? puzzle_store_peek_game(path) : NULL;
-    return play ? puzzle_words_title(play) : NULL;
+    return play ? puzzle_narration_title(play) : NULL;
 }
 
 /* Sets up each puzzle in the order of play, as far as the chain brings anything new. */
@@ -51,13 +51,13 @@ static gboolean check_pictures(const PuzzleAlbum *album, GError **error)
     for (guint step = 0; index >= 0 && step < 2 * album->len; step++) {
         const PuzzleLevel *level = played->pdata[index];
         PuzzleBoard board = {.rules = puzzle_rules_of(level)};
-        g_autofree char *rules = puzzle_words_rules(&board.rules);
+        g_autofree char *rules = puzzle_narration_rules(&board.rules);
         if (g_hash_table_add(seen, g_strconcat(rules, level->picture, NULL))) {
             g_autoptr(GdkPixbuf) picture =
                 puzzle_picture_load(level->picture, PUZZLE_PICTURE_KEPT_SIDE, NULL, error);
-            g_autoptr(PuzzleLooks) looks =
+            g_autoptr(PuzzleLikeness) likeness =
                 picture ? puzzle_picture_looks(picture, &board.rules) : NULL;
-            if (!looks || !puzzle_looks_shuffle(looks, random, &board, error)) {
+            if (!likeness || !puzzle_likeness_shuffle(likeness, random, &board, error)) {
                 g_prefix_error(error, "[%s] ", level->name);
                 return FALSE;
             }

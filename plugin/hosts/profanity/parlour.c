@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/jid.h"
+#include "base/xml.h"
 #include "plugin/hosts/profanity/ticker.h"
-#include "protocol/jid.h"
-#include "protocol/xml.h"
 
 /* Profanity works out from this that it is parlour.so. The macros in profapi.h would pass
  * __FILE__, whose folder would leave our command behind at unloading. */

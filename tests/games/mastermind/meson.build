@@ -1,8 +1,11 @@
-foreach part : ['game', 'hint', 'save', 'share', 'stats']
+programs = [
+  'files/test-save', 'rules/test-game', 'rules/test-hint', 'rules/test-share', 'rules/test-stats',
+]
+foreach program : programs
   unit_tests += {
-    'mastermind-' + part: {
-      'sources': files('test-' + part + '.c', 'play.c'),
-      'dependencies': [mastermind_rules_dep],
+    'mastermind-' + program.split('/test-')[1]: {
+      'sources': files(program + '.c', 'play.c'),
+      'dependencies': [program.startswith('files/') ? mastermind_files_dep : mastermind_rules_dep],
     },
   }
 endforeach

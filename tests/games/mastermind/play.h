@@ -1,7 +1,7 @@
 /* Games for tests, written the way a player types them. */
 #pragma once
 
-#include "plugin/games/mastermind/game.h"
+#include "plugin/games/mastermind/rules/game.h"
 
 Code play_code(const char *digits);
 void play_guess(Mastermind *game, Code guess);

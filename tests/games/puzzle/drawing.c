@@ -12,7 +12,7 @@ static void draw_pixel(guint8 *pixel, int cell, const char *letters, int x, int 
     pixel[2] = (corner && x < 2 && y < 2) || (stripe && (y == 1 || y == 2)) ? 255 : 0;
 }
 
-PuzzleLooks *drawing_looks(const PuzzleRules *rules, const char *letters)
+PuzzleLikeness *drawing_looks(const PuzzleRules *rules, const char *letters)
 {
     int width = rules->cols * SIDE, height = rules->rows * SIDE;
     g_autofree guint8 *bytes = g_malloc_n((gsize)width * height, 3);
@@ -20,5 +20,5 @@ PuzzleLooks *drawing_looks(const PuzzleRules *rules, const char *letters)
         for (int x = 0; x < width; x++)
             draw_pixel(bytes + (gsize)(y * width + x) * 3, y / SIDE * rules->cols + x / SIDE,
                        letters, x % SIDE, y % SIDE);
-    return puzzle_looks_new(&(PuzzlePixels){bytes, width, height, width * 3}, rules);
+    return puzzle_likeness_new(&(PuzzlePixels){bytes, width, height, width * 3}, rules);
 }

@@ -1,9 +1,11 @@
-puzzle_helpers = files('drawing.c', 'player.c')
-foreach name : ['album', 'board', 'files', 'play']
+programs = [
+  'files/test-files', 'rules/test-album', 'rules/test-board', 'rules/test-play',
+]
+foreach program : programs
   unit_tests += {
-    'puzzle-' + name: {
-      'sources': [files('test-' + name + '.c'), puzzle_helpers],
-      'dependencies': [name == 'files' ? puzzle_files_dep : puzzle_rules_dep],
+    'puzzle-' + program.split('/test-')[1]: {
+      'sources': files(program + '.c', 'drawing.c', 'player.c'),
+      'dependencies': [program.startswith('files/') ? puzzle_files_dep : puzzle_rules_dep],
     },
   }
 endforeach

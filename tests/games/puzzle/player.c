@@ -15,7 +15,7 @@ PuzzlePlay *player_start(const char *album_text)
 
 void player_set_up(PuzzlePlay *play)
 {
-    if (!play->looks)
+    if (!play->likeness)
         g_assert_true(
             puzzle_play_set_up(play, drawing_looks(&play->board.rules, NULL), play->now, NULL));
 }

@@ -1,7 +1,7 @@
 /* Plays albums on a fake clock. */
 #pragma once
 
-#include "plugin/games/puzzle/play.h"
+#include "plugin/games/puzzle/rules/play.h"
 
 PuzzlePlay *player_start(const char *album_text);
 /* Hands the play its picture, if it waits for one. */

@@ -26,7 +26,7 @@ static void pump(Table *table, Player player, gboolean delivers, gboolean *has_s
     duel_stored(duel);
     for (XmlNode *element; (element = duel_next_message(duel, NULL, NULL, table->now));) {
         Message message;
-        Closure refusal;
+        CloseReason refusal;
         g_assert_true(message_read(element, &message));
         if (player == HONEST && message.has_progress)
             table->released = MAX(table->released, message.progress.count);

@@ -152,7 +152,7 @@ static gboolean serve(Game *game, Player player)
 static void receive(Game *game, Machine *machine, const XmlNode *element)
 {
     Message message;
-    Closure refusal;
+    CloseReason refusal;
     g_assert_true(message_read(element, &message));
     if (machine->duel) {
         duel_receive(machine->duel, &message, game->now);
@@ -169,7 +169,7 @@ static void act(Game *game, Duel *duel)
         Entrant entrant = driver_entrant(game->random, "B");
         duel_accept(duel, &entrant, FALSE, game->now);
     } else if (duel_state(duel)->stage == STAGE_CALLING && mishap(game, game->whims)) {
-        duel_close(duel, CLOSURE_CANCELLED);
+        duel_close(duel, CLOSE_CANCELLED);
     } else if (game->now >= duel_claim_time(duel) && mishap(game, 0.2)) {
         game->has_claim = TRUE;
         duel_claim(duel, game->now);

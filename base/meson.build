@@ -1,0 +1,32 @@
+# Small libraries, so that the bridge links only what it needs.
+xml_dep = declare_dependency(
+  link_with: static_library(
+    'xml', 'xml.c', 'jid.c',
+    dependencies: [glib_dep, expat_dep], gnu_symbol_visibility: 'hidden',
+  ),
+  dependencies: [glib_dep, expat_dep],
+)
+
+text_dep = declare_dependency(
+  link_with: static_library(
+    'text', 'text.c',
+    dependencies: glib_dep, gnu_symbol_visibility: 'hidden',
+  ),
+  dependencies: glib_dep,
+)
+
+language_dep = declare_dependency(
+  link_with: static_library(
+    'language', 'language.c',
+    dependencies: glib_dep, gnu_symbol_visibility: 'hidden',
+  ),
+  dependencies: glib_dep,
+)
+
+settings_dep = declare_dependency(
+  link_with: static_library(
+    'settings', 'settings.c', 'state-file.c',
+    dependencies: [gio_dep, language_dep, text_dep], gnu_symbol_visibility: 'hidden',
+  ),
+  dependencies: [gio_dep, language_dep, text_dep],
+)

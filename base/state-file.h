@@ -1,0 +1,37 @@
+/* Versioned key files for autosaves, statistics and settings, written atomically, durably and
+ * for the owner alone. The version is the key `version` in the group [parlour]. Every error's
+ * message is a sentence for the player that names the file. */
+#pragma once
+
+#include <glib.h>
+
+/* The keys of this group are read in lower case, however they were typed. */
+#define STATE_FILE_TYPED_GROUP "settings"
+
+#define STATE_FILE_ERROR (state_file_error_quark())
+GQuark state_file_error_quark(void);
+
+typedef enum {
+    STATE_FILE_ERROR_DAMAGED, /* it has been moved aside, so saving may go on */
+    STATE_FILE_ERROR_NEWER,   /* it is left alone: saving and removing fail likewise */
+    STATE_FILE_ERROR_FAILED,
+} StateFileError;
+
+/* Where the file called `name` ("mastermind-autosave.ini") belongs, in the XDG data folder. */
+char *state_file_path(const char *name);
+
+/* `version` is the newest that the caller knows. A missing file gives a key file with no groups.
+ * NULL on error. */
+GKeyFile *state_file_load(const char *path, int version, GError **error);
+/* The version that it was saved with, or 0 if the file was missing. */
+int state_file_get_version(GKeyFile *file);
+
+gboolean state_file_save(const char *path, int version, GKeyFile *file, GError **error);
+/* A missing file is no error. */
+gboolean state_file_remove(const char *path, int version, GError **error);
+
+/* For a file that loaded but whose values make no sense: moves it aside, and sets `error`. */
+void state_file_set_aside(const char *path, GError **error);
+/* The sentence about the file last set aside, given out once; or NULL. It is for telling the
+ * player on behalf of code that has no window to do so in. */
+char *state_file_take_damage(void);

@@ -1,0 +1,67 @@
+#include "plugin/bridge/triage.h"
+
+#include <string.h>
+
+#include "base/jid.h"
+#include "plugin/core/disk/shelf.h"
+#include "protocol/stanza.h"
+
+#define NS_FORWARD "urn:xmpp:forward:0"
+
+gboolean triage_may_be_ours(const char *text)
+{
+    return strstr(text, NS_DUEL) || strstr(text, STANZA_ID_PREFIX);
+}
+
+Triage triage_unreadable(const char *text)
+{
+    gboolean would_show_empty = strstr(text, NS_DUEL) && !strstr(text, "<body");
+    return would_show_empty ? TRIAGE_DISCARD : TRIAGE_FOREIGN;
+}
+
+/* Carbons and archives wrap a message alike. */
+static gboolean wraps_ours(const XmlNode *message)
+{
+    for (guint i = 0; i < message->children->len; i++) {
+        const XmlNode *forwarded = xml_child(message->children->pdata[i], "forwarded", NS_FORWARD);
+        if (xml_child(xml_child(forwarded, "message", NULL), NULL, NS_DUEL))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_bounce(const XmlNode *message)
+{
+    const char *id = xml_get(message, "id");
+    return xml_is(message, "type", "error") &&
+           (xml_child(message, NULL, NS_DUEL) || (id && g_str_has_prefix(id, STANZA_ID_PREFIX)));
+}
+
+static gboolean needs_answer(const XmlNode *payload, const char *account, const char *from)
+{
+    static const char *const passive[] = {"ack", "list", "listing", "watch", "snapshot", NULL};
+    return !g_strv_contains(passive, payload->name) &&
+           shelf_exists(account, from, xml_get(payload, "id"));
+}
+
+Triage triage_message(const XmlNode *message, const char *account, const Presence *presence)
+{
+    if (is_bounce(message))
+        return TRIAGE_FORWARD;
+    const XmlNode *payload = xml_child(message, NULL, NS_DUEL);
+    if (!payload)
+        return wraps_ours(message) ? TRIAGE_DISCARD : TRIAGE_FOREIGN;
+
+    const char *from = xml_get(message, "from");
+    gboolean to_room = xml_is(message, "type", "groupchat");
+    if (!from || (to_room && xml_child(message, "delay", NS_DELAY)))
+        return TRIAGE_DISCARD;
+    const char *own_nick = to_room ? presence_own_nick(presence, from) : NULL;
+    if (to_room && (!own_nick || g_strcmp0(own_nick, jid_resource(from)) == 0))
+        return TRIAGE_FORWARD;
+
+    if (!g_str_equal(payload->name, "challenge"))
+        return needs_answer(payload, account, from) ? TRIAGE_WAKE : TRIAGE_FORWARD;
+    gboolean for_us = !to_room || !xml_get(payload, "to") || xml_is(payload, "to", own_nick);
+    return for_us ? TRIAGE_WAKE : TRIAGE_FORWARD;
+}

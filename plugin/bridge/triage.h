@@ -1,0 +1,17 @@
+/* Tells Parlour's messages from the host's, and those that need the game process from the rest. */
+#pragma once
+
+#include "plugin/bridge/presence.h"
+
+typedef enum {
+    TRIAGE_FOREIGN, /* the host's to show */
+    TRIAGE_DISCARD, /* ours, but a copy, history or unreadable */
+    TRIAGE_FORWARD, /* of use only to a game process that is running */
+    TRIAGE_WAKE,    /* worth starting it for */
+} Triage;
+
+/* A quick look that spares ordinary chat the parser. */
+gboolean triage_may_be_ours(const char *text);
+/* For a stanza that the parser refused. */
+Triage triage_unreadable(const char *text);
+Triage triage_message(const XmlNode *message, const char *account, const Presence *presence);

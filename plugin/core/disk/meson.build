@@ -1,0 +1,13 @@
+# Apart, because the bridge decides with it whether to start the game process.
+shelf_dep = declare_dependency(
+  link_with: static_library(
+    'shelf', 'shelf.c',
+    dependencies: xml_dep, gnu_symbol_visibility: 'hidden',
+  ),
+  dependencies: xml_dep,
+)
+
+core_sources += files(
+  'history.c',
+  'store.c',
+)

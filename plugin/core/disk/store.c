@@ -1,0 +1,156 @@
+#include "plugin/core/disk/store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/state-file.h"
+
+#define SEAL_GROUP "parlour"
+#define SEAL_KEY "checksum"
+/* 15 hex digits of the id make a positive file offset. */
+#define LOCK_DIGITS 15
+
+struct Store {
+    int lock;
+    char *paths[2]; /* by Shelf */
+    Shelf shelf;
+};
+
+static gboolean fail(GError **error, int number, const char *path)
+{
+    g_autofree char *shown = g_filename_display_name(path);
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(number),
+                _("The duel cannot be saved in %s: %s"), shown, g_strerror(number));
+    return FALSE;
+}
+
+static gboolean make_folder_of(const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    return g_mkdir_with_parents(folder, 0700) == 0 || fail(error, errno, folder);
+}
+
+/* Each duel is one byte of one empty file, so that locks leave nothing behind and end with their
+ * process, however it ends. */
+static gboolean take_lock(Store *store, const char *account, const char *id, GError **error)
+{
+    g_autofree char *shelf = shelf_folder(account, SHELF_OPEN);
+    g_autofree char *folder = g_path_get_dirname(shelf);
+    g_autofree char *path = g_build_filename(folder, "lock", NULL);
+    g_autofree char *digits = g_strndup(id, LOCK_DIGITS);
+    if (!make_folder_of(path, error))
+        return FALSE;
+    struct flock range = {
+        .l_type = F_WRLCK,
+        .l_whence = SEEK_SET,
+        .l_start = g_ascii_strtoll(digits, NULL, 16),
+        .l_len = 1,
+    };
+    store->lock = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    return (store->lock >= 0 && fcntl(store->lock, F_OFD_SETLK, &range) == 0) ||
+           fail(error, errno, path);
+}
+
+Store *store_open(const char *account, const ShelvedDuel *kept, GError **error)
+{
+    g_autoptr(Store) store = g_new0(Store, 1);
+    store->lock = -1;
+    store->paths[SHELF_OPEN] = shelf_path_of(account, SHELF_OPEN, kept);
+    store->paths[SHELF_SETTLED] = shelf_path_of(account, SHELF_SETTLED, kept);
+    if (!take_lock(store, account, kept->id, error))
+        return NULL;
+    gboolean is_settled = g_file_test(store->paths[SHELF_SETTLED], G_FILE_TEST_EXISTS);
+    store->shelf = is_settled ? SHELF_SETTLED : SHELF_OPEN;
+    return g_steal_pointer(&store);
+}
+
+Store *store_create(const char *account, const char *peer, const char *id, GError **error)
+{
+    ShelvedDuel kept = shelf_duel(peer, id);
+    g_autoptr(Store) store = store_open(account, &kept, error);
+    if (store && shelf_exists(account, peer, id)) {
+        fail(error, EAGAIN, store->paths[store->shelf]);
+        return NULL;
+    }
+    return g_steal_pointer(&store);
+}
+
+void store_close(Store *store)
+{
+    if (store->lock >= 0)
+        close(store->lock);
+    g_free(store->paths[SHELF_OPEN]);
+    g_free(store->paths[SHELF_SETTLED]);
+    g_free(store);
+}
+
+/* One changed digit could make us release a link for a second cell, so the file is sealed. */
+static char *checksum(GKeyFile *file)
+{
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
+    for (char **group = groups; *group; group++) {
+        g_auto(GStrv) keys = g_key_file_get_keys(file, *group, NULL, NULL);
+        for (char **key = keys; *key && !g_str_equal(*group, SEAL_GROUP); key++) {
+            g_autofree char *value = g_key_file_get_value(file, *group, *key, NULL);
+            g_autofree char *line = g_strdup_printf("%s/%s=%s\n", *group, *key, value);
+            g_checksum_update(sum, (const guchar *)line, -1);
+        }
+    }
+    return g_strdup(g_checksum_get_string(sum));
+}
+
+GKeyFile *store_peek(const char *path, GError **error)
+{
+    g_autoptr(GKeyFile) file = state_file_load(path, STORE_VERSION, error);
+    if (!file)
+        return NULL;
+    if (state_file_get_version(file) == 0) {
+        g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_NOENT, g_strerror(ENOENT));
+        return NULL;
+    }
+    g_autofree char *found = g_key_file_get_value(file, SEAL_GROUP, SEAL_KEY, NULL);
+    g_autofree char *wanted = checksum(file);
+    if (g_strcmp0(found, wanted) != 0) {
+        state_file_set_aside(path, error);
+        return NULL;
+    }
+    return g_steal_pointer(&file);
+}
+
+Shelf store_shelf(const Store *store)
+{
+    return store->shelf;
+}
+
+GKeyFile *store_read(Store *store, GError **error)
+{
+    return store_peek(store->paths[store->shelf], error);
+}
+
+void store_set_aside(Store *store, GError **error)
+{
+    state_file_set_aside(store->paths[store->shelf], error);
+}
+
+gboolean store_write(Store *store, GKeyFile *file, Shelf shelf, GError **error)
+{
+    g_autofree char *sum = checksum(file);
+    g_key_file_set_value(file, SEAL_GROUP, SEAL_KEY, sum);
+    const char *path = store->paths[store->shelf];
+    if (!make_folder_of(path, error) || !state_file_save(path, STORE_VERSION, file, error))
+        return FALSE;
+    if (shelf == store->shelf)
+        return TRUE;
+    /* Written first and moved after, so that there is never a second, older copy. */
+    if (!make_folder_of(store->paths[shelf], error))
+        return FALSE;
+    if (g_rename(path, store->paths[shelf]) != 0)
+        return fail(error, errno, store->paths[shelf]);
+    store->shelf = shelf;
+    return TRUE;
+}

@@ -1,0 +1,27 @@
+/* One duel's file, held against every other process for as long as this is open. */
+#pragma once
+
+#include "plugin/core/disk/shelf.h"
+
+#define STORE_VERSION 1
+
+typedef struct Store Store;
+
+/* Both fail with G_FILE_ERROR_AGAIN if the duel is another process's: for a new one, also if it
+ * has a file already. */
+Store *store_create(const char *account, const char *peer, const char *id, GError **error);
+Store *store_open(const char *account, const ShelvedDuel *kept, GError **error);
+void store_close(Store *store);
+
+Shelf store_shelf(const Store *store);
+/* A damaged file is moved aside, and one from a newer version is left alone. */
+GKeyFile *store_read(Store *store, GError **error);
+/* For a file that store_read() gave but whose values make no sense. */
+void store_set_aside(Store *store, GError **error);
+/* Atomic and durable. */
+gboolean store_write(Store *store, GKeyFile *file, Shelf shelf, GError **error);
+
+/* Reads without holding the duel. */
+GKeyFile *store_peek(const char *path, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)

@@ -1,0 +1,4 @@
+core_sources += files(
+  'gallery.c',
+  'watch.c',
+)

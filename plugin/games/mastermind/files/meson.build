@@ -1,0 +1,12 @@
+# No display.
+sources = files(
+  'files.c',
+  'save.c',
+)
+mastermind_files_dep = declare_dependency(
+  link_with: static_library(
+    'mastermind-files', sources,
+    dependencies: [mastermind_rules_dep, settings_dep],
+  ),
+  dependencies: [mastermind_rules_dep, settings_dep],
+)

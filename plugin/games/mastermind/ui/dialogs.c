@@ -1,0 +1,242 @@
+#include "plugin/games/mastermind/ui/dialogs.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/settings.h"
+#include "plugin/games/mastermind/files/files.h"
+#include "plugin/games/mastermind/rules/share.h"
+#include "plugin/games/mastermind/rules/stats.h"
+#include "plugin/games/mastermind/ui/narration.h"
+#include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/desktop/theme.h"
+#include "plugin/shell/window/dialog.h"
+
+#define FOLDER_SETTING "remembered/mastermind-folder"
+
+/* Free-standing dialogs would pile up, and go stale, if a new one did not replace the last. */
+static void present(GtkWindow *dialog, MastermindWindow *window)
+{
+    static GtkWidget *last;
+    if (last)
+        gtk_widget_destroy(last);
+    g_set_weak_pointer(&last, GTK_WIDGET(dialog));
+    dialog_present(dialog, GTK_WINDOW(window));
+}
+
+static void add_filter(GtkFileChooser *chooser, const char *name, const char *pattern)
+{
+    GtkFileFilter *filter = gtk_file_filter_new();
+    gtk_file_filter_set_name(filter, name);
+    gtk_file_filter_add_pattern(filter, pattern);
+    gtk_file_chooser_add_filter(chooser, filter);
+}
+
+static void file_chosen(GtkFileChooser *chooser, int response, MastermindWindow *window)
+{
+    g_autofree char *path = gtk_file_chooser_get_filename(chooser);
+    gboolean saving = gtk_file_chooser_get_action(chooser) == GTK_FILE_CHOOSER_ACTION_SAVE;
+    gtk_widget_destroy(GTK_WIDGET(chooser));
+    if (response != GTK_RESPONSE_ACCEPT || !path)
+        return;
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *folder_uri = g_filename_to_uri(folder, NULL, NULL);
+    settings_set_string(FOLDER_SETTING, folder_uri);
+    if (saving)
+        mastermind_window_save(window, path);
+    else
+        mastermind_window_load(window, path);
+}
+
+static GtkFileChooser *chooser_new(MastermindWindow *window, const char *title,
+                                   GtkFileChooserAction action, const char *accept)
+{
+    GtkWidget *dialog = gtk_file_chooser_dialog_new(
+        title, NULL, action, _("_Cancel"), GTK_RESPONSE_CANCEL, accept, GTK_RESPONSE_ACCEPT, NULL);
+    gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
+    add_filter(GTK_FILE_CHOOSER(dialog), _("Mastermind games"), "*" FILES_SUFFIX);
+    add_filter(GTK_FILE_CHOOSER(dialog), _("All files"), "*");
+    g_autofree char *folder_uri = settings_get_string(FOLDER_SETTING, "");
+    g_autofree char *folder = g_filename_from_uri(folder_uri, NULL, NULL);
+    gboolean is_there = folder && g_file_test(folder, G_FILE_TEST_IS_DIR);
+    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog),
+                                        is_there ? folder : g_get_home_dir());
+    g_signal_connect(dialog, "response", G_CALLBACK(file_chosen), window);
+    return GTK_FILE_CHOOSER(dialog);
+}
+
+void dialogs_show_save(MastermindWindow *window)
+{
+    GtkFileChooser *chooser =
+        chooser_new(window, _("Save Game"), GTK_FILE_CHOOSER_ACTION_SAVE, _("_Save"));
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *name = g_date_time_format(now, "%F %H.%M" FILES_SUFFIX);
+    gtk_file_chooser_set_current_name(chooser, name);
+    gtk_file_chooser_set_do_overwrite_confirmation(chooser, TRUE);
+    present(GTK_WINDOW(chooser), window);
+}
+
+void dialogs_show_load(MastermindWindow *window)
+{
+    GtkFileChooser *chooser =
+        chooser_new(window, _("Load Game"), GTK_FILE_CHOOSER_ACTION_OPEN, _("_Load"));
+    present(GTK_WINDOW(chooser), window);
+}
+
+static GtkWidget *paragraph_new(const char *text)
+{
+    return g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "width-chars", 34,
+                        "max-width-chars", 34, "xalign", 0.0, NULL);
+}
+
+/* A sentence, then a field for a game code with a button beside it. */
+typedef struct {
+    GtkWindow *dialog;
+    GtkWidget *box, *entry, *button;
+} CodeForm;
+
+static CodeForm code_form_new(const char *title, const char *text, const char *verb)
+{
+    theme_add_css("entry.mastermind-code { font-family: monospace; font-size: 150%; }");
+    CodeForm form = {
+        .box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12,
+                            "margin", 18, NULL),
+        .entry =
+            g_object_new(GTK_TYPE_ENTRY, "width-chars", 11, "xalign", 0.5, "hexpand", TRUE, NULL),
+        .button = gtk_button_new_with_mnemonic(verb),
+    };
+    announce_set_name(form.entry, _("Game code"));
+    gtk_style_context_add_class(gtk_widget_get_style_context(form.entry), "mastermind-code");
+    gtk_style_context_add_class(gtk_widget_get_style_context(form.button), "suggested-action");
+    g_signal_connect_swapped(form.entry, "activate", G_CALLBACK(gtk_button_clicked), form.button);
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    gtk_container_add(GTK_CONTAINER(row), form.entry);
+    gtk_container_add(GTK_CONTAINER(row), form.button);
+    gtk_container_add(GTK_CONTAINER(form.box), paragraph_new(text));
+    gtk_container_add(GTK_CONTAINER(form.box), row);
+    form.dialog = dialog_new(title, form.box);
+    gtk_window_set_resizable(form.dialog, FALSE);
+    gtk_widget_grab_focus(form.entry);
+    return form;
+}
+
+static void copy_code(GtkWidget *entry)
+{
+    GtkClipboard *clipboard = gtk_widget_get_clipboard(entry, GDK_SELECTION_CLIPBOARD);
+    gtk_clipboard_set_text(clipboard, gtk_entry_get_text(GTK_ENTRY(entry)), -1);
+    gtk_widget_destroy(gtk_widget_get_toplevel(entry));
+}
+
+void dialogs_show_share(MastermindWindow *window)
+{
+    CodeForm form = code_form_new(
+        _("Share This Game"),
+        _("With this code a friend gets the same secret and level. It does not give the secret away."),
+        _("_Copy"));
+    g_autofree char *code = share_encode(mastermind_window_share(window));
+    gtk_entry_set_text(GTK_ENTRY(form.entry), code);
+    gtk_editable_set_editable(GTK_EDITABLE(form.entry), FALSE);
+    g_signal_connect_swapped(form.button, "clicked", G_CALLBACK(copy_code), form.entry);
+    present(form.dialog, window);
+}
+
+typedef struct {
+    CodeForm form;
+    GtkWidget *problem;
+    MastermindWindow *window;
+} FriendsGame;
+
+static void play_code(FriendsGame *dialog)
+{
+    MastermindSetup setup;
+    g_autoptr(GError) error = NULL;
+    MastermindWindow *window = dialog->window;
+    if (!share_decode(gtk_entry_get_text(GTK_ENTRY(dialog->form.entry)), &setup, &error)) {
+        gtk_label_set_text(GTK_LABEL(dialog->problem), error->message);
+        gtk_widget_show(dialog->problem);
+        announce(GTK_WIDGET(window), error->message);
+        return;
+    }
+    gtk_widget_destroy(GTK_WIDGET(dialog->form.dialog));
+    Mastermind game = mastermind_start(setup);
+    mastermind_window_offer(window, &game);
+}
+
+void dialogs_show_friends_game(MastermindWindow *window)
+{
+    FriendsGame *dialog = g_new(FriendsGame, 1);
+    dialog->window = window;
+    dialog->form = code_form_new(_("Play a Friend’s Game"),
+                                 _("Enter the code that your friend sent you."), _("_Play"));
+    dialog->problem = paragraph_new("");
+    gtk_widget_set_no_show_all(dialog->problem, TRUE);
+    gtk_style_context_add_class(gtk_widget_get_style_context(dialog->problem), "error");
+    gtk_container_add(GTK_CONTAINER(dialog->form.box), dialog->problem);
+    g_object_set_data_full(G_OBJECT(dialog->form.dialog), "friends-game", dialog, g_free);
+    g_signal_connect_swapped(dialog->form.button, "clicked", G_CALLBACK(play_code), dialog);
+    present(dialog->form.dialog, window);
+}
+
+enum {
+    STATISTIC_LEVEL,
+    STATISTIC_PLAYED,
+    STATISTIC_WON,
+    STATISTIC_AVERAGE,
+    STATISTIC_BEST,
+    STATISTICS,
+};
+
+static GtkListStore *tallies_new(GKeyFile *stats, gboolean helped)
+{
+    GtkListStore *store = gtk_list_store_new(STATISTICS, G_TYPE_STRING, G_TYPE_INT, G_TYPE_INT,
+                                             G_TYPE_STRING, G_TYPE_STRING);
+    for (MastermindLevel level = 0; level < MASTERMIND_LEVELS; level++) {
+        StatsTally tally = stats_get(stats, level, helped);
+        g_autofree char *average =
+            g_strdup_printf("%.1f", (double)tally.guesses / MAX(tally.won, 1));
+        g_autofree char *best = g_strdup_printf("%d", tally.best);
+        gtk_list_store_insert_with_values(
+            store, NULL, -1, STATISTIC_LEVEL, mastermind_narration_level(level), STATISTIC_PLAYED,
+            tally.played, STATISTIC_WON, tally.won, STATISTIC_AVERAGE, tally.won ? average : "–",
+            STATISTIC_BEST, tally.won ? best : "–", -1);
+    }
+    return store;
+}
+
+/* A tree view, because screen readers can walk it as a table. */
+static GtkWidget *table_new(GKeyFile *stats, gboolean helped, const char *title)
+{
+    const char *headings[STATISTICS] = {title, C_("games", "Played"), C_("games", "Won"),
+                                        C_("guesses", "Average"), C_("guesses", "Best")};
+    g_autoptr(GtkListStore) store = tallies_new(stats, helped);
+    GtkTreeView *view = GTK_TREE_VIEW(gtk_tree_view_new_with_model(GTK_TREE_MODEL(store)));
+    gtk_tree_view_set_enable_search(view, FALSE);
+    gtk_tree_selection_set_mode(gtk_tree_view_get_selection(view), GTK_SELECTION_NONE);
+    announce_set_name(GTK_WIDGET(view), title);
+    for (int i = 0; i < STATISTICS; i++) {
+        GtkCellRenderer *cell = g_object_new(GTK_TYPE_CELL_RENDERER_TEXT, "xpad", 6, "xalign",
+                                             i == STATISTIC_LEVEL ? 0.0 : 1.0, NULL);
+        GtkTreeViewColumn *column =
+            gtk_tree_view_column_new_with_attributes(headings[i], cell, "text", i, NULL);
+        gtk_tree_view_column_set_expand(column, i == STATISTIC_LEVEL);
+        gtk_tree_view_append_column(view, column);
+    }
+    return g_object_new(GTK_TYPE_FRAME, "child", view, NULL);
+}
+
+void dialogs_show_statistics(MastermindWindow *window)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GKeyFile) stats = files_load_statistics(&error);
+    if (!stats) {
+        game_window_show_problem(GAME_WINDOW(window), error->message);
+        return;
+    }
+    GtkContainer *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                     "spacing", 12, "margin", 12, NULL);
+    gtk_container_add(box, table_new(stats, FALSE, _("Without help")));
+    gtk_container_add(box, table_new(stats, TRUE, _("With help")));
+    gtk_container_add(box, paragraph_new(_("Average and best count the guesses in games won.")));
+    GtkWindow *dialog = dialog_new(_("Statistics"), GTK_WIDGET(box));
+    gtk_window_set_resizable(dialog, FALSE);
+    present(dialog, window);
+}

@@ -1,0 +1,10 @@
+mastermind_sources += files(
+  'board.c',
+  'dialogs.c',
+  'narration.c',
+  'options.c',
+  'palette.c',
+  'pegs.c',
+  'scene.c',
+  'window.c',
+)

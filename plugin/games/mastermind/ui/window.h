@@ -1,0 +1,19 @@
+/* The Mastermind window. It owns the game, and keeps the autosave and the statistics. */
+#pragma once
+
+#include "plugin/games/mastermind/rules/game.h"
+#include "plugin/shell/window/game-window.h"
+
+#define MASTERMIND_TYPE_WINDOW (mastermind_window_get_type())
+G_DECLARE_FINAL_TYPE(MastermindWindow, mastermind_window, MASTERMIND, WINDOW, GameWindow)
+
+/* With the unfinished game, or else a new one. */
+MastermindWindow *mastermind_window_new(const Game *descriptor);
+
+/* Changes to that game, asking first if another is under way. */
+void mastermind_window_offer(MastermindWindow *window, const Mastermind *game);
+/* These show their own errors. */
+void mastermind_window_load(MastermindWindow *window, const char *path);
+void mastermind_window_save(MastermindWindow *window, const char *path);
+/* The game to give to a friend. It is kept from now on, even if no peg is set yet. */
+MastermindSetup mastermind_window_share(MastermindWindow *window);

@@ -1,0 +1,24 @@
+/* What the waiting window and an invitation have in common: a match that has not begun, with
+ * the game's icon, who it is with, how it stands, and a row of buttons. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "plugin/core/match/match.h"
+
+/* The widgets of a card. The labels are for art_label_set(). */
+typedef struct {
+    GtkWidget *root;
+    GtkWidget *heading;
+    GtkWidget *address;
+    GtkWidget *status;
+    GtkWidget *note;
+    GtkWidget *watchable; /* a check box */
+    GtkWidget *buttons;
+} Card;
+
+Card card_new(void);
+/* A hidden button that calls `clicked` with `data`. */
+GtkWidget *card_add_button(const Card *card, const char *label, GCallback clicked, void *data);
+/* In a room, says whether it can watch; `choice` offers the check box instead. */
+void card_show_watching(const Card *card, const MatchView *view, gboolean choice);

@@ -1,0 +1,17 @@
+/* The board of a duel with a person, from the first click to the rematch. */
+#pragma once
+
+#include "plugin/core/match/match.h"
+#include "plugin/games/minefield/table/table-window.h"
+
+#define DUEL_TYPE_WINDOW (duel_window_get_type())
+G_DECLARE_FINAL_TYPE(DuelWindow, duel_window, DUEL, WINDOW, TableWindow)
+
+/* Give it a match before showing it. It never releases one: that is for whoever gave it. */
+DuelWindow *duel_window_new(void);
+/* A match that is being played, or is over. It takes the place of the last, and of any rematch. */
+void duel_window_set_match(DuelWindow *window, Match *match);
+Match *duel_window_get_match(DuelWindow *window);
+/* A rematch that has not begun, shown under the finished board; or NULL. */
+void duel_window_set_rematch(DuelWindow *window, Match *rematch);
+Match *duel_window_get_rematch(DuelWindow *window);

@@ -1,0 +1,177 @@
+#include "plugin/games/minefield/duel/invitation-list.h"
+
+#include <glib/gi18n.h>
+
+#include "base/settings.h"
+#include "plugin/games/minefield/duel/card.h"
+#include "plugin/games/minefield/minefield.h"
+#include "plugin/games/minefield/table/art.h"
+#include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/desktop/notify.h"
+#include "plugin/shell/desktop/sound.h"
+#include "plugin/shell/desktop/theme.h"
+#include "plugin/shell/window/game-window.h"
+
+/* Lapsed invitations stay to say what became of them, but not without end. */
+#define LAPSED_KEPT 3
+#define TALLEST_LIST 520
+
+static const char STYLE[] = ".minefield-invitation + .minefield-invitation {"
+                            "  border-top: 1px solid alpha(currentColor, 0.15); }";
+
+typedef struct {
+    Match *match;
+    GtkWidget *row;
+    Card card;
+    GtkWidget *decline;
+    GtkWidget *accept;
+    GtkWidget *close;
+    GtkWidget *go_public;
+} Invitation;
+
+static struct {
+    GtkWindow *window;
+    GtkWidget *list;
+    GList *invitations; /* the newest first */
+} shared;
+
+static void on_window_destroy(void)
+{
+    shared.window = NULL;
+}
+
+static void open_window(void)
+{
+    theme_add_css(STYLE);
+    shared.window = GTK_WINDOW(game_window_new(&minefield_game));
+    shared.list = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    /* The natural height holds only at the natural width: a heading may wrap at any less. */
+    GtkWidget *scroller = g_object_new(
+        GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-width",
+        TRUE, "propagate-natural-height", TRUE, "max-content-height", TALLEST_LIST, NULL);
+    gtk_container_add(GTK_CONTAINER(scroller), shared.list);
+    gtk_container_set_focus_vadjustment(
+        GTK_CONTAINER(shared.list),
+        gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller)));
+    game_window_set_content(GAME_WINDOW(shared.window), scroller);
+    gtk_window_set_title(shared.window, _("MineField Invitations"));
+    gtk_window_set_resizable(shared.window, FALSE);
+    g_signal_connect(shared.window, "destroy", on_window_destroy, NULL);
+}
+
+static char *heading_for(const MatchView *view)
+{
+    const char *name = view->names[player_other(view->me)];
+    if (view->rematch_of) {
+        return g_strdup_printf(_("%s asks for a rematch."), name);
+    }
+    return view->open_challenge ? g_strdup_printf(_("%s challenges the room to MineField"), name)
+                                : g_strdup_printf(_("%s challenges you to MineField"), name);
+}
+
+static void refresh(Invitation *self)
+{
+    const MatchView *view = match_view(self->match);
+    gboolean invited = view->phase == MATCH_INVITED;
+    g_autofree char *heading = heading_for(view);
+    art_label_set(self->card.heading, heading);
+    announce_set_name(self->row, heading);
+    art_label_set(self->card.address, view->peer);
+    const char *status = invited ? NULL : view->status;
+    art_label_set(self->card.status, view->trouble ? view->trouble : status);
+    card_show_watching(&self->card, view, invited && view->watchable);
+    gtk_widget_set_visible(self->decline, invited);
+    gtk_widget_set_visible(self->accept, invited);
+    gtk_widget_set_visible(self->close, !invited);
+    gtk_widget_set_visible(self->go_public, !invited && view->ask_public);
+    gtk_button_set_label(GTK_BUTTON(self->close),
+                         view->phase == MATCH_CLOSED ? _("_Close") : _("_Cancel"));
+    if (view->phase == MATCH_CLOSED) {
+        announce(self->row, view->status);
+        notify_withdraw(shared.window);
+    }
+}
+
+static void on_accept(Invitation *self)
+{
+    gboolean allowed = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->card.watchable));
+    match_accept(self->match, allowed || match_view(self->match)->must_be_public);
+}
+
+static void on_row_destroy(Invitation *self)
+{
+    shared.invitations = g_list_remove(shared.invitations, self);
+    g_signal_handlers_disconnect_by_data(self->match, self);
+    g_object_unref(self->match);
+    g_free(self);
+    if (!shared.invitations && shared.window) {
+        gtk_widget_destroy(GTK_WIDGET(shared.window));
+    }
+}
+
+static void drop_old_lapsed(void)
+{
+    g_autoptr(GList) invitations = g_list_copy(shared.invitations);
+    guint lapsed = 0;
+    for (GList *each = invitations; each; each = each->next) {
+        Invitation *invitation = each->data;
+        if (match_view(invitation->match)->phase == MATCH_CLOSED && ++lapsed > LAPSED_KEPT) {
+            gtk_widget_destroy(invitation->row);
+        }
+    }
+}
+
+static void call_player(const MatchView *view)
+{
+    g_autofree char *heading = heading_for(view);
+    if (!gtk_widget_get_visible(GTK_WIDGET(shared.window))) {
+        notify_show_quietly(shared.window);
+    }
+    notify_player(shared.window, heading, view->peer);
+    announce(GTK_WIDGET(shared.window), heading);
+    sound_play(SOUND_INVITATION);
+}
+
+static Invitation *invitation_new(Match *match)
+{
+    Invitation *self = g_new0(Invitation, 1);
+    self->match = g_object_ref(match);
+    self->card = card_new();
+    self->row = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    art_add_class(self->row, "minefield-invitation");
+    atk_object_set_role(gtk_widget_get_accessible(self->row), ATK_ROLE_GROUPING);
+    gtk_container_add(GTK_CONTAINER(self->row), self->card.root);
+
+    /* Whoever holds the match declines it when its card goes. */
+    GCallback drop = G_CALLBACK(gtk_widget_destroy);
+    self->decline = card_add_button(&self->card, _("_Decline"), drop, self->row);
+    self->accept = card_add_button(&self->card, _("_Accept"), G_CALLBACK(on_accept), self);
+    self->close = card_add_button(&self->card, "", drop, self->row);
+    self->go_public =
+        card_add_button(&self->card, _("Play in _Public"), G_CALLBACK(match_go_public), match);
+    art_add_class(self->accept, GTK_STYLE_CLASS_SUGGESTED_ACTION);
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->card.watchable), settings_get_watchable());
+    g_signal_connect_swapped(self->row, "destroy", G_CALLBACK(on_row_destroy), self);
+    g_signal_connect_swapped(match, "changed", G_CALLBACK(refresh), self);
+    return self;
+}
+
+GtkWidget *invitation_list_add(Match *match)
+{
+    gboolean first = !shared.window;
+    if (first) {
+        open_window();
+    }
+    Invitation *self = invitation_new(match);
+    shared.invitations = g_list_prepend(shared.invitations, self);
+    /* At the bottom, so that no button moves from under the pointer. */
+    gtk_container_add(GTK_CONTAINER(shared.list), self->row);
+    gtk_widget_show_all(self->row);
+    refresh(self);
+    if (first) {
+        gtk_widget_grab_focus(self->accept);
+    }
+    drop_old_lapsed();
+    call_player(match_view(match));
+    return self->row;
+}

@@ -1,0 +1,121 @@
+#include "plugin/games/minefield/duel/waiting-window.h"
+
+#include <glib/gi18n.h>
+
+#include "plugin/games/minefield/duel/card.h"
+#include "plugin/games/minefield/minefield.h"
+#include "plugin/games/minefield/table/art.h"
+#include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/desktop/notify.h"
+#include "plugin/shell/window/game-window.h"
+
+typedef struct {
+    GtkWindow *window;
+    Match *match;
+    Card card;
+    GtkWidget *cancel;
+    GtkWidget *tell;
+    GtkWidget *go_public;
+} Waiting;
+
+static char *heading_for(const MatchView *view)
+{
+    if (view->open_challenge) {
+        return g_strdup(_("Open challenge to the room"));
+    }
+    return g_strdup_printf(_("Challenge to %s"), view->names[player_other(view->me)]);
+}
+
+static void show_status(Waiting *self, const MatchView *view)
+{
+    const char *status = view->trouble ? view->trouble : view->status;
+    if (g_str_equal(status, gtk_label_get_text(GTK_LABEL(self->card.status)))) {
+        return;
+    }
+    art_label_set(self->card.status, status);
+    announce(GTK_WIDGET(self->window), status);
+    if (view->phase == MATCH_CLOSED || view->no_parlour || view->ask_public) {
+        notify_player(self->window, _("MineField"), status);
+    }
+}
+
+static void refresh(Waiting *self)
+{
+    const MatchView *view = match_view(self->match);
+    g_autofree char *heading = heading_for(view);
+    art_label_set(self->card.heading, heading);
+    art_label_set(self->card.address, view->peer);
+    show_status(self, view);
+    card_show_watching(&self->card, view, view->phase == MATCH_CALLING);
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->card.watchable), view->watchable);
+    gtk_button_set_label(GTK_BUTTON(self->cancel),
+                         view->phase == MATCH_CLOSED ? _("_Close") : _("_Cancel"));
+    gtk_widget_set_visible(self->tell, view->no_parlour);
+    gtk_widget_set_visible(self->go_public, view->ask_public);
+}
+
+static void on_watchable_toggled(GtkToggleButton *box, Waiting *self)
+{
+    gboolean watchable = gtk_toggle_button_get_active(box);
+    if (watchable != match_view(self->match)->watchable) {
+        match_set_watchable(self->match, watchable);
+    }
+}
+
+static gboolean on_key(GtkWidget *window, const GdkEventKey *event)
+{
+    if (event->keyval != GDK_KEY_Escape) {
+        return GDK_EVENT_PROPAGATE;
+    }
+    gtk_window_close(GTK_WINDOW(window));
+    return GDK_EVENT_STOP;
+}
+
+static void on_destroy(Waiting *self)
+{
+    g_signal_handlers_disconnect_by_data(self->match, self);
+    g_object_unref(self->match);
+    g_free(self);
+}
+
+static void send_message(Waiting *self)
+{
+    match_tell_about_parlour(self->match);
+    match_show_conversation(self->match);
+    gtk_widget_destroy(GTK_WIDGET(self->window));
+}
+
+static void go_public(Waiting *self)
+{
+    match_go_public(self->match);
+}
+
+static GtkWidget *add_suggestion(Waiting *self, const char *label, void (*clicked)(Waiting *self))
+{
+    GtkWidget *button = card_add_button(&self->card, label, G_CALLBACK(clicked), self);
+    art_add_class(button, GTK_STYLE_CLASS_SUGGESTED_ACTION);
+    return button;
+}
+
+GtkWindow *waiting_window_new(Match *match)
+{
+    Waiting *self = g_new0(Waiting, 1);
+    self->window = GTK_WINDOW(game_window_new(&minefield_game));
+    self->match = g_object_ref(match);
+    self->card = card_new();
+    self->cancel = card_add_button(&self->card, "", G_CALLBACK(gtk_window_close), self->window);
+    self->tell = add_suggestion(self, _("_Send a Message About Parlour"), send_message);
+    self->go_public = add_suggestion(self, _("Play in _Public"), go_public);
+
+    gtk_window_set_title(self->window, _("MineField Challenge"));
+    gtk_window_set_resizable(self->window, FALSE);
+    game_window_set_content(GAME_WINDOW(self->window), self->card.root);
+    gtk_widget_show(self->cancel);
+    gtk_widget_grab_focus(self->cancel);
+    refresh(self);
+    g_signal_connect(self->card.watchable, "toggled", G_CALLBACK(on_watchable_toggled), self);
+    g_signal_connect(self->window, "key-press-event", G_CALLBACK(on_key), NULL);
+    g_signal_connect_swapped(self->window, "destroy", G_CALLBACK(on_destroy), self);
+    g_signal_connect_swapped(match, "changed", G_CALLBACK(refresh), self);
+    return self->window;
+}

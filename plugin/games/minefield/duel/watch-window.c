@@ -1,0 +1,87 @@
+#include "plugin/games/minefield/duel/watch-window.h"
+
+#include <glib/gi18n.h>
+
+struct _WatchWindow {
+    TableWindow parent;
+    Watch *watch;
+    char *key;
+    char *listed_names[2];
+};
+
+G_DEFINE_FINAL_TYPE(WatchWindow, watch_window, TABLE_TYPE_WINDOW)
+
+static GList *windows;
+
+static void refresh(WatchWindow *self)
+{
+    const WatchView *view = watch_view(self->watch);
+    Field empty;
+    field_init(&empty, FIELD_STANDARD);
+    Scene scene = view->ready ? scene_of(&view->field, view->names, view->unfound)
+                              : scene_of(&empty, (const char *const *)self->listed_names, NULL);
+    scene.outcome = view->outcome;
+    /* Translators: the two players' names. */
+    g_autofree char *title = g_strdup_printf(_("%s against %s"), scene.names[0], scene.names[1]);
+    if (g_strcmp0(title, gtk_window_get_title(GTK_WINDOW(self))) != 0) {
+        gtk_window_set_title(GTK_WINDOW(self), title);
+    }
+    table_window_show(TABLE_WINDOW(self), &scene, view->status);
+
+    BarContent content = {0};
+    if (scene_is_over(&scene)) {
+        content.buttons[0] = (BarButton){_("Re_view"), "win.review", FALSE};
+    }
+    table_window_show_strip(TABLE_WINDOW(self), &content);
+}
+
+static Record *to_record(TableWindow *window)
+{
+    return watch_to_record(WATCH_WINDOW(window)->watch);
+}
+
+static void destroy(GtkWidget *widget)
+{
+    WatchWindow *self = WATCH_WINDOW(widget);
+    windows = g_list_remove(windows, self);
+    if (self->watch) {
+        g_signal_handlers_disconnect_by_data(self->watch, self);
+    }
+    g_clear_object(&self->watch);
+    g_clear_pointer(&self->key, g_free);
+    g_clear_pointer(&self->listed_names[PLAYER_A], g_free);
+    g_clear_pointer(&self->listed_names[PLAYER_B], g_free);
+    GTK_WIDGET_CLASS(watch_window_parent_class)->destroy(widget);
+}
+
+static void watch_window_class_init(WatchWindowClass *class)
+{
+    GTK_WIDGET_CLASS(class)->destroy = destroy;
+    TABLE_WINDOW_CLASS(class)->to_record = to_record;
+}
+
+static void watch_window_init(WatchWindow *window)
+{
+}
+
+void watch_window_open(Gallery *gallery, const Listing *listing)
+{
+    g_autofree char *key = g_strjoin("\n", gallery_room(gallery), listing->host, listing->id, NULL);
+    for (GList *each = windows; each; each = each->next) {
+        if (g_str_equal(WATCH_WINDOW(each->data)->key, key)) {
+            gtk_window_present(each->data);
+            return;
+        }
+    }
+    WatchWindow *self = table_window_new(WATCH_TYPE_WINDOW, "minefield");
+    windows = g_list_prepend(windows, self);
+    self->key = g_steal_pointer(&key);
+    self->listed_names[PLAYER_A] = g_strdup(listing->names[PLAYER_A]);
+    self->listed_names[PLAYER_B] = g_strdup(listing->names[PLAYER_B]);
+    self->watch = gallery_watch(gallery, listing);
+    g_autofree char *subtitle = g_strdup_printf(_("Watching in %s"), gallery_room(gallery));
+    game_window_set_subtitle(GAME_WINDOW(self), subtitle);
+    g_signal_connect_swapped(self->watch, "changed", G_CALLBACK(refresh), self);
+    refresh(self);
+    gtk_window_present(GTK_WINDOW(self));
+}

@@ -1,0 +1,4 @@
+minefield_sources += files(
+  'review-window.c',
+  'score-graph.c',
+)

@@ -1,9 +1,0 @@
-/* Gives each match the window that its phase calls for, and moves it on as the phase changes. */
-#pragma once
-
-#include "plugin/core/match.h"
-
-/* Shows the match, or raises its window. It is released when the player closes that. */
-void seating_present(Match *match);
-/* Closes the window of every match, and asks nothing. */
-void seating_close_all(void);

@@ -1,0 +1,175 @@
+#include "plugin/games/minefield/table/art.h"
+
+#include <math.h>
+
+#include "plugin/shell/board/paint.h"
+#include "plugin/shell/desktop/theme.h"
+
+#define MINE_SPIKES 8
+#define MINE_DARK 0x2b3140
+#define MINE_PALE 0xf0f3f8
+
+static const char STYLE[] = ".minefield-title { font-size: 1.25em; font-weight: bold; }"
+                            ".minefield-heading { font-weight: bold; }"
+                            ".minefield-quiet { opacity: 0.78; }";
+
+int art_text(GtkWidget *widget, cairo_t *cr, const ArtText *text, const GdkRectangle *box)
+{
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, text->text);
+    PangoAttrList *attributes = pango_attr_list_new();
+    pango_attr_list_insert(attributes,
+                           pango_attr_size_new_absolute((int)(text->size * PANGO_SCALE)));
+    pango_attr_list_insert(
+        attributes, pango_attr_weight_new(text->bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL));
+    pango_layout_set_attributes(layout, attributes);
+    pango_attr_list_unref(attributes);
+    pango_layout_set_auto_dir(layout, FALSE);
+    pango_layout_set_single_paragraph_mode(layout, TRUE);
+    pango_layout_set_alignment(layout, text->align);
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
+    pango_layout_set_width(layout, MAX(box->width, 1) * PANGO_SCALE);
+
+    int width = 0;
+    int height = 0;
+    pango_layout_get_pixel_size(layout, &width, &height);
+    cairo_move_to(cr, box->x, box->y + round((box->height - height) / 2.0));
+    pango_cairo_show_layout(cr, layout);
+    cairo_new_path(cr);
+    return width;
+}
+
+static void use_colour(cairo_t *cr, GdkRGBA colour, double alpha)
+{
+    cairo_set_source_rgba(cr, colour.red, colour.green, colour.blue, colour.alpha * alpha);
+}
+
+void art_use_ink(GtkWidget *widget, cairo_t *cr, double alpha)
+{
+    GtkStyleContext *style = gtk_widget_get_style_context(widget);
+    GdkRGBA ink;
+    /* A player reads the score while chatting in another window, so it does not fade then. */
+    gtk_style_context_save(style);
+    gtk_style_context_set_state(style, GTK_STATE_FLAG_NORMAL);
+    if (!gtk_style_context_lookup_color(style, "theme_fg_color", &ink)) {
+        gtk_style_context_get_color(style, GTK_STATE_FLAG_NORMAL, &ink);
+    }
+    gtk_style_context_restore(style);
+    use_colour(cr, ink, alpha);
+}
+
+void art_use_skin_colour(cairo_t *cr, SkinColour colour, double alpha)
+{
+    use_colour(cr, skin_get_colour(colour), alpha);
+}
+
+void art_use_player_colour(cairo_t *cr, Player player, double alpha)
+{
+    art_use_skin_colour(cr, player == PLAYER_A ? SKIN_COLOUR_FIRST : SKIN_COLOUR_SECOND, alpha);
+}
+
+void art_badge(cairo_t *cr, SkinPicture picture, int x, int y, int size)
+{
+    cairo_save(cr);
+    paint_rounded_rectangle(cr, x, y, size, size, size * 0.12);
+    cairo_clip(cr);
+    skin_draw(cr, picture, x, y, size);
+    cairo_restore(cr);
+}
+
+static void fill_mine(cairo_t *cr, double x, double y, double radius, double rim)
+{
+    for (int spike = 0; spike < MINE_SPIKES; spike++) {
+        double angle = 2 * G_PI * spike / MINE_SPIKES;
+        cairo_move_to(cr, x, y);
+        cairo_rel_line_to(cr, 0.88 * radius * cos(angle), 0.88 * radius * sin(angle));
+    }
+    cairo_save(cr);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_width(cr, (0.22 + 2 * rim) * radius);
+    cairo_stroke(cr);
+    cairo_restore(cr);
+    paint_circle(cr, x, y, (0.66 + rim) * radius);
+    cairo_fill(cr);
+}
+
+void art_mine_shape(cairo_t *cr, double x, double y, double radius)
+{
+    fill_mine(cr, x, y, radius, 0);
+}
+
+void art_mine(cairo_t *cr, double x, double y, double radius, gboolean pale)
+{
+    unsigned trim = pale ? MINE_DARK : MINE_PALE;
+    paint_set_colour(cr, trim, 1);
+    fill_mine(cr, x, y, radius, 0.1);
+    paint_set_colour(cr, pale ? MINE_PALE : MINE_DARK, 1);
+    fill_mine(cr, x, y, radius, 0);
+    paint_set_colour(cr, trim, 0.9);
+    paint_circle(cr, x - 0.22 * radius, y - 0.22 * radius, 0.15 * radius);
+    cairo_fill(cr);
+}
+
+void art_icon(cairo_t *cr)
+{
+    static const unsigned TILES[] = {0x3b7be0, 0xb9c6da, 0xb9c6da, 0xe8663c};
+    for (int row = 0; row < 2; row++) {
+        for (int column = 0; column < 2; column++) {
+            paint_set_colour(cr, TILES[row * 2 + column], 1);
+            paint_rounded_rectangle(cr, 0.04 + column * 0.48, 0.04 + row * 0.48, 0.44, 0.44, 0.1);
+            cairo_fill(cr);
+        }
+    }
+    art_mine(cr, 0.5, 0.5, 0.31, FALSE);
+}
+
+static gboolean draw_icon(GtkWidget *widget, cairo_t *cr, void *data)
+{
+    int size = gtk_widget_get_allocated_width(widget);
+    cairo_scale(cr, size, size);
+    art_icon(cr);
+    return GDK_EVENT_PROPAGATE;
+}
+
+GtkWidget *art_icon_new(int size)
+{
+    GtkWidget *icon =
+        g_object_new(GTK_TYPE_DRAWING_AREA, "width-request", size, "height-request", size, "halign",
+                     GTK_ALIGN_CENTER, "valign", GTK_ALIGN_START, NULL);
+    g_signal_connect(icon, "draw", G_CALLBACK(draw_icon), NULL);
+    return icon;
+}
+
+void art_add_class(GtkWidget *widget, const char *style)
+{
+    theme_add_css(STYLE);
+    gtk_style_context_add_class(gtk_widget_get_style_context(widget), style);
+}
+
+void art_place(GtkWidget *child, GdkRectangle area)
+{
+    int least = 0;
+    gtk_widget_get_preferred_width(child, &least, NULL);
+    area.width = MAX(area.width, least);
+    gtk_widget_get_preferred_height_for_width(child, area.width, &least, NULL);
+    area.height = MAX(area.height, least);
+    gtk_widget_size_allocate(child, &area);
+}
+
+GtkWidget *art_label_new(const char *style)
+{
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                     "max-width-chars", 40, "no-show-all", TRUE, NULL);
+    if (style) {
+        art_add_class(label, style);
+    }
+    return label;
+}
+
+void art_label_set(GtkWidget *label, const char *text)
+{
+    if (text && !g_str_equal(text, gtk_label_get_text(GTK_LABEL(label)))) {
+        gtk_label_set_text(GTK_LABEL(label), text);
+    }
+    gtk_widget_set_visible(label, text != NULL);
+}

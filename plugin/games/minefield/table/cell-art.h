@@ -1,0 +1,23 @@
+/* How one cell of the board looks. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "plugin/games/minefield/table/scene.h"
+
+/* Everything that decides it, so that a cell is redrawn only when its look has changed. */
+typedef struct {
+    int value; /* as in a Field */
+    gboolean unfound;
+    gboolean last;
+    Player pending;
+    Player next;
+    int percent; /* the chance of a mine, or -1 */
+} CellLook;
+
+CellLook cell_art_look(const Scene *scene, guint cell);
+void cell_art_draw(GtkWidget *board, cairo_t *cr, const CellLook *look, const GdkRectangle *area);
+void cell_art_draw_hover(cairo_t *cr, Player player, const GdkRectangle *area);
+/* Over a cell that has just been opened; `strength` falls from 1 to 0. It never hides the cell. */
+void cell_art_draw_glow(cairo_t *cr, const CellLook *look, Player opener, double strength,
+                        const GdkRectangle *area);

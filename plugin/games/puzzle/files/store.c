@@ -1,0 +1,284 @@
+#include "plugin/games/puzzle/files/store.h"
+
+#include <gio/gio.h>
+
+#include "base/state-file.h"
+#include "plugin/games/puzzle/rules/presets.h"
+
+#define VERSION 1
+#define GROUP "puzzle"
+#define GAME_PREFIX "puzzle-game-"
+#define GAME_NAME_PATTERN GAME_PREFIX "????????????????.ini"
+#define LAST_FILE "puzzle-last.ini"
+#define BESTS_FILE "puzzle-bests.ini"
+#define MAX_STEP 100000
+#define MAX_COUNT ((gint64)1 << 48)
+
+char *puzzle_store_game_path(const PuzzleAlbum *album)
+{
+    g_autofree char *text = puzzle_album_write(album);
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    g_autofree char *name = g_strdup_printf(GAME_PREFIX "%.16s.ini", sum);
+    return state_file_path(name);
+}
+
+static gint64 modified(const char *path)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GFileInfo) info = g_file_query_info(file, "time::*", 0, NULL, NULL);
+    if (!info)
+        return -1;
+    return (gint64)g_file_info_get_attribute_uint64(info, G_FILE_ATTRIBUTE_TIME_MODIFIED) *
+               G_USEC_PER_SEC +
+           g_file_info_get_attribute_uint32(info, G_FILE_ATTRIBUTE_TIME_MODIFIED_USEC);
+}
+
+char *puzzle_store_latest_game(void)
+{
+    g_autofree char *neighbour = state_file_path(LAST_FILE);
+    g_autofree char *folder = g_path_get_dirname(neighbour);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    char *latest = NULL;
+    gint64 latest_time = -1;
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        gint64 time = g_pattern_match_simple(GAME_NAME_PATTERN, name) ? modified(path) : -1;
+        if (time > latest_time) {
+            latest_time = time;
+            g_free(latest);
+            latest = g_steal_pointer(&path);
+        }
+    }
+    return latest;
+}
+
+static GKeyFile *file_with_album(const PuzzleAlbum *album)
+{
+    GKeyFile *file = g_key_file_new();
+    g_autofree char *text = puzzle_album_write(album);
+    g_key_file_set_string(file, GROUP, "album", text);
+    return file;
+}
+
+static PuzzleAlbum *read_album(GKeyFile *file)
+{
+    g_autofree char *text = g_key_file_get_string(file, GROUP, "album", NULL);
+    return text ? puzzle_album_read(text, NULL, NULL, NULL) : NULL;
+}
+
+static gboolean read_count(GKeyFile *file, const char *group, const char *key, gint64 *count)
+{
+    g_autofree char *text = g_key_file_get_value(file, group, key, NULL);
+    return text && g_ascii_string_to_signed(text, 10, 0, MAX_COUNT, count, NULL);
+}
+
+static void write_position(GKeyFile *file, const PuzzlePlay *play)
+{
+    int cells = puzzle_rules_cells(&play->start.rules), homes[PUZZLE_MAX_CELLS];
+    int turns[PUZZLE_MAX_CELLS];
+    for (int cell = 0; cell < cells; cell++) {
+        homes[cell] = play->start.tiles[cell].home;
+        turns[cell] = play->start.tiles[cell].turns;
+    }
+    g_autoptr(GString) moves = g_string_new(NULL);
+    for (guint i = 0; i < play->moves->len; i++) {
+        const PuzzleMove *move = &g_array_index(play->moves, PuzzleMove, i);
+        g_string_append_printf(moves, "%d;%d;", move->from, move->to);
+    }
+    g_key_file_set_integer_list(file, GROUP, "tiles", homes, cells);
+    g_key_file_set_integer_list(file, GROUP, "turns", turns, cells);
+    g_key_file_set_value(file, GROUP, "moves", moves->str);
+    g_key_file_set_int64(file, GROUP, "ms", play->ms);
+}
+
+static gboolean read_tiles(GKeyFile *file, PuzzleBoard *board)
+{
+    gsize n_homes = 0, n_turns = 0, cells = puzzle_rules_cells(&board->rules);
+    g_autofree int *homes = g_key_file_get_integer_list(file, GROUP, "tiles", &n_homes, NULL);
+    g_autofree int *turns = g_key_file_get_integer_list(file, GROUP, "turns", &n_turns, NULL);
+    if (!homes || !turns || n_homes != cells || n_turns != cells)
+        return FALSE;
+    for (gsize cell = 0; cell < cells; cell++) {
+        if (homes[cell] < 0 || homes[cell] >= (int)cells || turns[cell] < 0 || turns[cell] > 3)
+            return FALSE;
+        board->tiles[cell] = (PuzzleTile){.home = homes[cell], .turns = turns[cell]};
+    }
+    return TRUE;
+}
+
+static gboolean read_position(GKeyFile *file, PuzzlePlay *play)
+{
+    PuzzleBoard start = play->start;
+    g_autoptr(GError) error = NULL;
+    gsize length = 0;
+    g_autofree int *cells = g_key_file_get_integer_list(file, GROUP, "moves", &length, &error);
+    if (error || length % 2 || !read_tiles(file, &start))
+        return FALSE;
+    g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(PuzzleMove));
+    for (gsize i = 0; i < length; i += 2) {
+        PuzzleMove move = {.from = cells[i], .to = cells[i + 1]};
+        move.turns = move.from == move.to ? start.rules.turn_step : 0;
+        g_array_append_val(moves, move);
+    }
+    return read_count(file, GROUP, "ms", &play->ms) && puzzle_play_restore(play, &start, moves);
+}
+
+static PuzzlePlay *read_game(GKeyFile *file, guint32 seed)
+{
+    g_autoptr(PuzzleAlbum) album = read_album(file);
+    gint64 step = 0;
+    if (!album || !read_count(file, GROUP, "step", &step) || step > MAX_STEP)
+        return NULL;
+    g_autoptr(PuzzlePlay) play = puzzle_play_new(album, (int)step, seed);
+    if (play->step != step || !read_count(file, GROUP, "earlier-moves", &play->earlier.moves) ||
+        !read_count(file, GROUP, "earlier-ms", &play->earlier.ms) ||
+        (g_key_file_has_key(file, GROUP, "tiles", NULL) && !read_position(file, play)))
+        return NULL;
+    return g_steal_pointer(&play);
+}
+
+PuzzlePlay *puzzle_store_load_game(const char *path, guint32 seed, GError **error)
+{
+    g_autoptr(GKeyFile) file = state_file_load(path, VERSION, error);
+    if (!file || state_file_get_version(file) == 0)
+        return NULL;
+    PuzzlePlay *play = read_game(file, seed);
+    if (!play)
+        state_file_set_aside(path, error);
+    return play;
+}
+
+PuzzlePlay *puzzle_store_peek_game(const char *path)
+{
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    if (!g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL) ||
+        state_file_get_version(file) != VERSION)
+        return NULL;
+    return read_game(file, 0);
+}
+
+gboolean puzzle_store_save_game(const PuzzlePlay *play, GError **error)
+{
+    g_autofree char *path = puzzle_store_game_path(play->written);
+    g_autoptr(GKeyFile) file = file_with_album(play->written);
+    PuzzleScore earlier = play->solved ? puzzle_play_total(play) : play->earlier;
+    g_key_file_set_integer(file, GROUP, "step", play->step + (play->solved ? 1 : 0));
+    g_key_file_set_int64(file, GROUP, "earlier-moves", earlier.moves);
+    g_key_file_set_int64(file, GROUP, "earlier-ms", earlier.ms);
+    if (play->clicked && !play->solved)
+        write_position(file, play);
+    return state_file_save(path, VERSION, file, error);
+}
+
+gboolean puzzle_store_remove_game(const char *path, GError **error)
+{
+    return state_file_remove(path, VERSION, error);
+}
+
+PuzzleAlbum *puzzle_store_load_last(GError **error)
+{
+    g_autofree char *path = state_file_path(LAST_FILE);
+    g_autoptr(GKeyFile) file = state_file_load(path, VERSION, error);
+    if (!file || state_file_get_version(file) == 0)
+        return NULL;
+    PuzzleAlbum *album = read_album(file);
+    if (!album)
+        state_file_set_aside(path, error);
+    return album;
+}
+
+gboolean puzzle_store_save_last(const PuzzleAlbum *album, GError **error)
+{
+    g_autofree char *path = state_file_path(LAST_FILE);
+    g_autoptr(GKeyFile) file = file_with_album(album);
+    return state_file_save(path, VERSION, file, error);
+}
+
+static char *best_group(const PuzzleRules *rules)
+{
+    return g_strdup_printf("%s %dx%d%s", puzzle_modes[puzzle_presets_mode_of(rules)].id,
+                           rules->cols, rules->rows, rules->turn_step == 2 ? " half" : "");
+}
+
+static gboolean read_best(GKeyFile *file, const char *group, PuzzleBest *best)
+{
+    g_autoptr(PuzzleLevel) level = puzzle_level_new(group);
+    static const char *const keys[] = {"cols", "rows", "swp", "rot", "fif"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        g_autofree char *value = g_key_file_get_string(file, group, keys[i], NULL);
+        if (!value || !puzzle_level_set(level, puzzle_key_find(keys[i]), value, NULL))
+            return FALSE;
+    }
+    best->rules = puzzle_rules_of(level);
+    return read_count(file, group, "moves", &best->score.moves) &&
+           read_count(file, group, "ms", &best->score.ms);
+}
+
+static void write_best(GKeyFile *file, const PuzzleBest *best)
+{
+    const PuzzleRules *rules = &best->rules;
+    g_autofree char *group = best_group(rules);
+    g_key_file_set_integer(file, group, "cols", rules->cols);
+    g_key_file_set_integer(file, group, "rows", rules->rows);
+    g_key_file_set_integer(file, group, "swp", rules->swap);
+    g_key_file_set_integer(file, group, "rot", rules->turn_step ? 4 / rules->turn_step : 0);
+    g_key_file_set_integer(file, group, "fif", rules->fifteen);
+    g_key_file_set_int64(file, group, "moves", best->score.moves);
+    g_key_file_set_int64(file, group, "ms", best->score.ms);
+}
+
+static int compare_bests(gconstpointer first, gconstpointer second)
+{
+    const PuzzleRules *one = &((const PuzzleBest *)first)->rules;
+    const PuzzleRules *other = &((const PuzzleBest *)second)->rules;
+    int by_mode = puzzle_presets_mode_of(one) - puzzle_presets_mode_of(other);
+    return by_mode ? by_mode : puzzle_rules_cells(one) - puzzle_rules_cells(other);
+}
+
+GArray *puzzle_store_load_bests(GError **error)
+{
+    g_autofree char *path = state_file_path(BESTS_FILE);
+    g_autoptr(GKeyFile) file = state_file_load(path, VERSION, error);
+    if (!file)
+        return NULL;
+    g_autoptr(GArray) bests = g_array_new(FALSE, FALSE, sizeof(PuzzleBest));
+    g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
+    for (char **group = groups; *group; group++) {
+        PuzzleBest best;
+        if (g_str_equal(*group, "parlour"))
+            continue;
+        if (!read_best(file, *group, &best)) {
+            state_file_set_aside(path, error);
+            return NULL;
+        }
+        g_array_append_val(bests, best);
+    }
+    g_array_sort(bests, compare_bests);
+    return g_steal_pointer(&bests);
+}
+
+gboolean puzzle_store_add_score(const PuzzleRules *rules, PuzzleScore score, PuzzleScore *before,
+                                GError **error)
+{
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(GArray) bests = puzzle_store_load_bests(&problem);
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    *before = (PuzzleScore){0};
+    for (guint i = 0; bests && i < bests->len; i++) {
+        const PuzzleBest *best = &g_array_index(bests, PuzzleBest, i);
+        write_best(file, best);
+        if (puzzle_rules_equal(&best->rules, rules)) {
+            *before = best->score;
+            score = (PuzzleScore){MIN(score.moves, before->moves), MIN(score.ms, before->ms)};
+        }
+    }
+    write_best(file, &(PuzzleBest){.rules = *rules, .score = score});
+    g_autofree char *path = state_file_path(BESTS_FILE);
+    if (!problem)
+        return state_file_save(path, VERSION, file, error);
+    /* A damaged file has been moved aside, so this score can start a new one. */
+    if (g_error_matches(problem, STATE_FILE_ERROR, STATE_FILE_ERROR_DAMAGED))
+        state_file_save(path, VERSION, file, NULL);
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return FALSE;
+}

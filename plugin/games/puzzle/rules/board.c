@@ -1,0 +1,151 @@
+#include "plugin/games/puzzle/rules/board.h"
+
+PuzzleRules puzzle_rules_of(const PuzzleLevel *level)
+{
+    return (PuzzleRules){
+        .cols = level->cols,
+        .rows = level->rows,
+        .turn_step = level->fifteen || level->angles < 2 ? 0 : 4 / level->angles,
+        .swap = level->swap && !level->fifteen,
+        .fifteen = level->fifteen,
+    };
+}
+
+gboolean puzzle_rules_equal(const PuzzleRules *one, const PuzzleRules *other)
+{
+    return one->cols == other->cols && one->rows == other->rows &&
+           one->turn_step == other->turn_step && one->swap == other->swap &&
+           one->fifteen == other->fifteen;
+}
+
+int puzzle_rules_cells(const PuzzleRules *rules)
+{
+    return rules->cols * rules->rows;
+}
+
+int puzzle_rules_missing(const PuzzleRules *rules)
+{
+    return rules->fifteen ? (rules->rows - 1) * rules->cols : PUZZLE_NO_CELL;
+}
+
+static int distance(const PuzzleRules *rules, int one, int other)
+{
+    return abs(one % rules->cols - other % rules->cols) +
+           abs(one / rules->cols - other / rules->cols);
+}
+
+static gboolean has_cell(const PuzzleRules *rules, int cell)
+{
+    return cell >= 0 && cell < puzzle_rules_cells(rules);
+}
+
+void puzzle_board_init(PuzzleBoard *board, const PuzzleRules *rules)
+{
+    *board = (PuzzleBoard){.rules = *rules};
+    for (int cell = 0; cell < puzzle_rules_cells(&board->rules); cell++)
+        board->tiles[cell].home = (guint16)cell;
+}
+
+int puzzle_board_gap(const PuzzleBoard *board)
+{
+    int missing = puzzle_rules_missing(&board->rules);
+    for (int cell = 0; cell < puzzle_rules_cells(&board->rules); cell++)
+        if (board->tiles[cell].home == missing)
+            return cell;
+    return PUZZLE_NO_CELL;
+}
+
+gboolean puzzle_board_allows(const PuzzleBoard *board, const PuzzleMove *move)
+{
+    const PuzzleRules *rules = &board->rules;
+    if (!has_cell(rules, move->from) || !has_cell(rules, move->to))
+        return FALSE;
+    if (move->from == move->to)
+        return rules->turn_step && move->turns == rules->turn_step;
+    if (move->turns)
+        return FALSE;
+    if (rules->fifteen)
+        return move->to == puzzle_board_gap(board) && distance(rules, move->from, move->to) == 1;
+    return rules->swap;
+}
+
+gboolean puzzle_board_click(const PuzzleBoard *board, int cell, int *marked, PuzzleMove *move)
+{
+    const PuzzleRules *rules = &board->rules;
+    if (!has_cell(rules, cell))
+        return FALSE;
+    if (rules->fifteen) {
+        *move = (PuzzleMove){.from = cell, .to = puzzle_board_gap(board)};
+    } else if (!rules->swap || (*marked == cell && rules->turn_step)) {
+        *move = (PuzzleMove){.from = cell, .to = cell, .turns = rules->turn_step};
+    } else if (*marked == PUZZLE_NO_CELL) {
+        *marked = cell;
+        return FALSE;
+    } else {
+        *move = (PuzzleMove){.from = *marked, .to = cell};
+        *marked = PUZZLE_NO_CELL;
+    }
+    return puzzle_board_allows(board, move);
+}
+
+void puzzle_board_apply(PuzzleBoard *board, const PuzzleMove *move)
+{
+    PuzzleTile moved = board->tiles[move->from];
+    moved.turns = (guint8)((moved.turns + move->turns + 4) % 4);
+    board->tiles[move->from] = board->tiles[move->to];
+    board->tiles[move->to] = moved;
+}
+
+PuzzleMove puzzle_move_reversed(const PuzzleMove *move)
+{
+    return (PuzzleMove){.from = move->to, .to = move->from, .turns = -move->turns};
+}
+
+/* The number of swaps that bring every tile home. The tiles must be a permutation. */
+static int count_swaps(const PuzzleBoard *board)
+{
+    PuzzleBoard sorted = *board;
+    int swaps = 0;
+    for (int cell = 0; cell < puzzle_rules_cells(&board->rules); cell++)
+        for (; sorted.tiles[cell].home != cell; swaps++)
+            puzzle_board_apply(&sorted, &(PuzzleMove){.from = cell, .to = sorted.tiles[cell].home});
+    return swaps;
+}
+
+gboolean puzzle_board_is_solvable(const PuzzleBoard *board)
+{
+    const PuzzleRules *rules = &board->rules;
+    gboolean seen[PUZZLE_MAX_CELLS] = {FALSE};
+    for (int cell = 0; cell < puzzle_rules_cells(rules); cell++) {
+        PuzzleTile tile = board->tiles[cell];
+        if (!has_cell(rules, tile.home) || seen[tile.home] || tile.turns > 3 ||
+            tile.turns % (rules->turn_step ? rules->turn_step : 4) != 0 ||
+            (!rules->swap && !rules->fifteen && tile.home != cell))
+            return FALSE;
+        seen[tile.home] = TRUE;
+    }
+    if (!rules->fifteen)
+        return TRUE;
+    /* A slide is one swap and moves the gap one step, so the two parities stay equal. */
+    int steps = distance(rules, puzzle_board_gap(board), puzzle_rules_missing(rules));
+    return (count_swaps(board) + steps) % 2 == 0;
+}
+
+void puzzle_board_scatter(PuzzleBoard *board, GRand *random)
+{
+    const PuzzleRules rules = board->rules;
+    int cells = puzzle_rules_cells(&rules);
+    puzzle_board_init(board, &rules);
+    for (int cell = 1; (rules.swap || rules.fifteen) && cell < cells; cell++) {
+        int other = g_rand_int_range(random, 0, cell + 1);
+        puzzle_board_apply(board, &(PuzzleMove){.from = cell, .to = other});
+    }
+    for (int cell = 0; rules.turn_step && cell < cells; cell++)
+        board->tiles[cell].turns = (guint8)(g_rand_int_range(random, 0, 4) * rules.turn_step % 4);
+    if (!rules.fifteen)
+        return;
+    PuzzleMove gap_home = {.from = puzzle_board_gap(board), .to = puzzle_rules_missing(&rules)};
+    puzzle_board_apply(board, &gap_home);
+    if (!puzzle_board_is_solvable(board))
+        puzzle_board_apply(board, &(PuzzleMove){.from = 0, .to = 1});
+}

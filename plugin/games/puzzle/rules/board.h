@@ -1,0 +1,52 @@
+/* The rules: where the tiles are, and the moves that rearrange them. */
+#pragma once
+
+#include "plugin/games/puzzle/rules/level.h"
+
+#define PUZZLE_NO_CELL (-1)
+
+/* What is left of a level's rules once fifteen has overridden the rest. */
+typedef struct {
+    int cols, rows;
+    int turn_step; /* quarter turns in one move: 1, 2, or 0 for no turning */
+    gboolean swap, fifteen;
+} PuzzleRules;
+
+PuzzleRules puzzle_rules_of(const PuzzleLevel *level);
+gboolean puzzle_rules_equal(const PuzzleRules *one, const PuzzleRules *other);
+int puzzle_rules_cells(const PuzzleRules *rules);
+/* The tile that fifteen rules leave out, the bottom-left one, or PUZZLE_NO_CELL. */
+int puzzle_rules_missing(const PuzzleRules *rules);
+
+typedef struct {
+    guint16 home; /* the cell that it was cut from */
+    guint8 turns; /* clockwise quarter turns, 0 to 3 */
+} PuzzleTile;
+
+/* Cells are numbered row by row from the top left. The gap holds the missing tile. */
+typedef struct {
+    PuzzleRules rules;
+    PuzzleTile tiles[PUZZLE_MAX_CELLS];
+} PuzzleBoard;
+
+/* Two different cells swap; a slide is a swap with the gap. With `from` equal to `to`, a turn. */
+typedef struct {
+    int from, to;
+    int turns; /* clockwise quarter turns; negative when undoing */
+} PuzzleMove;
+
+/* Every tile at home and upright. */
+void puzzle_board_init(PuzzleBoard *board, const PuzzleRules *rules);
+/* The cell of the gap, or PUZZLE_NO_CELL. */
+int puzzle_board_gap(const PuzzleBoard *board);
+/* What a click means. Updates `marked`, and returns whether there is a move to make. */
+gboolean puzzle_board_click(const PuzzleBoard *board, int cell, int *marked, PuzzleMove *move);
+/* Whether clicks could make this move. */
+gboolean puzzle_board_allows(const PuzzleBoard *board, const PuzzleMove *move);
+void puzzle_board_apply(PuzzleBoard *board, const PuzzleMove *move);
+PuzzleMove puzzle_move_reversed(const PuzzleMove *move);
+
+/* Any arrangement that moves can bring home, with the gap at home. It may be the solved one. */
+void puzzle_board_scatter(PuzzleBoard *board, GRand *random);
+/* Whether every tile is there once, and moves can bring them all home. */
+gboolean puzzle_board_is_solvable(const PuzzleBoard *board);

@@ -1,0 +1,18 @@
+# No GTK, no files and no clock.
+sources = files(
+  'album-read.c',
+  'album.c',
+  'board.c',
+  'cycle.c',
+  'level.c',
+  'likeness.c',
+  'play.c',
+  'presets.c',
+)
+puzzle_rules_dep = declare_dependency(
+  link_with: static_library(
+    'puzzle-rules', sources,
+    dependencies: [glib_dep, math_dep],
+  ),
+  dependencies: [glib_dep, math_dep],
+)

@@ -1,0 +1,99 @@
+#include "plugin/games/puzzle/rules/presets.h"
+
+#include <glib/gi18n.h>
+
+enum {
+    MODE_SWAP,
+    MODE_TURN,
+    MODE_BOTH,
+    MODE_FIFTEEN,
+};
+
+const PuzzleBuiltin puzzle_builtins[PUZZLE_N_BUILTINS] = {
+    {PUZZLE_BUILTIN_PREFIX "harbour", N_("Harbour")},
+    {PUZZLE_BUILTIN_PREFIX "balloons", N_("Balloons")},
+    {PUZZLE_BUILTIN_PREFIX "pond", N_("Koi Pond")},
+    {PUZZLE_BUILTIN_PREFIX "peacock", N_("Stained Glass")},
+};
+
+const PuzzleMode puzzle_modes[PUZZLE_N_MODES] = {
+    [MODE_SWAP] = {.id = "swap",
+                   .title = N_("Swap"),
+                   .swap = TRUE,
+                   .sizes = {{4, 3}, {8, 6}, {12, 9}}},
+    [MODE_TURN] = {.id = "turn",
+                   .title = N_("Turn"),
+                   .angles = 4,
+                   .sizes = {{4, 3}, {8, 6}, {12, 9}}},
+    [MODE_BOTH] = {.id = "swap-turn",
+                   .title = N_("Swap and turn"),
+                   .angles = 4,
+                   .swap = TRUE,
+                   .sizes = {{4, 3}, {6, 4}, {8, 6}}},
+    [MODE_FIFTEEN] = {.id = "fifteen",
+                      /* Translators: the sliding puzzle with one gap. */
+                      .title = N_("Fifteen"),
+                      .fifteen = TRUE,
+                      .sizes = {{3, 3}, {4, 4}, {6, 5}}},
+};
+
+const char *const puzzle_difficulties[PUZZLE_N_DIFFICULTIES] = {N_("Easy"), N_("Medium"),
+                                                                N_("Hard")};
+
+int puzzle_presets_find_builtin(const char *picture)
+{
+    for (int i = 0; i < PUZZLE_N_BUILTINS; i++)
+        if (g_ascii_strcasecmp(picture, puzzle_builtins[i].picture) == 0)
+            return i;
+    return -1;
+}
+
+char *puzzle_presets_picture_title(const char *picture)
+{
+    int builtin = puzzle_presets_find_builtin(picture);
+    return builtin < 0 ? g_filename_display_basename(picture)
+                       : g_strdup(_(puzzle_builtins[builtin].title));
+}
+
+int puzzle_presets_mode_of(const PuzzleRules *rules)
+{
+    if (rules->fifteen)
+        return MODE_FIFTEEN;
+    if (!rules->turn_step)
+        return MODE_SWAP;
+    return rules->swap ? MODE_BOTH : MODE_TURN;
+}
+
+int puzzle_presets_difficulty_of(const PuzzleRules *rules)
+{
+    const PuzzleMode *mode = &puzzle_modes[puzzle_presets_mode_of(rules)];
+    int nearest = 0, least = G_MAXINT;
+    for (int i = 0; i < PUZZLE_N_DIFFICULTIES; i++) {
+        int off = abs(mode->sizes[i].cols * mode->sizes[i].rows - puzzle_rules_cells(rules));
+        if (off < least) {
+            least = off;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+void puzzle_presets_apply(PuzzleLevel *level, int mode, int difficulty)
+{
+    const PuzzleMode *preset = &puzzle_modes[mode];
+    level->angles = preset->angles;
+    level->swap = preset->swap;
+    level->fifteen = preset->fifteen;
+    level->cols = preset->sizes[difficulty].cols;
+    level->rows = preset->sizes[difficulty].rows;
+}
+
+PuzzleLevel *puzzle_presets_single(const PuzzleLevel *model, const char *picture)
+{
+    PuzzleLevel *level = puzzle_level_new(PUZZLE_DEFAULT_NAME);
+    for (const PuzzleKey *key = puzzle_keys; key < puzzle_key_find("obj"); key++) {
+        g_autofree char *value = puzzle_level_get(model, key);
+        puzzle_level_set(level, key, key->kind == PUZZLE_KIND_PICTURE ? picture : value, NULL);
+    }
+    return level;
+}

@@ -1,0 +1,40 @@
+/* The pictures and rules that are offered ready-made. Titles are marked with N_(). */
+#pragma once
+
+#include "plugin/games/puzzle/rules/board.h"
+
+#define PUZZLE_N_BUILTINS 4
+#define PUZZLE_N_MODES 4
+#define PUZZLE_N_DIFFICULTIES 3
+
+typedef struct {
+    const char *picture; /* as in a PuzzleLevel */
+    const char *title;
+} PuzzleBuiltin;
+
+typedef struct {
+    const char *id;
+    const char *title;
+    int angles;
+    gboolean swap, fifteen;
+    struct {
+        int cols, rows;
+    } sizes[PUZZLE_N_DIFFICULTIES];
+} PuzzleMode;
+
+extern const PuzzleBuiltin puzzle_builtins[PUZZLE_N_BUILTINS];
+extern const PuzzleMode puzzle_modes[PUZZLE_N_MODES];
+extern const char *const puzzle_difficulties[PUZZLE_N_DIFFICULTIES];
+
+/* The index of a built-in picture, in any letter case, or -1. */
+int puzzle_presets_find_builtin(const char *picture);
+/* What the player calls a picture: a translated title, or its file's name. */
+char *puzzle_presets_picture_title(const char *picture);
+
+int puzzle_presets_mode_of(const PuzzleRules *rules);
+/* The difficulty whose size is nearest. */
+int puzzle_presets_difficulty_of(const PuzzleRules *rules);
+void puzzle_presets_apply(PuzzleLevel *level, int mode, int difficulty);
+
+/* A single puzzle like `model`, which leads to no other. */
+PuzzleLevel *puzzle_presets_single(const PuzzleLevel *model, const char *picture);

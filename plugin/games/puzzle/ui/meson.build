@@ -1,0 +1,15 @@
+puzzle_sources += files(
+  'actions.c',
+  'chooser.c',
+  'editor.c',
+  'field.c',
+  'import.c',
+  'narration.c',
+  'next-game.c',
+  'prepare.c',
+  'result.c',
+  'scene.c',
+  'view.c',
+  'widgets.c',
+  'window.c',
+)

@@ -1,0 +1,109 @@
+#include "plugin/games/puzzle/ui/narration.h"
+
+#include <glib/gi18n.h>
+
+#include "plugin/games/puzzle/rules/presets.h"
+
+char *puzzle_narration_time(gint64 ms)
+{
+    int seconds = (int)MIN(ms / 1000, G_MAXINT);
+    if (seconds < 3600)
+        return g_strdup_printf("%d:%02d", seconds / 60, seconds % 60);
+    return g_strdup_printf("%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
+char *puzzle_narration_score(PuzzleScore score)
+{
+    g_autofree char *time = puzzle_narration_time(score.ms);
+    int moves = (int)MIN(score.moves, G_MAXINT);
+    /* Translators: %s is a time such as 1:05. */
+    return g_strdup_printf(ngettext("%d move in %s", "%d moves in %s", moves), moves, time);
+}
+
+char *puzzle_narration_rules(const PuzzleRules *rules)
+{
+    const char *mode = _(puzzle_modes[puzzle_presets_mode_of(rules)].title);
+    if (rules->turn_step == 2)
+        /* Translators: the rules ("Turn"), then columns and rows. */
+        return g_strdup_printf(_("%s (half turns), %d × %d"), mode, rules->cols, rules->rows);
+    return g_strdup_printf("%s, %d × %d", mode, rules->cols, rules->rows);
+}
+
+char *puzzle_narration_title(const PuzzlePlay *play)
+{
+    const PuzzleLevel *level = play->cycle.level;
+    g_autofree char *picture = puzzle_presets_picture_title(level->picture);
+    g_autofree char *rules = puzzle_narration_rules(&play->board.rules);
+    return g_strdup_printf("%s · %s", play->album->len > 1 ? level->name : picture, rules);
+}
+
+static const char *instruction(const PuzzleRules *rules)
+{
+    if (rules->fifteen)
+        return _("Click a cell next to the gap to slide it.");
+    if (!rules->swap)
+        return _("Click a cell to turn it.");
+    return rules->turn_step ? _("Click two cells to swap them, or one twice to turn it.")
+                            : _("Click two cells to swap them.");
+}
+
+char *puzzle_narration_status(const PuzzlePlay *play)
+{
+    g_autofree char *time = puzzle_narration_time(play->ms);
+    if (play->solved) {
+        g_autofree char *score = puzzle_narration_score(puzzle_play_score(play));
+        /* Translators: %s is "12 moves in 0:45". */
+        return g_strdup_printf(_("Solved: %s"), score);
+    }
+    if (play->clicked)
+        return g_strdup_printf(_("Moves: %u · Time: %s"), play->moves->len, time);
+    if (puzzle_play_takes_moves(play))
+        return g_strdup(instruction(&play->board.rules));
+    return g_strdup(play->dealt ? _("Remember the picture.") : " ");
+}
+
+static char *cell_name(const PuzzleRules *rules, int cell)
+{
+    return g_strdup_printf("%c%d", 'A' + cell % rules->cols, cell / rules->cols + 1);
+}
+
+static void describe_tile(const PuzzlePlay *play, int cell, GStrvBuilder *parts)
+{
+    static const char *const turned[] = {NULL, N_("turned right"), N_("upside down"),
+                                         N_("turned left")};
+    const PuzzleRules *rules = &play->board.rules;
+    PuzzleTile tile = play->board.tiles[cell];
+    if (tile.home == puzzle_rules_missing(rules)) {
+        g_strv_builder_add(parts, _("the gap"));
+    } else if (puzzle_likeness_fit(play->likeness, tile, cell)) {
+        g_strv_builder_add(parts, _("in place"));
+    } else {
+        g_autofree char *home = cell_name(rules, tile.home);
+        /* Translators: spoken for a puzzle's cell, as in "B2, belongs at D1, turned right". */
+        g_autofree char *belongs = g_strdup_printf(_("belongs at %s"), home);
+        if (tile.home != cell)
+            g_strv_builder_add(parts, belongs);
+        if (tile.turns)
+            g_strv_builder_add(parts, _(turned[tile.turns]));
+    }
+}
+
+char *puzzle_narration_cell(const PuzzlePlay *play, int cell)
+{
+    g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
+    g_autofree char *name = cell_name(&play->board.rules, cell);
+    g_strv_builder_add(parts, name);
+    if (puzzle_play_takes_moves(play) || (play->likeness && play->complete))
+        describe_tile(play, cell, parts);
+    if (cell == play->marked)
+        g_strv_builder_add(parts, C_("puzzle cell", "marked"));
+    g_auto(GStrv) list = g_strv_builder_end(parts);
+    return g_strjoinv(", ", list);
+}
+
+char *puzzle_narration_progress(const PuzzlePlay *play)
+{
+    int wrong = puzzle_likeness_count_wrong(play->likeness, &play->board);
+    return g_strdup_printf(
+        ngettext("%d cell is out of place.", "%d cells are out of place.", wrong), wrong);
+}

@@ -1,0 +1,17 @@
+/* Translated descriptions of the game, all newly allocated. */
+#pragma once
+
+#include "plugin/games/puzzle/rules/play.h"
+
+/* "1:05" or "2:01:05". */
+char *puzzle_narration_time(gint64 ms);
+/* "12 moves in 0:45". */
+char *puzzle_narration_score(PuzzleScore score);
+/* "Swap, 4 × 3". */
+char *puzzle_narration_rules(const PuzzleRules *rules);
+/* The puzzle's name or picture, and its rules. */
+char *puzzle_narration_title(const PuzzlePlay *play);
+char *puzzle_narration_status(const PuzzlePlay *play);
+/* For a screen reader: "B2, belongs at D1, upside down". */
+char *puzzle_narration_cell(const PuzzlePlay *play, int cell);
+char *puzzle_narration_progress(const PuzzlePlay *play);

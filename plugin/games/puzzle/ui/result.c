@@ -1,0 +1,112 @@
+#include "plugin/games/puzzle/ui/result.h"
+
+#include <glib/gi18n.h>
+
+#include "plugin/games/puzzle/files/store.h"
+#include "plugin/games/puzzle/ui/narration.h"
+#include "plugin/games/puzzle/ui/widgets.h"
+#include "plugin/shell/desktop/theme.h"
+#include "plugin/shell/window/dialog.h"
+
+char *puzzle_result_verdict(PuzzleScore score, PuzzleScore before)
+{
+    gboolean fewer = score.moves < before.moves, quicker = score.ms < before.ms;
+    if (before.moves == 0)
+        return g_strdup(_("Your first result with these rules and this size."));
+    if (fewer && quicker)
+        return g_strdup(_("A personal best in both moves and time!"));
+    if (fewer || quicker)
+        return g_strdup(fewer ? _("A personal best in moves!") : _("A personal best in time!"));
+    g_autofree char *time = puzzle_narration_time(before.ms);
+    int moves = (int)MIN(before.moves, G_MAXINT);
+    return g_strdup_printf(
+        ngettext("Your bests are %d move and %s.", "Your bests are %d moves and %s.", moves), moves,
+        time);
+}
+
+static GtkWidget *styled(GtkWidget *widget, const char *style)
+{
+    theme_add_css(".puzzle-heading { font-size: 170%; font-weight: bold; }"
+                  ".puzzle-score { font-size: 120%; }");
+    gtk_style_context_add_class(gtk_widget_get_style_context(widget), style);
+    return widget;
+}
+
+static void add_line(GtkWidget *page, const char *text, const char *style)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "justify",
+                                    GTK_JUSTIFY_CENTER, NULL);
+    gtk_container_add(GTK_CONTAINER(page), styled(label, style));
+}
+
+static GtkWidget *add_button(GtkWidget *row, const char *label, const char *action)
+{
+    GtkWidget *button = gtk_button_new_with_mnemonic(label);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
+    gtk_container_add(GTK_CONTAINER(row), button);
+    return button;
+}
+
+GtkWidget *puzzle_result_new(GdkPixbuf *picture, PuzzleScore total, int solved, const char *verdict)
+{
+    GtkWidget *page = puzzle_widgets_page();
+    gtk_box_set_spacing(GTK_BOX(page), 8);
+    gtk_box_pack_start(GTK_BOX(page), puzzle_widgets_picture(picture), TRUE, TRUE, 0);
+
+    g_autofree char *score = puzzle_narration_score(total);
+    g_autofree char *count =
+        g_strdup_printf(ngettext("%d puzzle solved!", "%d puzzles solved!", solved), solved);
+    add_line(page, solved > 1 ? count : _("Solved!"), "puzzle-heading");
+    add_line(page, score, "puzzle-score");
+    if (verdict && solved == 1)
+        add_line(page, verdict, "puzzle-verdict");
+
+    GtkWidget *row =
+        g_object_new(GTK_TYPE_BOX, "spacing", 8, "halign", GTK_ALIGN_CENTER, "margin-top", 8, NULL);
+    GtkWidget *another = add_button(row, _("_Another Picture"), "win.another");
+    styled(another, "suggested-action");
+    add_button(row, _("_Play Again"), "win.again");
+    add_button(row, _("_Choose…"), "win.new");
+    gtk_container_add(GTK_CONTAINER(page), row);
+
+    g_autofree char *summary = g_strjoin(". ", score, solved == 1 ? verdict : NULL, NULL);
+    atk_object_set_description(gtk_widget_get_accessible(another), summary);
+    return page;
+}
+
+static void add_column(GtkTreeView *table, const char *title, int index)
+{
+    GtkCellRenderer *text = g_object_new(GTK_TYPE_CELL_RENDERER_TEXT, "xalign", index ? 1.0 : 0.0,
+                                         "xpad", 10, "ypad", 5, NULL);
+    GtkTreeViewColumn *column =
+        gtk_tree_view_column_new_with_attributes(title, text, "text", index, NULL);
+    g_object_set(column, "expand", index == 0, "alignment", index ? 1.0 : 0.0, NULL);
+    gtk_tree_view_append_column(table, column);
+}
+
+GtkWindow *puzzle_result_bests_new(const GArray *bests)
+{
+    if (bests->len == 0) {
+        GtkWidget *page = puzzle_widgets_page();
+        add_line(page, _("Solve a puzzle, and your bests will be here."), "puzzle-verdict");
+        gtk_widget_set_size_request(page, 300, -1);
+        return dialog_new(_("Personal Bests"), page);
+    }
+    g_autoptr(GtkListStore) rows =
+        gtk_list_store_new(3, G_TYPE_STRING, G_TYPE_INT64, G_TYPE_STRING);
+    for (guint i = 0; i < bests->len; i++) {
+        const PuzzleBest *best = &g_array_index(bests, PuzzleBest, i);
+        g_autofree char *rules = puzzle_narration_rules(&best->rules);
+        g_autofree char *time = puzzle_narration_time(best->score.ms);
+        gtk_list_store_insert_with_values(rows, NULL, -1, 0, rules, 1, best->score.moves, 2, time,
+                                          -1);
+    }
+    GtkWidget *table = gtk_tree_view_new_with_model(GTK_TREE_MODEL(rows));
+    add_column(GTK_TREE_VIEW(table), _("Puzzle"), 0);
+    add_column(GTK_TREE_VIEW(table), _("Fewest moves"), 1);
+    add_column(GTK_TREE_VIEW(table), _("Best time"), 2);
+    GtkWidget *scroller =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                     "min-content-height", 220, "width-request", 400, "child", table, NULL);
+    return dialog_new(_("Personal Bests"), scroller);
+}

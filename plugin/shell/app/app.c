@@ -1,0 +1,135 @@
+#include "plugin/shell/app/app.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <stdlib.h>
+
+#include "base/language.h"
+#include "plugin/shell/app/command-line.h"
+#include "plugin/shell/app/home.h"
+#include "plugin/shell/app/settings-dialog.h"
+#include "plugin/shell/desktop/theme.h"
+
+static const Game *const *all_games;
+static GList *windows;
+static guint holds;
+
+int app_main(const Game *const *games, int argc, char **argv)
+{
+    all_games = games;
+    (void)setlocale(LC_ALL, "");
+    language_bind();
+    textdomain(GETTEXT_PACKAGE);
+    g_set_prgname("parlour");
+    g_set_application_name("Parlour");
+
+    int status = command_line_run(argc, argv);
+    while (status == EXIT_SUCCESS && holds > 0)
+        g_main_context_iteration(NULL, TRUE);
+    return status;
+}
+
+const Game *const *app_get_games(void)
+{
+    static const Game *const none[] = {NULL};
+    return all_games ? all_games : none;
+}
+
+const Game *app_find_game(const char *id)
+{
+    for (const Game *const *game = app_get_games(); *game; game++) {
+        if (g_str_equal((*game)->id, id))
+            return *game;
+    }
+    return NULL;
+}
+
+gboolean app_open_display(void)
+{
+    static gboolean is_open;
+    static gboolean has_tried;
+    if (!has_tried) {
+        has_tried = TRUE;
+        /* Nothing here uses OpenGL, and probing for it loads the whole graphics driver. */
+        g_setenv("GDK_GL", "disable", FALSE);
+        /* Pango reads the list of fonts on a thread, which so runs while GTK reads its theme. */
+        pango_cairo_font_map_get_default();
+        is_open = gtk_init_check(NULL, NULL);
+        if (is_open)
+            theme_init();
+    }
+    return is_open;
+}
+
+gboolean app_need_display(void)
+{
+    if (app_open_display())
+        return TRUE;
+    g_printerr("parlour: %s\n",
+               _("Cannot open a window: there is no display. Run this in a graphical session."));
+    return FALSE;
+}
+
+void app_hold(void)
+{
+    holds++;
+}
+
+void app_release(void)
+{
+    g_return_if_fail(holds > 0);
+    holds--;
+    g_main_context_wakeup(NULL);
+}
+
+gboolean app_is_held(void)
+{
+    return holds > 0;
+}
+
+static void forget_window(GtkWindow *window)
+{
+    g_signal_handlers_disconnect_by_func(window, forget_window, NULL);
+    windows = g_list_remove(windows, window);
+    app_release();
+}
+
+void app_add_window(GtkWindow *window)
+{
+    if (g_list_find(windows, window))
+        return;
+    windows = g_list_prepend(windows, window);
+    app_hold();
+    g_signal_connect(window, "destroy", G_CALLBACK(forget_window), NULL);
+}
+
+void app_close_windows(void)
+{
+    /* Each closes later, from the main loop, so the list stays whole. */
+    for (GList *link = windows; link; link = link->next)
+        gtk_window_close(link->data);
+}
+
+gboolean app_open(const char *id, const char *path)
+{
+    if (!app_open_display())
+        return FALSE;
+    const Game *game = app_find_game(id);
+    if (game)
+        game->open(path);
+    else if (g_str_equal(id, "home"))
+        home_present();
+    else if (g_str_equal(id, "settings"))
+        settings_dialog_present();
+    else
+        return FALSE;
+    return TRUE;
+}
+
+void app_attach(Core *core)
+{
+    for (const Game *const *game = app_get_games(); *game; game++) {
+        if ((*game)->attach)
+            (*game)->attach(core);
+    }
+}

@@ -1,0 +1,304 @@
+#include "plugin/shell/app/hosted.h"
+
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "base/jid.h"
+#include "base/settings.h"
+#include "plugin/bridge/channel.h"
+#include "plugin/bridge/parlour.h"
+#include "plugin/core/core.h"
+#include "plugin/core/disk/shelf.h"
+#include "plugin/shell/app/app.h"
+#include "plugin/shell/window/dialog.h"
+
+/* Stanzas come in bursts, and each would otherwise cost a new process. */
+#define LINGER_MS 1000
+
+typedef struct {
+    Channel *channel;
+    Core *core;
+    gboolean has_display;
+    GHashTable *accounts; /* the bare addresses of those online */
+    GtkWidget *problem_dialog;
+
+    gboolean told_live;
+    guint linger_timer;
+    gboolean has_lingered;
+    guint32 told_idle_at; /* how many frames had been read by then */
+    int status;
+} Hosted;
+
+static const ParlourPeerKind channel_kinds[] = {
+    [PEER_CONTACT] = PARLOUR_PEER_CONTACT,
+    [PEER_OCCUPANT] = PARLOUR_PEER_OCCUPANT,
+    [PEER_ROOM] = PARLOUR_PEER_ROOM,
+};
+
+static PeerKind core_kind(guint32 number)
+{
+    if (number == PARLOUR_PEER_ROOM)
+        return PEER_ROOM;
+    return number == PARLOUR_PEER_OCCUPANT ? PEER_OCCUPANT : PEER_CONTACT;
+}
+
+static const char *unless_empty(const char *text)
+{
+    return *text ? text : NULL;
+}
+
+static void tell_host(const Hosted *hosted, const Frame *frame)
+{
+    if (hosted->channel)
+        channel_send(hosted->channel, frame);
+}
+
+static void send_stanza(const char *account, const char *stanza, void *hosted)
+{
+    tell_host(hosted, &(Frame){.type = FRAME_SEND, .account = account, .text = stanza});
+}
+
+static void send_note(const char *account, PeerKind kind, const char *peer, const char *text,
+                      void *hosted)
+{
+    tell_host(hosted, &(Frame){FRAME_NOTE, channel_kinds[kind], account, peer, .text = text});
+}
+
+static void send_chat(const char *account, PeerKind kind, const char *peer, const char *text,
+                      void *hosted)
+{
+    tell_host(hosted, &(Frame){FRAME_CHAT, channel_kinds[kind], account, peer, .text = text});
+}
+
+static void show_conversation(const char *account, PeerKind kind, const char *peer, void *hosted)
+{
+    tell_host(hosted, &(Frame){FRAME_SHOW, channel_kinds[kind], account, .peer = peer});
+}
+
+/* An answer to what the player did in the chat client belongs there. */
+static void refuse(const Hosted *hosted, const char *text)
+{
+    tell_host(hosted, &(Frame){.type = FRAME_PROBLEM, .text = text});
+}
+
+/* One dialog at a time; the chat client shows the rest. */
+static void on_core_problem(Core *core, const char *text, Hosted *hosted)
+{
+    if (hosted->has_display && !hosted->problem_dialog)
+        g_set_weak_pointer(&hosted->problem_dialog, dialog_tell(NULL, "Parlour", text));
+    else
+        refuse(hosted, text);
+}
+
+static void apply_settings(Core *core)
+{
+    g_autofree char *name = settings_get_player_name();
+    core_set_player_name(core, name);
+    core_set_inviters(core, settings_get_inviters());
+}
+
+static gboolean is_meant(const Frame *request, const char *account)
+{
+    return !*request->account || g_str_equal(request->account, account);
+}
+
+static Match *find_match(const Hosted *hosted, const Frame *request, MatchPhase phase)
+{
+    g_autofree const char **accounts =
+        (const char **)g_hash_table_get_keys_as_array(hosted->accounts, NULL);
+    Match *match = NULL;
+    for (const char **account = accounts; *account && !match; account++) {
+        if (is_meant(request, *account))
+            match = core_find_match(hosted->core, *account, phase, unless_empty(request->peer));
+    }
+    return match;
+}
+
+static void answer_invitation(const Hosted *hosted, const Frame *request, gboolean accept)
+{
+    Match *match = find_match(hosted, request, MATCH_INVITED);
+    if (!match)
+        refuse(hosted, *request->peer ? _("There is no invitation to answer in this conversation.")
+                                      : _("There is no invitation to answer."));
+    else if (accept)
+        match_accept(match, settings_get_watchable());
+    else
+        match_decline(match);
+}
+
+static void cancel_challenge(const Hosted *hosted, const Frame *request)
+{
+    Match *match = find_match(hosted, request, MATCH_CALLING);
+    if (match)
+        match_cancel(match);
+    else
+        refuse(hosted, *request->peer ? _("There is no challenge to cancel in this conversation.")
+                                      : _("There is no challenge to cancel."));
+}
+
+static void resume_duels(const Hosted *hosted, const Frame *request)
+{
+    g_autofree const char **accounts =
+        (const char **)g_hash_table_get_keys_as_array(hosted->accounts, NULL);
+    gboolean found = FALSE;
+    for (const char **account = accounts; *account; account++) {
+        g_autoptr(GArray) duels = shelf_list(*account, SHELF_OPEN);
+        if (is_meant(request, *account) && duels->len > 0) {
+            core_resume(hosted->core, *account, NULL);
+            found = TRUE;
+        }
+    }
+    if (!found)
+        refuse(hosted, _("There is no unfinished duel for an account that is online."));
+}
+
+static void run_action(const Hosted *hosted, const Frame *request)
+{
+    const char *action = request->text;
+    if (!hosted->has_display)
+        refuse(hosted, _("Parlour's games open in windows, and there is no display here. Start "
+                         "your chat client in a graphical session, or with “ssh -X”."));
+    else if (g_str_equal(action, "challenge"))
+        core_challenge(hosted->core, request->account, core_kind(request->number), request->peer,
+                       unless_empty(request->label), settings_get_watchable());
+    else if (g_str_equal(action, "watch"))
+        core_open_gallery(hosted->core, request->account, request->peer);
+    else if (g_str_equal(action, "accept") || g_str_equal(action, "decline"))
+        answer_invitation(hosted, request, g_str_equal(action, "accept"));
+    else if (g_str_equal(action, "cancel"))
+        cancel_challenge(hosted, request);
+    else if (g_str_equal(action, "resume"))
+        resume_duels(hosted, request);
+    else
+        app_open(g_str_equal(action, "practice") ? "minefield" : action, NULL);
+}
+
+static void tell_live(Hosted *hosted)
+{
+    hosted->told_live = core_is_live(hosted->core);
+    tell_host(hosted, &(Frame){.type = FRAME_LIVE, .number = hosted->told_live});
+}
+
+static void on_frame(const Frame *frame, void *data)
+{
+    Hosted *hosted = data;
+    switch (frame->type) {
+    case FRAME_ONLINE:
+        g_hash_table_add(hosted->accounts, jid_bare(frame->account));
+        core_account_online(hosted->core, frame->account, unless_empty(frame->label));
+        break;
+    case FRAME_OFFLINE:
+        g_hash_table_remove(hosted->accounts, frame->account);
+        core_account_offline(hosted->core, frame->account);
+        break;
+    case FRAME_RECEIVE:
+        core_receive(hosted->core, frame->account, frame->text, frame->number != 0);
+        break;
+    case FRAME_RUN:
+        run_action(hosted, frame);
+        break;
+    case FRAME_RESUME:
+        if (hosted->has_display)
+            core_resume(hosted->core, frame->account, frame->peer);
+        break;
+    case FRAME_LIVE:
+        tell_live(hosted);
+        break;
+    default:
+        break;
+    }
+}
+
+static void on_channel_ended(ChannelEnd how, void *data)
+{
+    Hosted *hosted = data;
+    /* The channel stays open for now: its end tells the bridge that the kept duels are free. */
+    hosted->status = how == CHANNEL_MISMATCHED ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+static gboolean on_lingered(void *data)
+{
+    Hosted *hosted = data;
+    hosted->linger_timer = 0;
+    hosted->has_lingered = TRUE;
+    return G_SOURCE_REMOVE;
+}
+
+/* The bridge decides when we leave, since only it knows whether more is on its way. */
+static void report_activity(Hosted *hosted)
+{
+    if (hosted->told_live != core_is_live(hosted->core))
+        tell_live(hosted);
+    guint32 frames_read = channel_frames_read(hosted->channel);
+    if (app_is_held() || core_is_busy(hosted->core)) {
+        g_clear_handle_id(&hosted->linger_timer, g_source_remove);
+        hosted->has_lingered = FALSE;
+        hosted->told_idle_at = 0;
+    } else if (!hosted->has_lingered && !hosted->linger_timer) {
+        hosted->linger_timer = g_timeout_add(LINGER_MS, on_lingered, hosted);
+    } else if (hosted->has_lingered && hosted->told_idle_at != frames_read) {
+        hosted->told_idle_at = frames_read;
+        tell_host(hosted, &(Frame){.type = FRAME_IDLE, .number = frames_read});
+    }
+}
+
+static gboolean take_channel_fd(void)
+{
+    struct stat file;
+    return fstat(CHANNEL_CHILD_FD, &file) == 0 && S_ISSOCK(file.st_mode) &&
+           fcntl(CHANNEL_CHILD_FD, F_SETFD, FD_CLOEXEC) == 0;
+}
+
+static void start_core(Hosted *hosted)
+{
+    static const CoreHost host = {
+        .send = send_stanza,
+        .note = send_note,
+        .chat = send_chat,
+        .show_conversation = show_conversation,
+    };
+    hosted->has_display = app_open_display();
+    hosted->core = core_new(&host, hosted);
+    core_set_no_display(hosted->core, !hosted->has_display);
+    apply_settings(hosted->core);
+    g_signal_connect_swapped(settings_get(), "changed", G_CALLBACK(apply_settings), hosted->core);
+    g_signal_connect(hosted->core, "problem", G_CALLBACK(on_core_problem), hosted);
+    app_attach(hosted->core);
+}
+
+/* No match is released, so nothing is cancelled or offered: the duels stay as they are on disk.
+ * Their windows go with the core. */
+static void stop_core(Hosted *hosted)
+{
+    g_signal_handlers_disconnect_by_data(settings_get(), hosted->core);
+    g_signal_handlers_disconnect_by_data(hosted->core, hosted);
+    g_object_run_dispose(G_OBJECT(hosted->core));
+    g_clear_object(&hosted->core);
+    g_clear_weak_pointer(&hosted->problem_dialog);
+}
+
+int hosted_run(void)
+{
+    static const ChannelHandlers handlers = {.frame = on_frame, .ended = on_channel_ended};
+    if (!take_channel_fd()) {
+        g_printerr("parlour: %s\n", _("Only a chat client's plugin can use --hosted."));
+        return EXIT_FAILURE;
+    }
+    /* The bridge gives us no standard output, where GLib would write debug messages. */
+    g_log_writer_default_set_use_stderr(TRUE);
+    Hosted hosted = {.status = -1};
+    hosted.accounts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    hosted.channel = channel_new(CHANNEL_CHILD_FD, &handlers, &hosted);
+    start_core(&hosted);
+    while (hosted.status < 0) {
+        report_activity(&hosted);
+        g_main_context_iteration(NULL, TRUE);
+    }
+    g_clear_handle_id(&hosted.linger_timer, g_source_remove);
+    stop_core(&hosted);
+    g_clear_pointer(&hosted.channel, channel_free);
+    g_hash_table_unref(hosted.accounts);
+    return hosted.status;
+}

@@ -1,0 +1,8 @@
+shell_sources += files(
+  'app.c',
+  'command-line.c',
+  'home-entries.c',
+  'home.c',
+  'hosted.c',
+  'settings-dialog.c',
+)

@@ -1,0 +1,5 @@
+shell_sources += files(
+  'animation.c',
+  'board-accessible.c',
+  'board-grid.c',
+)

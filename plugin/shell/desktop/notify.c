@@ -1,0 +1,166 @@
+#include "plugin/shell/desktop/notify.h"
+
+#include <glib/gi18n.h>
+
+#include "base/settings.h"
+#include "plugin/shell/desktop/session-bus.h"
+
+#define SERVICE "org.freedesktop.Notifications"
+#define SERVICE_PATH "/org/freedesktop/Notifications"
+#define NOTICE "parlour-notice"
+/* A window that has only just opened is about to get the focus, and needs no notification. */
+#define GRACE_MS 600
+
+/* A window's one notification. The desktop names it in its reply, so requests go one at a time. */
+typedef struct {
+    GtkWindow *window;
+    char *title; /* of what is yet to be sent */
+    char *text;
+    gboolean wanted;
+    gboolean busy; /* then it holds a reference to the window */
+    guint32 id;
+    GDBusConnection *bus;
+    guint subscription;
+    guint grace;
+} Notice;
+
+static void synchronise(GDBusConnection *bus, void *data);
+
+static void clicked(GDBusConnection *bus, const char *sender, const char *path,
+                    const char *interface, const char *name, GVariant *arguments, void *data)
+{
+    Notice *notice = data;
+    guint32 id = 0;
+    if (g_variant_is_of_type(arguments, G_VARIANT_TYPE("(us)")))
+        g_variant_get_child(arguments, 0, "u", &id);
+    if (id != 0 && id == notice->id)
+        gtk_window_present(notice->window);
+}
+
+static void sent(GObject *bus, GAsyncResult *result, void *data)
+{
+    Notice *notice = data;
+    g_autoptr(GVariant) reply = g_dbus_connection_call_finish(G_DBUS_CONNECTION(bus), result, NULL);
+    if (reply)
+        g_variant_get(reply, "(u)", &notice->id);
+    synchronise(G_DBUS_CONNECTION(bus), notice);
+}
+
+/* The body is markup to most desktops, in which only these three mean anything. */
+static char *escape_body(const char *text)
+{
+    GString *body = g_string_new(text);
+    g_string_replace(body, "&", "&amp;", 0);
+    g_string_replace(body, "<", "&lt;", 0);
+    g_string_replace(body, ">", "&gt;", 0);
+    return g_string_free(body, FALSE);
+}
+
+static void send_notice(GDBusConnection *bus, Notice *notice)
+{
+    if (!notice->bus) {
+        notice->bus = bus;
+        notice->subscription = g_dbus_connection_signal_subscribe(
+            bus, SERVICE, SERVICE, "ActionInvoked", SERVICE_PATH, NULL, 0, clicked, notice, NULL);
+    }
+    g_autofree char *title = g_steal_pointer(&notice->title);
+    g_autofree char *body = escape_body(notice->text);
+    GVariant *arguments = g_variant_new_parsed(
+        "('Parlour', %u, 'parlour', %s, %s, ['default', %s], {'suppress-sound': <true>}, -1)",
+        notice->id, title, body, _("Show"));
+    g_dbus_connection_call(bus, SERVICE, SERVICE_PATH, SERVICE, "Notify", arguments,
+                           G_VARIANT_TYPE("(u)"), G_DBUS_CALL_FLAGS_NONE, -1, NULL, sent, notice);
+}
+
+static void synchronise(GDBusConnection *bus, void *data)
+{
+    Notice *notice = data;
+    if (bus && notice->wanted && notice->title) {
+        send_notice(bus, notice);
+        return;
+    }
+    if (bus && !notice->wanted && notice->id != 0) {
+        g_dbus_connection_call(bus, SERVICE, SERVICE_PATH, SERVICE, "CloseNotification",
+                               g_variant_new("(u)", notice->id), NULL, G_DBUS_CALL_FLAGS_NONE, -1,
+                               NULL, NULL, NULL);
+        /* The process may be about to end with its last window. */
+        g_dbus_connection_flush_sync(bus, NULL, NULL);
+        notice->id = 0;
+    }
+    notice->busy = FALSE;
+    g_object_unref(notice->window);
+}
+
+static void set_wanted(Notice *notice, gboolean wanted)
+{
+    notice->wanted = wanted;
+    gtk_window_set_urgency_hint(notice->window, wanted);
+    if (notice->busy)
+        return;
+    notice->busy = TRUE;
+    g_object_ref(notice->window);
+    if (notice->bus)
+        synchronise(notice->bus, notice);
+    else
+        session_bus_get(synchronise, notice);
+}
+
+static void notice_free(void *data)
+{
+    Notice *notice = data;
+    g_clear_handle_id(&notice->grace, g_source_remove);
+    if (notice->bus)
+        g_dbus_connection_signal_unsubscribe(notice->bus, notice->subscription);
+    g_free(notice->title);
+    g_free(notice->text);
+    g_free(notice);
+}
+
+static void activity_changed(GtkWindow *window)
+{
+    if (gtk_window_is_active(window))
+        notify_withdraw(window);
+}
+
+static void grace_ended(void *data)
+{
+    Notice *notice = data;
+    notice->grace = 0;
+    set_wanted(notice, TRUE);
+}
+
+void notify_player(GtkWindow *window, const char *title, const char *text)
+{
+    if (gtk_window_is_active(window) || !settings_get_boolean(SETTING_NOTIFICATIONS, TRUE))
+        return;
+    Notice *notice = g_object_get_data(G_OBJECT(window), NOTICE);
+    if (!notice) {
+        notice = g_new0(Notice, 1);
+        notice->window = window;
+        g_object_set_data_full(G_OBJECT(window), NOTICE, notice, notice_free);
+        g_signal_connect(window, "notify::is-active", G_CALLBACK(activity_changed), NULL);
+        g_signal_connect(window, "destroy", G_CALLBACK(notify_withdraw), NULL);
+    }
+    g_free(notice->title);
+    g_free(notice->text);
+    notice->title = g_utf8_make_valid(title, -1);
+    notice->text = g_utf8_make_valid(text ? text : "", -1);
+    if (!notice->grace)
+        notice->grace = g_timeout_add_once(GRACE_MS, grace_ended, notice);
+}
+
+void notify_withdraw(GtkWindow *window)
+{
+    Notice *notice = g_object_get_data(G_OBJECT(window), NOTICE);
+    if (!notice)
+        return;
+    g_clear_handle_id(&notice->grace, g_source_remove);
+    if (notice->wanted)
+        set_wanted(notice, FALSE);
+}
+
+void notify_show_quietly(GtkWindow *window)
+{
+    gtk_window_set_focus_on_map(window, FALSE);
+    gtk_widget_show(GTK_WIDGET(window));
+}

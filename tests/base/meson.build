@@ -1,0 +1,3 @@
+foreach name : ['settings', 'state-file', 'text']
+  unit_tests += {name: {'sources': files(f'test-@name@.c'), 'dependencies': [settings_dep]}}
+endforeach

@@ -1,0 +1,109 @@
+#include <glib/gstdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/state-file.h"
+#include "tests/scratch.h"
+
+static char *put(const char *name, const char *text)
+{
+    char *path = state_file_path(name);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
+    g_assert_true(g_file_set_contents(path, text, -1, NULL));
+    return path;
+}
+
+static void assert_holds(const char *name, const char *expected)
+{
+    g_autofree char *path = state_file_path(name);
+    g_autofree char *text = NULL;
+    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    g_assert_cmpstr(text, ==, expected);
+}
+
+static void test_round_trip(void)
+{
+    g_autofree char *path = state_file_path("game.ini");
+    g_autoptr(GKeyFile) file = state_file_load(path, 1, NULL);
+    g_assert_cmpint(state_file_get_version(file), ==, 0);
+    g_key_file_set_string(file, "Game", "aName", " two\nlines ");
+    g_assert_true(state_file_save(path, 1, file, NULL));
+
+    GStatBuf status;
+    g_assert_cmpint(g_stat(path, &status), ==, 0);
+    g_assert_cmpint(status.st_mode & 0777, ==, 0600);
+    g_autoptr(GKeyFile) again = state_file_load(path, 2, NULL);
+    g_assert_cmpint(state_file_get_version(again), ==, 1);
+    g_autofree char *name = g_key_file_get_string(again, "Game", "aName", NULL);
+    g_assert_cmpstr(name, ==, " two\nlines ");
+
+    g_assert_true(state_file_remove(path, 1, NULL));
+    g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
+    g_assert_true(state_file_remove(path, 1, NULL));
+}
+
+static void test_damaged(void)
+{
+    g_autofree char *path = put("game.ini", "first");
+    g_autoptr(GError) error = NULL;
+    g_assert_null(state_file_load(path, 1, &error));
+    g_assert_error(error, STATE_FILE_ERROR, STATE_FILE_ERROR_DAMAGED);
+    g_assert_nonnull(strstr(error->message, "game.ini.damaged"));
+    g_autofree char *damage = state_file_take_damage();
+    g_assert_cmpstr(damage, ==, error->message);
+    g_assert_null(state_file_take_damage());
+
+    g_free(put("game.ini", "[no]\nversion=1"));
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_assert_true(state_file_save(path, 1, file, NULL));
+    assert_holds("game.ini.damaged", "first");
+    assert_holds("game.ini.damaged-2", "[no]\nversion=1");
+}
+
+static void test_newer(void)
+{
+    static const char *const texts[] = {"[parlour]\nversion=2\n", "[parlour]\nversion=2\n<new/>\n"};
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_autofree char *path = put("newer.ini", texts[i]);
+        g_autoptr(GError) error = NULL;
+        g_assert_null(state_file_load(path, 1, &error));
+        g_assert_error(error, STATE_FILE_ERROR, STATE_FILE_ERROR_NEWER);
+        g_autoptr(GKeyFile) file = g_key_file_new();
+        g_assert_false(state_file_save(path, 1, file, NULL));
+        g_assert_false(state_file_remove(path, 1, NULL));
+        assert_holds("newer.ini", texts[i]);
+    }
+}
+
+static void test_cannot_save(void)
+{
+    g_free(put("plain", ""));
+    g_autofree char *path = state_file_path("plain/game.ini");
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_autoptr(GError) error = NULL;
+    g_assert_false(state_file_save(path, 1, file, &error));
+    g_assert_error(error, STATE_FILE_ERROR, STATE_FILE_ERROR_FAILED);
+    g_assert_nonnull(strstr(error->message, "plain/game.ini"));
+}
+
+static void test_link_stays(void)
+{
+    g_autofree char *target = put("target.ini", "[parlour]\nversion=1\n");
+    g_autofree char *path = state_file_path("link.ini");
+    g_assert_cmpint(symlink(target, path), ==, 0);
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_assert_true(state_file_save(path, 2, file, NULL));
+    assert_holds("target.ini", "[parlour]\nversion=2\n");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/state-file/round-trip", test_round_trip);
+    g_test_add_func("/state-file/damaged", test_damaged);
+    g_test_add_func("/state-file/newer", test_newer);
+    g_test_add_func("/state-file/cannot-save", test_cannot_save);
+    g_test_add_func("/state-file/link-stays", test_link_stays);
+    return scratch_run_tests();
+}

@@ -1,0 +1,3 @@
+unit_tests += {'storing': {
+  'sources': files('test-storing.c'), 'dependencies': [world_dep],
+}}

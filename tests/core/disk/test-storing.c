@@ -1,0 +1,304 @@
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/resource.h>
+
+#include "plugin/core/disk/history.h"
+#include "tests/core/world.h"
+
+#define DAY (DUEL_MINUTE * 60 * 24)
+
+static User *alice;
+static User *bob;
+
+static void begin(void)
+{
+    alice = world_user("alice@test/desk");
+    bob = world_user("bob@test/desk");
+    world_start_duel(alice, bob);
+    world_play(user_match(alice), user_match(bob), 6);
+    world_give_turn(alice, bob);
+}
+
+static void assert_goes_on(User *one, User *other)
+{
+    world_wait(DUEL_SECOND);
+    assert_phase(one, MATCH_PLAYING);
+    assert_same_field(user_view(one), user_view(other));
+    world_play(user_match(one), user_match(other), 3);
+}
+
+static char *path_of(const User *user, const User *peer)
+{
+    return shelf_path(user->bare, SHELF_OPEN, peer->bare, user_view(user)->id);
+}
+
+static void test_dropped_connection(void)
+{
+    begin();
+    guint clicks = user_view(alice)->field.clicks;
+    user_disconnect(bob);
+    world_settle();
+    assert_status(alice, "bob is offline; the game is kept.");
+    assert_status(bob, "You are offline; the game is kept.");
+    user_click(alice);
+    guint before = world.delivered;
+    world_wait(DUEL_MINUTE);
+    g_assert_cmpuint(world.delivered, ==, before);
+    user_connect(bob);
+    world_settle();
+    g_assert_cmpuint(user_view(alice)->field.clicks, ==, clicks + 1);
+    assert_goes_on(alice, bob);
+}
+
+static void test_both_return_days_later_on_new_resources(void)
+{
+    begin();
+    bob->is_deaf = TRUE;
+    user_click(alice);
+    world_settle();
+    user_stop_core(alice);
+    user_stop_core(bob);
+    user_disconnect(alice);
+    user_disconnect(bob);
+
+    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) unfinished = history_unfinished(problems);
+    g_assert_cmpuint(unfinished->len, ==, 2);
+
+    world_wait(3 * DAY);
+    alice = world_user("alice@test/new");
+    world_wait(DUEL_MINUTE);
+    g_assert_cmpuint(alice->matches->len, ==, 0);
+    g_assert_false(core_is_busy(alice->core));
+    bob = world_user("bob@test/new");
+    assert_goes_on(alice, bob);
+}
+
+static void test_new_resource_while_the_old_looks_online(void)
+{
+    begin();
+    user_stop_core(bob);
+    user_click(alice);
+    world_wait(10 * DUEL_SECOND);
+    assert_goes_on(alice, world_user("bob@test/new"));
+}
+
+static void test_asks_for_presence_that_it_missed(void)
+{
+    begin();
+    user_stop_core(alice);
+    bob->is_stranger = TRUE;
+    user_start_core(alice);
+    world_settle();
+    assert_contains(user_last_sent(alice, "<presence"), "type='probe' to='bob@test'");
+}
+
+static void test_one_client_drives(void)
+{
+    begin();
+    User *second = world_user("bob@test/second");
+    user_stop_core(alice);
+    user_start_core(alice);
+    assert_goes_on(alice, bob);
+    g_assert_cmpuint(second->matches->len + second->sent->len + second->problems->len, ==, 0);
+
+    user_stop_core(bob);
+    user_disconnect(bob);
+    world_wait(5 * DUEL_SECOND);
+    assert_goes_on(alice, second);
+}
+
+static void test_both_clients_accept(void)
+{
+    alice = world_user("alice@test/desk");
+    bob = world_user("bob@test/desk");
+    User *second = world_user("bob@test/second");
+    world_challenge(alice, bob);
+    world_settle();
+    match_accept(user_match(bob), FALSE);
+    match_accept(user_match(second), FALSE);
+    assert_goes_on(alice, bob);
+    assert_status(second, "The challenge from alice was accepted on another device.");
+    g_assert_null(user_view(second)->trouble);
+
+    user_stop_core(bob);
+    world_wait(DUEL_MINUTE);
+    user_stop_core(second);
+    user_start_core(bob);
+    assert_goes_on(alice, bob);
+}
+
+static void test_left_alone_without_a_display(void)
+{
+    begin();
+    user_stop_core(bob);
+    user_disconnect(bob);
+    user_click(alice);
+    user_start_core(bob);
+    core_set_no_display(bob->core, TRUE);
+    guint sent = bob->sent->len;
+    user_connect(bob);
+    world_wait(10 * DUEL_SECOND);
+    g_assert_cmpuint(bob->sent->len, ==, sent);
+    assert_goes_on(alice, world_user("bob@test/laptop"));
+}
+
+static void test_choice_is_stored_while_peer_is_away(void)
+{
+    begin();
+    user_disconnect(bob);
+    world_wait(DUEL_SECOND);
+    user_click(alice);
+    g_autofree char *path = path_of(alice, bob);
+    g_autoptr(GKeyFile) file = store_peek(path, NULL);
+    g_autoptr(Duel) stored = duel_load(file);
+    g_assert_cmpuint(duel_state(stored)->count, ==, user_view(alice)->field.clicks + 1);
+}
+
+static void test_kept_for_later(void)
+{
+    begin();
+    match_release(user_match(alice));
+    match_release(user_match(bob));
+    world_wait(10 * DUEL_SECOND);
+    user_stop_core(alice);
+    user_stop_core(bob);
+    user_start_core(alice);
+    user_start_core(bob);
+    world_wait(DAY);
+    g_assert_cmpuint(alice->matches->len + bob->matches->len, ==, 0);
+
+    world_challenge(alice, bob);
+    world_settle();
+    assert_status(alice, "Your turn.");
+    user_click(alice);
+    assert_goes_on(alice, bob);
+    g_assert_true(user_view(alice)->asked_for);
+    g_assert_false(user_view(bob)->asked_for);
+}
+
+static void test_secrets_are_private(void)
+{
+    begin();
+    g_autofree char *path = path_of(alice, bob);
+    g_autofree char *folder = g_path_get_dirname(path);
+    GStatBuf status;
+    g_assert_cmpint(g_stat(path, &status), ==, 0);
+    g_assert_cmpint(status.st_mode & 0777, ==, 0600);
+    g_assert_cmpint(g_stat(folder, &status), ==, 0);
+    g_assert_cmpint(status.st_mode & 0777, ==, 0700);
+}
+
+static void test_full_disk(void)
+{
+    begin();
+    world_wait(DUEL_SECOND);
+    guint sent = alice->sent->len;
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){.rlim_cur = 100, .rlim_max = usual.rlim_max});
+    user_click(alice);
+    world_wait(2 * DUEL_ANSWER_TIME);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_status(alice, "The game is paused until it can be saved.");
+    g_assert_false(user_view(alice)->can_claim);
+    g_assert_cmpuint(alice->sent->len, ==, sent);
+    assert_contains(user_view(alice)->trouble, "Nothing is sent until the game can be saved.");
+
+    world_wait(5 * DUEL_SECOND);
+    g_assert_null(user_view(alice)->trouble);
+    g_assert_cmpint(user_view(alice)->pending_cell, ==, FIELD_NO_CELL);
+    assert_goes_on(alice, bob);
+}
+
+static char *restart_with_change(const char *path, const char *old, const char *new)
+{
+    user_stop_core(alice);
+    g_autofree char *contents = NULL;
+    g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
+    GString *changed = g_string_new(contents);
+    g_assert_cmpuint(g_string_replace(changed, old, new, 1), ==, 1);
+    g_assert_true(g_file_set_contents(path, changed->str, -1, NULL));
+    user_start_core(alice);
+    user_stop_core(bob);
+    user_start_core(bob);
+    world_wait(DUEL_MINUTE);
+    g_assert_cmpuint(alice->matches->len, ==, 0);
+    return g_string_free(changed, FALSE);
+}
+
+static void assert_file_is(const char *path, const char *wanted)
+{
+    g_autofree char *contents = NULL;
+    g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
+    g_assert_cmpstr(contents, ==, wanted);
+}
+
+static void test_damaged_file(void)
+{
+    begin();
+    g_autofree char *path = path_of(alice, bob);
+    g_autofree char *damaged = restart_with_change(path, "\ncells=A", "\ncells=B");
+    assert_contains(alice->problems->str, "is damaged");
+    g_autofree char *aside = g_strconcat(path, ".damaged", NULL);
+    assert_file_is(aside, damaged);
+}
+
+static void test_newer_file(void)
+{
+    begin();
+    g_autofree char *path = path_of(alice, bob);
+    g_autofree char *newer = restart_with_change(path, "version=1", "version=2");
+    assert_contains(alice->problems->str, "newer version");
+    g_assert_true(strchr(alice->problems->str, '\n')[1] == '\0');
+    assert_file_is(path, newer);
+}
+
+static void install_sample(const char *name, const char *account, const char *peer)
+{
+    g_autofree char *text = NULL;
+    g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "data", name, NULL), &text,
+                                      NULL, NULL));
+    g_autofree char *folder = shelf_folder(account, SHELF_OPEN);
+    g_autofree char *path =
+        shelf_path(account, SHELF_OPEN, peer, "b85f5fb27a44a1567e431bec474c8087");
+    g_mkdir_with_parents(folder, 0700);
+    g_assert_true(g_file_set_contents(path, text, -1, NULL));
+}
+
+/* Both sides of one duel as the first release stored them, with a click still unanswered. */
+static void test_version_1_files(void)
+{
+    install_sample("duel-v1-a.state", "alice@test", "bob@test");
+    install_sample("duel-v1-b.state", "bob@test", "alice@test");
+    alice = world_user("alice@test/desk");
+    bob = world_user("bob@test/desk");
+    world_settle();
+    g_assert_cmpuint(user_view(bob)->field.clicks, ==, 8);
+    g_assert_cmpstr(user_view(bob)->names[PLAYER_A], ==, "alice");
+    assert_goes_on(alice, bob);
+}
+
+static void add_tests(void)
+{
+    world_add_test("/keeping/dropped-connection", test_dropped_connection);
+    world_add_test("/keeping/days-later", test_both_return_days_later_on_new_resources);
+    world_add_test("/keeping/new-resource", test_new_resource_while_the_old_looks_online);
+    world_add_test("/keeping/missed-presence", test_asks_for_presence_that_it_missed);
+    world_add_test("/keeping/one-client-drives", test_one_client_drives);
+    world_add_test("/keeping/both-clients-accept", test_both_clients_accept);
+    world_add_test("/keeping/no-display", test_left_alone_without_a_display);
+    world_add_test("/keeping/choice-is-stored", test_choice_is_stored_while_peer_is_away);
+    world_add_test("/keeping/kept-for-later", test_kept_for_later);
+    world_add_test("/keeping/secrets-are-private", test_secrets_are_private);
+    world_add_test("/keeping/full-disk", test_full_disk);
+    world_add_test("/keeping/damaged-file", test_damaged_file);
+    world_add_test("/keeping/newer-file", test_newer_file);
+    world_add_test("/keeping/version-1-files", test_version_1_files);
+}
+
+int main(int argc, char **argv)
+{
+    return world_main(argc, argv, add_tests);
+}

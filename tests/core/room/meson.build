@@ -1,0 +1,3 @@
+unit_tests += {'rooms': {
+  'sources': files('test-rooms.c'), 'dependencies': [world_dep],
+}}

@@ -1,0 +1,3 @@
+unit_tests += {'minefield-narration': {
+  'sources': files('test-narration.c'), 'dependencies': [minefield_narration_dep],
+}}
