@@ -1,4 +1,5 @@
-"""Each game's time to its window and its memory, beside an empty GTK3 window and sgt-mines."""
+"""Each game's time to its window and its memory, beside an empty GTK3 window and sgt-mines;
+and the puzzle's time to its picture."""
 
 import argparse
 import collections
@@ -7,10 +8,14 @@ import statistics
 import subprocess
 import time
 
+import gi
 from measuring import memory_mib, report, scratch_world
 from throwaway.process import TIMEOUT
 
 SETTLE_SECONDS = 1
+GLANCE_SECONDS = 0.002
+STRIP_WIDTH = 200
+PICTURE_SHADES = 10
 
 
 class WindowWatch:
@@ -25,6 +30,42 @@ class WindowWatch:
             if (b"0x" in self._lines.readline()) == any_window:
                 return
         raise TimeoutError("no window came" if any_window else "a window stayed")
+
+
+class ScreenWatch:
+    """Reads a strip of pixels in the middle of the screen, where new windows are placed."""
+
+    def __init__(self, desktop):
+        gi.require_version("Gdk", "3.0")
+        from gi.repository import Gdk
+        root = Gdk.Display.open(desktop.env["DISPLAY"]).get_default_screen().get_root_window()
+        # Above the very middle, which is the edge between two rows of cells.
+        x, y = (root.get_width() - STRIP_WIDTH) // 2, root.get_height() // 2 - 30
+        self._glance = lambda: Gdk.pixbuf_get_from_window(root, x, y, STRIP_WIDTH, 1).get_pixels()
+
+    def picture_times(self):
+        """When the strip first showed a picture, and when it stopped changing."""
+        first_seen = {}
+        end = time.perf_counter() + SETTLE_SECONDS
+        while time.perf_counter() < end:
+            pixels = self._glance()
+            if len(set(pixels)) >= PICTURE_SHADES:
+                first_seen.setdefault(pixels, time.perf_counter())
+            time.sleep(GLANCE_SECONDS)
+        if pixels not in first_seen:
+            raise TimeoutError("no picture came")
+        return min(first_seen.values()), first_seen[pixels]
+
+
+def time_picture(person, watch, screen):
+    """A start of its own, since looking at the screen slows the others' figures."""
+    began = time.perf_counter()
+    program = person.start("parlour", "puzzle", env={"NO_AT_BRIDGE": "1"})
+    watch.wait(any_window=True)
+    milliseconds = [(moment - began) * 1000 for moment in screen.picture_times()]
+    program.stop()
+    watch.wait(any_window=False)
+    return milliseconds
 
 
 def start_once(person, watch, command):
@@ -53,11 +94,14 @@ def main():
         }
         desktop = world.desktop()
         watch = WindowWatch(desktop.person("observer"))
+        screen = ScreenWatch(desktop)
         samples = collections.defaultdict(list)
+        pictures = []
         # In turns, so that the machine's drift falls on all alike. The first turn warms up.
         for _ in range(1 + runs):
             for name, command in commands.items():
                 samples[name].append(start_once(desktop.person(name), watch, command))
+            pictures.append(time_picture(desktop.person("puzzle"), watch, screen))
 
     medians = {name: [statistics.median(column) for column in zip(*taken[1:])]
                for name, taken in samples.items()}
@@ -67,6 +111,9 @@ def main():
         if name != "empty":
             report(f"{name}_ratio", milliseconds / medians["empty"][0])
             report(f"{name}_extra_mib", memory - medians["empty"][1])
+    for name, taken in zip(("puzzle_picture", "puzzle_faded_in"), zip(*pictures[1:])):
+        report(f"{name}_ms", statistics.median(taken))
+        report(f"{name}_ratio", statistics.median(taken) / medians["empty"][0])
 
 
 if __name__ == "__main__":
