@@ -92,6 +92,21 @@ static const GOptionEntry REPLAY_OPTIONS[] = {
     {0},
 };
 
+static void own_tables(void)
+{
+    table_window_set_owner(&(TableOwner){.game = &minefield_game, .review = review_window_open});
+}
+
+static void open_game(const char *path)
+{
+    own_tables();
+    if (path) {
+        review_window_open_file(path);
+    } else {
+        practice_window_present();
+    }
+}
+
 static int run_practice(char **arguments)
 {
     g_autofree char *name = g_steal_pointer(&level_option);
@@ -107,7 +122,7 @@ static int run_practice(char **arguments)
     if (name) {
         practice_window_choose_level(level);
     }
-    practice_window_present();
+    open_game(NULL);
     return EXIT_SUCCESS;
 }
 
@@ -119,7 +134,7 @@ static int run_replay(char **arguments)
     if (!app_need_display()) {
         return EXIT_FAILURE;
     }
-    review_window_open_file(arguments[0]);
+    open_game(arguments[0]);
     return EXIT_SUCCESS;
 }
 
@@ -141,15 +156,6 @@ static const GameCommand COMMANDS[] = {
     },
     {0},
 };
-
-static void open_game(const char *path)
-{
-    if (path) {
-        review_window_open_file(path);
-    } else {
-        practice_window_present();
-    }
-}
 
 static void present_match(Core *core, Match *match)
 {
@@ -175,6 +181,7 @@ static void close_duel_windows(void *data, GObject *core)
 
 static void attach(Core *core)
 {
+    own_tables();
     g_object_weak_ref(G_OBJECT(core), close_duel_windows, NULL);
     g_signal_connect(core, "present-match", G_CALLBACK(present_match), NULL);
     g_signal_connect(core, "present-gallery", G_CALLBACK(present_gallery), NULL);

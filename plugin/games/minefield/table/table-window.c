@@ -2,8 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "plugin/games/minefield/minefield.h"
-#include "plugin/games/minefield/review/review-window.h"
 #include "plugin/games/minefield/table/export.h"
 #include "plugin/games/minefield/table/narration.h"
 #include "plugin/games/minefield/table/table.h"
@@ -29,6 +27,13 @@ typedef struct {
 } TableWindowPrivate;
 
 G_DEFINE_TYPE_WITH_PRIVATE(TableWindow, table_window, GAME_TYPE_WINDOW)
+
+static TableOwner owner;
+
+void table_window_set_owner(const TableOwner *new_owner)
+{
+    owner = *new_owner;
+}
 
 static TableWindowPrivate *private_of(void *window)
 {
@@ -179,7 +184,7 @@ static void read_score(GSimpleAction *action, GVariant *parameter, void *window)
 
 static void review(GSimpleAction *action, GVariant *parameter, void *window)
 {
-    review_window_open(TABLE_WINDOW_GET_CLASS(window)->to_record(window));
+    owner.review(TABLE_WINDOW_GET_CLASS(window)->to_record(window));
 }
 
 static void export(GSimpleAction *action, GVariant *parameter, void *window)
@@ -226,7 +231,7 @@ void *table_window_new(GType type, const char *kind)
         {.name = "review", .activate = review},
         {.name = "export", .activate = export},
     };
-    GameWindow *window = g_object_new(type, "game", &minefield_game, NULL);
+    GameWindow *window = g_object_new(type, "game", owner.game, NULL);
     TableWindowPrivate *self = private_of(window);
     g_action_map_add_action_entries(game_window_get_actions(window), ACTIONS, G_N_ELEMENTS(ACTIONS),
                                     window);

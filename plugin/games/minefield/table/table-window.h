@@ -19,6 +19,16 @@ struct _TableWindowClass {
     void (*choose_cell)(TableWindow *window, guint cell);
 };
 
+/* What lies above the tables. */
+typedef struct {
+    const Game *game;
+    /* Takes the record. */
+    void (*review)(Record *record);
+} TableOwner;
+
+/* Before the first window. */
+void table_window_set_owner(const TableOwner *owner);
+
 /* `kind` names the remembered size. */
 void *table_window_new(GType type, const char *kind);
 /* For a game being played. */
