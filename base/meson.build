@@ -23,10 +23,18 @@ language_dep = declare_dependency(
   dependencies: glib_dep,
 )
 
+file_dep = declare_dependency(
+  link_with: static_library(
+    'file', 'file.c',
+    dependencies: glib_dep, gnu_symbol_visibility: 'hidden',
+  ),
+  dependencies: glib_dep,
+)
+
 settings_dep = declare_dependency(
   link_with: static_library(
-    'settings', 'settings.c', 'state-file.c',
-    dependencies: [gio_dep, language_dep, text_dep], gnu_symbol_visibility: 'hidden',
+    'settings', 'autosave.c', 'settings.c', 'state-file.c',
+    dependencies: [gio_dep, file_dep, language_dep, text_dep], gnu_symbol_visibility: 'hidden',
   ),
-  dependencies: [gio_dep, language_dep, text_dep],
+  dependencies: [gio_dep, file_dep, language_dep, text_dep],
 )

@@ -104,13 +104,19 @@ static void adopt(Settings *self, GKeyFile *values)
         g_signal_emit(self, changed_signal, g_quark_from_string(key), key);
 }
 
+static gboolean keep(GKeyFile *file, void *values)
+{
+    *(GKeyFile **)values = g_key_file_ref(file);
+    return TRUE;
+}
+
 /* What is on disk, or failing that a copy of what we have, with the unsaved changes on top. */
 static GKeyFile *read_latest(Settings *self, GError **error)
 {
-    GKeyFile *values = state_file_load(self->path, VERSION, error);
-    if (!values || state_file_get_version(values) == 0) {
+    static const StateFormat format = {.version = VERSION, .parse = keep, .typed = TRUE};
+    GKeyFile *values = NULL;
+    if (!state_file_read(self->path, &format, (void *)&values, error)) {
         g_autofree char *text = g_key_file_to_data(self->values, NULL, NULL);
-        g_clear_pointer(&values, g_key_file_unref);
         values = g_key_file_new();
         g_key_file_load_from_data(values, text, (gsize)-1, G_KEY_FILE_KEEP_COMMENTS, NULL);
     }
@@ -239,7 +245,8 @@ void settings_set_string(const char *key, const char *value)
     g_autoptr(GError) read_error = NULL;
     g_autoptr(GError) save_error = NULL;
     g_autoptr(GKeyFile) values = read_latest(self, &read_error);
-    if (state_file_save(self->path, VERSION, values, &save_error))
+    gboolean may_replace = !read_error || read_error->code == STATE_FILE_ERROR_DAMAGED;
+    if (may_replace && state_file_save(self->path, VERSION, values, &save_error))
         g_hash_table_remove_all(self->unsaved);
     if (lock >= 0)
         close(lock);

@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 #include <stdlib.h>
 
+#include "base/file.h"
 #include "base/text.h"
 
 #define GROUP "parlour"
@@ -84,49 +85,100 @@ static char *tidy(const char *text)
     return g_strjoinv("\n", lines);
 }
 
-/* Returns the version, which a file in a later syntax may yet show, or 0. */
-static int parse(const char *bytes, gsize size, GKeyFile **file)
+/* Touches nothing. NULL with no error for a damaged file. */
+static GKeyFile *load(const char *path, const StateFormat *format, GError **error)
 {
-    g_autofree char *text = text_decode(bytes, size, NULL);
-    g_autofree char *tidied = tidy(text ? text : "");
-    *file = g_key_file_new();
-    gboolean whole =
-        g_key_file_load_from_data(*file, tidied, (gsize)-1, G_KEY_FILE_KEEP_COMMENTS, NULL);
-    int version = state_file_get_version(*file);
-    if (!whole || version <= 0)
-        g_clear_pointer(file, g_key_file_unref);
-    return version;
-}
-
-GKeyFile *state_file_load(const char *path, int version, GError **error)
-{
-    GStatBuf status;
-    if (g_stat(path, &status) != 0) {
-        if (errno == ENOENT)
-            return g_key_file_new();
-        fail_to_read(path, g_strerror(errno), error);
-        return NULL;
-    }
-
-    g_autofree char *bytes = NULL;
-    gsize size = 0;
     g_autoptr(GError) cause = NULL;
-    gboolean plausible = S_ISREG(status.st_mode) && status.st_size <= MAX_BYTES;
-    if (plausible && !g_file_get_contents(path, &bytes, &size, &cause)) {
-        fail_to_read(path, cause->message, error);
+    g_autoptr(GBytes) bytes = file_read(path, MAX_BYTES, &cause);
+    if (g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+        return g_key_file_new();
+    g_autofree char *text =
+        bytes ? text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &cause) : NULL;
+    if (!text) {
+        if (bytes ? format->typed : cause->code != G_FILE_ERROR_INVAL)
+            fail_to_read(path, cause->message, error);
         return NULL;
     }
 
-    g_autoptr(GKeyFile) file = NULL;
-    if (plausible && parse(bytes, size, &file) > version) {
+    g_autofree char *tidied = tidy(text);
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    gboolean whole =
+        g_key_file_load_from_data(file, tidied, (gsize)-1, G_KEY_FILE_KEEP_COMMENTS, NULL);
+    /* A file in a later syntax may yet show its version. */
+    int version = state_file_get_version(file);
+    if (version > format->version) {
         g_autofree char *name = g_filename_display_name(path);
         g_set_error(error, STATE_FILE_ERROR, STATE_FILE_ERROR_NEWER,
                     _("“%s” is from a newer version of Parlour, and is left as it is."), name);
         return NULL;
     }
-    if (!file)
-        state_file_set_aside(path, error);
+    if (!whole || version <= 0)
+        return NULL;
+    for (; format->migrate && version < format->version; version++)
+        format->migrate(file, version);
     return g_steal_pointer(&file);
+}
+
+static GKeyFile *load_or_set_aside(const char *path, const StateFormat *format, GError **error)
+{
+    GError *cause = NULL;
+    GKeyFile *file = load(path, format, &cause);
+    if (cause)
+        g_propagate_error(error, cause);
+    else if (!file)
+        state_file_set_aside(path, error);
+    return file;
+}
+
+GKeyFile *state_file_load(const char *path, int version, GError **error)
+{
+    return load_or_set_aside(path, &(StateFormat){.version = version}, error);
+}
+
+static gboolean read_file(const char *path, const StateFormat *format, void *result,
+                          gboolean if_missing, GError **error)
+{
+    g_autoptr(GKeyFile) file = load_or_set_aside(path, format, error);
+    if (!file || state_file_get_version(file) == 0)
+        return file && if_missing;
+    if (format->parse(file, result))
+        return TRUE;
+    state_file_set_aside(path, error);
+    return FALSE;
+}
+
+gboolean state_file_read(const char *path, const StateFormat *format, void *result, GError **error)
+{
+    return read_file(path, format, result, FALSE, error);
+}
+
+gboolean state_file_read_statistics(const char *path, const StateFormat *format, void *result,
+                                    GError **error)
+{
+    return read_file(path, format, result, TRUE, error);
+}
+
+gboolean state_file_peek(const char *path, const StateFormat *format, void *result)
+{
+    g_autoptr(GKeyFile) file = load(path, format, NULL);
+    return file && state_file_get_version(file) > 0 && format->parse(file, result);
+}
+
+gboolean state_file_update(const char *path, const StateFormat *format,
+                           gboolean (*change)(GKeyFile *file, void *data), void *data,
+                           GError **error)
+{
+    GError *problem = NULL;
+    g_autoptr(GKeyFile) file = load_or_set_aside(path, format, &problem);
+    if (file && !change(file, data))
+        state_file_set_aside(path, &problem);
+    if (!problem)
+        return state_file_save(path, format->version, file, error);
+    g_autoptr(GKeyFile) fresh = g_key_file_new();
+    if (problem->code == STATE_FILE_ERROR_DAMAGED && change(fresh, data))
+        state_file_save(path, format->version, fresh, NULL);
+    g_propagate_error(error, problem);
+    return FALSE;
 }
 
 /* Whether nothing would be lost with what is at `path` now. */

@@ -20,8 +20,33 @@ typedef enum {
 /* Where the file called `name` ("mastermind-autosave.ini") belongs, in the XDG data folder. */
 char *state_file_path(const char *name);
 
-/* `version` is the newest that the caller knows. A missing file gives a key file with no groups.
- * NULL on error. */
+typedef struct {
+    int version; /* the newest, and the one that is written */
+    /* FALSE if the values make no sense. It is given the newest version only. */
+    gboolean (*parse)(GKeyFile *file, void *result);
+    /* Rewrites a file of version `from` as the next one. Optional: a new key with a default needs
+     * neither this nor a new version. */
+    void (*migrate)(GKeyFile *file, int from);
+    /* People edit it, so what is not UTF-8 is no sign of damage: it is refused and left alone. */
+    gboolean typed;
+} StateFormat;
+
+/* Loads, migrates and parses it, and sets it aside if it is damaged. FALSE with no error if it is
+ * missing. */
+gboolean state_file_read(const char *path, const StateFormat *format, void *result, GError **error);
+/* The same for a look only: a damaged file stays, to be reported when it is read. */
+gboolean state_file_peek(const char *path, const StateFormat *format, void *result);
+/* For statistics, where a missing file is no failure: it leaves `result` as it was. */
+gboolean state_file_read_statistics(const char *path, const StateFormat *format, void *result,
+                                    GError **error);
+/* Lets `change` edit the file, and saves that. If `change` finds that the values
+ * make no sense, the file is set aside, `change` is given an empty one, and the error tells so. */
+gboolean state_file_update(const char *path, const StateFormat *format,
+                           gboolean (*change)(GKeyFile *file, void *data), void *data,
+                           GError **error);
+
+/* The first step of reading alone. `version` is the newest that the caller knows. A missing file
+ * gives a key file with no groups. NULL on error. */
 GKeyFile *state_file_load(const char *path, int version, GError **error);
 /* The version that it was saved with, or 0 if the file was missing. */
 int state_file_get_version(GKeyFile *file);

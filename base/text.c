@@ -13,20 +13,15 @@ static const char *encoding_of(const char *data, gsize length)
         gsize length;
         const char *encoding;
     } marks[] = {
-        {"\xff\xfe\0\0", 4, "UTF-32LE"}, {"\0\0\xfe\xff", 4, "UTF-32BE"},
-        {"\xff\xfe", 2, "UTF-16LE"},     {"\xfe\xff", 2, "UTF-16BE"},
-        {BYTE_ORDER_MARK, 3, "UTF-8"},
+        {"\xff\xfe\0\0", 4, "UTF-32LE"},
+        {"\0\0\xfe\xff", 4, "UTF-32BE"},
+        {"\xff\xfe", 2, "UTF-16LE"},
+        {"\xfe\xff", 2, "UTF-16BE"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(marks); i++)
         if (length >= marks[i].length && memcmp(data, marks[i].mark, marks[i].length) == 0)
             return marks[i].encoding;
-
-    /* Our formats start with ASCII, which gives unmarked UTF-16 away. */
-    if (length >= 4 && data[0] && !data[1] && data[2] && !data[3])
-        return "UTF-16LE";
-    if (length >= 4 && !data[0] && data[1] && !data[2] && data[3])
-        return "UTF-16BE";
-    return g_utf8_validate_len(data, length, NULL) ? "UTF-8" : "WINDOWS-1252";
+    return "UTF-8";
 }
 
 static void tidy(char *text)
@@ -57,7 +52,8 @@ char *text_decode(const char *data, gsize length, GError **error)
     /* This also refuses a NUL, which would hide the rest. */
     if (!text || !g_utf8_validate_len(text, size, NULL)) {
         g_set_error_literal(error, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE,
-                            _("The file is damaged, or is not a text file."));
+                            _("The file is not text in UTF-8. If it is a text file, save it as "
+                              "UTF-8 and try again."));
         return NULL;
     }
     tidy(text);

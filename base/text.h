@@ -3,6 +3,6 @@
 
 #include <glib.h>
 
-/* Clean UTF-8 with "\n" line ends and no byte order mark. Takes UTF-8, UTF-16, UTF-32 and, failing
- * those, Windows-1252. Fails with a G_CONVERT_ERROR for what is not text. */
+/* Clean UTF-8 with "\n" line ends and no byte order mark. Takes UTF-8, and UTF-16 or UTF-32 with
+ * such a mark. Anything else fails with a G_CONVERT_ERROR that says to save it as UTF-8. */
 char *text_decode(const char *data, gsize length, GError **error);

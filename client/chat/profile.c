@@ -5,8 +5,9 @@
 
 #define GROUP "chat"
 
-static void read_keys(Profile *profile, GKeyFile *file)
+static gboolean read_keys(GKeyFile *file, void *result)
 {
+    Profile *profile = result;
     profile->account->address = g_key_file_get_string(file, GROUP, "account", NULL);
     profile->account->server = g_key_file_get_string(file, GROUP, "server", NULL);
     profile->account->ca_file = g_key_file_get_string(file, GROUP, "ca-file", NULL);
@@ -15,6 +16,7 @@ static void read_keys(Profile *profile, GKeyFile *file)
         g_autofree char *room = jid_bare(*at);
         profile_set_room(profile, room, jid_resource(*at));
     }
+    return TRUE;
 }
 
 Profile *profile_load(const char *path, char **complaint)
@@ -25,11 +27,10 @@ Profile *profile_load(const char *path, char **complaint)
     profile->rooms = g_new0(char *, 1);
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(GKeyFile) file = state_file_load(path, PROFILE_VERSION, &error);
-    if (file) {
-        read_keys(profile, file);
+    static const StateFormat format = {PROFILE_VERSION, read_keys, .typed = TRUE};
+    state_file_read(path, &format, profile, &error);
+    if (!error)
         return profile;
-    }
     *complaint = g_strdup(error->message);
     if (error->code != STATE_FILE_ERROR_DAMAGED)
         g_clear_pointer(&profile->path, g_free);

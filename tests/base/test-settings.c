@@ -114,6 +114,16 @@ static void test_damaged(void)
     g_assert_nonnull(settings_get_problem());
 }
 
+static void test_not_utf8(void)
+{
+    write_file(HEADER "player-name=\xef\xcc\xc5\xc7\n");
+    assert_name("");
+    settings_set_boolean(SETTING_WATCHABLE, FALSE);
+    g_assert_false(settings_get_watchable());
+    g_assert_nonnull(strstr(settings_get_problem(), "save it as UTF-8"));
+    assert_file_has("player-name=\xef\xcc\xc5\xc7\n");
+}
+
 static const struct {
     const char *path;
     void (*run)(void);
@@ -125,6 +135,7 @@ static const struct {
     {"/settings/keeps-unseen-change", test_keeps_unseen_change},
     {"/settings/newer", test_newer},
     {"/settings/damaged", test_damaged},
+    {"/settings/not-utf8", test_not_utf8},
 };
 
 static void run_apart(const void *index)

@@ -76,6 +76,55 @@ static void test_newer(void)
     }
 }
 
+static gboolean read_points(GKeyFile *file, void *points)
+{
+    *(int *)points = g_key_file_get_integer(file, "game", "points", NULL);
+    return *(int *)points >= 0;
+}
+
+static void append_digit(GKeyFile *file, int from)
+{
+    int points = g_key_file_get_integer(file, "game", "points", NULL);
+    g_key_file_set_integer(file, "game", "points", 10 * points + from);
+}
+
+static const StateFormat scores = {.version = 3, .parse = read_points, .migrate = append_digit};
+
+static gboolean add_point(GKeyFile *file, void *data)
+{
+    int points = 0;
+    gboolean valid = read_points(file, &points);
+    g_key_file_set_integer(file, "game", "points", points + 1);
+    return valid;
+}
+
+static void test_migration(void)
+{
+    g_autofree char *path = put("old.ini", "[parlour]\nversion=1\n[game]\npoints=7\n");
+    int points = 0;
+    g_assert_true(state_file_read(path, &scores, &points, NULL));
+    g_assert_cmpint(points, ==, 712);
+    g_assert_true(state_file_update(path, &scores, add_point, NULL, NULL));
+    g_assert_true(state_file_peek(path, &scores, &points));
+    g_assert_cmpint(points, ==, 713);
+}
+
+static void test_statistics_restart(void)
+{
+    const char *text = "[parlour]\nversion=3\n[game]\npoints=-5\n";
+    g_autofree char *path = put("scores.ini", text);
+    int points = 0;
+    g_assert_false(state_file_peek(path, &scores, &points));
+    assert_holds("scores.ini", text);
+    g_autoptr(GError) error = NULL;
+    g_assert_false(state_file_update(path, &scores, add_point, NULL, &error));
+    g_assert_error(error, STATE_FILE_ERROR, STATE_FILE_ERROR_DAMAGED);
+    assert_holds("scores.ini.damaged", text);
+    g_assert_true(state_file_read(path, &scores, &points, NULL));
+    g_assert_cmpint(points, ==, 1);
+    g_free(state_file_take_damage());
+}
+
 static void test_cannot_save(void)
 {
     g_free(put("plain", ""));
@@ -103,6 +152,8 @@ int main(int argc, char **argv)
     g_test_add_func("/state-file/round-trip", test_round_trip);
     g_test_add_func("/state-file/damaged", test_damaged);
     g_test_add_func("/state-file/newer", test_newer);
+    g_test_add_func("/state-file/migration", test_migration);
+    g_test_add_func("/state-file/statistics-restart", test_statistics_restart);
     g_test_add_func("/state-file/cannot-save", test_cannot_save);
     g_test_add_func("/state-file/link-stays", test_link_stays);
     return scratch_run_tests();

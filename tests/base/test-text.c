@@ -19,9 +19,7 @@ static void test_encodings(void)
             g_convert("\xef\xbb\xbfЖ=🎲\r\n", -1, marked[i], "UTF-8", NULL, &length, NULL);
         assert_decodes(data, length, "Ж=🎲\n");
     }
-    assert_decodes("a\0=\0\x16\x04", 6, "a=Ж");
-    assert_decodes("\0a\0=\x04\x16", 6, "a=Ж");
-    assert_decodes("J\xfcrgen \x80", 8, "Jürgen €");
+    assert_decodes("a=Ж", 4, "a=Ж");
     assert_decodes(NULL, 0, "");
 }
 
@@ -37,15 +35,15 @@ static void test_not_text(void)
         const char *data;
         gsize length;
     } files[] = {
-        {"abc\0def", 7},
-        {"\xff\xfex\0y", 5},
-        {"\xff\xfe\0\xd8x\0", 6},
+        {"abc\0def", 7},          {"a\0=\0\x16\x04", 6}, {"\0a\0=\x04\x16", 6},
+        {"J\xfcrgen \x80", 8},    {"\xff\xfex\0y", 5},   {"\xff\xfe\0\xd8x\0", 6},
         {"\xef\xbb\xbfx\xff", 5},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
         g_autoptr(GError) error = NULL;
         g_assert_null(text_decode(files[i].data, files[i].length, &error));
         g_assert_error(error, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE);
+        g_assert_nonnull(strstr(error->message, "save it as UTF-8"));
     }
 }
 

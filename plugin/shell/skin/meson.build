@@ -2,9 +2,9 @@
 picture_files_dep = declare_dependency(
   link_with: static_library(
     'picture-files', 'bmp.c', 'skin-file.c',
-    dependencies: [glib_dep, dependency('gdk-pixbuf-2.0')],
+    dependencies: [file_dep, dependency('gdk-pixbuf-2.0')],
   ),
-  dependencies: [glib_dep, dependency('gdk-pixbuf-2.0')],
+  dependencies: [file_dep, dependency('gdk-pixbuf-2.0')],
 )
 
 shell_sources += files(

@@ -1,17 +1,16 @@
 #include "plugin/shell/skin/skin-file.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "plugin/shell/skin/bmp.h"
 
 #define COLUMNS 8
 #define WIDTH 256
 #define HEIGHT 64
 #define MAX_MULTIPLE 16
-#define MAX_MEGABYTES 64
+#define MAX_BYTES (64 << 20)
 
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 #define PNG_SIZE_OFFSET 16
@@ -78,29 +77,13 @@ GdkPixbuf *skin_file_decode(const guint8 *data, gsize size, GError **error)
     return fail(error, _("It is neither a BMP nor a PNG picture."));
 }
 
-static GdkPixbuf *read_sheet(const char *path, GError **error)
-{
-    GStatBuf status;
-    if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0)
-        return fail(error, errno == ENOENT ? _("There is no such file.") : g_strerror(errno));
-    if (!S_ISREG(status.st_mode))
-        return fail(error, _("It is a folder or a device, not a file."));
-    if (status.st_size > MAX_MEGABYTES << 20) {
-        g_set_error(error, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_FAILED,
-                    _("The file is larger than %d MiB."), MAX_MEGABYTES);
-        return NULL;
-    }
-    g_autofree char *data = NULL;
-    gsize size = 0;
-    if (!g_file_get_contents(path, &data, &size, error))
-        return NULL;
-    return skin_file_decode((const guint8 *)data, size, error);
-}
-
 GdkPixbuf *skin_file_load(const char *path, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    GdkPixbuf *sheet = read_sheet(path, &cause);
+    g_autoptr(GBytes) data = file_read(path, MAX_BYTES, &cause);
+    GdkPixbuf *sheet =
+        data ? skin_file_decode(g_bytes_get_data(data, NULL), g_bytes_get_size(data), &cause)
+             : NULL;
     if (!sheet) {
         g_autofree char *name = g_filename_display_basename(path);
         /* Translators: a file's name, then a sentence that gives the cause. */

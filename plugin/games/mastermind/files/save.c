@@ -185,9 +185,9 @@ gboolean save_parse(const char *data, gsize length, Mastermind *game, GError **e
 {
     if (length == 0)
         return refuse(error, SAVE_ERROR_FOREIGN, _("It is empty."));
-    g_autofree char *text = length <= SAVE_MAX_BYTES ? text_decode(data, length, NULL) : NULL;
+    g_autofree char *text = text_decode(data, length, error);
     if (!text)
-        return refuse_foreign(error);
+        return FALSE;
     g_autofree char *lower = g_ascii_strdown(text, -1);
     g_autoptr(GKeyFile) file = g_key_file_new();
     if (g_key_file_load_from_data(file, lower, strlen(lower), G_KEY_FILE_NONE, NULL))

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "base/autosave.h"
 #include "base/settings.h"
 #include "base/state-file.h"
 #include "plugin/games/mastermind/files/files.h"
@@ -15,8 +16,6 @@
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/glyph.h"
 
-/* Typing a guess need not wait for the disk five times. */
-#define AUTOSAVE_DELAY_MS 400
 /* The board is this many times as high as the tray, so that both grow with the window. */
 #define BOARD_SHARE 6
 
@@ -32,7 +31,7 @@ struct _MastermindWindow {
     GCancellable *thinking; /* while a hint is on its way */
     gboolean showing_hint;
     const char *notice; /* takes the status line until the next move */
-    guint autosave_timer;
+    Autosave autosave;
     gboolean autosave_failed;
 };
 
@@ -50,32 +49,19 @@ static void report(MastermindWindow *self, const GError *error)
 
 static gboolean write_autosave(MastermindWindow *self, GError **error)
 {
-    g_clear_handle_id(&self->autosave_timer, g_source_remove);
+    autosave_cancel(&self->autosave);
     gboolean keep = mastermind_is_under_way(&self->game) || (self->chosen && is_playing(self));
     return files_autosave(keep ? &self->game : NULL, error);
 }
 
-static void autosave(MastermindWindow *self)
+static void autosave(void *data)
 {
+    MastermindWindow *self = data;
     g_autoptr(GError) error = NULL;
     /* A full disk is reported once, not for every peg. */
     if (!write_autosave(self, &error) && !self->autosave_failed)
         report(self, error);
     self->autosave_failed = error != NULL;
-}
-
-static gboolean autosave_due(gpointer data)
-{
-    MastermindWindow *self = data;
-    self->autosave_timer = 0;
-    autosave(self);
-    return G_SOURCE_REMOVE;
-}
-
-static void autosave_soon(MastermindWindow *self)
-{
-    if (!self->autosave_timer)
-        self->autosave_timer = g_timeout_add(AUTOSAVE_DELAY_MS, autosave_due, self);
 }
 
 /* The column whose answer rules out the current guess, or -1. */
@@ -121,7 +107,7 @@ static void refresh(MastermindWindow *self)
     gboolean aided = self->options.count_codes || self->options.warn;
     if (aided && is_playing(self) && self->game.guess_count > 0 && !self->game.helped) {
         self->game.helped = TRUE;
-        autosave_soon(self);
+        autosave_soon(&self->autosave);
     }
     const char *level = mastermind_narration_level(self->game.setup.level);
     /* Translators: %s is a level, such as "Beginner". */
@@ -161,7 +147,7 @@ static void give_notice(MastermindWindow *self, const char *notice)
 static void draft_edited(MastermindWindow *self)
 {
     drop_advice(self);
-    autosave_soon(self);
+    autosave_soon(&self->autosave);
     refresh(self);
     if (column_to_warn_of(self) >= 0)
         say_status(self, NULL);
@@ -228,7 +214,7 @@ void mastermind_window_save(MastermindWindow *window, const char *path)
 MastermindSetup mastermind_window_share(MastermindWindow *window)
 {
     window->chosen = TRUE;
-    autosave_soon(window);
+    autosave_soon(&window->autosave);
     return window->game.setup;
 }
 
@@ -384,6 +370,7 @@ MastermindWindow *mastermind_window_new(const Game *descriptor)
 {
     MastermindWindow *self = g_object_new(MASTERMIND_TYPE_WINDOW, "game", descriptor, NULL);
     self->options = mastermind_options_get();
+    self->autosave = (Autosave){.save = autosave, .data = self};
     g_autoptr(GError) error = NULL;
     self->chosen = files_load_autosave(&self->game, &error);
     if (!self->chosen)
@@ -414,7 +401,7 @@ static void dispose(GObject *object)
         g_signal_handlers_disconnect_by_data(settings_get(), self);
         drop_advice(self);
         g_autoptr(GError) error = NULL;
-        if (self->autosave_timer && !write_autosave(self, &error))
+        if (autosave_cancel(&self->autosave) && !write_autosave(self, &error))
             g_printerr("%s\n", error->message);
         self->board = NULL;
     }

@@ -3,7 +3,7 @@ minefield_engine_dep = declare_dependency(
     'minefield-engine',
     'analysis.c', 'easy.c', 'endgame.c', 'expert.c', 'lookahead.c', 'opponent.c',
     'replay-text.c', 'worlds.c',
-    dependencies: [dealing_dep, gio_dep, math_dep],
+    dependencies: [dealing_dep, file_dep, gio_dep, math_dep],
   ),
-  dependencies: [dealing_dep, gio_dep, math_dep],
+  dependencies: [dealing_dep, file_dep, gio_dep, math_dep],
 )

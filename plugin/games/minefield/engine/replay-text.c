@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/file.h"
+
 static void name_file(const char *path, GError **error)
 {
     g_autofree char *name = g_filename_display_name(path);
@@ -14,18 +16,8 @@ static void name_file(const char *path, GError **error)
 /* Reads a byte more than a record may have, and no further: the path may be a film or a pipe. */
 static Record *read_record(const char *path, GError **error)
 {
-    g_autofree char *data = g_malloc(RECORD_MAX_SIZE + 1);
-    FILE *file = fopen(path, "rbe");
-    gsize length = file ? fread(data, 1, RECORD_MAX_SIZE + 1, file) : 0;
-    int failure = !file || ferror(file) ? errno : 0;
-    if (file)
-        (void)fclose(file);
-    if (failure) {
-        g_set_error_literal(error, G_FILE_ERROR, (int)g_file_error_from_errno(failure),
-                            g_strerror(failure));
-        return NULL;
-    }
-    return record_parse(data, length, error);
+    g_autoptr(GBytes) data = file_read_start(path, RECORD_MAX_SIZE + 1, error);
+    return data ? record_parse(g_bytes_get_data(data, NULL), g_bytes_get_size(data), error) : NULL;
 }
 
 Record *replay_load(const char *path, GError **error)

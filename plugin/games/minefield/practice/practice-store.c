@@ -72,18 +72,22 @@ static gboolean replay(const PracticeGame *game, Field *field)
     return fields && !field_is_finished(field);
 }
 
+typedef struct {
+    PracticeGame *game;
+    Field *field;
+} Resumed;
+
+static gboolean parse_autosave(GKeyFile *file, void *result)
+{
+    const Resumed *resumed = result;
+    return read_game(file, resumed->game) && replay(resumed->game, resumed->field);
+}
+
 gboolean practice_store_load(PracticeGame *game, Field *field, GError **error)
 {
+    static const StateFormat format = {.version = VERSION, .parse = parse_autosave};
     g_autofree char *path = state_file_path(AUTOSAVE);
-    g_autoptr(GKeyFile) file = state_file_load(path, VERSION, error);
-    if (!file || state_file_get_version(file) == 0) {
-        return FALSE;
-    }
-    if (!read_game(file, game) || !replay(game, field)) {
-        state_file_set_aside(path, error);
-        return FALSE;
-    }
-    return TRUE;
+    return state_file_read(path, &format, &(Resumed){game, field}, error);
 }
 
 gboolean practice_store_save(const PracticeGame *game, GError **error)
@@ -116,54 +120,57 @@ static gboolean read_count(GKeyFile *file, const char *group, const char *key, g
     return valid;
 }
 
-gboolean practice_store_load_tallies(PracticeTally tallies[OPPONENT_LEVELS], GError **error)
+static gboolean parse_tallies(GKeyFile *file, void *result)
 {
-    memset(tallies, 0, OPPONENT_LEVELS * sizeof *tallies);
-    g_autofree char *path = state_file_path(STATISTICS);
-    g_autoptr(GKeyFile) file = state_file_load(path, VERSION, error);
-    if (!file || state_file_get_version(file) == 0) {
-        return file != NULL;
-    }
+    PracticeTally tallies[OPPONENT_LEVELS];
     for (OpponentLevel level = 0; level < OPPONENT_LEVELS; level++) {
         const char *group = opponent_level_name(level);
         if (!read_count(file, group, "won", &tallies[level].won) ||
             !read_count(file, group, "drawn", &tallies[level].drawn) ||
             !read_count(file, group, "lost", &tallies[level].lost)) {
-            memset(tallies, 0, OPPONENT_LEVELS * sizeof *tallies);
-            state_file_set_aside(path, error);
             return FALSE;
         }
     }
+    memcpy(result, tallies, sizeof tallies);
     return TRUE;
 }
 
-static gboolean save_tallies(const PracticeTally tallies[OPPONENT_LEVELS], GError **error)
+static const StateFormat STATISTICS_FORMAT = {.version = VERSION, .parse = parse_tallies};
+
+gboolean practice_store_load_tallies(PracticeTally tallies[OPPONENT_LEVELS], GError **error)
 {
-    g_autoptr(GKeyFile) file = g_key_file_new();
+    memset(tallies, 0, OPPONENT_LEVELS * sizeof *tallies);
+    g_autofree char *path = state_file_path(STATISTICS);
+    return state_file_read_statistics(path, &STATISTICS_FORMAT, tallies, error);
+}
+
+typedef struct {
+    const PracticeGame *game;
+    Player winner;
+} Result;
+
+static gboolean count_result(GKeyFile *file, void *data)
+{
+    const Result *result = data;
+    PracticeTally tallies[OPPONENT_LEVELS] = {0};
+    if (state_file_get_version(file) > 0 && !parse_tallies(file, tallies)) {
+        return FALSE;
+    }
+    tallies[result->game->level].won += result->winner == result->game->me;
+    tallies[result->game->level].drawn += result->winner == PLAYER_NONE;
+    tallies[result->game->level].lost += result->winner == player_other(result->game->me);
     for (OpponentLevel level = 0; level < OPPONENT_LEVELS; level++) {
         const char *group = opponent_level_name(level);
         g_key_file_set_uint64(file, group, "won", tallies[level].won);
         g_key_file_set_uint64(file, group, "drawn", tallies[level].drawn);
         g_key_file_set_uint64(file, group, "lost", tallies[level].lost);
     }
-    g_autofree char *path = state_file_path(STATISTICS);
-    return state_file_save(path, VERSION, file, error);
+    return TRUE;
 }
 
 gboolean practice_store_count(const PracticeGame *game, Player winner, GError **error)
 {
-    PracticeTally tallies[OPPONENT_LEVELS];
-    g_autoptr(GError) trouble = NULL;
-    if (practice_store_load_tallies(tallies, &trouble) ||
-        g_error_matches(trouble, STATE_FILE_ERROR, STATE_FILE_ERROR_DAMAGED)) {
-        tallies[game->level].won += winner == game->me;
-        tallies[game->level].drawn += winner == PLAYER_NONE;
-        tallies[game->level].lost += winner == player_other(game->me);
-        save_tallies(tallies, trouble ? NULL : &trouble);
-    }
-    if (trouble) {
-        g_propagate_error(error, g_steal_pointer(&trouble));
-        return FALSE;
-    }
-    return TRUE;
+    g_autofree char *path = state_file_path(STATISTICS);
+    return state_file_update(path, &STATISTICS_FORMAT, count_result, &(Result){game, winner},
+                             error);
 }

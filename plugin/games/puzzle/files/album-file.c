@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
+#include "base/file.h"
 #include "base/text.h"
 #include "plugin/games/puzzle/files/source.h"
 #include "plugin/games/puzzle/rules/presets.h"
@@ -91,13 +92,8 @@ static char *folder_of(const char *path)
 
 static char *read_text(const char *path, GError **error)
 {
-    g_autoptr(GInputStream) stream = puzzle_source_open(path, PUZZLE_ALBUM_MAX_BYTES, error);
-    g_autofree char *data = g_malloc(PUZZLE_ALBUM_MAX_BYTES);
-    gsize length = 0;
-    if (!stream ||
-        !g_input_stream_read_all(stream, data, PUZZLE_ALBUM_MAX_BYTES, &length, NULL, error))
-        return NULL;
-    return text_decode(data, length, error);
+    g_autoptr(GBytes) data = file_read(path, PUZZLE_ALBUM_MAX_BYTES, error);
+    return data ? text_decode(g_bytes_get_data(data, NULL), g_bytes_get_size(data), error) : NULL;
 }
 
 PuzzleAlbum *puzzle_album_file_load(const char *path, GError **error)

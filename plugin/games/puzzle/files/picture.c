@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/file.h"
 #include "plugin/games/puzzle/files/source.h"
 #include "plugin/games/puzzle/rules/presets.h"
 #include "plugin/shell/skin/bmp.h"
@@ -162,8 +163,12 @@ static GdkPixbuf *decode(GInputStream *stream, int side, GCancellable *cancellab
 static GInputStream *open_picture(const char *picture, GError **error)
 {
     int builtin = puzzle_presets_find_builtin(picture);
-    if (builtin < 0)
-        return puzzle_source_open(picture, PUZZLE_PICTURE_MAX_BYTES, error);
+    if (builtin < 0) {
+        g_autoptr(GFile) file = g_file_new_for_path(picture);
+        return file_check(picture, PUZZLE_PICTURE_MAX_BYTES, error)
+                   ? G_INPUT_STREAM(g_file_read(file, NULL, error))
+                   : NULL;
+    }
     g_autofree char *name =
         g_strconcat(puzzle_builtins[builtin].picture + strlen(PUZZLE_BUILTIN_PREFIX), ".jpg", NULL);
     g_autoptr(GBytes) data = puzzle_source_builtin(name);

@@ -123,38 +123,36 @@ static gboolean read_position(GKeyFile *file, PuzzlePlay *play)
     return read_count(file, GROUP, "ms", &play->ms) && puzzle_play_restore(play, &start, moves);
 }
 
-static PuzzlePlay *read_game(GKeyFile *file, guint32 seed)
+static gboolean parse_game(GKeyFile *file, void *result)
 {
     g_autoptr(PuzzleAlbum) album = read_album(file);
     gint64 step = 0;
     if (!album || !read_count(file, GROUP, "step", &step) || step > MAX_STEP)
-        return NULL;
-    g_autoptr(PuzzlePlay) play = puzzle_play_new(album, (int)step, seed);
+        return FALSE;
+    g_autoptr(PuzzlePlay) play = puzzle_play_new(album, (int)step, 0);
     if (play->step != step || !read_count(file, GROUP, "earlier-moves", &play->earlier.moves) ||
         !read_count(file, GROUP, "earlier-ms", &play->earlier.ms) ||
         (g_key_file_has_key(file, GROUP, "tiles", NULL) && !read_position(file, play)))
-        return NULL;
-    return g_steal_pointer(&play);
+        return FALSE;
+    *(PuzzlePlay **)result = g_steal_pointer(&play);
+    return TRUE;
 }
+
+static const StateFormat game_format = {.version = VERSION, .parse = parse_game};
 
 PuzzlePlay *puzzle_store_load_game(const char *path, guint32 seed, GError **error)
 {
-    g_autoptr(GKeyFile) file = state_file_load(path, VERSION, error);
-    if (!file || state_file_get_version(file) == 0)
-        return NULL;
-    PuzzlePlay *play = read_game(file, seed);
-    if (!play)
-        state_file_set_aside(path, error);
+    PuzzlePlay *play = NULL;
+    if (state_file_read(path, &game_format, (void *)&play, error))
+        g_rand_set_seed(play->random, seed);
     return play;
 }
 
 PuzzlePlay *puzzle_store_peek_game(const char *path)
 {
-    g_autoptr(GKeyFile) file = g_key_file_new();
-    if (!g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL) ||
-        state_file_get_version(file) != VERSION)
-        return NULL;
-    return read_game(file, 0);
+    PuzzlePlay *play = NULL;
+    state_file_peek(path, &game_format, (void *)&play);
+    return play;
 }
 
 gboolean puzzle_store_save_game(const PuzzlePlay *play, GError **error)
@@ -175,15 +173,17 @@ gboolean puzzle_store_remove_game(const char *path, GError **error)
     return state_file_remove(path, VERSION, error);
 }
 
+static gboolean parse_last(GKeyFile *file, void *album)
+{
+    return (*(PuzzleAlbum **)album = read_album(file)) != NULL;
+}
+
 PuzzleAlbum *puzzle_store_load_last(GError **error)
 {
+    static const StateFormat format = {.version = VERSION, .parse = parse_last};
     g_autofree char *path = state_file_path(LAST_FILE);
-    g_autoptr(GKeyFile) file = state_file_load(path, VERSION, error);
-    if (!file || state_file_get_version(file) == 0)
-        return NULL;
-    PuzzleAlbum *album = read_album(file);
-    if (!album)
-        state_file_set_aside(path, error);
+    PuzzleAlbum *album = NULL;
+    state_file_read(path, &format, (void *)&album, error);
     return album;
 }
 
@@ -235,50 +235,60 @@ static int compare_bests(gconstpointer first, gconstpointer second)
     return by_mode ? by_mode : puzzle_rules_cells(one) - puzzle_rules_cells(other);
 }
 
-GArray *puzzle_store_load_bests(GError **error)
+static gboolean parse_bests(GKeyFile *file, void *bests)
 {
-    g_autofree char *path = state_file_path(BESTS_FILE);
-    g_autoptr(GKeyFile) file = state_file_load(path, VERSION, error);
-    if (!file)
-        return NULL;
-    g_autoptr(GArray) bests = g_array_new(FALSE, FALSE, sizeof(PuzzleBest));
     g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
     for (char **group = groups; *group; group++) {
         PuzzleBest best;
         if (g_str_equal(*group, "parlour"))
             continue;
-        if (!read_best(file, *group, &best)) {
-            state_file_set_aside(path, error);
-            return NULL;
-        }
+        if (!read_best(file, *group, &best))
+            return FALSE;
         g_array_append_val(bests, best);
     }
     g_array_sort(bests, compare_bests);
-    return g_steal_pointer(&bests);
+    return TRUE;
+}
+
+static const StateFormat bests_format = {.version = VERSION, .parse = parse_bests};
+
+GArray *puzzle_store_load_bests(GError **error)
+{
+    g_autofree char *path = state_file_path(BESTS_FILE);
+    g_autoptr(GArray) bests = g_array_new(FALSE, FALSE, sizeof(PuzzleBest));
+    return state_file_read_statistics(path, &bests_format, bests, error) ? g_steal_pointer(&bests)
+                                                                         : NULL;
+}
+
+typedef struct {
+    PuzzleBest best;
+    PuzzleScore *before;
+} Entry;
+
+static gboolean enter_score(GKeyFile *file, void *data)
+{
+    const Entry *entry = data;
+    g_autoptr(GArray) bests = g_array_new(FALSE, FALSE, sizeof(PuzzleBest));
+    if (!parse_bests(file, bests))
+        return FALSE;
+    PuzzleBest best = entry->best;
+    for (guint i = 0; i < bests->len; i++) {
+        const PuzzleBest *old = &g_array_index(bests, PuzzleBest, i);
+        if (puzzle_rules_equal(&old->rules, &best.rules)) {
+            *entry->before = old->score;
+            best.score = (PuzzleScore){MIN(best.score.moves, old->score.moves),
+                                       MIN(best.score.ms, old->score.ms)};
+        }
+    }
+    write_best(file, &best);
+    return TRUE;
 }
 
 gboolean puzzle_store_add_score(const PuzzleRules *rules, PuzzleScore score, PuzzleScore *before,
                                 GError **error)
 {
-    g_autoptr(GError) problem = NULL;
-    g_autoptr(GArray) bests = puzzle_store_load_bests(&problem);
-    g_autoptr(GKeyFile) file = g_key_file_new();
-    *before = (PuzzleScore){0};
-    for (guint i = 0; bests && i < bests->len; i++) {
-        const PuzzleBest *best = &g_array_index(bests, PuzzleBest, i);
-        write_best(file, best);
-        if (puzzle_rules_equal(&best->rules, rules)) {
-            *before = best->score;
-            score = (PuzzleScore){MIN(score.moves, before->moves), MIN(score.ms, before->ms)};
-        }
-    }
-    write_best(file, &(PuzzleBest){.rules = *rules, .score = score});
     g_autofree char *path = state_file_path(BESTS_FILE);
-    if (!problem)
-        return state_file_save(path, VERSION, file, error);
-    /* A damaged file has been moved aside, so this score can start a new one. */
-    if (g_error_matches(problem, STATE_FILE_ERROR, STATE_FILE_ERROR_DAMAGED))
-        state_file_save(path, VERSION, file, NULL);
-    g_propagate_error(error, g_steal_pointer(&problem));
-    return FALSE;
+    *before = (PuzzleScore){0};
+    return state_file_update(path, &bests_format, enter_score, &(Entry){{*rules, score}, before},
+                             error);
 }

@@ -95,7 +95,7 @@ static void undo(GSimpleAction *action, GVariant *parameter, gpointer data)
     puzzle_window_catch_up(window);
     puzzle_play_undo(window->play);
     announce(GTK_WIDGET(window), _("The move is taken back."));
-    puzzle_window_save_soon(window);
+    autosave_soon(&window->autosave);
     puzzle_window_update(window);
 }
 

@@ -11,9 +11,6 @@
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/sound.h"
 
-/* Longer than a move's usual animation, which a write to disk would make stutter. */
-#define SAVE_DELAY_MS 250
-
 G_DEFINE_FINAL_TYPE(PuzzleWindow, puzzle_window, GAME_TYPE_WINDOW)
 
 static void refresh(PuzzleWindow *window);
@@ -31,7 +28,7 @@ void puzzle_window_report(PuzzleWindow *window, const GError *error)
 
 void puzzle_window_forget(PuzzleWindow *window)
 {
-    g_clear_handle_id(&window->save_timer, g_source_remove);
+    autosave_cancel(&window->autosave);
     if (!window->on_disk || !window->play)
         return;
     g_autoptr(GError) error = NULL;
@@ -43,7 +40,7 @@ void puzzle_window_forget(PuzzleWindow *window)
 
 void puzzle_window_save(PuzzleWindow *window)
 {
-    g_clear_handle_id(&window->save_timer, g_source_remove);
+    autosave_cancel(&window->autosave);
     if (!window->play || !puzzle_play_is_under_way(window->play)) {
         puzzle_window_forget(window);
         return;
@@ -51,18 +48,6 @@ void puzzle_window_save(PuzzleWindow *window)
     g_autoptr(GError) error = NULL;
     window->on_disk |= puzzle_store_save_game(window->play, &error);
     puzzle_window_report(window, error);
-}
-
-static gboolean on_save_timer(gpointer window)
-{
-    puzzle_window_save(window);
-    return G_SOURCE_REMOVE;
-}
-
-void puzzle_window_save_soon(PuzzleWindow *window)
-{
-    if (!window->save_timer)
-        window->save_timer = g_timeout_add(SAVE_DELAY_MS, on_save_timer, window);
 }
 
 static void celebrate(PuzzleWindow *window)
@@ -226,7 +211,7 @@ static void drop_play(PuzzleWindow *window)
     g_cancellable_cancel(window->loading);
     g_clear_object(&window->loading);
     g_clear_handle_id(&window->timer, g_source_remove);
-    g_clear_handle_id(&window->save_timer, g_source_remove);
+    autosave_cancel(&window->autosave);
     puzzle_view_show(window->view, NULL, NULL);
     g_clear_pointer(&window->play, puzzle_play_free);
     g_clear_pointer(&window->verdict, g_free);
@@ -253,7 +238,7 @@ static void on_cell_clicked(PuzzleWindow *window, int cell)
     puzzle_window_catch_up(window);
     if (window->play && puzzle_play_click(window->play, cell)) {
         sound_play(SOUND_MOVE);
-        puzzle_window_save_soon(window);
+        autosave_soon(&window->autosave);
     }
     puzzle_window_update(window);
 }
@@ -270,7 +255,7 @@ static void on_focus_changed(PuzzleWindow *window)
     gboolean was_running = window->play && puzzle_play_clock_runs(window->play);
     puzzle_window_update(window);
     if (was_running)
-        puzzle_window_save_soon(window);
+        autosave_soon(&window->autosave);
 }
 
 static void dispose(GObject *object)
@@ -278,7 +263,7 @@ static void dispose(GObject *object)
     PuzzleWindow *window = PUZZLE_WINDOW(object);
     if (window->view) {
         g_signal_handlers_disconnect_by_func(window, on_focus_changed, NULL);
-        gboolean unsaved = window->save_timer;
+        gboolean unsaved = autosave_cancel(&window->autosave);
         if (window->play) {
             unsaved |= puzzle_play_clock_runs(window->play);
             puzzle_play_advance(window->play, now_ms());
@@ -307,6 +292,7 @@ static void puzzle_window_init(PuzzleWindow *window)
 PuzzleWindow *puzzle_window_new(void)
 {
     PuzzleWindow *window = g_object_new(PUZZLE_TYPE_WINDOW, "game", &puzzle_game, NULL);
+    window->autosave = (Autosave){.save = (void (*)(void *))puzzle_window_save, .data = window};
     window->view = puzzle_view_new();
     window->pages = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_pack_start(GTK_BOX(window->pages), GTK_WIDGET(window->view), TRUE, TRUE, 0);

@@ -2,6 +2,7 @@
  * pictures and files, and actions.c has the menu's commands. */
 #pragma once
 
+#include "base/autosave.h"
 #include "plugin/games/puzzle/ui/view.h"
 #include "plugin/shell/window/game-window.h"
 
@@ -43,7 +44,8 @@ struct _PuzzleWindow {
     PuzzleLevel *own;  /* the player's own settings, for new pictures */
     GtkWidget *dialog; /* weak */
 
-    guint frame_callback, timer, save_timer;
+    Autosave autosave;
+    guint frame_callback, timer;
 };
 
 PuzzleWindow *puzzle_window_new(void);
@@ -55,7 +57,6 @@ void puzzle_window_start(PuzzleWindow *window, PuzzlePlay *play, GdkPixbuf *pict
 void puzzle_window_catch_up(PuzzleWindow *window);
 /* Shows what an input has changed. */
 void puzzle_window_update(PuzzleWindow *window);
-void puzzle_window_save_soon(PuzzleWindow *window);
 void puzzle_window_save(PuzzleWindow *window);
 /* Removes the game's file. */
 void puzzle_window_forget(PuzzleWindow *window);
