@@ -4,6 +4,7 @@
 #include <libsecret/secret.h>
 
 #include "client/chat/widgets.h"
+#include "plugin/shell/desktop/file-chooser.h"
 
 #define LOGO_SIZE 80
 
@@ -130,22 +131,16 @@ static void on_stored(GObject *source, GAsyncResult *result, void *unused)
                                    g_variant_new_string(text));
 }
 
-static void on_ca_file_chosen(GtkFileChooser *chooser, int response, Login *login)
+static void on_ca_file_chosen(const char *path, void *entry)
 {
-    g_autofree char *path = gtk_file_chooser_get_filename(chooser);
-    if (response == GTK_RESPONSE_ACCEPT && path && g_utf8_validate(path, -1, NULL))
-        gtk_entry_set_text(login->ca_file, path);
-    gtk_widget_destroy(GTK_WIDGET(chooser));
+    if (g_utf8_validate(path, -1, NULL))
+        gtk_entry_set_text(entry, path);
 }
 
 static void on_choose_ca_file(Login *login)
 {
-    GtkWidget *chooser = gtk_file_chooser_dialog_new(
-        _("Choose a CA File"), GTK_WINDOW(login->window), GTK_FILE_CHOOSER_ACTION_OPEN,
-        _("_Cancel"), GTK_RESPONSE_CANCEL, _("_Open"), GTK_RESPONSE_ACCEPT, NULL);
-    g_object_set(chooser, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
-    g_signal_connect(chooser, "response", G_CALLBACK(on_ca_file_chosen), login);
-    gtk_widget_show(chooser);
+    file_chooser_ask(GTK_WINDOW(login->window), &(FileRequest){.title = _("Choose a CA File")},
+                     on_ca_file_chosen, login->ca_file);
 }
 
 /* An address that is being changed must not be sent the old one's password. */

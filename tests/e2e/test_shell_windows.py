@@ -5,6 +5,7 @@ import re
 import shutil
 import signal
 import sys
+from pathlib import Path
 
 import pytest
 from harness import ROOT, Chat, wait_for
@@ -196,19 +197,20 @@ def test_your_turn_notifies_without_taking_the_keyboard(alice, desktop, services
 
 @pytest.mark.parametrize("sounds, played", [("true", 1), ("false", 0)])
 def test_sounds_can_be_muted(alice, sounds, played):
-    player = alice.home / "paplay"
-    player.write_text('#!/bin/sh\ncat "$1" > "$HOME/part" && mv "$HOME/part" "$HOME/$$.wav"\n')
-    player.chmod(0o755)
+    (alice.home / ".asoundrc").write_text(
+        'pcm.!default { type file; slave.pcm null; file "|cat > part && mv part $$.raw" }')
     write_settings(alice, f"sounds={sounds}")
-    program, window = start(alice, "mastermind", env={"PATH": f"{alice.home}:{alice.env['PATH']}"})
+    program, window = start(alice, "mastermind", env={"CANBERRA_DRIVER": "alsa"})
+
+    def has_loaded_the_library():
+        return "libcanberra" in Path(f"/proc/{program.pid}/maps").read_text()
+    assert not has_loaded_the_library()
     window.key(*"12345", "Return")
     window.find("push button", re.compile("Guess 1.*black"))
-    wait_for(lambda: not program.children("dash"), "the player to finish")
-    waves = [file.read_bytes() for file in alice.home.glob("*.wav")]
-    assert len(waves) == played
-    for wave in waves:
-        assert wave[8:12] == b"WAVE" and int.from_bytes(wave[4:8], "little") == len(wave) - 8
-        assert 500 < max(memoryview(wave[44:]).cast("h")) < 8000
+    wait_for(lambda: len(list(alice.home.glob("*.raw"))) == played, "the recording")
+    assert has_loaded_the_library() == bool(played)
+    for recording in alice.home.glob("*.raw"):
+        assert 500 < max(memoryview(recording.read_bytes()).cast("h")) < 8000
 
 
 def test_home_resumes_a_solo_game(alice):

@@ -4,6 +4,7 @@
 
 #include "base/settings.h"
 #include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/desktop/file-chooser.h"
 #include "plugin/shell/desktop/sound.h"
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/skin/skin-preview.h"
@@ -21,7 +22,6 @@ typedef struct {
     GtkWidget *name_entry;
     GtkWidget *skin_file;
     GtkWidget *skin_problem;
-    GtkFileChooserNative *chooser;
     /* While the widgets follow the settings or the settings the widgets, the other way waits. */
     gboolean is_copying;
 } SettingsDialog;
@@ -165,41 +165,17 @@ static void add_name(GtkWidget *list)
     g_signal_connect(self.name_entry, "changed", G_CALLBACK(name_changed), NULL);
 }
 
-static void file_chosen(GtkFileChooser *chooser, int response)
+static void file_chosen(const char *path, void *data)
 {
-    g_autofree char *path = gtk_file_chooser_get_filename(chooser);
-    if (response == GTK_RESPONSE_ACCEPT && path)
-        skin_set_path(path);
-}
-
-static GtkFileChooserNative *chooser_new(void)
-{
-    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
-        _("Choose a Skin"), self.window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-    GtkFileFilter *pictures = gtk_file_filter_new();
-    gtk_file_filter_set_name(pictures, _("BMP and PNG pictures"));
-    gtk_file_filter_add_pattern(pictures, "*.[bB][mM][pP]");
-    gtk_file_filter_add_pattern(pictures, "*.[pP][nN][gG]");
-    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), pictures);
-    GtkFileFilter *all = gtk_file_filter_new();
-    gtk_file_filter_set_name(all, _("All files"));
-    gtk_file_filter_add_pattern(all, "*");
-    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), all);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
-    g_signal_connect(chooser, "response", G_CALLBACK(file_chosen), NULL);
-    return chooser;
+    skin_set_path(path);
 }
 
 static void choose_file(void)
 {
-    if (!self.chooser)
-        self.chooser = chooser_new();
     g_autofree char *path = skin_get_path();
-    if (path && g_file_test(path, G_FILE_TEST_EXISTS))
-        gtk_file_chooser_set_filename(GTK_FILE_CHOOSER(self.chooser), path);
-    else
-        gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(self.chooser), g_get_home_dir());
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(self.chooser));
+    FileRequest request = {_("Choose a Skin"), .current = path, .kind = _("BMP and PNG pictures"),
+                           .endings = ".bmp .png"};
+    file_chooser_ask(self.window, &request, file_chosen, NULL);
 }
 
 static void show_skin(GtkWidget *file_label)
@@ -277,7 +253,6 @@ static void destroyed(void)
 {
     g_signal_handlers_disconnect_by_data(skin_get(), self.skin_file);
     g_signal_handlers_disconnect_by_data(settings_get(), self.name_entry);
-    g_clear_object(&self.chooser);
     /* The radio buttons change as they go. */
     self = (SettingsDialog){.is_copying = TRUE};
 }

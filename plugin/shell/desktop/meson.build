@@ -1,7 +1,7 @@
-# Apart, so that the chat client is light or dark together with the games.
+# Apart, so that the chat client shares the games' file chooser, and is light or dark with them.
 theme_dep = declare_dependency(
   link_with: static_library(
-    'theme', 'session-bus.c', 'theme.c',
+    'theme', 'file-chooser.c', 'session-bus.c', 'theme.c',
     dependencies: [gtk_dep, settings_dep],
   ),
   dependencies: [gtk_dep, settings_dep],

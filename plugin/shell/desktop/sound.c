@@ -1,6 +1,9 @@
-/* Each sound is a few soft bell notes, made here and handed to the desktop's own player. */
+/* Each sound is a few soft bell notes, made here and played by libcanberra. That is loaded for the
+ * first sound, and on a thread, because it waits for the sound server. */
 #include "plugin/shell/desktop/sound.h"
 
+#include <canberra.h>
+#include <dlfcn.h>
 #include <math.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -9,8 +12,9 @@
 
 #define RATE 22050
 #define MAX_NOTES 4
-#define MAX_PLAYING 3
+#define MAX_WAITING 3
 #define ATTACK_SECONDS 0.004
+#define CANBERRA(library, function) ((__typeof__(function) *)dlsym(library, #function))
 
 typedef struct {
     double pitches[MAX_NOTES]; /* in hertz */
@@ -30,8 +34,6 @@ static const Tune tunes[] = {
     [SOUND_WIN] = {.pitches = {523, 659, 784, 1047}, .gap = 0.11, .ring = 0.8, .volume = 0.11},
     [SOUND_LOSE] = {.pitches = {440, 392, 330}, .gap = 0.18, .ring = 0.7, .volume = 0.1},
 };
-
-static guint playing;
 
 static double sample_at(const Tune *tune, double time)
 {
@@ -74,40 +76,46 @@ static GBytes *render(const Tune *tune)
     return g_string_free_to_bytes(wave);
 }
 
-static char *find_player(void)
+static void keep_quiet(void)
 {
-    static const char *const players[] = {"paplay", "pw-play", "aplay"};
-    char *path = NULL;
-    for (gsize i = 0; !path && i < G_N_ELEMENTS(players); i++)
-        path = g_find_program_in_path(players[i]);
-    return path;
 }
 
-static void finished(GPid player, int status, void *data)
+/* With no sound card ALSA fills standard error, which may be the chat client's screen. */
+static void silence_alsa(void)
 {
-    playing--;
+    void *alsa = dlopen("libasound.so.2", RTLD_LAZY);
+    void *(*set_handler)(void (*)(void)) = alsa ? dlsym(alsa, "snd_lib_error_set_local") : NULL;
+    if (set_handler)
+        set_handler(keep_quiet);
+}
+
+static void play(void *tune, void *data)
+{
+    static ca_context *context;
+    static void *library;
+    if (!library && (library = dlopen("libcanberra.so.0", RTLD_LAZY))) {
+        silence_alsa();
+        CANBERRA(library, ca_context_create)(&context);
+    }
+    int file = context ? memfd_create("parlour-sound", MFD_CLOEXEC) : -1;
+    if (file < 0)
+        return;
+    g_autoptr(GBytes) wave = render(tune);
+    gsize size = g_bytes_get_size(wave);
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", file);
+    if (write(file, g_bytes_get_data(wave, NULL), size) == (gssize)size)
+        CANBERRA(library, ca_context_play)(context, 0, CA_PROP_MEDIA_FILENAME, path, NULL);
+    close(file);
 }
 
 void sound_play(Sound sound)
 {
-    if (playing >= MAX_PLAYING || !settings_get_boolean(SETTING_SOUNDS, TRUE))
+    static GThreadPool *player;
+    if (!settings_get_boolean(SETTING_SOUNDS, TRUE))
         return;
-    g_autofree char *player = find_player();
-    int file = player ? memfd_create("parlour-sound", MFD_CLOEXEC) : -1;
-    if (file < 0)
-        return;
-
-    g_autoptr(GBytes) wave = render(&tunes[sound]);
-    gsize size = g_bytes_get_size(wave);
-    const char *arguments[] = {player, "/dev/stdin", NULL};
-    GSpawnFlags flags =
-        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
-    GPid child = 0;
-    if (pwrite(file, g_bytes_get_data(wave, NULL), size, 0) == (gssize)size &&
-        g_spawn_async_with_fds(NULL, (char **)arguments, NULL, flags, NULL, NULL, &child, file, -1,
-                               -1, NULL)) {
-        playing++;
-        g_child_watch_add(child, finished, NULL);
-    }
-    close(file);
+    /* A thread of its own sleeps between sounds, where a shared one would wake to retire. */
+    if (!player)
+        player = g_thread_pool_new(play, NULL, 1, TRUE, NULL);
+    if (g_thread_pool_unprocessed(player) < MAX_WAITING)
+        g_thread_pool_push(player, (void *)&tunes[sound], NULL);
 }

@@ -18,10 +18,15 @@ void dialog_set_modal_for(GtkWindow *parent, gboolean modal)
     g_object_set_data(G_OBJECT(parent), FREE_STANDING, modal ? NULL : parent);
 }
 
+gboolean dialog_is_modal_for(GtkWindow *parent)
+{
+    return parent && !g_object_get_data(G_OBJECT(parent), FREE_STANDING);
+}
+
 void dialog_present(GtkWindow *dialog, GtkWindow *parent)
 {
     if (!gtk_widget_get_visible(GTK_WIDGET(dialog))) {
-        gboolean modal = parent && !g_object_get_data(G_OBJECT(parent), FREE_STANDING);
+        gboolean modal = dialog_is_modal_for(parent);
         gtk_window_set_modal(dialog, modal);
         gtk_window_set_transient_for(dialog, modal ? parent : NULL);
         gtk_window_set_skip_taskbar_hint(dialog, modal);
@@ -108,19 +113,23 @@ static gboolean close_by_key(GtkWindow *dialog)
     return GDK_EVENT_STOP;
 }
 
+void dialog_adopt(GtkWindow *window)
+{
+    atk_object_set_role(gtk_widget_get_accessible(GTK_WIDGET(window)), ATK_ROLE_DIALOG);
+    g_autoptr(GtkAccelGroup) keys = gtk_accel_group_new();
+    gtk_accel_group_connect(keys, GDK_KEY_Escape, 0, 0,
+                            g_cclosure_new_swap(G_CALLBACK(close_by_key), window, NULL));
+    gtk_accel_group_connect(keys, GDK_KEY_w, GDK_CONTROL_MASK, 0,
+                            g_cclosure_new_swap(G_CALLBACK(close_by_key), window, NULL));
+    gtk_window_add_accel_group(window, keys);
+}
+
 GtkWindow *dialog_new(const char *title, GtkWidget *content)
 {
     GtkWindow *dialog = g_object_new(GTK_TYPE_WINDOW, "title", title, NULL);
     header_bar_install(dialog, TRUE);
-    atk_object_set_role(gtk_widget_get_accessible(GTK_WIDGET(dialog)), ATK_ROLE_DIALOG);
+    dialog_adopt(dialog);
     gtk_container_add(GTK_CONTAINER(dialog), content);
     gtk_widget_show_all(content);
-
-    g_autoptr(GtkAccelGroup) keys = gtk_accel_group_new();
-    gtk_accel_group_connect(keys, GDK_KEY_Escape, 0, 0,
-                            g_cclosure_new_swap(G_CALLBACK(close_by_key), dialog, NULL));
-    gtk_accel_group_connect(keys, GDK_KEY_w, GDK_CONTROL_MASK, 0,
-                            g_cclosure_new_swap(G_CALLBACK(close_by_key), dialog, NULL));
-    gtk_window_add_accel_group(dialog, keys);
     return dialog;
 }

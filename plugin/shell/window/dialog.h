@@ -28,7 +28,10 @@ GtkWidget *dialog_tell(GtkWindow *parent, const char *heading, const char *text)
 
 /* A window with a header bar and this content, which Escape closes. Not yet shown. */
 GtkWindow *dialog_new(const char *title, GtkWidget *content);
+/* Gives a window made elsewhere a dialog's role and its keys to close. */
+void dialog_adopt(GtkWindow *window);
 /* Shows any dialog the way that its parent prefers. It is destroyed with the parent. */
 void dialog_present(GtkWindow *dialog, GtkWindow *parent);
 /* Whether this window's dialogs are modal, as they are at first, or free-standing windows. */
 void dialog_set_modal_for(GtkWindow *parent, gboolean modal);
+gboolean dialog_is_modal_for(GtkWindow *parent);

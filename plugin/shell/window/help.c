@@ -11,6 +11,7 @@
 
 #define WIDTH 460
 #define HEIGHT 480
+#define SHORTCUTS_IN_COLUMN 12
 
 static void append_paragraph(GtkTextBuffer *buffer, const char *text, const char *tag)
 {
@@ -60,70 +61,64 @@ GtkWindow *help_rules_new(const Game *game)
     return dialog;
 }
 
-/* As the keyboard is marked, where GTK would say "Return" or "Left". */
-static char *keycap_text(guint key, GdkModifierType modifiers)
+static char *spell_keys(const char *keys)
 {
-    static const char *const arrows[] = {"←", "↑", "→", "↓"};
-    g_autofree char *name = gtk_accelerator_get_label(key, 0);
-    g_autofree char *whole = gtk_accelerator_get_label(key, modifiers);
-    GString *text = g_string_new(whole);
-    if (key >= GDK_KEY_Left && key <= GDK_KEY_Down)
-        g_string_replace(text, name, arrows[key - GDK_KEY_Left], 1);
-    else if (key == GDK_KEY_Return)
-        /* Translators: the key, as it is marked on the keyboard. */
-        g_string_replace(text, name, C_("key", "Enter"), 1);
+    g_auto(GStrv) names = g_strsplit_set(keys, " .", -1);
+    GString *text = g_string_new(NULL);
+    for (char **name = names; *name; name++) {
+        guint key = 0;
+        GdkModifierType modifiers = 0;
+        if (!**name)
+            continue;
+        gtk_accelerator_parse(*name, &key, &modifiers);
+        g_autofree char *label = gtk_accelerator_get_label(key, modifiers);
+        if (name != names)
+            g_string_append(text, *name[-1] ? ", " : " – ");
+        g_string_append(text, label);
+    }
     return g_string_free(text, FALSE);
 }
 
-static void add_keycap(GtkWidget *caps, GString *spoken, const char *accelerator)
+static void add_shortcuts(GtkWidget *section, const char *title, const GameShortcut *shortcuts)
 {
-    guint key = 0;
-    GdkModifierType modifiers = 0;
-    gtk_accelerator_parse(accelerator, &key, &modifiers);
-    g_autofree char *name = gtk_accelerator_get_label(key, modifiers);
-    g_string_append(spoken, name);
-
-    g_autofree char *text = keycap_text(key, modifiers);
-    GtkWidget *cap = gtk_label_new(text);
-    gtk_style_context_add_class(gtk_widget_get_style_context(cap), "keycap");
-    gtk_container_add(GTK_CONTAINER(caps), cap);
-}
-
-static void add_shortcut(GtkWidget *list, const GameShortcut *shortcut)
-{
-    GtkWidget *caps = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
-    g_autoptr(GString) spoken = g_string_new(NULL);
-    g_auto(GStrv) alternatives = g_strsplit(shortcut->keys, " ", -1);
-    for (char **alternative = alternatives; *alternative; alternative++) {
-        g_string_append(spoken, spoken->len ? ", " : "");
-        g_auto(GStrv) range = g_strsplit(*alternative, "...", 2);
-        add_keycap(caps, spoken, range[0]);
-        if (range[1]) {
-            gtk_container_add(GTK_CONTAINER(caps), gtk_label_new("–"));
-            add_keycap(caps, g_string_append(spoken, " – "), range[1]);
+    GtkWidget *group = NULL;
+    for (const GameShortcut *shortcut = shortcuts; shortcut->title; shortcut++) {
+        /* GTK never splits a group, however low the screen. */
+        if ((shortcut - shortcuts) % SHORTCUTS_IN_COLUMN == 0) {
+            group = g_object_new(GTK_TYPE_SHORTCUTS_GROUP, "title", title, "visible", TRUE, NULL);
+            gtk_container_add(GTK_CONTAINER(section), group);
         }
+        GtkWidget *line = g_object_new(GTK_TYPE_SHORTCUTS_SHORTCUT, "title", _(shortcut->title),
+                                       "accelerator", shortcut->keys, "visible", TRUE, NULL);
+        /* GTK's own lines tell a screen reader nothing. */
+        g_autofree char *keys = spell_keys(shortcut->keys);
+        atk_object_set_role(gtk_widget_get_accessible(line), ATK_ROLE_LIST_ITEM);
+        atk_object_set_description(gtk_widget_get_accessible(line), keys);
+        announce_set_name(line, _(shortcut->title));
+        gtk_widget_set_can_focus(line, TRUE);
+        gtk_container_add(GTK_CONTAINER(group), line);
     }
-    GtkWidget *row = layout_add_row(list, _(shortcut->title), NULL, caps);
-    atk_object_set_description(gtk_widget_get_accessible(row), spoken->str);
 }
 
-static void add_shortcuts(GtkWidget *page, const char *heading, const GameShortcut *shortcuts)
+/* GTK finds the columns, and so the size, only once the window is on show. */
+static void centre(GtkWindow *window)
 {
-    GtkWidget *list = layout_add_list(page, heading);
-    for (const GameShortcut *shortcut = shortcuts; shortcut->title; shortcut++)
-        add_shortcut(list, shortcut);
+    gtk_window_set_position(window, GTK_WIN_POS_CENTER_ALWAYS);
 }
 
 GtkWindow *help_shortcuts_new(const Game *game)
 {
-    GtkWidget *page = layout_page_new();
+    GtkWidget *section = g_object_new(GTK_TYPE_SHORTCUTS_SECTION, "visible", TRUE, NULL);
     if (game && game->shortcuts)
-        add_shortcuts(page, _(game->title), game->shortcuts);
-    add_shortcuts(page, _("Every window"), window_menu_shortcuts);
+        add_shortcuts(section, _(game->title), game->shortcuts);
+    add_shortcuts(section, _("Every window"), window_menu_shortcuts);
 
-    GtkWindow *dialog = dialog_new(_("Keyboard Shortcuts"), layout_scroller_new(page));
-    gtk_window_set_default_size(dialog, WIDTH, HEIGHT);
-    return dialog;
+    GtkWindow *window =
+        g_object_new(GTK_TYPE_SHORTCUTS_WINDOW, "title", _("Keyboard Shortcuts"), NULL);
+    gtk_container_add(GTK_CONTAINER(window), section);
+    dialog_adopt(window);
+    g_signal_connect(window, "map", G_CALLBACK(centre), NULL);
+    return window;
 }
 
 static void add_centred(GtkWidget *page, const char *text, const char *style)

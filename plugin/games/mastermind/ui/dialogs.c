@@ -2,16 +2,14 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "base/settings.h"
 #include "plugin/games/mastermind/files/files.h"
 #include "plugin/games/mastermind/rules/share.h"
 #include "plugin/games/mastermind/rules/stats.h"
 #include "plugin/games/mastermind/ui/narration.h"
 #include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/desktop/file-chooser.h"
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/dialog.h"
-
-#define FOLDER_SETTING "remembered/mastermind-folder"
 
 /* Free-standing dialogs would pile up, and go stale, if a new one did not replace the last. */
 static void present(GtkWindow *dialog, MastermindWindow *window)
@@ -23,63 +21,36 @@ static void present(GtkWindow *dialog, MastermindWindow *window)
     dialog_present(dialog, GTK_WINDOW(window));
 }
 
-static void add_filter(GtkFileChooser *chooser, const char *name, const char *pattern)
+static void ask_for_file(MastermindWindow *window, FileRequest request, FileChosen chosen)
 {
-    GtkFileFilter *filter = gtk_file_filter_new();
-    gtk_file_filter_set_name(filter, name);
-    gtk_file_filter_add_pattern(filter, pattern);
-    gtk_file_chooser_add_filter(chooser, filter);
+    request.kind = _("Mastermind games");
+    request.endings = FILES_SUFFIX;
+    request.folder_setting = "remembered/mastermind-folder";
+    request.modeless = !dialog_is_modal_for(GTK_WINDOW(window));
+    file_chooser_ask(GTK_WINDOW(window), &request, chosen, window);
 }
 
-static void file_chosen(GtkFileChooser *chooser, int response, MastermindWindow *window)
+static void save_to(const char *path, void *window)
 {
-    g_autofree char *path = gtk_file_chooser_get_filename(chooser);
-    gboolean saving = gtk_file_chooser_get_action(chooser) == GTK_FILE_CHOOSER_ACTION_SAVE;
-    gtk_widget_destroy(GTK_WIDGET(chooser));
-    if (response != GTK_RESPONSE_ACCEPT || !path)
-        return;
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *folder_uri = g_filename_to_uri(folder, NULL, NULL);
-    settings_set_string(FOLDER_SETTING, folder_uri);
-    if (saving)
-        mastermind_window_save(window, path);
-    else
-        mastermind_window_load(window, path);
-}
-
-static GtkFileChooser *chooser_new(MastermindWindow *window, const char *title,
-                                   GtkFileChooserAction action, const char *accept)
-{
-    GtkWidget *dialog = gtk_file_chooser_dialog_new(
-        title, NULL, action, _("_Cancel"), GTK_RESPONSE_CANCEL, accept, GTK_RESPONSE_ACCEPT, NULL);
-    gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
-    add_filter(GTK_FILE_CHOOSER(dialog), _("Mastermind games"), "*" FILES_SUFFIX);
-    add_filter(GTK_FILE_CHOOSER(dialog), _("All files"), "*");
-    g_autofree char *folder_uri = settings_get_string(FOLDER_SETTING, "");
-    g_autofree char *folder = g_filename_from_uri(folder_uri, NULL, NULL);
-    gboolean is_there = folder && g_file_test(folder, G_FILE_TEST_IS_DIR);
-    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog),
-                                        is_there ? folder : g_get_home_dir());
-    g_signal_connect(dialog, "response", G_CALLBACK(file_chosen), window);
-    return GTK_FILE_CHOOSER(dialog);
+    mastermind_window_save(window, path);
 }
 
 void dialogs_show_save(MastermindWindow *window)
 {
-    GtkFileChooser *chooser =
-        chooser_new(window, _("Save Game"), GTK_FILE_CHOOSER_ACTION_SAVE, _("_Save"));
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *name = g_date_time_format(now, "%F %H.%M" FILES_SUFFIX);
-    gtk_file_chooser_set_current_name(chooser, name);
-    gtk_file_chooser_set_do_overwrite_confirmation(chooser, TRUE);
-    present(GTK_WINDOW(chooser), window);
+    FileRequest request = {_("Save Game"), GTK_FILE_CHOOSER_ACTION_SAVE, _("_Save"), .name = name};
+    ask_for_file(window, request, save_to);
+}
+
+static void load_from(const char *path, void *window)
+{
+    mastermind_window_load(window, path);
 }
 
 void dialogs_show_load(MastermindWindow *window)
 {
-    GtkFileChooser *chooser =
-        chooser_new(window, _("Load Game"), GTK_FILE_CHOOSER_ACTION_OPEN, _("_Load"));
-    present(GTK_WINDOW(chooser), window);
+    ask_for_file(window, (FileRequest){.title = _("Load Game"), .accept = _("_Load")}, load_from);
 }
 
 static GtkWidget *paragraph_new(const char *text)

@@ -2,9 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "plugin/shell/desktop/file-chooser.h"
 #include "plugin/shell/window/game-window.h"
 
 #define LONGEST_NAME_IN_FILE_NAME 24
+#define RECORD_TEXT "minefield-export"
 
 static char *suggest_file_name(const Record *record)
 {
@@ -25,12 +27,10 @@ static char *suggest_file_name(const Record *record)
     return g_string_free(name, FALSE);
 }
 
-static void on_response(GtkNativeDialog *chooser, int response, GameWindow *window)
+static void write_record(const char *path, void *window)
 {
-    g_autofree char *path = gtk_file_chooser_get_filename(GTK_FILE_CHOOSER(chooser));
-    const char *text = g_object_get_data(G_OBJECT(chooser), "record");
     g_autoptr(GError) error = NULL;
-    if (response == GTK_RESPONSE_ACCEPT && path && !g_file_set_contents(path, text, -1, &error)) {
+    if (!g_file_set_contents(path, g_object_get_data(window, RECORD_TEXT), -1, &error)) {
         g_autofree char *problem =
             g_strdup_printf(_("The record could not be exported: %s"), error->message);
         game_window_show_problem(window, problem);
@@ -39,14 +39,9 @@ static void on_response(GtkNativeDialog *chooser, int response, GameWindow *wind
 
 void export_record(GtkWindow *window, const Record *record)
 {
-    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
-        _("Export the Record"), window, GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), _("_Cancel"));
     g_autofree char *name = suggest_file_name(record);
-    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), name);
-    gtk_file_chooser_set_do_overwrite_confirmation(GTK_FILE_CHOOSER(chooser), TRUE);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
-    g_object_set_data_full(G_OBJECT(chooser), "record", record_to_text(record), g_free);
-    g_object_set_data_full(G_OBJECT(window), "minefield-export", chooser, g_object_unref);
-    g_signal_connect_object(chooser, "response", G_CALLBACK(on_response), window, 0);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+    FileRequest request = {_("Export the Record"), GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"),
+                           .name = name};
+    g_object_set_data_full(G_OBJECT(window), RECORD_TEXT, record_to_text(record), g_free);
+    file_chooser_ask(window, &request, write_record, window);
 }

@@ -64,62 +64,17 @@ void puzzle_widgets_make_default(GtkWidget *button)
     gtk_widget_grab_default(button);
 }
 
-typedef struct {
-    PuzzleFileChosen chosen;
-    gpointer data;
-} Question;
-
-static void on_file_response(GtkNativeDialog *dialog, int response, const Question *asked)
+void puzzle_widgets_ask_for_file(GtkWindow *parent, PuzzleFileRequest request, FileChosen chosen,
+                                 gpointer data)
 {
-    Question question = *asked;
-    g_autofree char *path = gtk_file_chooser_get_filename(GTK_FILE_CHOOSER(dialog));
-    g_object_set_data(G_OBJECT(gtk_native_dialog_get_transient_for(dialog)), "file-question", NULL);
-    if (response == GTK_RESPONSE_ACCEPT && path)
-        question.chosen(path, question.data);
-}
-
-static void add_filters(GtkFileChooser *chooser, PuzzleFileRequest request)
-{
-    GtkFileFilter *fitting = gtk_file_filter_new(), *all = gtk_file_filter_new();
-    gboolean albums = request == PUZZLE_OPEN_ANY;
-    gtk_file_filter_set_name(fitting, albums ? _("Pictures and puzzles") : _("Pictures"));
-    gtk_file_filter_add_pixbuf_formats(fitting);
-    gtk_file_filter_add_pattern(fitting, "*.[bB][mM][pP]");
-    if (albums)
-        gtk_file_filter_add_pattern(fitting, "*.[pP][uU][zZ][zZ][lL][eE]");
-    gtk_file_filter_set_name(all, _("All files"));
-    gtk_file_filter_add_pattern(all, "*");
-    gtk_file_chooser_add_filter(chooser, fitting);
-    gtk_file_chooser_add_filter(chooser, all);
-}
-
-static void drop_file_question(gpointer dialog)
-{
-    gtk_native_dialog_destroy(dialog);
-    g_object_unref(dialog);
-}
-
-void puzzle_widgets_ask_for_file(GtkWindow *parent, PuzzleFileRequest request,
-                                 PuzzleFileChosen chosen, gpointer data)
-{
-    gboolean saving = request == PUZZLE_SAVE_ALBUM;
-    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
-        saving ? _("Save the Puzzle") : _("Open a Picture"), parent,
-        saving ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-    GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
-    if (saving) {
-        /* Translators: a file's name; keep its ending. */
-        gtk_file_chooser_set_current_name(chooser, _("untitled.puzzle"));
-        gtk_file_chooser_set_do_overwrite_confirmation(chooser, TRUE);
-    } else {
-        add_filters(chooser, request);
-    }
-    Question *question = g_memdup2(&(Question){chosen, data}, sizeof *question);
-    g_object_set_data_full(G_OBJECT(dialog), "question", question, g_free);
-    g_signal_connect(dialog, "response", G_CALLBACK(on_file_response), question);
-    g_signal_connect_object(parent, "destroy", G_CALLBACK(gtk_native_dialog_hide), dialog,
-                            G_CONNECT_SWAPPED);
-    g_object_set_data_full(G_OBJECT(parent), "file-question", dialog, drop_file_question);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+    const FileRequest requests[] = {
+        [PUZZLE_OPEN_ANY] = {_("Open a Picture"), .kind = _("Pictures and puzzles"),
+                             .endings = ".bmp .puzzle", .pictures = TRUE},
+        [PUZZLE_OPEN_PICTURE] = {_("Open a Picture"), .kind = _("Pictures"), .endings = ".bmp",
+                                 .pictures = TRUE},
+        [PUZZLE_SAVE_ALBUM] = {_("Save the Puzzle"), GTK_FILE_CHOOSER_ACTION_SAVE,
+                               /* Translators: a file's name; keep its ending. */
+                               .name = _("untitled.puzzle")},
+    };
+    file_chooser_ask(parent, &requests[request], chosen, data);
 }

@@ -1,7 +1,7 @@
 /* Small pieces that the puzzle's dialogs share. */
 #pragma once
 
-#include <gtk/gtk.h>
+#include "plugin/shell/desktop/file-chooser.h"
 
 /* Shows a picture as large as there is room for, sharp at any scale. */
 GtkWidget *puzzle_widgets_picture(GdkPixbuf *picture);
@@ -18,7 +18,5 @@ typedef enum {
     PUZZLE_SAVE_ALBUM,
 } PuzzleFileRequest;
 
-typedef void (*PuzzleFileChosen)(const char *path, gpointer data);
-/* There is no call if the player cancels, or if `parent` is destroyed first. */
-void puzzle_widgets_ask_for_file(GtkWindow *parent, PuzzleFileRequest request,
-                                 PuzzleFileChosen chosen, gpointer data);
+void puzzle_widgets_ask_for_file(GtkWindow *parent, PuzzleFileRequest request, FileChosen chosen,
+                                 gpointer data);
