@@ -85,6 +85,13 @@ static char *tidy(const char *text)
     return g_strjoinv("\n", lines);
 }
 
+/* Good text that runs into a NUL, as after a crash. Saving that as UTF-8 would mend nothing. */
+static gboolean breaks_off(GBytes *bytes)
+{
+    const char *start = g_bytes_get_data(bytes, NULL), *end = NULL;
+    return !g_utf8_validate_len(start, g_bytes_get_size(bytes), &end) && !*end && end > start + 3;
+}
+
 /* Touches nothing. NULL with no error for a damaged file. */
 static GKeyFile *load(const char *path, const StateFormat *format, GError **error)
 {
@@ -95,7 +102,7 @@ static GKeyFile *load(const char *path, const StateFormat *format, GError **erro
     g_autofree char *text =
         bytes ? text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &cause) : NULL;
     if (!text) {
-        if (bytes ? format->typed : cause->code != G_FILE_ERROR_INVAL)
+        if (bytes ? format->typed && !breaks_off(bytes) : cause->code != G_FILE_ERROR_INVAL)
             fail_to_read(path, cause->message, error);
         return NULL;
     }
