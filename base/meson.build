@@ -1,7 +1,7 @@
 # Small libraries, so that the bridge links only what it needs.
 xml_dep = declare_dependency(
   link_with: static_library(
-    'xml', 'xml.c', 'jid.c',
+    'xml', 'xml.c', 'jid.c', 'presence.c',
     dependencies: [glib_dep, expat_dep], gnu_symbol_visibility: 'hidden',
   ),
   dependencies: [glib_dep, expat_dep],
@@ -17,7 +17,7 @@ text_dep = declare_dependency(
 
 language_dep = declare_dependency(
   link_with: static_library(
-    'language', 'language.c',
+    'language', 'installed.c', 'language.c',
     dependencies: glib_dep, gnu_symbol_visibility: 'hidden',
   ),
   dependencies: glib_dep,

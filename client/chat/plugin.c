@@ -3,39 +3,19 @@
 #include <glib/gi18n.h>
 #include <gmodule.h>
 
+#include "base/installed.h"
 #include "client/chat/inbox.h"
 #include "config.h"
 
 /* Everything that this program calls. */
 #define NEEDED_API_SIZE (offsetof(ParlourApi, run) + sizeof(((ParlourApi *)NULL)->run))
 
-/* The way from the programs' folder to the libraries', which holds wherever the prefix is moved. */
-static char *way_to_libraries(void)
-{
-    const char *libraries = PARLOUR_LIBDIR "/";
-    g_autofree char *shared = g_strdup(PARLOUR_BINDIR "/");
-    g_autoptr(GString) way = g_string_new("./");
-    while (!g_str_has_prefix(libraries, shared)) {
-        shared[strlen(shared) - 1] = '\0';
-        strrchr(shared, '/')[1] = '\0';
-        g_string_append(way, "../");
-    }
-    return g_strconcat(way->str, libraries + strlen(shared), NULL);
-}
-
 static char *library_path(void)
 {
     const char *chosen = g_getenv("PARLOUR_PLUGIN");
     if (chosen && *chosen)
         return g_canonicalize_filename(chosen, NULL);
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = self ? g_path_get_dirname(self) : g_strdup(PARLOUR_BINDIR);
-    g_autofree char *marker = g_build_filename(folder, "..", "meson-private", NULL);
-    gboolean in_build =
-        g_str_has_suffix(folder, "/client") && g_file_test(marker, G_FILE_TEST_EXISTS);
-    g_autofree char *way = in_build ? g_strdup("../plugin/bridge/") : way_to_libraries();
-    g_autofree char *file = g_strconcat(way, PARLOUR_LIBRARY, NULL);
-    return g_canonicalize_filename(file, folder);
+    return installed_find(PARLOUR_LIBDIR "/" PARLOUR_LIBRARY, "plugin/bridge/" PARLOUR_LIBRARY);
 }
 
 const ParlourApi *plugin_load(char **complaint)

@@ -2,6 +2,20 @@
 
 #include <glib/gi18n-lib.h>
 
+static const ParlourMenuEntry commands[] = {
+    {"challenge", N_("Challenge a contact or an occupant to MineField. With no name: the contact "
+                     "of this window, or anybody in this room.")},
+    {"accept", N_("Accept an invitation.")},
+    {"decline", N_("Decline an invitation.")},
+    {"cancel", N_("Withdraw your challenge.")},
+    {"watch", N_("List the duels in this room, to watch one.")},
+    {"resume", N_("Open your unfinished duels.")},
+    {"mastermind", N_("Play Mastermind.")},
+    {"puzzle", N_("Solve a picture puzzle.")},
+    {"practice", N_("Play MineField against the computer.")},
+    {"settings", N_("Open Parlour's settings.")},
+};
+
 static const struct {
     ParlourPeerKind kind;
     ParlourMenuEntry entry;
@@ -28,14 +42,23 @@ GArray *actions_build_menu(ParlourPeerKind kind)
     return menu;
 }
 
+GArray *actions_build_commands(void)
+{
+    GArray *translated = g_array_new(FALSE, FALSE, sizeof(ParlourMenuEntry));
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        ParlourMenuEntry entry = {commands[i].action, _(commands[i].label)};
+        g_array_append_val(translated, entry);
+    }
+    return translated;
+}
+
 gboolean actions_exists(const char *action)
 {
-    static const char *const typed_only[] = {"accept", "decline", "cancel", NULL};
-    for (gsize i = 0; i < G_N_ELEMENTS(menus); i++) {
-        if (g_str_equal(menus[i].entry.action, action))
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (g_str_equal(commands[i].action, action))
             return TRUE;
     }
-    return g_strv_contains(typed_only, action);
+    return FALSE;
 }
 
 const char *actions_check_peer(const char *action, ParlourPeerKind kind)

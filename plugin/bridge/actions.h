@@ -9,6 +9,8 @@
 
 /* An array of ParlourMenuEntry, in the language of the moment. */
 GArray *actions_build_menu(ParlourPeerKind kind);
+/* Likewise the words of /parlour, each with a sentence of help. */
+GArray *actions_build_commands(void);
 gboolean actions_exists(const char *action);
 /* Why the action does not go with that kind of peer, or NULL if it does. */
 const char *actions_check_peer(const char *action, ParlourPeerKind kind);

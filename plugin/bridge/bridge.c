@@ -8,6 +8,7 @@
 #include "config.h"
 #include "plugin/bridge/actions.h"
 #include "plugin/bridge/child.h"
+#include "plugin/bridge/command.h"
 #include "plugin/bridge/host-account.h"
 #include "plugin/bridge/triage.h"
 
@@ -20,6 +21,8 @@ struct ParlourBridge {
     ParlourHost host;
     void *data;
     GArray *menus[ACTIONS_KIND_COUNT];
+    GArray *commands;
+    char *complaint;      /* the last answer to command() */
     GHashTable *accounts; /* by bare address */
 
     Child *child;
@@ -200,6 +203,7 @@ static ParlourBridge *bridge_new(const ParlourHost *host, void *data)
     bridge->data = data;
     for (int kind = 0; kind < ACTIONS_KIND_COUNT; kind++)
         bridge->menus[kind] = actions_build_menu(kind);
+    bridge->commands = actions_build_commands();
     bridge->accounts =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)host_account_free);
     bridge->child = child_new(&handlers, bridge);
@@ -215,6 +219,8 @@ static void bridge_free(ParlourBridge *bridge)
     g_hash_table_unref(bridge->accounts);
     for (int kind = 0; kind < ACTIONS_KIND_COUNT; kind++)
         g_array_unref(bridge->menus[kind]);
+    g_array_unref(bridge->commands);
+    g_free(bridge->complaint);
     g_free(bridge);
 }
 
@@ -237,26 +243,28 @@ static void account_online(ParlourBridge *bridge, const char *full_address, cons
 }
 
 static void greet_arrival(ParlourBridge *bridge, HostAccount *account, const char *address,
-                          Arrival arrival)
+                          PresenceChange change)
 {
-    if (arrival == ARRIVAL_NONE || !host_account_has_open_duel(account, address))
+    gboolean came = change == PRESENCE_CONTACT_CAME || change == PRESENCE_OCCUPANT_CAME ||
+                    change == PRESENCE_JOINED;
+    if (!came || !host_account_has_open_duel(account, address))
         return;
     wake(bridge);
     g_autofree char *peer = jid_bare(address);
     /* A newcomer to the room is rarely the opponent, so no window opens for one. */
-    if (arrival != ARRIVAL_OCCUPANT)
+    if (change != PRESENCE_OCCUPANT_CAME)
         resume(bridge, account, peer);
     expect_answer(bridge);
 }
 
 static void take_presence(ParlourBridge *bridge, HostAccount *account, const XmlNode *compact)
 {
-    Arrival arrival = presence_update(account->presence, compact);
+    PresenceNews news = presence_update(account->presence, compact);
     if (child_is_running(bridge->child)) {
         g_autofree char *text = xml_to_text(compact);
         forward(bridge, account, text, FALSE);
     }
-    greet_arrival(bridge, account, xml_get(compact, "from"), arrival);
+    greet_arrival(bridge, account, xml_get(compact, "from"), news.change);
 }
 
 static void receive_presence(ParlourBridge *bridge, HostAccount *account, const char *text)
@@ -270,7 +278,7 @@ static void receive_presence(ParlourBridge *bridge, HostAccount *account, const 
 static gboolean is_contact(ParlourBridge *bridge, const HostAccount *account, const char *address)
 {
     /* Some hosts keep rooms in the roster, which makes no contact of an occupant. */
-    if (!address || !bridge->host.is_contact || presence_own_nick(account->presence, address))
+    if (!address || !bridge->host.is_contact || presence_membership(account->presence, address))
         return FALSE;
     g_autofree char *bare = jid_bare(address);
     return bridge->host.is_contact(account->address, bare, bridge->data);
@@ -322,8 +330,8 @@ static void occupant_present(ParlourBridge *bridge, const char *address, const c
     g_autoptr(XmlNode) stanza =
         presence_of_occupant(room, nick, may_speak ? "participant" : "visitor", self);
     /* What the room itself has said of somebody is the better source. */
-    if (account && (!presence_has_occupant(account->presence, xml_get(stanza, "from")) ||
-                    (self && !presence_own_nick(account->presence, room))))
+    if (account && (!presence_has(account->presence, xml_get(stanza, "from")) ||
+                    (self && !presence_membership(account->presence, room))))
         take_presence(bridge, account, stanza);
 }
 
@@ -361,6 +369,26 @@ static bool run(ParlourBridge *bridge, const char *action, const char *address,
     return true;
 }
 
+static const char *command(ParlourBridge *bridge, const char *line, const char *address,
+                           ParlourPeerKind kind, const char *peer)
+{
+    const HostAccount *account = find_account(bridge, address);
+    CommandPlace place = {&bridge->host, bridge->data, address, account ? account->presence : NULL,
+                          kind,          peer};
+    g_auto(Command) typed = {0};
+    g_free(bridge->complaint);
+    bridge->complaint = command_read(line, &place, &typed);
+    if (!bridge->complaint)
+        run(bridge, typed.action, address, typed.kind, typed.peer);
+    return bridge->complaint;
+}
+
+static const ParlourMenuEntry *command_entry(ParlourBridge *bridge, size_t index)
+{
+    return index < bridge->commands->len ? &g_array_index(bridge->commands, ParlourMenuEntry, index)
+                                         : NULL;
+}
+
 __attribute__((visibility("default"))) const ParlourApi *parlour_get_api(unsigned version)
 {
     static const ParlourApi api = {
@@ -375,6 +403,8 @@ __attribute__((visibility("default"))) const ParlourApi *parlour_get_api(unsigne
         .occupant_present = occupant_present,
         .menu_entry = menu_entry,
         .run = run,
+        .command = command,
+        .command_entry = command_entry,
     };
     language_bind();
     return version >= 1 && version <= PARLOUR_API_VERSION ? &api : NULL;

@@ -6,9 +6,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/installed.h"
 #include "config.h"
 #include "plugin/bridge/channel.h"
-#include "plugin/bridge/locate.h"
 
 #define GREETING_SECONDS 60
 
@@ -168,7 +168,10 @@ Child *child_new(const ChildHandlers *handlers, void *data)
     Child *child = g_new0(Child, 1);
     child->handlers = handlers;
     child->data = data;
-    child->program = locate_program();
+    const char *chosen = g_getenv("PARLOUR_PROGRAM");
+    child->program = chosen && *chosen
+                         ? g_strdup(chosen)
+                         : installed_find(PARLOUR_BINDIR "/parlour", "plugin/games/parlour");
     child->far_end = -1;
     return child;
 }

@@ -1,7 +1,7 @@
 /* One of the host's accounts while it is online. */
 #pragma once
 
-#include "plugin/bridge/presence.h"
+#include "base/presence.h"
 
 typedef struct {
     char *address; /* bare */

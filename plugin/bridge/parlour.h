@@ -20,7 +20,7 @@
 extern "C" {
 #endif
 
-#define PARLOUR_API_VERSION 1
+#define PARLOUR_API_VERSION 2
 /* For dlopen() and dlsym(). */
 #define PARLOUR_LIBRARY "libparlour.so.1"
 #define PARLOUR_ENTRY_POINT "parlour_get_api"
@@ -63,6 +63,11 @@ typedef struct {
     /* For hosts whose main loop is slow when idle: `live` is true while a game is being played
      * or watched or an invitation is open, and until the games have dealt with a request. */
     void (*live_changed)(bool live, void *data);
+
+    /* Since version 2. */
+
+    /* The address of the contact whom the player calls `name`, or NULL. It is copied at once. */
+    const char *(*contact_address)(const char *account, const char *name, void *data);
 } ParlourHost;
 
 typedef struct {
@@ -115,6 +120,16 @@ typedef struct {
      * Without a peer, `account` may be NULL, which stands for every account. */
     bool (*run)(ParlourBridge *bridge, const char *action, const char *account,
                 ParlourPeerKind kind, const char *peer);
+
+    /* Since version 2. */
+
+    /* Does what the player typed after "/parlour" in the conversation with that peer. `account` is
+     * NULL if it is no XMPP conversation. Gives NULL, or a sentence to show there, which lasts
+     * until the next call: for an empty line, how the command is used. */
+    const char *(*command)(ParlourBridge *bridge, const char *line, const char *account,
+                           ParlourPeerKind kind, const char *peer);
+    /* Like menu_entry(): the command's first words, each with a sentence of help as its label. */
+    const ParlourMenuEntry *(*command_entry)(ParlourBridge *bridge, size_t index);
 } ParlourApi;
 
 /* The library's only symbol. Pass PARLOUR_API_VERSION; NULL means that the library is too old.

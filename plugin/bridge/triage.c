@@ -56,7 +56,8 @@ Triage triage_message(const XmlNode *message, const char *account, const Presenc
     gboolean to_room = xml_is(message, "type", "groupchat");
     if (!from || (to_room && xml_child(message, "delay", NS_DELAY)))
         return TRIAGE_DISCARD;
-    const char *own_nick = to_room ? presence_own_nick(presence, from) : NULL;
+    const Membership *room = to_room ? presence_membership(presence, from) : NULL;
+    const char *own_nick = room ? room->nick : NULL;
     if (to_room && (!own_nick || g_strcmp0(own_nick, jid_resource(from)) == 0))
         return TRIAGE_FORWARD;
 

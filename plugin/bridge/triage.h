@@ -1,7 +1,7 @@
 /* Tells Parlour's messages from the host's, and those that need the game process from the rest. */
 #pragma once
 
-#include "plugin/bridge/presence.h"
+#include "base/presence.h"
 
 typedef enum {
     TRIAGE_FOREIGN, /* the host's to show */

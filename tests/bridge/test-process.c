@@ -3,8 +3,8 @@
 #include <signal.h>
 #include <sys/wait.h>
 
+#include "base/installed.h"
 #include "plugin/bridge/channel.h"
-#include "plugin/bridge/locate.h"
 #include "plugin/core/disk/shelf.h"
 #include "tests/bridge/fake-host.h"
 #include "tests/scratch.h"
@@ -80,6 +80,30 @@ static void test_requests_that_need_no_process(FakeHost *host, const void *data)
     host->api->run(host->bridge, "challenge", ALICE, PARLOUR_PEER_CONTACT, BOB);
     fake_host_expect(host, "You are offline*");
     g_assert_true(fake_host_is_idle(host));
+}
+
+static void test_command(FakeHost *host, const void *data)
+{
+    static const char *const cases[][2] = {
+        {"challenge", "run " ALICE "|" DEN "|challenge||3"},
+        {"  challenge  \"Bob the Bold\" ", "run " ALICE "|" DEN "/Bob the Bold|challenge||2"},
+        {"cancel Bob@example.org/pc", "run " ALICE "|" BOB "|cancel|Bobby|1"},
+        {"accept " DEN "/Carol", "run " ALICE "|" DEN "/Carol|accept||2"},
+        {"challenge Carol", "“Carol” is neither an address*"},
+        {"chess", "/parlour challenge [WHO]*"},
+        {"", "/parlour challenge [WHO]*"},
+    };
+    host->api->occupant_present(host->bridge, ALICE, DEN, "Ali", true, true);
+    host->api->occupant_present(host->bridge, ALICE, DEN, "Bob the Bold", false, true);
+    fake_host_run(host, "mastermind");
+    fake_host_skip_to(host, "run *");
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *complaint =
+            host->api->command(host->bridge, cases[i][0], ALICE, PARLOUR_PEER_ROOM, DEN);
+        if (complaint)
+            g_queue_push_tail(&host->lines, g_strdup(complaint));
+        fake_host_expect(host, cases[i][1]);
+    }
 }
 
 static void test_callbacks(FakeHost *host, const void *data)
@@ -247,7 +271,7 @@ static void test_moved_prefix(void)
         {"/games/parlour", "/usr/lib64", "/usr/lib64", "/games/parlour"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *found = locate_moved(cases[i][0], cases[i][1], cases[i][2]);
+        g_autofree char *found = installed_moved(cases[i][0], cases[i][1], cases[i][2]);
         g_assert_cmpstr(found, ==, cases[i][3]);
     }
 }
@@ -259,6 +283,7 @@ int main(int argc, char **argv)
     fake_host_add_test("/api/host-that-only-sends", test_host_that_only_sends, NULL);
     fake_host_add_test("/api/menus", test_menus, NULL);
     fake_host_add_test("/api/no-process-needed", test_requests_that_need_no_process, NULL);
+    fake_host_add_test("/api/command", test_command, NULL);
     fake_host_add_test("/api/callbacks", test_callbacks, NULL);
     fake_host_add_test("/api/unloading", test_unloading_leaves_nothing_in_glib, NULL);
     fake_host_add_test("/child/retires", test_retires, NULL);

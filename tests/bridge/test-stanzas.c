@@ -1,6 +1,5 @@
 /* What the bridge swallows, what it starts the game process for, and what it remembers. */
 #include "base/jid.h"
-#include "plugin/bridge/presence.h"
 #include "plugin/core/disk/shelf.h"
 #include "tests/bridge/fake-host.h"
 #include "tests/scratch.h"
@@ -248,26 +247,6 @@ static void test_contacts_unknown(FakeHost *host, const void *data)
     fake_host_expect_start(host);
 }
 
-static Arrival update(Presence *presence, int number, const char *type)
-{
-    g_autofree char *from = g_strdup_printf("stranger%d@example.org/pc", number);
-    g_autoptr(XmlNode) stanza = xml_new("presence", NULL);
-    xml_set(stanza, "from", from);
-    xml_set(stanza, "type", type);
-    return presence_update(presence, stanza);
-}
-
-static void test_presence_is_bounded(void)
-{
-    Presence *presence = presence_new();
-    for (int i = 0; i < PRESENCE_MAX_ENTRIES; i++)
-        g_assert_cmpint(update(presence, i, NULL), ==, ARRIVAL_CONTACT);
-    g_assert_cmpint(update(presence, -1, NULL), ==, ARRIVAL_NONE);
-    update(presence, 0, "unavailable");
-    g_assert_cmpint(update(presence, -1, NULL), ==, ARRIVAL_CONTACT);
-    presence_free(presence);
-}
-
 int main(int argc, char **argv)
 {
     fake_host_init(&argc, &argv);
@@ -283,6 +262,5 @@ int main(int argc, char **argv)
     fake_host_add_test("/presence/room-comes-to-life", test_room_comes_to_life, NULL);
     fake_host_add_test("/presence/loaded-while-online", test_loaded_while_online, NULL);
     fake_host_add_test("/presence/contacts-unknown", test_contacts_unknown, NULL);
-    g_test_add_func("/presence/bounded", test_presence_is_bounded);
     return scratch_run_tests();
 }

@@ -1,6 +1,5 @@
 #include "plugin/hosts/pidgin/adapter.h"
 
-#include <glib/gi18n-lib.h>
 #include <string.h>
 
 /* Whom a menu or a command is about. */
@@ -67,9 +66,10 @@ static Target target_of_node(PurpleBlistNode *node)
                         made_up || PURPLE_BUDDY_IS_ONLINE(buddy) ? buddy->name : NULL);
 }
 
-static gboolean run(const Target *target, const char *action)
+static void run(const Target *target, const char *action)
 {
-    return bridge && parlour->run(bridge, action, target->account, target->kind, target->peer);
+    if (bridge)
+        parlour->run(bridge, action, target->account, target->kind, target->peer);
 }
 
 static void on_node_action(PurpleBlistNode *node, const char *action)
@@ -123,45 +123,15 @@ GList *menus_list_tools(PurplePlugin *plugin, void *context)
     return tools;
 }
 
-static const char *usage(void)
-{
-    /* Translators: the words after /parlour are typed as they are; WHO is a nick or an address. */
-    return _("/parlour challenge [WHO], accept, decline, cancel, watch, resume, mastermind, "
-             "puzzle, practice or settings");
-}
-
-static Target target_of_word(PurpleConversation *conversation, const char *who)
-{
-    PurpleAccount *account = purple_conversation_get_account(conversation);
-    PurpleConvChat *room = PURPLE_CONV_CHAT(conversation);
-    if (room && purple_conv_chat_find_user(room, who)) {
-        g_autofree char *occupant =
-            g_strjoin("/", purple_conversation_get_name(conversation), who, NULL);
-        return target_named(account, occupant);
-    }
-    return target_named(account, strchr(who, '@') ? who : NULL);
-}
-
 static PurpleCmdRet on_command(PurpleConversation *conversation, const char *command,
                                char **arguments, char **error, void *data)
 {
-    g_autofree char *line = g_strstrip(g_strdup(arguments[0] ? arguments[0] : ""));
-    g_auto(GStrv) words = g_strsplit(line, " ", 2);
-    const char *who = words[0] && words[1] ? g_strchug(words[1]) : NULL;
-    g_auto(Target) target =
-        who ? target_of_word(conversation, who) : target_of_conversation(conversation);
-    if (who && target.account && !target.peer)
-        *error = g_strdup_printf(_("“%s” is neither an address nor somebody in this room."), who);
-    else if (!target.account && (who || purple_strequal(words[0], "challenge")))
-        *error = g_strdup(_("Duels need an XMPP account that is online."));
-    else if (!words[0] || !run(&target, words[0]))
-        *error = g_strdup(usage());
-    if (!*error)
-        return PURPLE_CMD_RET_OK;
+    g_auto(Target) target = target_of_conversation(conversation);
+    const char *complaint = parlour->command(bridge, arguments[0] ? arguments[0] : "",
+                                             target.account, target.kind, target.peer);
     /* Pidgin shows it as markup. */
-    g_autofree char *text = *error;
-    *error = g_markup_escape_text(text, -1);
-    return PURPLE_CMD_RET_FAILED;
+    *error = complaint ? g_markup_escape_text(complaint, -1) : NULL;
+    return complaint ? PURPLE_CMD_RET_FAILED : PURPLE_CMD_RET_OK;
 }
 
 void menus_start(PurplePlugin *plugin)
@@ -170,10 +140,11 @@ void menus_start(PurplePlugin *plugin)
                           PURPLE_CALLBACK(on_node_menu), NULL);
     purple_signal_connect(purple_conversations_get_handle(), "conversation-extended-menu", plugin,
                           PURPLE_CALLBACK(on_conversation_menu), NULL);
+    const char *usage = parlour->command(bridge, "", NULL, PARLOUR_PEER_NONE, NULL);
     command_id = purple_cmd_register("parlour", "s", PURPLE_CMD_P_PLUGIN,
                                      PURPLE_CMD_FLAG_IM | PURPLE_CMD_FLAG_CHAT |
                                          PURPLE_CMD_FLAG_ALLOW_WRONG_ARGS,
-                                     NULL, on_command, usage(), NULL);
+                                     NULL, on_command, usage, NULL);
 }
 
 void menus_stop(void)

@@ -17,6 +17,7 @@
 #define CHALLENGE_COMMAND COMMAND " challenge"
 #define NS_ROSTER "jabber:iq:roster"
 #define MAX_CONTACTS 10000
+#define MAX_WORDS 32
 
 static const ParlourApi *parlour;
 static ParlourBridge *bridge;
@@ -126,6 +127,11 @@ static const char *contact_name(const char *from, const char *address, void *dat
     g_autofree char *shown = prof_get_name_from_roster(address);
     g_strlcpy(name, shown, sizeof name);
     return g_str_equal(shown, address) ? NULL : name;
+}
+
+static const char *contact_address(const char *from, const char *name, void *data)
+{
+    return prof_get_barejid_from_roster(name);
 }
 
 static bool is_contact(const char *from, const char *address, void *data)
@@ -262,65 +268,20 @@ int prof_on_message_stanza_receive(const char *stanza)
     return !ours;
 }
 
-static gboolean is_occupant(const char *nick)
-{
-    char **nicks = prof_get_current_occupants();
-    gboolean found = nicks && g_strv_contains((const char *const *)nicks, nick);
-    free_occupants(nicks);
-    return found;
-}
-
-static char *find_named_peer(const char *who, ParlourPeerKind *kind)
-{
-    if (is_occupant(who)) {
-        *kind = PARLOUR_PEER_OCCUPANT;
-        return g_strjoin("/", prof_get_current_muc(), who, NULL);
-    }
-    const char *address = account ? prof_get_barejid_from_roster(who) : NULL;
-    if (!address && account && !strchr(who, '@'))
-        return NULL;
-    address = address ? address : who;
-    g_autofree char *bare = jid_bare(address);
-    *kind = PARLOUR_PEER_CONTACT;
-    if (!prof_get_room_nick(bare))
-        return g_steal_pointer(&bare);
-    *kind = strchr(address, '/') ? PARLOUR_PEER_OCCUPANT : PARLOUR_PEER_ROOM;
-    return g_strconcat(bare, strchr(address, '/'), NULL);
-}
-
-static char *find_current_peer(ParlourPeerKind *kind)
-{
-    const char *contact = prof_get_current_recipient();
-    const char *room = prof_get_current_muc();
-    *kind = contact ? PARLOUR_PEER_CONTACT : room ? PARLOUR_PEER_ROOM : PARLOUR_PEER_NONE;
-    return g_strdup(contact ? contact : room);
-}
-
-/* Completion puts quotes round a name with spaces, and a space after it. */
-static char *unquote(const char *typed)
-{
-    g_autofree char *text = g_strstrip(g_strdup(typed));
-    gsize length = strlen(text);
-    gboolean quoted = length > 2 && text[0] == '"' && text[length - 1] == '"';
-    return quoted ? g_strndup(text + 1, length - 2) : g_steal_pointer(&text);
-}
-
 static void on_command(char **arguments)
 {
     /* Asking the roster after a lost connection aborts Profanity. Servers ignore this stanza. */
     if (account)
         send_or_go_offline("<iq type='result' id='parlour-connected'/>");
     state_current_room();
-    g_autofree char *who = unquote(arguments[1] ? arguments[1] : "");
-    ParlourPeerKind kind = PARLOUR_PEER_NONE;
-    g_autofree char *peer = *who ? find_named_peer(who, &kind) : find_current_peer(&kind);
-    if (*who && !peer) {
-        g_autofree char *text = g_strdup_printf(
-            _("“%s” is not a contact's name, an address, or somebody in this room."), who);
-        show_problem(text, NULL);
-    } else if (!parlour->run(bridge, arguments[0], account, kind, peer)) {
-        prof_cons_bad_cmd_usage(COMMAND);
-    }
+    const char *contact = prof_get_current_recipient();
+    const char *room = prof_get_current_muc();
+    ParlourPeerKind kind = contact ? PARLOUR_PEER_CONTACT : PARLOUR_PEER_ROOM;
+    g_autofree char *line = g_strjoin(" ", arguments[0], arguments[1], NULL);
+    const char *complaint =
+        parlour->command(bridge, line, account ? account : "", kind, contact ? contact : room);
+    if (complaint)
+        show_problem(complaint, NULL);
 }
 
 static void register_command(void)
@@ -328,27 +289,17 @@ static void register_command(void)
     char *synopsis[] = {CHALLENGE_COMMAND " [<who>]", COMMAND " accept|decline|cancel [<who>]",
                         COMMAND " watch|resume", COMMAND " mastermind|puzzle|practice|settings",
                         NULL};
-    const char *arguments[][2] = {
-        {"challenge", _("Challenge a contact or an occupant to MineField. With no name: the "
-                        "contact of this window, or anybody in this room.")},
-        {"accept", _("Accept an invitation.")},
-        {"decline", _("Decline an invitation.")},
-        {"cancel", _("Withdraw your challenge.")},
-        {"watch", _("List the duels in this room, to watch one.")},
-        {"resume", _("Open your unfinished duels.")},
-        {"mastermind", _("Play Mastermind.")},
-        {"puzzle", _("Solve a picture puzzle.")},
-        {"practice", _("Play MineField against the computer.")},
-        {"settings", _("Open Parlour's settings.")},
-        {NULL, NULL},
-    };
     char *examples[] = {CHALLENGE_COMMAND " bob@example.org", COMMAND " accept", NULL};
+    char *arguments[MAX_WORDS + 1][2] = {0};
+    char *words[MAX_WORDS + 1] = {0};
+    const ParlourMenuEntry *entry;
+    for (size_t i = 0; i < MAX_WORDS && (entry = parlour->command_entry(bridge, i)); i++) {
+        words[i] = arguments[i][0] = (char *)entry->action;
+        arguments[i][1] = (char *)entry->label;
+    }
     _prof_register_command(IDENTITY, COMMAND, 1, 2, synopsis,
-                           _("Games to play with XMPP contacts, in rooms, or alone."),
-                           (char *(*)[2])arguments, examples, on_command);
-    char *words[G_N_ELEMENTS(arguments)];
-    for (gsize i = 0; i < G_N_ELEMENTS(arguments); i++)
-        words[i] = (char *)arguments[i][0];
+                           _("Games to play with XMPP contacts, in rooms, or alone."), arguments,
+                           examples, on_command);
     _prof_completer_add(IDENTITY, COMMAND, words);
 }
 
@@ -365,6 +316,7 @@ void prof_init(const char *version, const char *status, const char *account_name
         .is_contact = is_contact,
         .contact_name = contact_name,
         .live_changed = on_live_changed,
+        .contact_address = contact_address,
     };
     parlour = parlour_get_api(PARLOUR_API_VERSION);
     if (!parlour) {

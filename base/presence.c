@@ -1,0 +1,336 @@
+#include "base/presence.h"
+
+#include "base/jid.h"
+
+#define STATUS_SELF "110"
+#define STATUS_NEW_NICK "303"
+
+/* A device or an occupant. */
+typedef struct {
+    GList link; /* in Peer.order */
+    char *resource;
+    const char *role; /* static; NULL for a device */
+} Member;
+
+/* A contact or a room. */
+typedef struct {
+    char *address;
+    GHashTable *members; /* by resource */
+    GQueue order;
+    gboolean is_room;
+    Membership own; /* has no nick until we have joined */
+} Peer;
+
+struct Presence {
+    GHashTable *peers; /* by bare address */
+    guint entries;
+};
+
+static void member_free(void *data)
+{
+    Member *member = data;
+    g_free(member->resource);
+    g_free(member);
+}
+
+static void peer_free(void *data)
+{
+    Peer *peer = data;
+    g_hash_table_unref(peer->members);
+    g_free(peer->own.nick);
+    g_free(peer->address);
+    g_free(peer);
+}
+
+Presence *presence_new(void)
+{
+    Presence *presence = g_new0(Presence, 1);
+    presence->peers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, peer_free);
+    return presence;
+}
+
+void presence_free(Presence *presence)
+{
+    g_hash_table_unref(presence->peers);
+    g_free(presence);
+}
+
+void presence_clear(Presence *presence)
+{
+    g_hash_table_remove_all(presence->peers);
+    presence->entries = 0;
+}
+
+static Peer *find_peer(const Presence *presence, const char *address)
+{
+    g_autofree char *bare = address ? jid_bare(address) : NULL;
+    return bare ? g_hash_table_lookup(presence->peers, bare) : NULL;
+}
+
+static Member *find_member(const Peer *peer, const char *resource)
+{
+    return peer && resource ? g_hash_table_lookup(peer->members, resource) : NULL;
+}
+
+static Peer *add_peer(Presence *presence, const char *address)
+{
+    Peer *peer = g_new0(Peer, 1);
+    peer->address = jid_bare(address);
+    peer->members = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, member_free);
+    g_hash_table_insert(presence->peers, peer->address, peer);
+    return peer;
+}
+
+static Member *add_member(Presence *presence, Peer *peer, const char *resource)
+{
+    Member *member = g_new0(Member, 1);
+    member->link.data = member;
+    member->resource = g_strdup(resource);
+    g_hash_table_insert(peer->members, member->resource, member);
+    g_queue_push_tail_link(&peer->order, &member->link);
+    presence->entries++;
+    return member;
+}
+
+static void remove_member(Presence *presence, Peer *peer, Member *member)
+{
+    presence->entries--;
+    g_queue_unlink(&peer->order, &member->link);
+    g_hash_table_remove(peer->members, member->resource);
+}
+
+static void remove_peer(Presence *presence, Peer *peer)
+{
+    while (peer->order.head)
+        remove_member(presence, peer, peer->order.head->data);
+    g_hash_table_remove(presence->peers, peer->address);
+}
+
+static gboolean has_status(const XmlNode *muc, const char *code)
+{
+    for (guint i = 0; muc && i < muc->children->len; i++) {
+        if (xml_is(muc->children->pdata[i], "code", code))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static const char *role_in(const XmlNode *muc)
+{
+    const XmlNode *item = xml_child(muc, "item", NULL);
+    if (xml_is(item, "role", "visitor"))
+        return "visitor";
+    return xml_is(item, "role", "moderator") ? "moderator" : "participant";
+}
+
+static void set_own_nick(Peer *room, const char *nick)
+{
+    g_free(room->own.nick);
+    room->own.nick = g_strdup(nick);
+}
+
+static PresenceNews note_departure(Presence *presence, const char *from, const XmlNode *muc)
+{
+    Peer *peer = find_peer(presence, from);
+    const char *resource = jid_resource(from);
+    PresenceNews news = {.change = PRESENCE_LEFT};
+    if (resource && has_status(muc, STATUS_NEW_NICK))
+        news.new_nick = xml_get(xml_child(muc, "item", NULL), "nick");
+    if (!peer)
+        return news;
+    news.is_self = peer->own.nick && (!resource || g_str_equal(peer->own.nick, resource));
+    if (news.new_nick && news.is_self)
+        set_own_nick(peer, news.new_nick);
+    Member *member = find_member(peer, resource);
+    if (member && news.new_nick && !find_member(peer, news.new_nick))
+        add_member(presence, peer, news.new_nick)->role = member->role;
+    if (member)
+        remove_member(presence, peer, member);
+    if (!resource || (news.is_self && !news.new_nick) || peer->order.length == 0)
+        remove_peer(presence, peer);
+    return news;
+}
+
+static PresenceChange note_own_place(Peer *room, const Member *member)
+{
+    Membership *own = &room->own;
+    gboolean is_visitor = g_str_equal(member->role, "visitor");
+    PresenceChange change = own->nick ? PRESENCE_CHANGED : PRESENCE_JOINED;
+    if (g_strcmp0(own->nick, member->resource) == 0 && own->is_visitor == is_visitor &&
+        !own->forbids_speech)
+        change = PRESENCE_SAME;
+    set_own_nick(room, member->resource);
+    own->is_visitor = is_visitor;
+    own->forbids_speech = FALSE;
+    return change;
+}
+
+static PresenceNews note_available(Presence *presence, const char *from, const XmlNode *muc)
+{
+    const char *resource = jid_resource(from);
+    Peer *peer = find_peer(presence, from);
+    Member *member = find_member(peer, resource);
+    /* A bare address is no device; a room announces its picture from there. */
+    if (!resource || (!member && presence->entries >= PRESENCE_MAX_ENTRIES))
+        return (PresenceNews){0};
+    PresenceNews news = {.change = member ? PRESENCE_SAME : PRESENCE_CHANGED};
+    if (!peer && !muc)
+        news.change = PRESENCE_CONTACT_CAME;
+    else if (peer && peer->own.nick && !member)
+        news.change = PRESENCE_OCCUPANT_CAME;
+    peer = peer ? peer : add_peer(presence, from);
+    member = member ? member : add_member(presence, peer, resource);
+    peer->is_room |= muc != NULL;
+    member->role = peer->is_room ? role_in(muc) : NULL;
+    news.is_self = has_status(muc, STATUS_SELF);
+    if (news.is_self)
+        news.change = note_own_place(peer, member);
+    return news;
+}
+
+PresenceNews presence_update(Presence *presence, const XmlNode *stanza)
+{
+    const char *from = xml_get(stanza, "from");
+    const XmlNode *muc = xml_child(stanza, "x", NS_MUC_USER);
+    if (from && !xml_get(stanza, "type"))
+        return note_available(presence, from, muc);
+    const Peer *peer = xml_is(stanza, "type", "error") ? find_peer(presence, from) : NULL;
+    if (from && (xml_is(stanza, "type", "unavailable") || (peer && !peer->is_room)))
+        return note_departure(presence, from, muc);
+    return (PresenceNews){0};
+}
+
+PresenceChange presence_assume_online(Presence *presence, const char *address)
+{
+    if (find_peer(presence, address))
+        return PRESENCE_SAME;
+    add_peer(presence, address);
+    return PRESENCE_CONTACT_CAME;
+}
+
+gboolean presence_has(const Presence *presence, const char *address)
+{
+    return address && find_member(find_peer(presence, address), jid_resource(address));
+}
+
+gboolean presence_is_visitor(const Presence *presence, const char *address)
+{
+    const Peer *room = find_peer(presence, address);
+    const Member *member = room ? find_member(room, jid_resource(address)) : NULL;
+    return member && g_strcmp0(member->role, "visitor") == 0;
+}
+
+gboolean presence_has_any(const Presence *presence, const char *bare)
+{
+    return find_peer(presence, bare) != NULL;
+}
+
+GPtrArray *presence_list(const Presence *presence, const char *bare)
+{
+    GPtrArray *addresses = g_ptr_array_new_with_free_func(g_free);
+    const Peer *peer = find_peer(presence, bare);
+    for (const GList *each = peer ? peer->order.head : NULL; each; each = each->next) {
+        const Member *member = each->data;
+        g_ptr_array_add(addresses, g_strjoin("/", peer->address, member->resource, NULL));
+    }
+    return addresses;
+}
+
+Membership *presence_membership(const Presence *presence, const char *room)
+{
+    Peer *peer = find_peer(presence, room);
+    return peer && peer->own.nick ? &peer->own : NULL;
+}
+
+gboolean membership_may_speak(const Membership *membership)
+{
+    return !membership->is_visitor && !membership->forbids_speech;
+}
+
+static void list_peer(void *key, void *value, void *addresses)
+{
+    const Peer *peer = value;
+    if (!peer->is_room || peer->own.nick)
+        g_ptr_array_add(addresses, g_strdup(key));
+}
+
+GPtrArray *presence_list_peers(const Presence *presence)
+{
+    GPtrArray *addresses = g_ptr_array_new_with_free_func(g_free);
+    g_hash_table_foreach(presence->peers, list_peer, addresses);
+    return addresses;
+}
+
+static void add_status(XmlNode *muc, const char *code)
+{
+    xml_set(xml_add(muc, xml_new("status", NS_MUC_USER)), "code", code);
+}
+
+XmlNode *presence_compact(const XmlNode *stanza)
+{
+    const char *from = xml_get(stanza, "from");
+    const char *type = xml_get(stanza, "type");
+    if (!from || (type && !g_str_equal(type, "unavailable") && !g_str_equal(type, "error")))
+        return NULL;
+    XmlNode *compact = xml_new("presence", NULL);
+    xml_set(compact, "from", from);
+    xml_set(compact, "type", type);
+    const XmlNode *muc = xml_child(stanza, "x", NS_MUC_USER);
+    if (!muc)
+        return compact;
+    XmlNode *copy = xml_add(compact, xml_new("x", NS_MUC_USER));
+    XmlNode *item = xml_add(copy, xml_new("item", NS_MUC_USER));
+    xml_set(item, "role", xml_get(xml_child(muc, "item", NULL), "role"));
+    xml_set(item, "nick", xml_get(xml_child(muc, "item", NULL), "nick"));
+    if (has_status(muc, STATUS_NEW_NICK))
+        add_status(copy, STATUS_NEW_NICK);
+    if (has_status(muc, STATUS_SELF))
+        add_status(copy, STATUS_SELF);
+    return compact;
+}
+
+static XmlNode *presence_from(const char *bare, const char *resource)
+{
+    g_autofree char *from = g_strjoin("/", bare, resource, NULL);
+    XmlNode *stanza = xml_new("presence", NULL);
+    xml_set(stanza, "from", from);
+    return stanza;
+}
+
+XmlNode *presence_of_occupant(const char *room, const char *nick, const char *role, gboolean self)
+{
+    XmlNode *stanza = presence_from(room, nick);
+    XmlNode *muc = xml_add(stanza, xml_new("x", NS_MUC_USER));
+    xml_set(xml_add(muc, xml_new("item", NS_MUC_USER)), "role", role);
+    if (self)
+        add_status(muc, STATUS_SELF);
+    return stanza;
+}
+
+static char *describe_member(const Peer *peer, const Member *member, gboolean self)
+{
+    g_autoptr(XmlNode) stanza =
+        member->role ? presence_of_occupant(peer->address, member->resource, member->role, self)
+                     : presence_from(peer->address, member->resource);
+    return xml_to_text(stanza);
+}
+
+/* Our own presence comes last, as it does from a room. */
+static void replay_peer(void *key, void *value, void *stanzas)
+{
+    const Peer *peer = value;
+    const Member *own = find_member(peer, peer->own.nick);
+    for (const GList *each = peer->order.head; each; each = each->next) {
+        if (each->data != own)
+            g_ptr_array_add(stanzas, describe_member(peer, each->data, FALSE));
+    }
+    if (own)
+        g_ptr_array_add(stanzas, describe_member(peer, own, TRUE));
+}
+
+GPtrArray *presence_replay(const Presence *presence)
+{
+    GPtrArray *stanzas = g_ptr_array_new_with_free_func(g_free);
+    g_hash_table_foreach(presence->peers, replay_peer, stanzas);
+    return stanzas;
+}

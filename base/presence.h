@@ -1,0 +1,64 @@
+/* Who is online, as one account's presence stanzas tell it. Addresses may be spelt in any way. */
+#pragma once
+
+#include "base/xml.h"
+
+/* Anybody can send presence, so only this many devices and occupants are remembered. */
+#define PRESENCE_MAX_ENTRIES 10000
+
+typedef struct Presence Presence;
+
+/* Our own place in a room. */
+typedef struct {
+    char *nick;
+    gboolean is_visitor;
+    /* A room does not say what it forbids until a stanza bounces: whoever sees that sets these. */
+    gboolean forbids_speech;
+    gboolean forbids_private;
+} Membership;
+
+typedef enum {
+    PRESENCE_SAME,
+    PRESENCE_CONTACT_CAME,  /* they had no device online before */
+    PRESENCE_OCCUPANT_CAME, /* to a room that we are in */
+    PRESENCE_JOINED,        /* we are in the room now */
+    PRESENCE_CHANGED, /* a further device, an occupant listed as we join, or our nick or voice */
+    PRESENCE_LEFT,    /* the sender is gone, or has another nick; a bare one stands for all */
+} PresenceChange;
+
+typedef struct {
+    PresenceChange change;
+    gboolean is_self;     /* it is about us in a room */
+    const char *new_nick; /* with PRESENCE_LEFT; points into the stanza */
+} PresenceNews;
+
+Presence *presence_new(void);
+void presence_free(Presence *presence);
+void presence_clear(Presence *presence);
+
+/* Takes in any <presence/>. An error means that a contact is gone. From a room it only refuses
+ * something, such as a nick that is somebody else's. */
+PresenceNews presence_update(Presence *presence, const XmlNode *stanza);
+/* For a contact who is online with devices that we do not know. */
+PresenceChange presence_assume_online(Presence *presence, const char *address);
+
+/* A device or an occupant. `address` may be NULL. */
+gboolean presence_has(const Presence *presence, const char *address);
+gboolean presence_is_visitor(const Presence *presence, const char *address);
+/* These take a full address for its bare one. */
+gboolean presence_has_any(const Presence *presence, const char *bare);
+/* The full addresses under it, normalised and oldest first, in an array that owns them. */
+GPtrArray *presence_list(const Presence *presence, const char *bare);
+/* NULL unless we are in the room. */
+Membership *presence_membership(const Presence *presence, const char *room);
+gboolean membership_may_speak(const Membership *membership);
+/* The bare addresses of the contacts who are online and of the rooms that we are in. */
+GPtrArray *presence_list_peers(const Presence *presence);
+
+/* Only what presence_update() reads of a stanza, or NULL if it says nothing of who is online. */
+XmlNode *presence_compact(const XmlNode *stanza);
+XmlNode *presence_of_occupant(const char *room, const char *nick, const char *role, gboolean self);
+/* Stanzas, as text, that tell another tracker all that this one knows. */
+GPtrArray *presence_replay(const Presence *presence);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Presence, presence_free)
