@@ -35,7 +35,8 @@ IRC_ACCOUNT = """
   </account>
 """
 
-# With an address of its own set, Pidgin looks for no router and no STUN server.
+# With an address of its own set, Pidgin looks for no router and no STUN server. With no tray
+# icon to give up on, it does not raise the buddy list in the middle of a test.
 PREFERENCES = """<pref version='1' name='/'>
   <pref name='purple'>
     <pref name='network'>
@@ -54,6 +55,7 @@ PREFERENCES = """<pref version='1' name='/'>
       <pref name='tooltip_delay' type='int' value='0'/>
     </pref>
     <pref name='conversations'><pref name='tabs' type='bool' value='0'/></pref>
+    <pref name='docklet'><pref name='show' type='string' value='never'/></pref>
     <pref name='sound'><pref name='method' type='string' value='none'/></pref>
   </pref>
 </pref>
