@@ -5,33 +5,6 @@
 #define ID_ROOM STANZA_ID_PREFIX "g"
 #define ID_PRIVATE STANZA_ID_PREFIX "p"
 
-static gboolean has_status(const XmlNode *muc, const char *code)
-{
-    for (guint i = 0; i < muc->children->len; i++) {
-        const XmlNode *child = muc->children->pdata[i];
-        if (g_str_equal(child->name, "status") && xml_is(child, "code", code))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static void read_presence(Stanza *stanza)
-{
-    const char *type = xml_get(stanza->root, "type");
-    if (type && !g_str_equal(type, "unavailable"))
-        return;
-    stanza->kind = type ? STANZA_DEPARTURE : STANZA_ARRIVAL;
-    const XmlNode *muc = xml_child(stanza->root, "x", NS_MUC_USER);
-    if (!muc || !jid_resource(stanza->from))
-        return;
-    const XmlNode *item = xml_child(muc, "item", NULL);
-    stanza->is_occupant = TRUE;
-    stanza->is_self = has_status(muc, "110");
-    stanza->is_visitor = xml_is(item, "role", "visitor");
-    if (type && has_status(muc, "303"))
-        stanza->new_nick = xml_get(item, "nick");
-}
-
 static void read_bounce(Stanza *stanza)
 {
     const char *id = xml_get(stanza->root, "id");
@@ -65,7 +38,7 @@ void stanza_read(const char *text, Stanza *stanza)
         return;
     stanza->from = jid_normalise(from);
     if (g_str_equal(stanza->root->name, "presence"))
-        read_presence(stanza);
+        stanza->kind = STANZA_PRESENCE;
     else if (g_str_equal(stanza->root->name, "message"))
         read_message(stanza);
 }

@@ -1,4 +1,4 @@
-/* The XMPP stanzas around our messages, and the presence that tells us who is there. */
+/* The XMPP stanzas around our messages. */
 #pragma once
 
 #include "base/xml.h"
@@ -16,8 +16,7 @@ typedef enum {
     STANZA_OTHER,
     STANZA_PAYLOAD,
     STANZA_BOUNCE,
-    STANZA_ARRIVAL,
-    STANZA_DEPARTURE,
+    STANZA_PRESENCE,
 } StanzaKind;
 
 typedef struct {
@@ -28,11 +27,6 @@ typedef struct {
     const XmlNode *payload;
     gboolean to_room;   /* it was groupchat, or bounces groupchat */
     gboolean forbidden; /* a bounce for want of permission, not of a recipient */
-
-    gboolean is_occupant;
-    gboolean is_self;
-    gboolean is_visitor;
-    const char *new_nick;
 } Stanza;
 
 /* Never fails: what we cannot use, carbon copies and room history included, is STANZA_OTHER. */

@@ -1,120 +1,208 @@
-/* One account: hands each stanza to the matches, galleries and watches that it concerns. */
-#include "plugin/core/internal.h"
+#include "plugin/core/account.h"
+
+#include "base/jid.h"
+
+enum {
+    NEWS,
+    MESSAGE,
+    READY,
+    PROBLEM,
+    ACTIVITY,
+    SIGNALS,
+};
+
+struct _Account {
+    GObject parent;
+    const CoreHost *host;
+    void *host_data;
+    char *address;
+    char *nickname;
+    gboolean online;
+    Presence *presence;
+    Pacer *pacer;
+    guint holds;
+};
+
+static guint signals[SIGNALS];
+
+G_DEFINE_FINAL_TYPE(Account, account, G_TYPE_OBJECT)
+
+static void account_finalize(GObject *object)
+{
+    Account *account = PARLOUR_ACCOUNT(object);
+    pacer_free(account->pacer);
+    presence_free(account->presence);
+    g_free(account->nickname);
+    g_free(account->address);
+    G_OBJECT_CLASS(account_parent_class)->finalize(object);
+}
+
+static guint add_signal(const char *name, guint pointers)
+{
+    return g_signal_new(name, ACCOUNT_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                        pointers, G_TYPE_POINTER, G_TYPE_POINTER);
+}
+
+static void account_class_init(AccountClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = account_finalize;
+    signals[NEWS] = add_signal("news", 1);
+    signals[MESSAGE] = add_signal("message", 2);
+    signals[READY] = add_signal("ready", 0);
+    signals[PROBLEM] = add_signal("problem", 1);
+    signals[ACTIVITY] = add_signal("activity", 0);
+}
 
 static void on_send(const char *stanza, void *data)
 {
-    Account *account = data;
-    account->core->host->send(account->address, stanza, account->core->host_data);
+    const Account *account = data;
+    if (account->online)
+        account->host->send(account->address, stanza, account->host_data);
 }
 
 static void on_pacer_ready(void *data)
 {
-    Account *account = data;
-    g_autoptr(GPtrArray) matches = account_matches(account);
-    account->turn++;
-    for (guint i = 0; i < matches->len; i++)
-        match_pump(matches->pdata[(account->turn + i) % matches->len]);
-    core_check_activity(account->core);
+    g_signal_emit(data, signals[READY], 0);
+    account_tell_activity(data);
 }
 
-Account *account_new(Core *core, const char *address)
+static void account_init(Account *account)
 {
     static const PacerOutlet outlet = {.send = on_send, .ready = on_pacer_ready};
-    Account *account = g_new0(Account, 1);
-    account->core = core;
-    account->address = jid_bare(address);
-    account->roster = roster_new();
+    account->presence = presence_new();
     account->pacer = pacer_new(&outlet, account);
-    account->matches = g_ptr_array_new_with_free_func(g_object_unref);
-    account->galleries = g_ptr_array_new();
-    account->watches = g_ptr_array_new();
-    account->inviters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    account->reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+Account *account_new(const CoreHost *host, void *data, const char *address)
+{
+    Account *account = g_object_new(ACCOUNT_TYPE, NULL);
+    account->host = host;
+    account->host_data = data;
+    account->address = jid_bare(address);
     return account;
 }
 
-void account_free(Account *account)
+static void start_afresh(Account *account, gboolean online)
 {
-    while (account->matches->len > 0) {
-        Match *match = account->matches->pdata[0];
-        storing_store(match);
-        match_detach(match);
-    }
-    while (account->galleries->len > 0)
-        gallery_detach(account->galleries->pdata[0]);
-    while (account->watches->len > 0)
-        watch_detach(account->watches->pdata[0]);
-    g_ptr_array_unref(account->matches);
-    g_ptr_array_unref(account->galleries);
-    g_ptr_array_unref(account->watches);
-    g_hash_table_unref(account->inviters);
-    g_hash_table_unref(account->reported);
-    pacer_free(account->pacer);
-    roster_free(account->roster);
-    g_free(account->nickname);
-    g_free(account->address);
-    g_free(account);
+    account->online = online;
+    presence_clear(account->presence);
+    pacer_discard(account->pacer);
 }
 
-static GPtrArray *hold_each(const GPtrArray *objects)
+void account_close(Account *account)
 {
-    GPtrArray *held = g_ptr_array_new_full(objects->len, g_object_unref);
-    for (guint i = 0; i < objects->len; i++)
-        g_ptr_array_add(held, g_object_ref(objects->pdata[i]));
-    return held;
+    static const CoreHost nobody;
+    account->host = &nobody;
+    start_afresh(account, FALSE);
 }
 
-GPtrArray *account_matches(const Account *account)
-{
-    return hold_each(account->matches);
-}
-
-Match *account_find(const Account *account, const GameId *id)
-{
-    for (guint i = 0; i < account->matches->len; i++) {
-        Match *match = account->matches->pdata[i];
-        if (SAME_BYTES(&duel_state(match->duel)->id, id))
-            return match;
-    }
-    return NULL;
-}
-
-void account_load(Account *account, const char *peer, gboolean parked_too)
-{
-    g_autoptr(GArray) duels = shelf_list(account->address, SHELF_OPEN);
-    for (guint i = 0; i < duels->len; i++) {
-        const ShelvedDuel *kept = &g_array_index(duels, ShelvedDuel, i);
-        GameId id;
-        if ((!peer || shelf_is_with(kept, peer)) && game_id_from_text(kept->id, &id) &&
-            !account_find(account, &id))
-            storing_load(account, kept, parked_too);
-    }
-}
-
-/* `stanza` is NULL when the account itself came or went. */
-static void spread_news(Account *account, const Stanza *stanza)
-{
-    g_autoptr(GPtrArray) matches = account_matches(account);
-    g_autoptr(GPtrArray) galleries = hold_each(account->galleries);
-    g_autoptr(GPtrArray) watches = hold_each(account->watches);
-    for (guint i = 0; i < matches->len; i++)
-        routing_notice(matches->pdata[i], stanza);
-    for (guint i = 0; i < galleries->len; i++)
-        gallery_notice(galleries->pdata[i], stanza);
-    for (guint i = 0; i < watches->len; i++)
-        watch_notice(watches->pdata[i], stanza);
-}
-
-void account_set_online(Account *account, gboolean online)
+static void set_online(Account *account, gboolean online)
 {
     if (online == account->online)
         return;
-    account->online = online;
-    roster_clear(account->roster);
-    pacer_discard(account->pacer);
-    spread_news(account, NULL);
-    if (online)
-        account_load(account, NULL, FALSE);
+    start_afresh(account, online);
+    g_signal_emit(account, signals[NEWS], 0, &(News){.kind = NEWS_SELF});
+}
+
+void account_connect(Account *account, const char *nickname)
+{
+    g_free(account->nickname);
+    account->nickname = nickname && *nickname ? g_strdup(nickname) : jid_local(account->address);
+    set_online(account, FALSE);
+    set_online(account, TRUE);
+}
+
+void account_disconnect(Account *account)
+{
+    set_online(account, FALSE);
+}
+
+static void receive_payload(Account *account, const Stanza *stanza, Origin origin)
+{
+    Message message;
+    const Membership *room = account_room(account, stanza->from);
+    const char *nick = jid_resource(stanza->from);
+    if (!nick || (stanza->to_room && !room) || !message_read(stanza->payload, &message))
+        return;
+    /* The nick is signed, so nobody can pass a player's message off as coming from their own. */
+    if (room && message.by != PLAYER_NONE && !xml_is(stanza->payload, "nick", nick))
+        return;
+    if (room)
+        origin.route = stanza->to_room ? ROUTE_ROOM : ROUTE_PRIVATE;
+    g_signal_emit(account, signals[MESSAGE], 0, &message, &origin);
+}
+
+static void receive_presence(Account *account, const Stanza *stanza, News news)
+{
+    PresenceNews told = presence_update(account->presence, stanza->root);
+    if (told.change == PRESENCE_SAME)
+        return;
+    g_autofree char *renamed =
+        told.new_nick ? g_strjoin("/", news.bare, told.new_nick, NULL) : NULL;
+    news.renamed = renamed;
+    if (!told.is_self)
+        news.kind = told.change == PRESENCE_LEFT ? NEWS_DEPARTURE : NEWS_ARRIVAL;
+    g_signal_emit(account, signals[NEWS], 0, &news);
+}
+
+static void receive_bounce(Account *account, const Stanza *stanza, News news)
+{
+    Membership *room = account_room(account, stanza->from);
+    if (!room || !stanza->forbidden)
+        return;
+    gboolean *forbids = stanza->to_room ? &room->forbids_speech : &room->forbids_private;
+    if (*forbids)
+        return;
+    *forbids = TRUE;
+    news.kind = NEWS_BOUNCE;
+    g_signal_emit(account, signals[NEWS], 0, &news);
+}
+
+void account_receive(Account *account, const char *text, gboolean from_contact)
+{
+    g_auto(Stanza) stanza = {0};
+    stanza_read(text, &stanza);
+    if (!account->online || stanza.kind == STANZA_OTHER)
+        return;
+    g_autofree char *bare = jid_bare(stanza.from);
+    News news = {.kind = NEWS_SELF, .from = stanza.from, .bare = bare};
+    if (stanza.kind == STANZA_PRESENCE)
+        receive_presence(account, &stanza, news);
+    else if (stanza.kind == STANZA_BOUNCE)
+        receive_bounce(account, &stanza, news);
+    else
+        receive_payload(account, &stanza,
+                        (Origin){.from = stanza.from, .bare = bare, .from_contact = from_contact});
+}
+
+const char *account_address(const Account *account)
+{
+    return account->address;
+}
+
+gboolean account_is_online(const Account *account)
+{
+    return account->online;
+}
+
+const Presence *account_presence(const Account *account)
+{
+    return account->presence;
+}
+
+Membership *account_room(const Account *account, const char *address)
+{
+    return presence_membership(account->presence, address);
+}
+
+const char *account_nickname(const Account *account, const Membership *room)
+{
+    return room ? room->nick : account->nickname;
+}
+
+Pacer *account_pacer(const Account *account)
+{
+    return account->pacer;
 }
 
 void account_send(Account *account, const XmlNode *payload, Route route, const char *to)
@@ -124,78 +212,47 @@ void account_send(Account *account, const XmlNode *payload, Route route, const c
 
 void account_note(Account *account, PeerKind kind, const char *peer, const char *text)
 {
-    const Core *core = account->core;
-    if (core->host->note)
-        core->host->note(account->address, kind, peer, text, core->host_data);
+    if (account->host->note)
+        account->host->note(account->address, kind, peer, text, account->host_data);
 }
 
-static void show_to_onlookers(Account *account, const Message *message, const Origin *origin)
+void account_chat(Account *account, PeerKind kind, const char *peer, const char *text)
 {
-    g_autoptr(GPtrArray) galleries = hold_each(account->galleries);
-    g_autoptr(GPtrArray) watches = hold_each(account->watches);
-    for (guint i = 0; i < galleries->len; i++)
-        gallery_receive(galleries->pdata[i], message, origin);
-    for (guint i = 0; i < watches->len; i++)
-        watch_receive(watches->pdata[i], message, origin);
+    if (account->host->chat)
+        account->host->chat(account->address, kind, peer, text, account->host_data);
 }
 
-static void pass_request(Account *account, const Message *request, const Origin *origin)
+void account_show_conversation(Account *account, PeerKind kind, const char *peer)
 {
-    g_autofree char *room = jid_bare(origin->from);
-    for (guint i = 0; i < account->matches->len; i++) {
-        Match *match = account->matches->pdata[i];
-        if (match->in_room && g_str_equal(match->counterpart, room))
-            onlookers_receive_request(match, request);
-    }
+    if (account->host->show_conversation)
+        account->host->show_conversation(account->address, kind, peer, account->host_data);
 }
 
-static void pass_to_match(Account *account, const Message *message, const Origin *origin)
+void account_report(Account *account, const char *problem)
 {
-    Match *match = account_find(account, &message->id);
-    const char *id = xml_get(message->element, "id");
-    if (!match && shelf_exists(account->address, origin->from, id)) {
-        ShelvedDuel kept = shelf_duel(origin->from, id);
-        match = storing_load(account, &kept, TRUE);
-        if (!match)
-            return;
-    }
-    if (message->kind == MESSAGE_CHALLENGE && !(match && duel_came_from(match->duel, message)))
-        invitations_receive(account, message, origin);
-    else if (match && routing_may_be_peer(match, origin))
-        match_receive(match, message, origin);
+    g_signal_emit(account, signals[PROBLEM], 0, problem);
 }
 
-static void receive_payload(Account *account, const Stanza *stanza, gboolean from_contact)
+Account *account_hold(Account *account)
 {
-    Message message;
-    const Room *room = roster_room(account->roster, stanza->from);
-    const char *nick = jid_resource(stanza->from);
-    if (!nick || (stanza->to_room && !room) || !message_read(stanza->payload, &message))
-        return;
-    /* The nick is signed, so nobody can pass a player's message off as coming from their own. */
-    if (room && message.by != PLAYER_NONE && !xml_is(stanza->payload, "nick", nick))
-        return;
-
-    Origin origin = {.from = stanza->from, .route = ROUTE_DIRECT, .from_contact = from_contact};
-    if (room)
-        origin.route = stanza->to_room ? ROUTE_ROOM : ROUTE_PRIVATE;
-    if (origin.route == ROUTE_ROOM)
-        show_to_onlookers(account, &message, &origin);
-    if (message.kind == MESSAGE_LIST || message.kind == MESSAGE_WATCH) {
-        if (room)
-            pass_request(account, &message, &origin);
-    } else if (message.kind != MESSAGE_LISTING && message.kind != MESSAGE_SNAPSHOT &&
-               !(room && g_str_equal(nick, room->nick))) {
-        pass_to_match(account, &message, &origin);
-    }
+    account->holds++;
+    account_tell_activity(account);
+    return g_object_ref(account);
 }
 
-void account_receive(Account *account, const char *text, gboolean from_contact)
+void account_release(Account *account)
 {
-    g_auto(Stanza) stanza = {0};
-    stanza_read(text, &stanza);
-    if (stanza.kind == STANZA_PAYLOAD)
-        receive_payload(account, &stanza, from_contact);
-    else if (stanza.kind != STANZA_OTHER && roster_update(account->roster, &stanza))
-        spread_news(account, &stanza);
+    account->holds--;
+    account_tell_activity(account);
+    g_object_unref(account);
+}
+
+gboolean account_is_held(const Account *account)
+{
+    return account->holds > 0;
+}
+
+void account_tell_activity(Account *account)
+{
+    g_signal_emit(account, signals[ACTIVITY], 0);
 }

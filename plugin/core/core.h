@@ -11,26 +11,9 @@
 #pragma once
 
 #include "base/settings.h"
+#include "plugin/core/host.h"
 #include "plugin/core/match/match.h"
 #include "plugin/core/room/gallery.h"
-
-typedef enum {
-    PEER_CONTACT,  /* a bare address */
-    PEER_OCCUPANT, /* room/nick */
-    PEER_ROOM,     /* a room's bare address */
-} PeerKind;
-
-/* Throughout, `account` is the account's bare address. All but `send` may be NULL. */
-typedef struct {
-    void (*send)(const char *account, const char *stanza, void *data);
-    /* A line of plain text for the player's own view of that conversation. */
-    void (*note)(const char *account, PeerKind kind, const char *peer, const char *text,
-                 void *data);
-    /* An ordinary chat message from the player. */
-    void (*chat)(const char *account, PeerKind kind, const char *peer, const char *text,
-                 void *data);
-    void (*show_conversation)(const char *account, PeerKind kind, const char *peer, void *data);
-} CoreHost;
 
 #define CORE_TYPE (core_get_type())
 G_DECLARE_FINAL_TYPE(Core, core, PARLOUR, CORE, GObject)
@@ -45,6 +28,8 @@ void core_set_inviters(Core *core, Inviters inviters);
 void core_set_match_limit(Core *core, guint limit);
 /* Declines every invitation for want of a display. */
 void core_set_no_display(Core *core, gboolean no_display);
+/* For tests. Both sides of a duel must have the same. */
+void core_set_state_limit(Core *core, gsize limit);
 
 /* Also takes up the account's kept duels. `nickname` may be NULL. */
 void core_account_online(Core *core, const char *full_address, const char *nickname);

@@ -4,7 +4,6 @@ core_sources = files(
   'clock.c',
   'core.c',
   'pacer.c',
-  'presence.c',
 )
 subdir('disk')
 subdir('match')

@@ -40,6 +40,15 @@ void duel_free(Duel *duel)
     g_free(duel);
 }
 
+void duel_replace(Duel *duel, Duel *other)
+{
+    Duel *old = g_memdup2(duel, sizeof *duel);
+    *duel = *other;
+    duel_free(old);
+    OPENSSL_cleanse(other, sizeof *other);
+    g_free(other);
+}
+
 const DuelState *duel_state(const Duel *duel)
 {
     return &duel->state;

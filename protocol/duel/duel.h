@@ -134,6 +134,8 @@ Duel *duel_new_challenge(const GameId *id, Player me, const Terms *terms, const 
 Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now,
                           CloseReason *refusal);
 void duel_free(Duel *duel);
+/* `duel` becomes `other`, which it takes over. */
+void duel_replace(Duel *duel, Duel *other);
 void duel_set_terms(Duel *duel, gboolean watchable, gboolean is_public, gint64 now);
 void duel_accept(Duel *duel, const Entrant *entrant, gboolean watchable, gint64 now);
 /* Ends a duel that has not started, and tells the peer if that is owed. */
@@ -173,7 +175,7 @@ void duel_nudge(Duel *duel, gint64 now);
 gboolean duel_needs_storing(const Duel *duel);
 void duel_save(Duel *duel, GKeyFile *file);
 void duel_stored(Duel *duel);
-/* NULL if a value is missing or wrong. */
+/* NULL if a value is wrong, or one that has no default is missing. */
 Duel *duel_load(GKeyFile *file);
 /* An invitation has none until it is accepted, and is not stored. */
 gboolean duel_has_secrets(const Duel *duel);
@@ -202,6 +204,8 @@ gboolean duel_is_excused(const Duel *duel, Player player);
 gboolean duel_is_online(const Duel *duel);
 gboolean duel_peer_is_heard(const Duel *duel);
 gboolean duel_is_over(const Duel *duel);
+/* Over, and with no click left to deal that might yet finish the field and change the result. */
+gboolean duel_is_finished(const Duel *duel);
 /* As we count it: a dispute is our win. */
 Outcome duel_outcome(const Duel *duel);
 /* Closed or over, and the peer knows. */

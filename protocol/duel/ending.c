@@ -23,6 +23,11 @@ gboolean duel_is_over(const Duel *duel)
            duel->state.declared[PLAYER_B] != ENDING_NONE;
 }
 
+gboolean duel_is_finished(const Duel *duel)
+{
+    return duel_is_over(duel) && !duel_wants_deal(duel, NULL);
+}
+
 gboolean duel_is_settled(const Duel *duel)
 {
     const DuelState *state = &duel->state;

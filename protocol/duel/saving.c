@@ -20,6 +20,7 @@ typedef struct {
     gsize size;
     gint64 least;
     gint64 most;
+    gboolean is_vital; /* any other may be missing, and then stays as duel_alloc() set it */
 } Slot;
 
 #define SLOT(name, member, ...)                                                                    \
@@ -28,20 +29,24 @@ typedef struct {
         .size = sizeof(((DuelState *)NULL)->member), __VA_ARGS__                                   \
     }
 #define BYTES(name, member) SLOT(name, member, .type = SLOT_BYTES)
+#define VITAL_BYTES(name, member) SLOT(name, member, .type = SLOT_BYTES, .is_vital = TRUE)
+#define VITAL_INTEGER(name, member, high)                                                          \
+    SLOT(name, member, .type = SLOT_INTEGER, .most = (high), .is_vital = TRUE)
 #define INTEGER(name, member, low, high)                                                           \
     SLOT(name, member, .type = SLOT_INTEGER, .least = (low), .most = (high))
 #define FLAG(name, member) INTEGER(name, member, FALSE, TRUE)
 #define CLICK_COUNT(name, member) INTEGER(name, member, DUEL_NOT_OFFERED, FIELD_MAX_CELLS)
 #define SIDE(prefix, player)                                                                       \
-    SLOT(prefix "name", sides[player].name, .type = SLOT_TEXT),                                    \
-        BYTES(prefix "key", sides[player].key), BYTES(prefix "commit", sides[player].commitment),  \
-        INTEGER(prefix "counter", sides[player].counter, 0, MESSAGE_MAX_COUNTER),                  \
+    SLOT(prefix "name", sides[player].name, .type = SLOT_TEXT, .is_vital = TRUE),                  \
+        VITAL_BYTES(prefix "key", sides[player].key),                                              \
+        VITAL_BYTES(prefix "commit", sides[player].commitment),                                    \
+        VITAL_INTEGER(prefix "counter", sides[player].counter, MESSAGE_MAX_COUNTER),               \
         CLICK_COUNT(prefix "draw-offer", sides[player].offered_at[PROPOSAL_DRAW]),                 \
         CLICK_COUNT(prefix "adjourn-offer", sides[player].offered_at[PROPOSAL_ADJOURN]),           \
         INTEGER(prefix "declared", declared[player], ENDING_NONE, ENDING_DISPUTE)
 
 static const Slot slots[] = {
-    BYTES("id", id),
+    VITAL_BYTES("id", id),
     INTEGER("columns", terms.shape.columns, 1, 16),
     INTEGER("rows", terms.shape.rows, 1, 16),
     INTEGER("mines", terms.shape.mines, 1, 50),
@@ -50,20 +55,20 @@ static const Slot slots[] = {
     FLAG("public", terms.is_public),
     FLAG("rematch", terms.is_rematch),
     BYTES("rematch-of", terms.rematch_of),
-    INTEGER("me", me, PLAYER_A, PLAYER_B),
+    VITAL_INTEGER("me", me, PLAYER_B),
     FLAG("calling", calling),
-    INTEGER("stage", stage, STAGE_CALLING, STAGE_CLOSED),
-    INTEGER("closure", close_reason, CLOSE_NONE, CLOSE_REASONS - 1),
+    VITAL_INTEGER("stage", stage, STAGE_CLOSED),
+    INTEGER("close-reason", close_reason, CLOSE_NONE, CLOSE_REASONS - 1),
     INTEGER("expires-at", expires_at, 0, LATEST_TIME),
     SIDE("a-", PLAYER_A),
     SIDE("b-", PLAYER_B),
-    BYTES("secret", secret),
-    BYTES("private-key", private_key),
+    VITAL_BYTES("secret", secret),
+    VITAL_BYTES("private-key", private_key),
     FLAG("confirmation-acked", confirmation_acked),
-    BYTES("cells", cells),
-    INTEGER("count", count, 0, FIELD_MAX_CELLS),
-    INTEGER("resolved", resolved, 0, FIELD_MAX_CELLS),
-    BYTES("peer-link", peer_link),
+    VITAL_BYTES("cells", cells),
+    VITAL_INTEGER("count", count, FIELD_MAX_CELLS),
+    VITAL_INTEGER("resolved", resolved, FIELD_MAX_CELLS),
+    VITAL_BYTES("peer-link", peer_link),
     INTEGER("progress-at", progress_at, 0, LATEST_TIME),
     INTEGER("returned-at", returned_at, 0, LATEST_TIME),
     CLICK_COUNT("adjourned-at", adjourned_at),
@@ -106,7 +111,7 @@ static gboolean load_slot(const Slot *slot, DuelState *state, GKeyFile *file)
     void *member = (char *)state + slot->offset;
     g_autofree char *text = g_key_file_get_string(file, GROUP, slot->key, NULL);
     if (!text)
-        return FALSE;
+        return !slot->is_vital;
     if (slot->type == SLOT_TEXT) {
         *(char **)member = player_name_clean(text);
         return TRUE;

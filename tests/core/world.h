@@ -3,7 +3,11 @@
 
 #include <gio/gio.h>
 
-#include "plugin/core/internal.h"
+#include "base/jid.h"
+#include "plugin/core/clock.h"
+#include "plugin/core/core.h"
+#include "plugin/core/disk/store.h"
+#include "plugin/core/match/owning.h"
 
 #define ROOM "games@rooms.test"
 

@@ -2,7 +2,6 @@
 
 #include "base/state-file.h"
 #include "plugin/core/disk/store.h"
-#include "plugin/core/match/storing.h"
 #include "protocol/duel/duel.h"
 
 #define RECORD_SUFFIX ".duel"

@@ -104,6 +104,22 @@ static char *checksum(GKeyFile *file)
     return g_strdup(g_checksum_get_string(sum));
 }
 
+static void rename_key(GKeyFile *file, const char *group, const char *old, const char *new)
+{
+    g_autofree char *value = g_key_file_get_value(file, group, old, NULL);
+    if (value)
+        g_key_file_set_value(file, group, new, value);
+    g_key_file_remove_key(file, group, old, NULL);
+}
+
+/* The one place that knows older versions. A key that is merely new needs no step here: whoever
+ * reads it has a default. */
+static void migrate(GKeyFile *file)
+{
+    if (state_file_get_version(file) < 2)
+        rename_key(file, "Duel", "closure", "close-reason");
+}
+
 GKeyFile *store_peek(const char *path, GError **error)
 {
     g_autoptr(GKeyFile) file = state_file_load(path, STORE_VERSION, error);
@@ -119,7 +135,16 @@ GKeyFile *store_peek(const char *path, GError **error)
         state_file_set_aside(path, error);
         return NULL;
     }
+    migrate(file);
     return g_steal_pointer(&file);
+}
+
+char *store_file_peer(GKeyFile *file)
+{
+    gboolean is_occupant = g_key_file_get_boolean(file, MATCH_GROUP, MATCH_KEY_IN_ROOM, NULL) &&
+                           g_key_file_has_key(file, MATCH_GROUP, MATCH_KEY_ADDRESS, NULL);
+    const char *key = is_occupant ? MATCH_KEY_ADDRESS : MATCH_KEY_COUNTERPART;
+    return g_key_file_get_string(file, MATCH_GROUP, key, NULL);
 }
 
 Shelf store_shelf(const Store *store)

@@ -3,7 +3,14 @@
 
 #include "plugin/core/disk/shelf.h"
 
-#define STORE_VERSION 1
+#define STORE_VERSION 2
+
+/* Who plays, and where. Every key but the first two may be missing. */
+#define MATCH_GROUP "Match"
+#define MATCH_KEY_ACCOUNT "account"
+#define MATCH_KEY_COUNTERPART "counterpart"
+#define MATCH_KEY_ADDRESS "address"
+#define MATCH_KEY_IN_ROOM "in-room"
 
 typedef struct Store Store;
 
@@ -14,7 +21,8 @@ Store *store_open(const char *account, const ShelvedDuel *kept, GError **error);
 void store_close(Store *store);
 
 Shelf store_shelf(const Store *store);
-/* A damaged file is moved aside, and one from a newer version is left alone. */
+/* An older file is brought up to date. A damaged one is moved aside, and one from a newer version
+ * is left alone. */
 GKeyFile *store_read(Store *store, GError **error);
 /* For a file that store_read() gave but whose values make no sense. */
 void store_set_aside(Store *store, GError **error);
@@ -23,5 +31,7 @@ gboolean store_write(Store *store, GKeyFile *file, Shelf shelf, GError **error);
 
 /* Reads without holding the duel. */
 GKeyFile *store_peek(const char *path, GError **error);
+/* The contact, or room/nick; the room while a challenge is open. */
+char *store_file_peer(GKeyFile *file);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)

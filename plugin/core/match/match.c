@@ -1,40 +1,88 @@
-/* Drives one Duel: gives it the time, the disk, the network and a dealer. */
-#include "plugin/core/internal.h"
+/* Drives one Duel: gives it the time, the disk, the network, a dealer and the player's choices. */
+#include "plugin/core/match/owning.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/jid.h"
+#include "plugin/core/alarm.h"
+#include "plugin/core/clock.h"
+#include "plugin/core/match/dealer.h"
+#include "plugin/core/match/onlookers.h"
+#include "plugin/core/match/presenting.h"
 
 /* A match that nobody looks at stays this long, to hear the answers to what it sent. */
 #define LINGER_TIME (4 * DUEL_SECOND)
-/* A step that nothing waits for is stored after the window has drawn it. */
-#define LAZY_STORE_TIME 50
 
-static guint changed_signal;
+enum {
+    CHANGED,
+    WANTS_WINDOW,
+    WANTS_REMATCH,
+    ACCEPTED,
+    DORMANT,
+    SIGNALS,
+};
+
+typedef enum {
+    PUMP_IDLE,
+    PUMP_WORKING,
+    PUMP_AGAIN, /* something happened while it was working */
+    PUMP_DETACHED,
+} Pump;
+
+struct _Match {
+    GObject parent;
+    Account *account;
+    const Policy *policy;
+    Duel *duel;
+    Storing *storing;
+    Routing *routing;
+    Onlookers *onlookers;
+    Presenting *presenting;
+    Dealer *dealer;
+    Alarm *alarm;
+    Pump pump;
+    gboolean is_stuck; /* for want of a disk */
+    gint64 lingers_until;
+};
+
+static guint signals[SIGNALS];
 
 G_DEFINE_FINAL_TYPE(Match, match, G_TYPE_OBJECT)
 
 static void match_finalize(GObject *object)
 {
     Match *match = PARLOUR_MATCH(object);
-    view_clear(&match->view);
+    presenting_free(match->presenting);
+    g_free(match->onlookers);
+    routing_free(match->routing);
+    storing_free(match->storing);
     duel_free(match->duel);
-    g_hash_table_unref(match->called);
-    g_free(match->counterpart);
-    g_free(match->address);
-    g_free(match->label);
-    g_free(match->storage_error);
+    g_object_unref(match->account);
     G_OBJECT_CLASS(match_parent_class)->finalize(object);
 }
 
 static void match_class_init(MatchClass *class)
 {
+    static const char *const names[SIGNALS] = {"changed", "wants-window", "wants-rematch",
+                                               "accepted", "dormant"};
     G_OBJECT_CLASS(class)->finalize = match_finalize;
-    changed_signal =
-        g_signal_new("changed", MATCH_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    for (guint i = 0; i < SIGNALS; i++)
+        signals[i] = g_signal_new(names[i], MATCH_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 0);
 }
 
-static void match_init(Match *match)
+static void linger(Match *match)
 {
-    match->called = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    match->store_at = DUEL_NEVER;
-    match->silent_at = DUEL_NEVER;
+    match->lingers_until = clock_now() + LINGER_TIME;
+}
+
+/* From the main loop, once for a burst of events. */
+static void pump_soon(Match *match)
+{
+    if (match->pump == PUMP_IDLE)
+        alarm_set(match->alarm, 0);
+    else if (match->pump == PUMP_WORKING)
+        match->pump = PUMP_AGAIN;
 }
 
 static void on_wake(void *data)
@@ -42,49 +90,145 @@ static void on_wake(void *data)
     match_pump(data);
 }
 
-Match *match_new(Account *account, Duel *duel, const char *counterpart, gboolean in_room)
+static void on_news(Match *match, const News *news)
+{
+    if (!news_concerns(news, routing_counterpart(match->routing)))
+        return;
+    if (routing_notice(match->routing, news))
+        linger(match);
+    pump_soon(match);
+}
+
+static void match_init(Match *match)
+{
+    match->alarm = alarm_new(on_wake, match);
+    linger(match);
+}
+
+static Match *assemble(Account *account, const Policy *policy, Duel *duel, Storing *storing,
+                       const char *label)
 {
     Match *match = g_object_new(MATCH_TYPE, NULL);
-    match->account = account;
+    match->account = g_object_ref(account);
+    match->policy = policy;
     match->duel = duel;
-    match->counterpart = g_strdup(counterpart);
-    match->in_room = in_room;
-    match->dealer = dealer_new(account->core->state_limit, on_wake, match);
-    match->alarm = alarm_new(on_wake, match);
-    g_ptr_array_add(account->matches, match);
-    match_linger(match);
+    match->storing = storing;
+    match->routing = routing_new(account, duel, storing);
+    MatchParts parts = {
+        .account = account, .duel = duel, .storing = storing, .routing = match->routing};
+    match->onlookers = onlookers_new(&parts);
+    match->presenting = presenting_new(&parts, label);
+    match->dealer = dealer_new(policy->state_limit, on_wake, match);
+    g_signal_connect_swapped(account, "news", G_CALLBACK(on_news), match);
+    return match;
+}
+
+/* The name is borrowed. */
+static Entrant new_entrant(const Account *account, const Policy *policy, const Membership *room)
+{
+    const char *typed = policy->player_name;
+    Entrant entrant = {
+        .name = typed && *typed ? typed : account_nickname(account, room),
+        .secret = chain_new_secret(),
+    };
+    chain_fill_random(entrant.key.bytes, sizeof entrant.key.bytes);
+    return entrant;
+}
+
+Match *match_new_challenge(Account *account, const Policy *policy, PeerKind kind, const char *peer,
+                           const char *label, Terms terms, Player role)
+{
+    Membership *room = kind == PEER_CONTACT ? NULL : account_room(account, peer);
+    if (room) /* The owner may have changed that since. */
+        room->forbids_private = FALSE;
+    terms.shape = FIELD_STANDARD;
+    terms.open = kind == PEER_ROOM;
+    terms.watchable = terms.watchable && room && membership_may_speak(room) &&
+                      !presence_is_visitor(account_presence(account), peer);
+
+    GameId id = chain_new_id();
+    Entrant entrant = new_entrant(account, policy, room);
+    Duel *duel = duel_new_challenge(&id, role, &terms, &entrant, clock_now());
+    g_autofree char *bare = jid_bare(peer);
+    Match *match =
+        assemble(account, policy, duel, storing_new(account_address(account), bare, duel), label);
+    routing_aim(match->routing, room != NULL, kind == PEER_OCCUPANT ? peer : NULL, FALSE);
+    presenting_want_window(match->presenting, FALSE);
+    return match;
+}
+
+Match *match_new_invitation(Account *account, const Policy *policy, Duel *duel,
+                            const Origin *origin)
+{
+    Storing *storing = storing_new(account_address(account), origin->bare, duel);
+    Match *match = assemble(account, policy, duel, storing, NULL);
+    routing_aim(match->routing, origin->route != ROUTE_DIRECT, origin->from, origin->from_contact);
+    return match;
+}
+
+Match *match_load(Account *account, const Policy *policy, const ShelvedDuel *kept,
+                  gboolean parked_too, GError **error)
+{
+    g_autoptr(Storing) storing = storing_open(account_address(account), kept, error);
+    gboolean is_parked = storing && presenting_was_parked(storing);
+    Duel *duel = storing && (parked_too || !is_parked) ? storing_load_duel(storing, error) : NULL;
+    if (!duel)
+        return NULL;
+    Match *match = assemble(account, policy, duel, g_steal_pointer(&storing), NULL);
+    /* A duel that was put away had its chat client running, which would have woken us. */
+    if (!is_parked)
+        routing_note_absence(match->routing);
+    routing_refresh(match->routing);
+    pump_soon(match);
     return match;
 }
 
 void match_detach(Match *match)
 {
+    match->pump = PUMP_DETACHED;
+    storing_flush(match->storing);
+    storing_close(match->storing);
     g_clear_pointer(&match->dealer, dealer_free);
     g_clear_pointer(&match->alarm, alarm_free);
-    g_clear_pointer(&match->store, store_close);
-    Account *account = g_steal_pointer(&match->account);
-    g_ptr_array_remove(account->matches, match);
+    g_signal_handlers_disconnect_by_data(match->account, match);
 }
 
-void match_linger(Match *match)
+const Duel *match_duel(const Match *match)
 {
-    match->lingers_until = clock_now() + LINGER_TIME;
+    return match->duel;
 }
 
 MatchPhase match_phase(const Match *match)
 {
-    static const MatchPhase phases[] = {
-        [STAGE_CALLING] = MATCH_CALLING, [STAGE_INVITED] = MATCH_INVITED,
-        [STAGE_JOINING] = MATCH_JOINING, [STAGE_STARTED] = MATCH_PLAYING,
-        [STAGE_CLOSED] = MATCH_CLOSED,
-    };
-    /* A click that is still to be dealt may yet finish the field and change the result. */
-    gboolean is_over = duel_is_over(match->duel) && !duel_wants_deal(match->duel, NULL);
-    return is_over ? MATCH_OVER : phases[duel_state(match->duel)->stage];
+    return phase_of(match->duel);
 }
 
-gboolean match_is_live(const Match *match)
+const char *match_peer(const Match *match, PeerKind *kind)
 {
-    return match->lingers_until != 0 || (match->presented && match_phase(match) <= MATCH_PLAYING);
+    return routing_peer(match->routing, kind);
+}
+
+gboolean match_is_with(const Match *match, const char *address)
+{
+    return g_str_equal(address, routing_counterpart(match->routing)) ||
+           g_strcmp0(address, routing_address(match->routing)) == 0;
+}
+
+gboolean match_is_shown(const Match *match)
+{
+    return presenting_window(match->presenting) == WINDOW_OPEN;
+}
+
+static gboolean is_parked(const Match *match)
+{
+    return presenting_window(match->presenting) == WINDOW_PARKED;
+}
+
+Activity match_activity(const Match *match)
+{
+    if (match->lingers_until != 0 || (match_is_shown(match) && match_phase(match) <= MATCH_PLAYING))
+        return ACTIVITY_BUSY | ACTIVITY_LIVE;
+    return match_is_shown(match) || storing_is_behind(match->storing) ? ACTIVITY_BUSY : 0;
 }
 
 static void deal(Match *match)
@@ -98,100 +242,41 @@ static void deal(Match *match)
     dealer_prepare(match->dealer, match_phase(match) == MATCH_PLAYING ? duel_field(duel) : NULL);
 }
 
+static void follow_disk(Match *match)
+{
+    gboolean is_stuck = storing_error(match->storing) != NULL;
+    if (is_stuck == match->is_stuck)
+        return;
+    match->is_stuck = is_stuck;
+    if (!is_stuck)
+        routing_note_absence(match->routing);
+    else if (!match_is_shown(match))
+        presenting_want_window(match->presenting, FALSE);
+    routing_refresh(match->routing);
+    pump_soon(match);
+}
+
 static void store_and_send(Match *match)
 {
-    gint64 now = clock_now();
-    gboolean is_urgent = duel_has_message(match->duel) && !match->storage_error;
-    if (!storing_is_behind(match))
-        match->store_at = DUEL_NEVER;
-    else if (is_urgent || now >= match->store_at)
-        storing_store(match);
-    else if (match->store_at == DUEL_NEVER)
-        match->store_at = now + LAZY_STORE_TIME;
-    if (duel_has_message(match->duel) && pacer_is_clear(match->account->pacer))
-        routing_send(match);
-}
-
-static void note(Match *match, const char *line)
-{
-    PeerKind kind;
-    const char *peer = routing_peer(match, &kind);
-    account_note(match->account, kind, peer, line);
-}
-
-/* The conversation gets a line when a match begins, and one when it ends. */
-static void note_milestones(Match *match, MatchPhase before, gboolean is_first_view)
-{
-    MatchPhase phase = match->view.phase;
-    gboolean is_new = phase <= MATCH_INVITED && is_first_view;
-    gboolean has_closed = phase == MATCH_CLOSED && before != phase && match->presented;
-    gboolean has_ended = phase == MATCH_OVER && !match->end_noted;
-    if (has_ended) {
-        match->end_noted = match->needs_storing = TRUE;
-        match->wants_presenting = !match->presented;
-        match->pump_again = TRUE;
-    }
-    if (is_new) {
-        note(match, match->view.status);
-    } else if (has_closed || has_ended) {
-        /* Translators: the game's name, then a sentence that says how it ended. */
-        g_autofree char *line = g_strdup_printf(_("MineField: %s"), match->view.status);
-        note(match, line);
-    }
-}
-
-static gboolean calls_for_window(const Match *match)
-{
-    MatchPhase phase = match_phase(match);
-    if (phase > MATCH_PLAYING || match->presented || match->parked)
-        return FALSE;
-    return phase != MATCH_PLAYING ||
-           (duel_peer_is_heard(match->duel) && !duel_is_over(match->duel));
+    storing_tick(match->storing);
+    follow_disk(match);
+    if (!duel_has_message(match->duel) || !pacer_is_clear(account_pacer(match->account)))
+        return;
+    routing_send(match->routing);
+    /* It ran out of reserved counters. */
+    if (duel_has_message(match->duel))
+        pump_soon(match);
 }
 
 static void tell_player(Match *match)
 {
-    /* A duel read from disk shows once all of it is dealt again. */
-    if (!match->view.status && duel_wants_deal(match->duel, NULL))
+    if (presenting_refresh(match->presenting))
+        g_signal_emit(match, signals[CHANGED], 0);
+    if (match->pump == PUMP_DETACHED || match->policy->no_display ||
+        !presenting_wants_window(match->presenting))
         return;
-    MatchPhase before = match->view.phase;
-    gboolean is_first_view = !match->view.status;
-    gboolean has_changed = view_refresh(match);
-    note_milestones(match, before, is_first_view);
-    gboolean presents = match->wants_presenting || calls_for_window(match);
-    if (has_changed)
-        g_signal_emit(match, changed_signal, 0);
-    if (!presents || !match->account || match->account->core->no_display)
-        return;
-    match->wants_presenting = FALSE;
-    match->presented = TRUE;
-    match->needs_storing |= match->parked;
-    match->parked = FALSE;
-    core_present(match->account->core, match);
-}
-
-static gboolean can_be_dropped(const Match *match)
-{
-    /* An offline account lets go, so that another chat client can take the duel up. */
-    gboolean is_dormant = duel_is_settled(match->duel) || match->parked || !match->account->online;
-    return is_dormant && !match->presented && match->lingers_until == 0 &&
-           !storing_is_behind(match) && !duel_wants_deal(match->duel, NULL);
-}
-
-static gint64 next_wake(const Match *match)
-{
-    const gint64 times[] = {
-        duel_deadline(match->duel),
-        invitations_deadline(match),
-        view_deadline(match),
-        onlookers_deadline(match),
-        match->store_at,
-        match->lingers_until ? match->lingers_until : DUEL_NEVER,
-    };
-    gint64 earliest = DUEL_NEVER;
-    for (gsize i = 0; i < G_N_ELEMENTS(times); i++)
-        earliest = MIN(earliest, times[i]);
-    return earliest;
+    presenting_set_window(match->presenting, WINDOW_OPEN);
+    g_signal_emit(match, signals[WANTS_WINDOW], 0);
 }
 
 static void work(Match *match)
@@ -200,67 +285,249 @@ static void work(Match *match)
     if (match->lingers_until != 0 && now >= match->lingers_until) {
         match->lingers_until = 0;
         if (duel_has_message(match->duel) || duel_wants_deal(match->duel, NULL))
-            match_linger(match);
+            linger(match);
     }
     duel_tick(match->duel, now);
-    invitations_tick(match);
+    routing_tick(match->routing);
     /* An answer leaves before we deal: the peer is waiting for it. */
     store_and_send(match);
     deal(match);
-    onlookers_serve(match);
+    onlookers_serve(match->onlookers);
     tell_player(match);
-    if (match->account)
+    if (match->pump != PUMP_DETACHED)
         store_and_send(match);
+}
+
+static gboolean is_dormant(const Match *match)
+{
+    /* An offline account lets go, so that another chat client can take the duel up. */
+    gboolean rests =
+        duel_is_settled(match->duel) || is_parked(match) || !account_is_online(match->account);
+    return rests && match_activity(match) == 0 && !duel_wants_deal(match->duel, NULL);
+}
+
+static gint64 next_wake(const Match *match)
+{
+    const gint64 times[] = {
+        duel_deadline(match->duel),
+        storing_deadline(match->storing),
+        routing_deadline(match->routing),
+        onlookers_deadline(match->onlookers),
+        presenting_deadline(match->presenting),
+        match->lingers_until ? match->lingers_until : DUEL_NEVER,
+    };
+    gint64 earliest = DUEL_NEVER;
+    for (gsize i = 0; i < G_N_ELEMENTS(times); i++)
+        earliest = MIN(earliest, times[i]);
+    return earliest;
 }
 
 void match_pump(Match *match)
 {
-    match->pump_again = TRUE;
-    if (match->pumping || !match->account)
+    if (match->pump != PUMP_IDLE) {
+        pump_soon(match);
         return;
-    g_object_ref(match);
-    g_autoptr(Core) core = g_object_ref(match->account->core);
-    match->pumping = TRUE;
-    while (match->pump_again && match->account) {
-        match->pump_again = FALSE;
-        work(match);
     }
-    match->pumping = FALSE;
-    if (match->account && can_be_dropped(match))
-        match_detach(match);
-    else if (match->account)
+    g_object_ref(match);
+    do {
+        match->pump = PUMP_WORKING;
+        work(match);
+    } while (match->pump == PUMP_AGAIN);
+    if (match->pump != PUMP_DETACHED) {
+        match->pump = PUMP_IDLE;
         alarm_set(match->alarm, next_wake(match));
-    core_check_activity(core);
+        if (is_dormant(match))
+            g_signal_emit(match, signals[DORMANT], 0);
+    }
+    account_tell_activity(match->account);
     g_object_unref(match);
-}
-
-void match_pump_soon(Match *match)
-{
-    if (match->pumping)
-        match->pump_again = TRUE;
-    else if (match->account)
-        alarm_set(match->alarm, 0);
 }
 
 void match_receive(Match *match, const Message *message, const Origin *origin)
 {
-    if (message->kind == MESSAGE_RINGING || message->kind == MESSAGE_DECLINE) {
-        invitations_hear_reply(match, message, origin);
-        match_pump(match);
+    if (message->kind == MESSAGE_LIST || message->kind == MESSAGE_WATCH) {
+        if (onlookers_receive(match->onlookers, message))
+            pump_soon(match);
         return;
     }
-    const DuelState *state = duel_state(match->duel);
-    guint clicks_before = state->count;
-    Receipt receipt = duel_receive(match->duel, message, clock_now());
-    if (receipt == RECEIPT_FRESH)
-        routing_set_address(match, origin->from);
-    if (receipt != RECEIPT_IGNORED || message->kind == MESSAGE_ACCEPT)
-        match_linger(match);
+    guint clicks_before = duel_state(match->duel)->count;
+    gboolean is_peers = routing_receive(match->routing, message, origin) != RECEIPT_IGNORED;
+    if (is_peers || message->kind == MESSAGE_ACCEPT)
+        linger(match);
     /* An opponent who plays on starts the clock again, so the player has to see it. */
-    if (match->parked && receipt != RECEIPT_IGNORED && message->kind == MESSAGE_PLAY &&
-        message->progress.count > clicks_before) {
-        match->parked = FALSE;
-        match->needs_storing = TRUE;
-    }
+    if (is_parked(match) && is_peers && message->kind == MESSAGE_PLAY &&
+        message->progress.count > clicks_before)
+        presenting_set_window(match->presenting, WINDOW_NONE);
     match_pump(match);
+}
+
+void match_yield(Match *match, Duel *theirs, const Origin *origin)
+{
+    gboolean watchable = duel_state(match->duel)->terms.watchable;
+    duel_close(match->duel, CLOSE_CANCELLED);
+    storing_flush(match->storing);
+    routing_send(match->routing);
+    storing_close(match->storing);
+    duel_replace(match->duel, theirs);
+    routing_aim(match->routing, origin->route != ROUTE_DIRECT, origin->from, origin->from_contact);
+    match_accept(match, watchable);
+}
+
+void match_ask_for(Match *match)
+{
+    presenting_want_window(match->presenting, TRUE);
+    linger(match);
+    match_pump(match);
+}
+
+void match_wake(Match *match)
+{
+    if (is_parked(match)) {
+        routing_note_absence(match->routing);
+        presenting_set_window(match->presenting, WINDOW_NONE);
+    }
+    linger(match);
+    pump_soon(match);
+}
+
+static gboolean is_in(const Match *match, MatchPhase phase)
+{
+    return match->pump != PUMP_DETACHED && match_phase(match) == phase;
+}
+
+/* What the player chose is stored before it shows, even if it cannot be sent yet. */
+static void carry_out(Match *match)
+{
+    if (match->pump != PUMP_DETACHED)
+        storing_flush(match->storing);
+    match_pump(match);
+}
+
+const MatchView *match_view(Match *match)
+{
+    return presenting_view(match->presenting);
+}
+
+void match_cancel(Match *match)
+{
+    if (is_in(match, MATCH_CALLING))
+        duel_close(match->duel, CLOSE_CANCELLED);
+    carry_out(match);
+}
+
+void match_accept(Match *match, gboolean watchable)
+{
+    if (!is_in(match, MATCH_INVITED))
+        return;
+    Entrant entrant = new_entrant(match->account, match->policy, routing_room(match->routing));
+    watchable = watchable || duel_state(match->duel)->terms.is_public;
+    duel_accept(match->duel, &entrant, watchable && routing_may_speak(match->routing), clock_now());
+    g_signal_emit(match, signals[ACCEPTED], 0);
+    carry_out(match);
+}
+
+void match_decline(Match *match)
+{
+    if (is_in(match, MATCH_INVITED))
+        duel_close(match->duel, CLOSE_DECLINED);
+    carry_out(match);
+}
+
+void match_set_watchable(Match *match, gboolean watchable)
+{
+    const Terms *terms = &duel_state(match->duel)->terms;
+    if (routing_may_speak(match->routing) && !terms->is_public && watchable != terms->watchable)
+        duel_set_terms(match->duel, watchable, FALSE, clock_now());
+    carry_out(match);
+}
+
+void match_tell_about_parlour(Match *match)
+{
+    if (!match_view(match)->no_parlour)
+        return;
+    PeerKind kind;
+    const char *peer = match_peer(match, &kind);
+    account_chat(match->account, kind, peer,
+                 _("I would like to play MineField with you, a Minesweeper duel. It needs "
+                   "Parlour, a games plugin for Pidgin and Profanity that also comes with a "
+                   "small chat client of its own."));
+}
+
+void match_go_public(Match *match)
+{
+    routing_go_public(match->routing);
+    carry_out(match);
+}
+
+void match_click(Match *match, guint cell)
+{
+    if (is_in(match, MATCH_PLAYING) && routing_is_online(match->routing))
+        duel_click(match->duel, cell, clock_now());
+    carry_out(match);
+}
+
+void match_resign(Match *match)
+{
+    if (is_in(match, MATCH_PLAYING))
+        duel_resign(match->duel, clock_now());
+    carry_out(match);
+}
+
+static void propose(Match *match, Proposal proposal)
+{
+    if (is_in(match, MATCH_PLAYING))
+        duel_propose(match->duel, proposal, clock_now());
+    carry_out(match);
+}
+
+void match_offer_draw(Match *match)
+{
+    propose(match, PROPOSAL_DRAW);
+}
+
+void match_offer_adjournment(Match *match)
+{
+    propose(match, PROPOSAL_ADJOURN);
+}
+
+void match_claim(Match *match)
+{
+    if (is_in(match, MATCH_PLAYING))
+        duel_claim(match->duel, clock_now());
+    carry_out(match);
+}
+
+void match_rematch(Match *match)
+{
+    if (is_in(match, MATCH_OVER))
+        g_signal_emit(match, signals[WANTS_REMATCH], 0);
+}
+
+void match_show_conversation(Match *match)
+{
+    PeerKind kind;
+    const char *peer = match_peer(match, &kind);
+    account_show_conversation(match->account, kind, peer);
+}
+
+void match_release(Match *match)
+{
+    if (match->pump == PUMP_DETACHED || !match_is_shown(match))
+        return;
+    MatchPhase phase = match_phase(match);
+    if (phase <= MATCH_INVITED) {
+        duel_close(match->duel, phase == MATCH_CALLING ? CLOSE_CANCELLED : CLOSE_DECLINED);
+    } else if (phase == MATCH_JOINING) {
+        duel_close(match->duel, CLOSE_UNCONFIRMED);
+    } else if (phase == MATCH_PLAYING) {
+        duel_propose(match->duel, PROPOSAL_ADJOURN, clock_now());
+    }
+    presenting_set_window(match->presenting, phase == MATCH_PLAYING ? WINDOW_PARKED : WINDOW_NONE);
+    linger(match);
+    carry_out(match);
+}
+
+Record *match_to_record(Match *match)
+{
+    return storing_to_record(match->storing);
 }

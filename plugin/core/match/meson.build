@@ -1,11 +1,11 @@
 core_sources += files(
-  'actions.c',
   'dealer.c',
-  'invitations.c',
+  'match-list.c',
   'match.c',
   'narration.c',
   'onlookers.c',
+  'presenting.c',
+  'ringing.c',
   'routing.c',
   'storing.c',
-  'view.c',
 )

@@ -1,5 +1,6 @@
-/* The sentences that tell a player how a match stands. */
-#include "plugin/core/internal.h"
+#include "plugin/core/match/narration.h"
+
+#include <glib/gi18n-lib.h>
 
 /* Translated formats are checked against their originals when the catalogue is built. */
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
@@ -44,27 +45,14 @@ static const char *const faults[FAULTS] = {
     [FAULT_ENDING] = N_("You win: %s broke the rules by calling an unfinished field finished."),
 };
 
-char *match_narration_peer_name(const Match *match)
-{
-    const DuelState *state = duel_state(match->duel);
-    const char *name = state->sides[player_other(state->me)].name;
-    if (!*name && match->label)
-        name = match->label;
-    if (*name)
-        return g_strdup(name);
-    g_autofree char *local = jid_local(match->counterpart);
-    return player_name_clean(match->in_room && match->address ? jid_resource(match->address)
-                                                              : local);
-}
-
-static const char *close_reason_format(const Match *match)
+static const char *close_reason_format(const MatchParts *match)
 {
     const DuelState *state = duel_state(match->duel);
     if (state->terms.open && state->close_reason == CLOSE_TAKEN)
         return _("Someone else accepted the challenge from %s first.");
     if (state->terms.open && state->close_reason == CLOSE_EXPIRED && state->calling)
         return _("Nobody accepted within two minutes.");
-    if (match->in_room && state->close_reason == CLOSE_PEER_LEFT)
+    if (routing_is_in_room(match->routing) && state->close_reason == CLOSE_PEER_LEFT)
         return _("%s left the room.");
     const char *as_caller = close_reasons[state->close_reason].as_caller;
     const char *as_called = close_reasons[state->close_reason].as_called;
@@ -72,44 +60,43 @@ static const char *close_reason_format(const Match *match)
     return format ? _(format) : "";
 }
 
-static const char *calling_format(const Match *match)
+static const char *calling_format(const MatchParts *match)
 {
-    if (routing_needs_public(match))
+    if (routing_needs_public(match->routing))
         return _("This room forbids private messages, so a duel with %s would be public.");
     if (duel_state(match->duel)->terms.open)
         return _("Waiting for someone in the room to accept…");
-    if (invitations_nobody_rings(match))
+    if (routing_nobody_rings(match->routing))
         return _("%s does not seem to have Parlour.");
     return _("Waiting for %s to accept…");
 }
 
-static const char *absence_format(const Match *match)
+static const char *absence_format(const MatchParts *match, gboolean is_silent)
 {
-    if (!match->account->online)
+    if (!account_is_online(match->account))
         return _("You are offline; the game is kept.");
-    if (!routing_is_online(match))
+    if (!routing_is_online(match->routing))
         return _("You are not in the room; the game is kept.");
-    if (match->storage_error)
+    if (storing_error(match->storing))
         return _("The game is paused until it can be saved.");
     if (duel_peer_is_heard(match->duel))
         return NULL;
-    if (!routing_peer_is_around(match))
-        return match->in_room ? _("%s is not in the room; the game is kept.")
-                              : _("%s is offline; the game is kept.");
-    return clock_now() >= match->silent_at ? _("Waiting for %s to come back; the game is kept.")
-                                           : NULL;
+    if (!routing_peer_is_around(match->routing))
+        return routing_is_in_room(match->routing) ? _("%s is not in the room; the game is kept.")
+                                                  : _("%s is offline; the game is kept.");
+    return is_silent ? _("Waiting for %s to come back; the game is kept.") : NULL;
 }
 
-static const char *playing_format(const Match *match)
+static const char *playing_format(const MatchParts *match, gboolean is_silent)
 {
-    const char *absence = absence_format(match);
+    const char *absence = absence_format(match, is_silent);
     if (absence)
         return absence;
     gboolean is_my_turn = duel_field(match->duel)->turn == duel_state(match->duel)->me;
     return is_my_turn ? _("Your turn.") : _("It is %s’s turn.");
 }
 
-static char *describe_score(const Match *match, const Outcome *outcome, const char *name)
+static char *describe_score(const MatchParts *match, const Outcome *outcome, const char *name)
 {
     Player me = duel_state(match->duel)->me;
     guint mine = duel_field(match->duel)->score[me];
@@ -128,7 +115,7 @@ static char *describe_score(const Match *match, const Outcome *outcome, const ch
                            result);
 }
 
-static const char *ending_format(const Match *match, const Outcome *outcome)
+static const char *ending_format(const MatchParts *match, const Outcome *outcome)
 {
     const DuelState *state = duel_state(match->duel);
     gboolean has_won = outcome->winner == state->me;
@@ -147,10 +134,10 @@ static const char *ending_format(const Match *match, const Outcome *outcome)
     return _("A draw, by agreement.");
 }
 
-static char *describe_invitation(const Match *match, const char *name)
+static char *describe_invitation(const MatchParts *match, const char *name)
 {
     const Terms *terms = &duel_state(match->duel)->terms;
-    const char *peer = routing_peer(match, NULL);
+    const char *peer = routing_peer(match->routing, NULL);
     /* Translators: in these three, a player's name and then their address. */
     if (terms->open)
         return g_strdup_printf(_("%s (%s) challenges anyone in the room to MineField."), name,
@@ -160,22 +147,22 @@ static char *describe_invitation(const Match *match, const char *name)
     return g_strdup_printf(_("%s (%s) challenges you to MineField."), name, peer);
 }
 
-char *match_narration_status(const Match *match)
+char *match_narration_status(const MatchParts *match, const char *name, gboolean is_silent)
 {
-    g_autofree char *name = match_narration_peer_name(match);
     Outcome outcome = duel_outcome(match->duel);
-    switch (match_phase(match)) {
-    case MATCH_CALLING:
+    switch (duel_state(match->duel)->stage) {
+    case STAGE_CALLING:
         return g_strdup_printf(calling_format(match), name);
-    case MATCH_INVITED:
+    case STAGE_INVITED:
         return describe_invitation(match, name);
-    case MATCH_JOINING:
-        return g_strdup_printf(routing_needs_public(match) ? calling_format(match)
-                                                           : _("Starting the game with %s…"),
+    case STAGE_JOINING:
+        return g_strdup_printf(routing_needs_public(match->routing)
+                                   ? calling_format(match)
+                                   : _("Starting the game with %s…"),
                                name);
-    case MATCH_PLAYING:
-        return g_strdup_printf(playing_format(match), name);
-    case MATCH_OVER:
+    case STAGE_STARTED:
+        if (!duel_is_finished(match->duel))
+            return g_strdup_printf(playing_format(match, is_silent), name);
         if (outcome.ending == ENDING_FIELD || outcome.ending == ENDING_LIMIT)
             return describe_score(match, &outcome, name);
         return g_strdup_printf(ending_format(match, &outcome), name);
@@ -184,17 +171,17 @@ char *match_narration_status(const Match *match)
     }
 }
 
-char *match_narration_trouble(const Match *match)
+char *match_narration_trouble(const MatchParts *match)
 {
-    if (match->storage_error)
+    if (storing_error(match->storing))
         /* Translators: %s is a sentence that says why the game cannot be saved. */
         return g_strdup_printf(_("Nothing is sent until the game can be saved. %s"),
-                               match->storage_error);
-    if (match_phase(match) != MATCH_PLAYING)
+                               storing_error(match->storing));
+    if (duel_state(match->duel)->stage != STAGE_STARTED || duel_is_finished(match->duel))
         return NULL;
-    if (routing_is_blocked(match))
+    if (routing_is_blocked(match->routing))
         return g_strdup(_(close_reasons[CLOSE_NO_WAY].as_caller));
-    if (routing_needs_public(match))
+    if (routing_needs_public(match->routing))
         return g_strdup(_("This room forbids private messages, so the duel can only go on in "
                           "public."));
     return NULL;

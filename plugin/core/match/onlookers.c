@@ -1,98 +1,123 @@
-/* What the players of a watched duel tell the room. Every answer goes to all occupants, and is
- * rate-limited, so the size of the audience costs the players nothing. */
-#include "plugin/core/internal.h"
+#include "plugin/core/match/onlookers.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/jid.h"
+#include "plugin/core/clock.h"
+#include "plugin/core/match/narration.h"
 
 #define ANSWER_INTERVAL DUEL_SECOND
+#define KEY_START_ANNOUNCED "start-announced"
+#define KEY_END_ANNOUNCED "end-announced"
 
-static gboolean is_on_show(const Match *match)
+typedef struct {
+    gboolean wanted;
+    gint64 allowed_at;
+} Request;
+
+struct Onlookers {
+    MatchParts parts;
+    Request listing;
+    Request snapshot;
+};
+
+Onlookers *onlookers_new(const MatchParts *parts)
 {
-    const Room *room = routing_room(match);
-    const DuelState *state = duel_state(match->duel);
-    return room && room_lets_us_speak(room) && state->stage == STAGE_STARTED &&
-           state->terms.watchable && match->address;
+    return g_memdup2(&(Onlookers){.parts = *parts}, sizeof(Onlookers));
 }
 
-void onlookers_receive_request(Match *match, const Message *request)
+static gboolean is_on_show(const MatchParts *parts)
 {
-    const DuelState *state = duel_state(match->duel);
-    gboolean is_our_turn = state->me == PLAYER_A || !duel_peer_is_heard(match->duel) ||
+    const DuelState *state = duel_state(parts->duel);
+    return state->stage == STAGE_STARTED && state->terms.watchable &&
+           routing_may_speak(parts->routing) && routing_address(parts->routing);
+}
+
+gboolean onlookers_receive(Onlookers *onlookers, const Message *request)
+{
+    const Duel *duel = onlookers->parts.duel;
+    gboolean is_our_turn = duel_state(duel)->me == PLAYER_A || !duel_peer_is_heard(duel) ||
                            attribute_flag(request->element, "again");
-    if (!is_on_show(match) || !is_our_turn)
-        return;
+    if (!is_on_show(&onlookers->parts) || !is_our_turn)
+        return FALSE;
     if (request->kind == MESSAGE_LIST)
-        match->listing.wanted = match_phase(match) == MATCH_PLAYING;
-    else if (SAME_BYTES(&request->id, &state->id))
-        match->snapshot.wanted = TRUE;
-    match_pump_soon(match);
+        onlookers->listing.wanted = !duel_is_finished(duel);
+    else if (SAME_BYTES(&request->id, &duel_state(duel)->id))
+        onlookers->snapshot.wanted = TRUE;
+    return TRUE;
 }
 
-static XmlNode *new_listing(const Match *match)
+static XmlNode *new_listing(const MatchParts *parts)
 {
-    const DuelState *state = duel_state(match->duel);
-    const Field *field = duel_field(match->duel);
+    const DuelState *state = duel_state(parts->duel);
+    const Field *field = duel_field(parts->duel);
     XmlNode *listing = message_new(MESSAGE_LISTING, &state->id);
     xml_set(listing, "a-name", state->sides[PLAYER_A].name);
     xml_set(listing, "b-name", state->sides[PLAYER_B].name);
     attribute_set_number(listing, "a-score", field->score[PLAYER_A]);
     attribute_set_number(listing, "b-score", field->score[PLAYER_B]);
-    xml_set(listing, "with", jid_resource(match->address));
+    xml_set(listing, "with", jid_resource(routing_address(parts->routing)));
     return listing;
 }
 
-static gboolean is_due(Match *match, const Request *request)
+static gboolean is_due(const MatchParts *parts, const Request *request)
 {
     return request->wanted && clock_now() >= request->allowed_at &&
-           pacer_has_spare(match->account->pacer);
+           pacer_has_spare(account_pacer(parts->account));
 }
 
-static void answer(Match *match, Request *request, XmlNode *element)
+static void answer(const MatchParts *parts, Request *request, XmlNode *element)
 {
     *request = (Request){.wanted = !element, .allowed_at = clock_now() + ANSWER_INTERVAL};
     if (element)
-        account_send(match->account, element, ROUTE_ROOM, match->counterpart);
+        account_send(parts->account, element, ROUTE_ROOM, routing_counterpart(parts->routing));
     xml_free(element);
 }
 
 /* Stored as said before it is said, so that a crash never makes us say it twice. */
-static void announce(Match *match, gboolean *is_said, const char *line)
+static void announce(const MatchParts *parts, const char *key, const char *line)
 {
-    *is_said = match->needs_storing = TRUE;
-    if (storing_store(match))
-        pacer_send(match->account->pacer, stanza_room_line(match->counterpart, line));
+    storing_set_flag(parts->storing, key, TRUE);
+    if (storing_flush(parts->storing))
+        pacer_send(account_pacer(parts->account),
+                   stanza_room_line(routing_counterpart(parts->routing), line));
 }
 
 /* Only the challenger speaks, and names nicks: a peer's free choice of name is not ours to say. */
-static void announce_milestones(Match *match)
+static void announce_milestones(Onlookers *onlookers)
 {
-    const DuelState *state = duel_state(match->duel);
+    const MatchParts *parts = &onlookers->parts;
+    Player me = duel_state(parts->duel)->me;
     const char *nicks[2];
-    nicks[state->me] = routing_room(match)->nick;
-    nicks[player_other(state->me)] = jid_resource(match->address);
-    if (!match->start_announced) {
+    nicks[me] = routing_room(parts->routing)->nick;
+    nicks[player_other(me)] = jid_resource(routing_address(parts->routing));
+    if (!storing_get_flag(parts->storing, KEY_START_ANNOUNCED)) {
         g_autofree char *line =
             g_strdup_printf(_("MineField: %s and %s have started a duel. Watch it with Parlour."),
                             nicks[PLAYER_A], nicks[PLAYER_B]);
-        announce(match, &match->start_announced, line);
-        match->listing.wanted = TRUE;
+        announce(parts, KEY_START_ANNOUNCED, line);
+        onlookers->listing.wanted = TRUE;
     }
-    if (!match->end_announced && match_phase(match) == MATCH_OVER) {
-        Outcome outcome = duel_outcome(match->duel);
-        g_autofree char *result = match_narration_result(&outcome, duel_field(match->duel), nicks);
+    if (duel_is_finished(parts->duel) && !storing_get_flag(parts->storing, KEY_END_ANNOUNCED)) {
+        Outcome outcome = duel_outcome(parts->duel);
+        g_autofree char *result = match_narration_result(&outcome, duel_field(parts->duel), nicks);
         g_autofree char *line = g_strdup_printf(_("MineField: %s"), result);
-        announce(match, &match->end_announced, line);
+        announce(parts, KEY_END_ANNOUNCED, line);
     }
 }
 
-void onlookers_serve(Match *match)
+void onlookers_serve(Onlookers *onlookers)
 {
-    if (!is_on_show(match) || duel_wants_deal(match->duel, NULL))
+    const MatchParts *parts = &onlookers->parts;
+    if (!is_on_show(parts) || duel_wants_deal(parts->duel, NULL))
         return;
-    if (duel_state(match->duel)->calling)
-        announce_milestones(match);
-    if (is_due(match, &match->listing))
-        answer(match, &match->listing, new_listing(match));
-    if (is_due(match, &match->snapshot) && storing_store(match))
-        answer(match, &match->snapshot, duel_snapshot(match->duel, routing_room(match)->nick));
+    if (duel_state(parts->duel)->calling)
+        announce_milestones(onlookers);
+    if (is_due(parts, &onlookers->listing))
+        answer(parts, &onlookers->listing, new_listing(parts));
+    if (is_due(parts, &onlookers->snapshot) && storing_flush(parts->storing))
+        answer(parts, &onlookers->snapshot,
+               duel_snapshot(parts->duel, routing_room(parts->routing)->nick));
 }
 
 static gint64 request_deadline(const Request *request)
@@ -101,7 +126,7 @@ static gint64 request_deadline(const Request *request)
     return request->wanted && request->allowed_at > clock_now() ? request->allowed_at : DUEL_NEVER;
 }
 
-gint64 onlookers_deadline(const Match *match)
+gint64 onlookers_deadline(const Onlookers *onlookers)
 {
-    return MIN(request_deadline(&match->listing), request_deadline(&match->snapshot));
+    return MIN(request_deadline(&onlookers->listing), request_deadline(&onlookers->snapshot));
 }

@@ -1,225 +1,340 @@
-/* Where a match's peer is, and which way reaches them. */
-#include "plugin/core/internal.h"
+#include "plugin/core/match/routing.h"
 
-Room *routing_room(const Match *match)
+#include "base/jid.h"
+#include "plugin/core/clock.h"
+#include "plugin/core/match/ringing.h"
+
+#define KEY_SEES_PRESENCE "sees-presence"
+#define KEY_PUBLIC_ALLOWED "public-allowed"
+
+struct Routing {
+    Account *account;
+    Duel *duel;
+    Storing *storing;
+    Ringing *ringing;
+    char *counterpart;
+    char *address;
+    gboolean in_room;
+    gboolean has_probed;
+};
+
+Routing *routing_new(Account *account, Duel *duel, Storing *storing)
 {
-    return match->in_room ? roster_room(match->account->roster, match->counterpart) : NULL;
+    Routing *routing = g_new0(Routing, 1);
+    *routing = (Routing){
+        .account = account,
+        .duel = duel,
+        .storing = storing,
+        .ringing = ringing_new(),
+        .counterpart = storing_get_text(storing, MATCH_KEY_COUNTERPART),
+        .address = storing_get_text(storing, MATCH_KEY_ADDRESS),
+        .in_room = storing_get_flag(storing, MATCH_KEY_IN_ROOM),
+    };
+    return routing;
 }
 
-const char *routing_peer(const Match *match, PeerKind *kind)
+void routing_free(Routing *routing)
 {
-    gboolean is_occupant = match->in_room && match->address;
+    ringing_free(routing->ringing);
+    g_free(routing->counterpart);
+    g_free(routing->address);
+    g_free(routing);
+}
+
+static Stage stage_of(const Routing *routing)
+{
+    return duel_state(routing->duel)->stage;
+}
+
+const char *routing_counterpart(const Routing *routing)
+{
+    return routing->counterpart;
+}
+
+const char *routing_address(const Routing *routing)
+{
+    return routing->address;
+}
+
+const char *routing_peer(const Routing *routing, PeerKind *kind)
+{
+    gboolean is_occupant = routing->in_room && routing->address;
     if (kind)
-        *kind = is_occupant ? PEER_OCCUPANT : match->in_room ? PEER_ROOM : PEER_CONTACT;
-    return is_occupant ? match->address : match->counterpart;
+        *kind = is_occupant ? PEER_OCCUPANT : routing->in_room ? PEER_ROOM : PEER_CONTACT;
+    return is_occupant ? routing->address : routing->counterpart;
 }
 
-gboolean routing_is_online(const Match *match)
+gboolean routing_is_in_room(const Routing *routing)
 {
-    return match->account->online && (!match->in_room || routing_room(match));
+    return routing->in_room;
 }
 
-gboolean routing_peer_is_around(const Match *match)
+const Membership *routing_room(const Routing *routing)
 {
-    const Roster *roster = match->account->roster;
-    if (match->in_room)
-        return !match->address || roster_has(roster, match->address);
-    return !match->sees_presence || roster_has_any(roster, match->counterpart);
+    return routing->in_room ? account_room(routing->account, routing->counterpart) : NULL;
 }
 
-gboolean routing_may_be_peer(const Match *match, const Origin *origin)
+gboolean routing_may_speak(const Routing *routing)
 {
-    g_autofree char *bare = jid_bare(origin->from);
-    if (!g_str_equal(bare, match->counterpart) || match->in_room != (origin->route != ROUTE_DIRECT))
-        return FALSE;
-    /* Until a key is agreed on, only the nick says who may answer. */
-    gboolean needs_nick = match->in_room && match->address && match_phase(match) == MATCH_CALLING;
-    return !needs_nick || g_str_equal(origin->from, match->address);
+    const Membership *room = routing_room(routing);
+    return room && membership_may_speak(room);
 }
 
-void routing_set_address(Match *match, const char *address)
+gboolean routing_is_online(const Routing *routing)
 {
-    if (g_strcmp0(match->address, address) == 0)
-        return;
-    g_free(match->address);
-    match->address = g_strdup(address);
-    match->needs_storing = TRUE;
-    duel_set_peer_around(match->duel, routing_peer_is_around(match));
+    return account_is_online(routing->account) && (!routing->in_room || routing_room(routing));
 }
 
-static gboolean is_meant_for_room(const Match *match, const Room *room)
+gboolean routing_peer_is_around(const Routing *routing)
 {
-    const DuelState *state = duel_state(match->duel);
-    if (state->terms.is_public || match->public_allowed)
+    const Presence *presence = account_presence(routing->account);
+    if (routing->in_room)
+        return !routing->address || presence_has(presence, routing->address);
+    return !storing_get_flag(routing->storing, KEY_SEES_PRESENCE) ||
+           presence_has_any(presence, routing->counterpart);
+}
+
+static gboolean is_meant_for_room(const Routing *routing, const Membership *room)
+{
+    const DuelState *state = duel_state(routing->duel);
+    if (state->terms.is_public || storing_get_flag(routing->storing, KEY_PUBLIC_ALLOWED))
         return TRUE;
-    if (state->terms.open && !match->address)
+    if (state->terms.open && !routing->address)
         return TRUE;
     /* Both have agreed to be watched by now, so there is nothing to ask. */
     return state->terms.watchable && (state->stage == STAGE_STARTED ||
                                       (state->stage == STAGE_JOINING && room->forbids_private));
 }
 
-gboolean routing_is_blocked(const Match *match)
+gboolean routing_is_blocked(const Routing *routing)
 {
-    const Room *room = routing_room(match);
-    const Terms *terms = &duel_state(match->duel)->terms;
+    const Membership *room = routing_room(routing);
+    const DuelState *state = duel_state(routing->duel);
     if (!room)
         return FALSE;
-    gboolean has_no_private_way = room->forbids_private || !match->address ||
-                                  (terms->is_public && match_phase(match) <= MATCH_JOINING);
+    gboolean has_no_private_way = room->forbids_private || !routing->address ||
+                                  (state->terms.is_public && state->stage <= STAGE_JOINING);
     return has_no_private_way &&
-           (!room_lets_us_speak(room) || roster_is_visitor(match->account->roster, match->address));
+           (!membership_may_speak(room) ||
+            presence_is_visitor(account_presence(routing->account), routing->address));
 }
 
-gboolean routing_needs_public(const Match *match)
+gboolean routing_needs_public(const Routing *routing)
 {
-    const Room *room = routing_room(match);
-    MatchPhase phase = match_phase(match);
-    return room && room->forbids_private && !is_meant_for_room(match, room) &&
-           !routing_is_blocked(match) && phase != MATCH_INVITED && phase <= MATCH_PLAYING;
+    const Membership *room = routing_room(routing);
+    return room && room->forbids_private && !is_meant_for_room(routing, room) &&
+           !routing_is_blocked(routing) && stage_of(routing) != STAGE_INVITED &&
+           stage_of(routing) != STAGE_CLOSED && !duel_is_finished(routing->duel);
 }
 
-static void send_in_room(Match *match, const Room *room, const XmlNode *element)
+gboolean routing_nobody_rings(const Routing *routing)
 {
-    MessageKind kind = message_kind(element);
-    gboolean is_open = duel_state(match->duel)->terms.open;
-    if (kind == MESSAGE_CANCEL && match_phase(match) != MATCH_CLOSED && !is_open)
+    return stage_of(routing) == STAGE_CALLING && !duel_state(routing->duel)->terms.open &&
+           ringing_is_silent(routing->ringing) && !routing_needs_public(routing) &&
+           !storing_error(routing->storing);
+}
+
+static void set_address(Routing *routing, const char *address)
+{
+    if (g_strcmp0(routing->address, address) == 0)
         return;
-    gboolean to_room = room_lets_us_speak(room) &&
-                       (is_meant_for_room(match, room) || (kind == MESSAGE_CANCEL && is_open));
-    if (!to_room && !room->forbids_private && match->address)
-        account_send(match->account, element, ROUTE_PRIVATE, match->address);
-    /* The peer may be back under another nick. A greeting shows nothing of the game. */
-    gboolean is_search = kind == MESSAGE_HERE && !duel_peer_is_heard(match->duel);
-    if (to_room || (is_search && room_lets_us_speak(room)))
-        account_send(match->account, element, ROUTE_ROOM, match->counterpart);
+    g_free(routing->address);
+    routing->address = g_strdup(address);
+    storing_set_text(routing->storing, MATCH_KEY_ADDRESS, address);
+    duel_set_peer_around(routing->duel, routing_peer_is_around(routing));
 }
 
-static void add_once(GPtrArray *addresses, const char *address)
+void routing_refresh(Routing *routing)
 {
-    if (address && !g_ptr_array_find_with_equal_func(addresses, address, g_str_equal, NULL))
-        g_ptr_array_add(addresses, g_strdup(address));
+    if (!routing->in_room &&
+        presence_has_any(account_presence(routing->account), routing->counterpart))
+        storing_set_flag(routing->storing, KEY_SEES_PRESENCE, TRUE);
+    duel_set_peer_around(routing->duel, routing_peer_is_around(routing));
+    /* Unable to store, we are as silent as when offline, and the wait is not the peer's fault. */
+    duel_set_online(routing->duel, routing_is_online(routing) && !storing_error(routing->storing),
+                    clock_now());
+    if (routing_is_blocked(routing))
+        duel_close(routing->duel, CLOSE_NO_WAY);
 }
 
-static void send_to_every_device(Match *match, const XmlNode *element)
+void routing_aim(Routing *routing, gboolean in_room, const char *address, gboolean is_contact)
+{
+    routing->in_room = in_room;
+    storing_set_flag(routing->storing, MATCH_KEY_IN_ROOM, in_room);
+    if (is_contact)
+        storing_set_flag(routing->storing, KEY_SEES_PRESENCE, TRUE);
+    ringing_restart(routing->ringing);
+    if (address)
+        set_address(routing, address);
+    routing_refresh(routing);
+}
+
+void routing_note_absence(Routing *routing)
+{
+    duel_note_absence(routing->duel, clock_now());
+    ringing_restart(routing->ringing);
+}
+
+void routing_go_public(Routing *routing)
+{
+    if (!routing_needs_public(routing))
+        return;
+    storing_set_flag(routing->storing, KEY_PUBLIC_ALLOWED, TRUE);
+    ringing_restart(routing->ringing);
+    duel_set_terms(routing->duel, TRUE, TRUE, clock_now());
+    duel_nudge(routing->duel, clock_now());
+}
+
+static void send_in_room(Routing *routing, const Membership *room, const XmlNode *element)
 {
     MessageKind kind = message_kind(element);
-    g_autoptr(GPtrArray) devices = roster_list(match->account->roster, match->counterpart);
+    gboolean is_open = duel_state(routing->duel)->terms.open;
+    if (kind == MESSAGE_CANCEL && stage_of(routing) != STAGE_CLOSED && !is_open)
+        return;
+    gboolean to_room = membership_may_speak(room) &&
+                       (is_meant_for_room(routing, room) || (kind == MESSAGE_CANCEL && is_open));
+    if (!to_room && !room->forbids_private && routing->address)
+        account_send(routing->account, element, ROUTE_PRIVATE, routing->address);
+    /* The peer may be back under another nick. A greeting shows nothing of the game. */
+    gboolean is_search = kind == MESSAGE_HERE && !duel_peer_is_heard(routing->duel);
+    if (to_room || (is_search && membership_may_speak(room)))
+        account_send(routing->account, element, ROUTE_ROOM, routing->counterpart);
+}
+
+static GPtrArray *list_devices(const Routing *routing)
+{
+    return presence_list(account_presence(routing->account), routing->counterpart);
+}
+
+static void send_to_every_device(Routing *routing, const XmlNode *element)
+{
+    const char *known = routing->address;
+    g_autoptr(GPtrArray) devices = list_devices(routing);
     if (devices->len == 0) {
-        add_once(devices, match->counterpart);
+        g_ptr_array_add(devices, g_strdup(routing->counterpart));
         /* Loaded into a client that was already online, we have missed everyone's presence. */
-        if (!match->has_probed)
-            pacer_send(match->account->pacer, stanza_probe(match->counterpart));
-        match->has_probed = TRUE;
+        if (!routing->has_probed)
+            pacer_send(account_pacer(routing->account), stanza_probe(routing->counterpart));
+        routing->has_probed = TRUE;
     }
-    add_once(devices, match->address);
-    GHashTableIter iter;
-    g_hash_table_iter_init(&iter, match->called);
-    for (gpointer address; g_hash_table_iter_next(&iter, &address, NULL);)
-        add_once(devices, address);
-
+    if (known && !g_ptr_array_find_with_equal_func(devices, known, g_str_equal, NULL))
+        g_ptr_array_add(devices, g_strdup(known));
+    ringing_correct(routing->ringing, devices);
     for (guint i = 0; i < devices->len; i++) {
-        const char *device = devices->pdata[i];
-        gboolean has_refused = g_hash_table_lookup(match->called, device) != NULL;
-        gboolean has_won = kind == MESSAGE_CANCEL && g_strcmp0(device, match->address) == 0;
-        if (!has_refused && !has_won)
-            account_send(match->account, element, ROUTE_DIRECT, device);
+        /* The device that won needs no cancel. */
+        if (message_kind(element) != MESSAGE_CANCEL || g_strcmp0(devices->pdata[i], known) != 0)
+            account_send(routing->account, element, ROUTE_DIRECT, devices->pdata[i]);
     }
 }
 
-static void send_direct(Match *match, const XmlNode *element)
+void routing_send(Routing *routing)
 {
-    if (message_kind(element) == MESSAGE_CANCEL || !duel_peer_is_heard(match->duel) ||
-        !match->address)
-        send_to_every_device(match, element);
-    else
-        account_send(match->account, element, ROUTE_DIRECT, match->address);
-}
-
-void routing_send(Match *match)
-{
-    const Room *room = routing_room(match);
-    const char *to = room && match->address ? jid_resource(match->address) : NULL;
-    XmlNode *element;
-    while ((element = duel_next_message(match->duel, room ? room->nick : NULL, to, clock_now()))) {
+    const Membership *room = routing_room(routing);
+    const char *nick = room ? room->nick : NULL;
+    const char *to = room && routing->address ? jid_resource(routing->address) : NULL;
+    for (XmlNode *element; (element = duel_next_message(routing->duel, nick, to, clock_now()));) {
         if (room)
-            send_in_room(match, room, element);
+            send_in_room(routing, room, element);
+        else if (message_kind(element) == MESSAGE_CANCEL || !duel_peer_is_heard(routing->duel) ||
+                 !routing->address)
+            send_to_every_device(routing, element);
         else
-            send_direct(match, element);
+            account_send(routing->account, element, ROUTE_DIRECT, routing->address);
         xml_free(element);
     }
-    /* It ran out of reserved counters. */
-    if (duel_has_message(match->duel) && !match->storage_error)
-        match_pump_soon(match);
 }
 
-void routing_refresh(Match *match)
+static gboolean may_be_peer(const Routing *routing, const Origin *origin)
 {
-    if (!match->in_room && roster_has_any(match->account->roster, match->counterpart))
-        match->sees_presence = TRUE;
-    duel_set_peer_around(match->duel, routing_peer_is_around(match));
-    /* Unable to store, we are as silent as when offline, and the wait is not the peer's fault. */
-    duel_set_online(match->duel, routing_is_online(match) && !match->storage_error, clock_now());
-    if (routing_is_blocked(match) && match_phase(match) <= MATCH_JOINING)
-        duel_close(match->duel, CLOSE_NO_WAY);
+    if (!g_str_equal(origin->bare, routing->counterpart) ||
+        routing->in_room != (origin->route != ROUTE_DIRECT))
+        return FALSE;
+    /* Until a key is agreed on, only the nick says who may answer. */
+    gboolean needs_nick =
+        routing->in_room && routing->address && stage_of(routing) == STAGE_CALLING;
+    return !needs_nick || g_str_equal(origin->from, routing->address);
 }
 
-static void notice_own_move(Match *match)
+Receipt routing_receive(Routing *routing, const Message *message, const Origin *origin)
 {
-    MatchPhase phase = match_phase(match);
-    if (routing_is_online(match)) {
-        if (!duel_is_online(match->duel))
-            duel_note_absence(match->duel, clock_now());
-        duel_nudge(match->duel, clock_now());
-    } else if (phase <= MATCH_INVITED && duel_is_online(match->duel)) {
-        duel_close(match->duel, CLOSE_OFFLINE);
+    if (!may_be_peer(routing, origin))
+        return RECEIPT_IGNORED;
+    if (message->kind == MESSAGE_RINGING || message->kind == MESSAGE_DECLINE) {
+        if (stage_of(routing) == STAGE_CALLING && !duel_state(routing->duel)->terms.open)
+            ringing_hear(routing->ringing, message, origin->from);
+        return RECEIPT_IGNORED;
+    }
+    Receipt receipt = duel_receive(routing->duel, message, clock_now());
+    if (receipt == RECEIPT_FRESH)
+        set_address(routing, origin->from);
+    return receipt;
+}
+
+void routing_tick(Routing *routing)
+{
+    if (stage_of(routing) != STAGE_CALLING)
+        return;
+    g_autoptr(GPtrArray) devices = routing->in_room ? NULL : list_devices(routing);
+    CloseReason verdict = ringing_verdict(routing->ringing, devices ? devices->len : 1);
+    if (verdict != CLOSE_NONE)
+        duel_close(routing->duel, verdict);
+}
+
+gint64 routing_deadline(const Routing *routing)
+{
+    return stage_of(routing) == STAGE_CALLING ? ringing_deadline(routing->ringing) : DUEL_NEVER;
+}
+
+static void notice_own_move(Routing *routing)
+{
+    if (routing_is_online(routing)) {
+        if (!duel_is_online(routing->duel))
+            duel_note_absence(routing->duel, clock_now());
+        duel_nudge(routing->duel, clock_now());
+    } else if (stage_of(routing) <= STAGE_INVITED && duel_is_online(routing->duel)) {
+        duel_close(routing->duel, CLOSE_OFFLINE);
     }
 }
 
-static void notice_departure(Match *match, const Stanza *stanza)
+static void notice_departure(Routing *routing, const News *news)
 {
-    gboolean is_everyone = !jid_resource(stanza->from);
-    gboolean is_peer = is_everyone || g_strcmp0(stanza->from, match->address) == 0;
-    if (is_peer && stanza->new_nick) {
-        g_autofree char *renamed = g_strjoin("/", match->counterpart, stanza->new_nick, NULL);
-        routing_set_address(match, renamed);
-        duel_nudge(match->duel, clock_now());
+    gboolean is_peer = !jid_resource(news->from) || g_strcmp0(news->from, routing->address) == 0;
+    if (is_peer && news->renamed) {
+        set_address(routing, news->renamed);
+        duel_nudge(routing->duel, clock_now());
         return;
     }
-    if (g_hash_table_contains(match->called, stanza->from) && !match->in_room)
-        g_hash_table_insert(match->called, g_strdup(stanza->from),
-                            GINT_TO_POINTER(CLOSE_PEER_LEFT));
-    MatchPhase phase = match_phase(match);
+    if (!routing->in_room)
+        ringing_note_departure(routing->ringing, news->from);
+    Stage stage = stage_of(routing);
     if (is_peer)
-        duel_lose_peer(match->duel);
-    if (phase == MATCH_CALLING ? !routing_peer_is_around(match) : is_peer)
-        duel_close(match->duel, phase == MATCH_JOINING ? CLOSE_UNCONFIRMED : CLOSE_PEER_LEFT);
+        duel_lose_peer(routing->duel);
+    if (stage == STAGE_CALLING ? !routing_peer_is_around(routing) : is_peer)
+        duel_close(routing->duel, stage == STAGE_JOINING ? CLOSE_UNCONFIRMED : CLOSE_PEER_LEFT);
 }
 
-static void notice_arrival(Match *match, const Stanza *stanza)
+static gboolean notice_arrival(Routing *routing, const News *news)
 {
-    if (match->in_room && g_strcmp0(stanza->from, match->address) != 0)
-        return;
-    g_hash_table_remove(match->called, stanza->from);
-    if (duel_peer_is_heard(match->duel))
-        return;
-    duel_nudge(match->duel, clock_now());
-    match_linger(match);
+    if (routing->in_room && g_strcmp0(news->from, routing->address) != 0)
+        return FALSE;
+    ringing_note_arrival(routing->ringing, news->from);
+    if (duel_peer_is_heard(routing->duel))
+        return FALSE;
+    duel_nudge(routing->duel, clock_now());
+    return TRUE;
 }
 
-void routing_notice(Match *match, const Stanza *stanza)
+gboolean routing_notice(Routing *routing, const News *news)
 {
-    g_autofree char *bare = stanza ? jid_bare(stanza->from) : NULL;
-    if (!match->account || (bare && !g_str_equal(bare, match->counterpart)))
-        return;
-    if (!stanza || stanza->is_self)
-        notice_own_move(match);
-    else if (stanza->kind == STANZA_BOUNCE)
-        duel_nudge(match->duel, clock_now());
-    else if (stanza->kind == STANZA_DEPARTURE)
-        notice_departure(match, stanza);
+    gboolean may_be_back = FALSE;
+    if (news->kind == NEWS_SELF)
+        notice_own_move(routing);
+    else if (news->kind == NEWS_BOUNCE)
+        duel_nudge(routing->duel, clock_now());
+    else if (news->kind == NEWS_DEPARTURE)
+        notice_departure(routing, news);
     else
-        notice_arrival(match, stanza);
-    routing_refresh(match);
-    match_pump_soon(match);
+        may_be_back = notice_arrival(routing, news);
+    routing_refresh(routing);
+    return may_be_back;
 }

@@ -1,171 +1,208 @@
-/* A match on disk: its state while it lasts, and its record once it is over. */
 #include "plugin/core/match/storing.h"
 
+#include "plugin/core/clock.h"
 #include "plugin/core/disk/history.h"
-#include "plugin/core/internal.h"
 
+/* A step that nothing waits for is stored after the window has drawn it. */
+#define LAZY_TIME 50
 #define RETRY_TIME (3 * DUEL_SECOND)
 /* After this long we stop looking for a peer who never acknowledged the end. */
 #define NOTICE_TIME (DUEL_MINUTE * 60 * 24 * 30)
 
-static const struct {
-    const char *key;
-    gsize offset;
-} flags[] = {
-    {MATCH_KEY_IN_ROOM, offsetof(Match, in_room)},
-    {"sees-presence", offsetof(Match, sees_presence)},
-    {"public-allowed", offsetof(Match, public_allowed)},
-    {"parked", offsetof(Match, parked)},
-    {"start-announced", offsetof(Match, start_announced)},
-    {"end-announced", offsetof(Match, end_announced)},
-    {"end-noted", offsetof(Match, end_noted)},
+typedef enum {
+    FILE_CURRENT,
+    FILE_BEHIND,
+    FILE_FOREIGN, /* another client on this machine accepted too, and has it */
+} FileState;
+
+struct Storing {
+    Duel *duel;
+    GKeyFile *file;
+    Store *store; /* NULL until the first write */
+    FileState state;
+    gint64 due_at;
+    char *error;
+    Outcome recorded; /* as last written to the history */
+    guint recorded_clicks;
 };
 
-static gboolean record_is_behind(const Match *match)
+Storing *storing_new(const char *account, const char *counterpart, Duel *duel)
 {
-    if (match_phase(match) != MATCH_OVER)
-        return FALSE;
-    Outcome outcome = duel_outcome(match->duel);
-    return match->recorded.ending != outcome.ending || match->recorded.winner != outcome.winner ||
-           match->recorded.disputed != outcome.disputed ||
-           match->recorded_clicks != duel_field(match->duel)->clicks;
+    Storing *storing = g_new0(Storing, 1);
+    *storing = (Storing){.duel = duel, .file = g_key_file_new(), .due_at = DUEL_NEVER};
+    storing_set_text(storing, MATCH_KEY_ACCOUNT, account);
+    storing_set_text(storing, MATCH_KEY_COUNTERPART, counterpart);
+    return storing;
 }
 
-gboolean storing_is_behind(const Match *match)
+Storing *storing_open(const char *account, const ShelvedDuel *kept, GError **error)
 {
-    if (match->is_foreign)
-        return FALSE;
-    return duel_needs_storing(match->duel) ||
-           (match->needs_storing && duel_has_secrets(match->duel)) || record_is_behind(match);
+    g_autoptr(Store) store = store_open(account, kept, error);
+    GKeyFile *file = store ? store_read(store, error) : NULL;
+    if (!file)
+        return NULL;
+    Storing *storing = g_new0(Storing, 1);
+    *storing = (Storing){.file = file, .store = g_steal_pointer(&store), .due_at = DUEL_NEVER};
+    return storing;
 }
 
-static gboolean write_record(Match *match, GError **error)
+Duel *storing_load_duel(Storing *storing, GError **error)
 {
-    g_autoptr(Record) record = match_to_record(match);
+    g_autofree char *counterpart = storing_get_text(storing, MATCH_KEY_COUNTERPART);
+    storing->duel = counterpart ? duel_load(storing->file) : NULL;
+    if (!storing->duel)
+        store_set_aside(storing->store, error);
+    return storing->duel;
+}
+
+void storing_close(Storing *storing)
+{
+    g_clear_pointer(&storing->store, store_close);
+}
+
+void storing_free(Storing *storing)
+{
+    storing_close(storing);
+    g_key_file_unref(storing->file);
+    g_free(storing->error);
+    g_free(storing);
+}
+
+GKeyFile *storing_file(const Storing *storing)
+{
+    return storing->file;
+}
+
+void storing_touch(Storing *storing)
+{
+    if (storing->state == FILE_CURRENT)
+        storing->state = FILE_BEHIND;
+}
+
+gboolean storing_get_flag(const Storing *storing, const char *key)
+{
+    return g_key_file_get_boolean(storing->file, MATCH_GROUP, key, NULL);
+}
+
+void storing_set_flag(Storing *storing, const char *key, gboolean value)
+{
+    if (value != storing_get_flag(storing, key))
+        storing_set_text(storing, key, value ? "true" : "false");
+}
+
+char *storing_get_text(const Storing *storing, const char *key)
+{
+    return g_key_file_get_string(storing->file, MATCH_GROUP, key, NULL);
+}
+
+void storing_set_text(Storing *storing, const char *key, const char *value)
+{
+    g_key_file_set_string(storing->file, MATCH_GROUP, key, value);
+    storing_touch(storing);
+}
+
+static gboolean record_is_behind(const Storing *storing)
+{
+    if (!duel_is_finished(storing->duel))
+        return FALSE;
+    Outcome outcome = duel_outcome(storing->duel);
+    const Outcome *recorded = &storing->recorded;
+    return recorded->ending != outcome.ending || recorded->winner != outcome.winner ||
+           recorded->disputed != outcome.disputed ||
+           storing->recorded_clicks != duel_field(storing->duel)->clicks;
+}
+
+gboolean storing_is_behind(const Storing *storing)
+{
+    if (storing->state == FILE_FOREIGN)
+        return FALSE;
+    return duel_needs_storing(storing->duel) || record_is_behind(storing) ||
+           (storing->state == FILE_BEHIND && duel_has_secrets(storing->duel));
+}
+
+Record *storing_to_record(const Storing *storing)
+{
+    Record *record = duel_to_record(storing->duel);
+    record->opponent = store_file_peer(storing->file);
+    return record;
+}
+
+static gboolean write_record(Storing *storing, GError **error)
+{
+    g_autoptr(Record) record = storing_to_record(storing);
     if (!history_add(record, error))
         return FALSE;
-    match->recorded = record->outcome;
-    match->recorded_clicks = record->clicks;
+    storing->recorded = record->outcome;
+    storing->recorded_clicks = record->clicks;
     return TRUE;
 }
 
-static Shelf shelf_for(const Match *match)
+static Shelf shelf_for(const Storing *storing)
 {
-    if (match_phase(match) == MATCH_CLOSED)
+    const Duel *duel = storing->duel;
+    if (duel_state(duel)->stage == STAGE_CLOSED)
         return SHELF_SETTLED;
     /* The open shelf is what brings a duel back, should we stop before its record is written. */
-    if (match_phase(match) != MATCH_OVER || record_is_behind(match))
-        return duel_is_over(match->duel) ? store_shelf(match->store) : SHELF_OPEN;
-    gboolean is_stale = clock_now() - duel_state(match->duel)->progress_at > NOTICE_TIME;
-    return duel_is_settled(match->duel) || is_stale ? SHELF_SETTLED : SHELF_OPEN;
+    if (!duel_is_finished(duel) || record_is_behind(storing))
+        return duel_is_over(duel) ? store_shelf(storing->store) : SHELF_OPEN;
+    gboolean is_stale = clock_now() - duel_state(duel)->progress_at > NOTICE_TIME;
+    return duel_is_settled(duel) || is_stale ? SHELF_SETTLED : SHELF_OPEN;
 }
 
-static gboolean write_state(Match *match, GError **error)
+static gboolean write_state(Storing *storing, GError **error)
 {
-    const char *account = match->account->address;
-    g_autofree char *id = game_id_to_text(&duel_state(match->duel)->id);
-    if (!match->store)
-        match->store = store_create(account, match->counterpart, id, error);
-    if (!match->store)
+    if (!storing->store) {
+        g_autofree char *account = storing_get_text(storing, MATCH_KEY_ACCOUNT);
+        g_autofree char *counterpart = storing_get_text(storing, MATCH_KEY_COUNTERPART);
+        g_autofree char *id = game_id_to_text(&duel_state(storing->duel)->id);
+        storing->store = store_create(account, counterpart, id, error);
+    }
+    if (!storing->store)
         return FALSE;
-
-    g_autoptr(GKeyFile) file = g_key_file_new();
-    g_key_file_set_string(file, MATCH_GROUP, MATCH_KEY_ACCOUNT, account);
-    g_key_file_set_string(file, MATCH_GROUP, MATCH_KEY_COUNTERPART, match->counterpart);
-    if (match->address)
-        g_key_file_set_string(file, MATCH_GROUP, MATCH_KEY_ADDRESS, match->address);
-    for (gsize i = 0; i < G_N_ELEMENTS(flags); i++)
-        g_key_file_set_boolean(file, MATCH_GROUP, flags[i].key,
-                               G_STRUCT_MEMBER(gboolean, match, flags[i].offset));
-    duel_save(match->duel, file);
-    if (!store_write(match->store, file, shelf_for(match), error))
+    duel_save(storing->duel, storing->file);
+    if (!store_write(storing->store, storing->file, shelf_for(storing), error))
         return FALSE;
-    duel_stored(match->duel);
-    match->needs_storing = FALSE;
+    duel_stored(storing->duel);
+    storing->state = FILE_CURRENT;
     return TRUE;
 }
 
-static void set_storage_error(Match *match, const GError *error)
+gboolean storing_flush(Storing *storing)
 {
-    match->wants_presenting |= error && !match->storage_error && !match->presented;
-    g_free(match->storage_error);
-    match->storage_error = error ? g_strdup(error->message) : NULL;
-    if (!error) {
-        duel_note_absence(match->duel, clock_now());
-        match->called_at = clock_now();
-    }
-    routing_refresh(match);
-    match_pump_soon(match);
-}
-
-gboolean storing_store(Match *match)
-{
-    if (!storing_is_behind(match))
+    if (!storing_is_behind(storing))
         return TRUE;
     g_autoptr(GError) error = NULL;
-    gboolean is_stored = write_state(match, &error);
-    if (is_stored && record_is_behind(match))
-        is_stored = write_record(match, &error) && write_state(match, &error);
-    if (!match->store && g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_AGAIN)) {
-        duel_close(match->duel, CLOSE_TAKEN);
-        match->is_foreign = TRUE;
+    gboolean is_stored = write_state(storing, &error);
+    if (is_stored && record_is_behind(storing))
+        is_stored = write_record(storing, &error) && write_state(storing, &error);
+    if (!storing->store && g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_AGAIN)) {
+        duel_close(storing->duel, CLOSE_TAKEN);
+        storing->state = FILE_FOREIGN;
         g_clear_error(&error);
     }
-    match->store_at = is_stored ? DUEL_NEVER : clock_now() + RETRY_TIME;
-    if (g_strcmp0(match->storage_error, error ? error->message : NULL) != 0)
-        set_storage_error(match, error);
+    storing->due_at = is_stored ? DUEL_NEVER : clock_now() + RETRY_TIME;
+    g_free(storing->error);
+    storing->error = error ? g_strdup(error->message) : NULL;
     return is_stored;
 }
 
-static void report_once(Account *account, const ShelvedDuel *kept, const GError *error)
+void storing_tick(Storing *storing)
 {
-    /* Another chat client drives the duel, or has just moved it: nothing is wrong. */
-    if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_AGAIN) ||
-        g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
-        return;
-    if (g_hash_table_add(account->reported, g_strdup(kept->id)))
-        core_report(account->core, error->message);
+    gboolean is_urgent = duel_has_message(storing->duel) && !storing->error;
+    if (!storing_is_behind(storing))
+        storing->due_at = DUEL_NEVER;
+    else if (is_urgent || clock_now() >= storing->due_at)
+        storing_flush(storing);
+    else if (storing->due_at == DUEL_NEVER)
+        storing->due_at = clock_now() + LAZY_TIME;
 }
 
-static Match *restore(Account *account, Duel *duel, GKeyFile *file, const char *counterpart)
+gint64 storing_deadline(const Storing *storing)
 {
-    Match *match = match_new(account, duel, counterpart, FALSE);
-    for (gsize i = 0; i < G_N_ELEMENTS(flags); i++)
-        G_STRUCT_MEMBER(gboolean, match, flags[i].offset) =
-            g_key_file_get_boolean(file, MATCH_GROUP, flags[i].key, NULL);
-    match->address = g_key_file_get_string(file, MATCH_GROUP, MATCH_KEY_ADDRESS, NULL);
-    match->called_at = clock_now();
-    /* A duel that was put away had its chat client running, which would have woken us. */
-    if (!match->parked)
-        duel_note_absence(duel, clock_now());
-    routing_refresh(match);
-    match_pump_soon(match);
-    return match;
+    return storing->due_at;
 }
 
-Match *storing_load(Account *account, const ShelvedDuel *kept, gboolean parked_too)
+const char *storing_error(const Storing *storing)
 {
-    /* Answering clicks that the player cannot see would run down their clock. */
-    if (account->core->no_display)
-        return NULL;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Store) store = store_open(account->address, kept, &error);
-    g_autoptr(GKeyFile) file = store ? store_read(store, &error) : NULL;
-    if (!file) {
-        report_once(account, kept, error);
-        return NULL;
-    }
-    if (!parked_too && g_key_file_get_boolean(file, MATCH_GROUP, "parked", NULL))
-        return NULL;
-    g_autofree char *counterpart =
-        g_key_file_get_string(file, MATCH_GROUP, MATCH_KEY_COUNTERPART, NULL);
-    Duel *duel = counterpart ? duel_load(file) : NULL;
-    if (!duel) {
-        store_set_aside(store, &error);
-        report_once(account, kept, error);
-        return NULL;
-    }
-    Match *match = restore(account, duel, file, counterpart);
-    match->store = g_steal_pointer(&store);
-    return match;
+    return storing->error;
 }

@@ -1,4 +1,12 @@
-#include "plugin/core/internal.h"
+#include "plugin/core/room/gallery.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/jid.h"
+#include "plugin/core/account.h"
+#include "plugin/core/alarm.h"
+#include "plugin/core/clock.h"
+#include "protocol/duel/duel.h"
 
 #define ASKING_TIME (3 * DUEL_SECOND)
 #define LISTINGS_LIMIT 200
@@ -8,7 +16,7 @@
 
 struct _Gallery {
     GObject parent;
-    Account *account; /* NULL once the core is gone */
+    Account *account;
     char *room;
     GPtrArray *listings;
     gboolean is_asking;
@@ -29,20 +37,10 @@ static void listing_free(Listing *listing)
     g_free(listing);
 }
 
-void gallery_detach(Gallery *gallery)
-{
-    g_ptr_array_remove(gallery->account->galleries, gallery);
-    gallery->account = NULL;
-}
-
 static void gallery_finalize(GObject *object)
 {
     Gallery *gallery = PARLOUR_GALLERY(object);
-    if (gallery->account) {
-        Core *core = gallery->account->core;
-        gallery_detach(gallery);
-        core_check_activity(core);
-    }
+    account_release(gallery->account);
     alarm_free(gallery->alarm);
     g_ptr_array_unref(gallery->listings);
     g_free(gallery->room);
@@ -69,15 +67,6 @@ static void gallery_init(Gallery *gallery)
     gallery->alarm = alarm_new(on_asking_over, gallery);
 }
 
-Gallery *gallery_new(Account *account, const char *room)
-{
-    Gallery *gallery = g_object_new(GALLERY_TYPE, NULL);
-    gallery->account = account;
-    gallery->room = g_strdup(room);
-    g_ptr_array_add(account->galleries, gallery);
-    return gallery;
-}
-
 const char *gallery_room(Gallery *gallery)
 {
     return gallery->room;
@@ -88,17 +77,17 @@ const GPtrArray *gallery_listings(Gallery *gallery)
     return gallery->listings;
 }
 
-static const Room *current_room(const Gallery *gallery)
+static const Membership *current_room(const Gallery *gallery)
 {
-    return gallery->account ? roster_room(gallery->account->roster, gallery->room) : NULL;
+    return account_room(gallery->account, gallery->room);
 }
 
 const char *gallery_status(Gallery *gallery)
 {
-    const Room *room = current_room(gallery);
+    const Membership *room = current_room(gallery);
     if (!room)
         return _("You are not in the room.");
-    if (!room_lets_us_speak(room) && room->forbids_private)
+    if (!membership_may_speak(room) && room->forbids_private)
         return _("This room leaves no way to ask for its games: a visitor may not speak here, and "
                  "private messages cannot be used.");
     return gallery->is_asking ? _("Asking the room for its games…")
@@ -107,11 +96,11 @@ const char *gallery_status(Gallery *gallery)
 
 static void ask_one_by_one(Gallery *gallery, const XmlNode *question)
 {
-    const Roster *roster = gallery->account->roster;
-    g_autoptr(GPtrArray) occupants = roster_list(roster, gallery->room);
+    const Presence *presence = account_presence(gallery->account);
+    g_autoptr(GPtrArray) occupants = presence_list(presence, gallery->room);
     guint asked = 0;
     for (guint i = 0; i < occupants->len && asked < PRIVATE_QUESTIONS; i++) {
-        if (roster_is_visitor(roster, occupants->pdata[i]))
+        if (presence_is_visitor(presence, occupants->pdata[i]))
             continue;
         account_send(gallery->account, question, ROUTE_PRIVATE, occupants->pdata[i]);
         asked++;
@@ -120,12 +109,12 @@ static void ask_one_by_one(Gallery *gallery, const XmlNode *question)
 
 void gallery_refresh(Gallery *gallery)
 {
-    const Room *room = current_room(gallery);
+    const Membership *room = current_room(gallery);
     g_autoptr(XmlNode) question = message_new(MESSAGE_LIST, NULL);
     g_ptr_array_set_size(gallery->listings, 0);
-    if (room && room_lets_us_speak(room))
+    if (room && membership_may_speak(room))
         account_send(gallery->account, question, ROUTE_ROOM, gallery->room);
-    else if (room && !room->forbids_private && pacer_is_empty(gallery->account->pacer))
+    else if (room && !room->forbids_private && pacer_is_empty(account_pacer(gallery->account)))
         ask_one_by_one(gallery, question);
     gallery->is_asking = TRUE;
     alarm_set(gallery->alarm, clock_now() + ASKING_TIME);
@@ -178,12 +167,11 @@ static gboolean has_space_for(const Gallery *gallery, const char *nick)
     return gallery->listings->len < LISTINGS_LIMIT && by_nick < LISTINGS_PER_NICK;
 }
 
-void gallery_receive(Gallery *gallery, const Message *message, const Origin *origin)
+static void on_message(Gallery *gallery, const Message *message, const Origin *origin)
 {
-    g_autofree char *room = jid_bare(origin->from);
     const char *nick = jid_resource(origin->from);
     if ((message->kind != MESSAGE_LISTING && message->kind != MESSAGE_END) ||
-        !g_str_equal(room, gallery->room))
+        origin->route != ROUTE_ROOM || !g_str_equal(origin->bare, gallery->room))
         return;
     guint index = 0;
     gboolean is_known = find_listing(gallery, message->element, nick, &index);
@@ -198,12 +186,21 @@ void gallery_receive(Gallery *gallery, const Message *message, const Origin *ori
         g_signal_emit(gallery, changed_signal, 0);
 }
 
-void gallery_notice(Gallery *gallery, const Stanza *stanza)
+static void on_news(Gallery *gallery, const News *news)
 {
-    g_autofree char *room = stanza ? jid_bare(stanza->from) : NULL;
-    if (!stanza ||
-        (g_str_equal(room, gallery->room) && (stanza->is_self || stanza->kind == STANZA_BOUNCE)))
+    if (news_concerns(news, gallery->room) &&
+        (news->kind == NEWS_SELF || news->kind == NEWS_BOUNCE))
         gallery_refresh(gallery);
+}
+
+Gallery *gallery_new(Account *account, const char *room)
+{
+    Gallery *gallery = g_object_new(GALLERY_TYPE, NULL);
+    gallery->account = account_hold(account);
+    gallery->room = g_strdup(room);
+    g_signal_connect_object(account, "message", G_CALLBACK(on_message), gallery, G_CONNECT_SWAPPED);
+    g_signal_connect_object(account, "news", G_CALLBACK(on_news), gallery, G_CONNECT_SWAPPED);
+    return gallery;
 }
 
 Watch *gallery_watch(Gallery *gallery, const Listing *listing)

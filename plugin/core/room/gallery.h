@@ -9,6 +9,8 @@
 
 #include "protocol/dealing/record.h"
 
+typedef struct _Account Account;
+
 typedef struct {
     char *id;
     char *host;    /* the nick of the player who listed it */
@@ -32,6 +34,7 @@ G_DECLARE_FINAL_TYPE(Gallery, gallery, PARLOUR, GALLERY, GObject)
 #define WATCH_TYPE (watch_get_type())
 G_DECLARE_FINAL_TYPE(Watch, watch, PARLOUR, WATCH, GObject)
 
+Gallery *gallery_new(Account *account, const char *room);
 const char *gallery_room(Gallery *gallery);
 /* Of Listing; valid until the next "changed". */
 const GPtrArray *gallery_listings(Gallery *gallery);
@@ -41,6 +44,7 @@ void gallery_refresh(Gallery *gallery);
 /* A new reference. */
 Watch *gallery_watch(Gallery *gallery, const Listing *listing);
 
+Watch *watch_new(Account *account, const char *room, const Listing *listing);
 const WatchView *watch_view(Watch *watch);
 /* The game so far, or NULL until it is ready. */
 Record *watch_to_record(Watch *watch);

@@ -1,6 +1,14 @@
 /* Drives one Onlooker: asks for the game so far, then follows the players' messages. */
-#include "plugin/core/internal.h"
+#include "plugin/core/room/gallery.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "base/jid.h"
+#include "plugin/core/account.h"
+#include "plugin/core/alarm.h"
+#include "plugin/core/clock.h"
+#include "plugin/core/match/dealer.h"
+#include "plugin/core/match/narration.h"
 #include "protocol/onlooker.h"
 
 #define FIRST_REPEAT (3 * DUEL_SECOND / 2)
@@ -10,7 +18,7 @@
 
 struct _Watch {
     GObject parent;
-    Account *account; /* NULL once the core is gone */
+    Account *account;
     char *room;
     GameId id;
     char *addresses[2]; /* of the two players, in no order */
@@ -28,20 +36,10 @@ static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE(Watch, watch, G_TYPE_OBJECT)
 
-void watch_detach(Watch *watch)
-{
-    g_ptr_array_remove(watch->account->watches, watch);
-    watch->account = NULL;
-}
-
 static void watch_finalize(GObject *object)
 {
     Watch *watch = PARLOUR_WATCH(object);
-    if (watch->account) {
-        Core *core = watch->account->core;
-        watch_detach(watch);
-        core_check_activity(core);
-    }
+    account_release(watch->account);
     g_clear_pointer(&watch->onlooker, onlooker_free);
     g_queue_clear_full(&watch->early, (GDestroyNotify)xml_free);
     dealer_free(watch->dealer);
@@ -62,9 +60,9 @@ static void watch_class_init(WatchClass *class)
         g_signal_new("changed", WATCH_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
-static const Room *current_room(const Watch *watch)
+static const Membership *current_room(const Watch *watch)
 {
-    return watch->account ? roster_room(watch->account->roster, watch->room) : NULL;
+    return account_room(watch->account, watch->room);
 }
 
 static char *describe(const Watch *watch)
@@ -79,7 +77,7 @@ static char *describe(const Watch *watch)
                             ? _("The players do not answer. The game may be over.")
                             : _("Asking the players for the field…"));
     for (guint i = 0; i < 2; i++) {
-        if (!roster_has(watch->account->roster, watch->addresses[i]))
+        if (!presence_has(account_presence(watch->account), watch->addresses[i]))
             return g_strdup_printf(_("%s is not in the room; the game is kept."),
                                    jid_resource(watch->addresses[i]));
     }
@@ -122,13 +120,13 @@ static void update(void *data)
 static void ask(void *data)
 {
     Watch *watch = data;
-    const Room *room = current_room(watch);
+    const Membership *room = current_room(watch);
     if (room && ++watch->questions <= QUESTIONS) {
         g_autoptr(XmlNode) question = message_new(MESSAGE_WATCH, &watch->id);
         attribute_set_flag(question, "again", watch->questions > 1);
-        if (room_lets_us_speak(room))
+        if (membership_may_speak(room))
             account_send(watch->account, question, ROUTE_ROOM, watch->room);
-        for (guint i = 0; i < 2 && !room_lets_us_speak(room); i++)
+        for (guint i = 0; i < 2 && !membership_may_speak(room); i++)
             account_send(watch->account, question, ROUTE_PRIVATE, watch->addresses[i]);
         alarm_set(watch->alarm, clock_now() + FIRST_REPEAT * watch->questions);
     }
@@ -141,22 +139,6 @@ static void watch_init(Watch *watch)
     watch->alarm = alarm_new(ask, watch);
     watch->view.outcome.winner = PLAYER_NONE;
     field_init(&watch->view.field, FIELD_STANDARD);
-}
-
-Watch *watch_new(Account *account, const char *room, const Listing *listing)
-{
-    Watch *watch = g_object_new(WATCH_TYPE, NULL);
-    watch->account = account;
-    watch->room = g_strdup(room);
-    game_id_from_text(listing->id, &watch->id);
-    watch->addresses[0] = g_strjoin("/", room, listing->host, NULL);
-    watch->addresses[1] = g_strjoin("/", room, listing->partner, NULL);
-    for (Player player = PLAYER_A; player <= PLAYER_B; player++)
-        watch->view.names[player] = watch->names[player] = g_strdup(listing->names[player]);
-    if (account)
-        g_ptr_array_add(account->watches, watch);
-    ask(watch);
-    return watch;
 }
 
 static gboolean is_from_player(const Watch *watch, const char *address)
@@ -188,10 +170,10 @@ static void set_address(Watch *watch, guint index, char *address)
     watch->addresses[index] = address;
 }
 
-void watch_receive(Watch *watch, const Message *message, const Origin *origin)
+static void on_message(Watch *watch, const Message *message, const Origin *origin)
 {
-    g_autofree char *room = jid_bare(origin->from);
-    if (!SAME_BYTES(&message->id, &watch->id) || !g_str_equal(room, watch->room))
+    if (!SAME_BYTES(&message->id, &watch->id) || origin->route != ROUTE_ROOM ||
+        !g_str_equal(origin->bare, watch->room))
         return;
     if (watch->onlooker) {
         if (!onlooker_receive(watch->onlooker, message))
@@ -211,22 +193,37 @@ void watch_receive(Watch *watch, const Message *message, const Origin *origin)
     update(watch);
 }
 
-void watch_notice(Watch *watch, const Stanza *stanza)
+static void on_news(Watch *watch, const News *news)
 {
-    g_autofree char *room = stanza ? jid_bare(stanza->from) : NULL;
-    if (room && !g_str_equal(room, watch->room))
+    if (!news_concerns(news, watch->room))
         return;
-    for (guint i = 0; i < 2 && stanza && stanza->new_nick; i++) {
-        if (g_str_equal(watch->addresses[i], stanza->from))
-            set_address(watch, i, g_strjoin("/", room, stanza->new_nick, NULL));
+    for (guint i = 0; i < 2 && news->renamed; i++) {
+        if (g_str_equal(watch->addresses[i], news->from))
+            set_address(watch, i, g_strdup(news->renamed));
     }
     /* Back in the room, we may have missed moves. */
-    if (stanza && stanza->is_self && watch->view.outcome.ending == ENDING_NONE) {
+    if (news->kind == NEWS_SELF && watch->view.outcome.ending == ENDING_NONE) {
         watch->questions = 0;
         ask(watch);
     } else {
         update(watch);
     }
+}
+
+Watch *watch_new(Account *account, const char *room, const Listing *listing)
+{
+    Watch *watch = g_object_new(WATCH_TYPE, NULL);
+    watch->account = account_hold(account);
+    watch->room = g_strdup(room);
+    game_id_from_text(listing->id, &watch->id);
+    watch->addresses[0] = g_strjoin("/", room, listing->host, NULL);
+    watch->addresses[1] = g_strjoin("/", room, listing->partner, NULL);
+    for (Player player = PLAYER_A; player <= PLAYER_B; player++)
+        watch->view.names[player] = watch->names[player] = g_strdup(listing->names[player]);
+    g_signal_connect_object(account, "message", G_CALLBACK(on_message), watch, G_CONNECT_SWAPPED);
+    g_signal_connect_object(account, "news", G_CALLBACK(on_news), watch, G_CONNECT_SWAPPED);
+    ask(watch);
+    return watch;
 }
 
 const WatchView *watch_view(Watch *watch)

@@ -249,7 +249,8 @@ static void test_newer_file(void)
 {
     begin();
     g_autofree char *path = path_of(alice, bob);
-    g_autofree char *newer = restart_with_change(path, "version=1", "version=2");
+    g_autofree char *newer =
+        restart_with_change(path, "version=" G_STRINGIFY(STORE_VERSION), "version=99");
     assert_contains(alice->problems->str, "newer version");
     g_assert_true(strchr(alice->problems->str, '\n')[1] == '\0');
     assert_file_is(path, newer);
@@ -280,22 +281,58 @@ static void test_version_1_files(void)
     assert_goes_on(alice, bob);
 }
 
+static void test_version_1_is_migrated(void)
+{
+    g_autoptr(GKeyFile) file =
+        store_peek(g_test_get_filename(G_TEST_DIST, "data", "duel-v1-a.state", NULL), NULL);
+    g_assert_true(g_key_file_has_key(file, "Duel", "close-reason", NULL));
+    g_assert_false(g_key_file_has_key(file, "Duel", "closure", NULL));
+}
+
+static void strip_keys(const User *user, const User *peer, const char *id)
+{
+    static const char *const keys[] = {"sees-presence", "address",     "columns",     "watchable",
+                                       "a-draw-offer",  "returned-at", "adjourned-at"};
+    ShelvedDuel kept = shelf_duel(peer->bare, id);
+    g_autoptr(Store) store = store_open(user->bare, &kept, NULL);
+    g_autoptr(GKeyFile) file = store_read(store, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
+        g_assert_true(g_key_file_remove_key(file, MATCH_GROUP, keys[i], NULL) ||
+                      g_key_file_remove_key(file, "Duel", keys[i], NULL));
+    g_assert_true(store_write(store, file, SHELF_OPEN, NULL));
+    g_key_file_remove_key(file, "Duel", "a-counter", NULL);
+    g_assert_null(duel_load(file));
+}
+
+static void test_missing_keys_have_defaults(void)
+{
+    begin();
+    g_autofree char *id = g_strdup(user_view(alice)->id);
+    user_stop_core(alice);
+    strip_keys(alice, bob, id);
+    user_start_core(alice);
+    assert_goes_on(alice, bob);
+    g_assert_cmpuint(alice->problems->len, ==, 0);
+}
+
 static void add_tests(void)
 {
-    world_add_test("/keeping/dropped-connection", test_dropped_connection);
-    world_add_test("/keeping/days-later", test_both_return_days_later_on_new_resources);
-    world_add_test("/keeping/new-resource", test_new_resource_while_the_old_looks_online);
-    world_add_test("/keeping/missed-presence", test_asks_for_presence_that_it_missed);
-    world_add_test("/keeping/one-client-drives", test_one_client_drives);
-    world_add_test("/keeping/both-clients-accept", test_both_clients_accept);
-    world_add_test("/keeping/no-display", test_left_alone_without_a_display);
-    world_add_test("/keeping/choice-is-stored", test_choice_is_stored_while_peer_is_away);
-    world_add_test("/keeping/kept-for-later", test_kept_for_later);
-    world_add_test("/keeping/secrets-are-private", test_secrets_are_private);
-    world_add_test("/keeping/full-disk", test_full_disk);
-    world_add_test("/keeping/damaged-file", test_damaged_file);
-    world_add_test("/keeping/newer-file", test_newer_file);
-    world_add_test("/keeping/version-1-files", test_version_1_files);
+    world_add_test("/storing/dropped-connection", test_dropped_connection);
+    world_add_test("/storing/days-later", test_both_return_days_later_on_new_resources);
+    world_add_test("/storing/new-resource", test_new_resource_while_the_old_looks_online);
+    world_add_test("/storing/missed-presence", test_asks_for_presence_that_it_missed);
+    world_add_test("/storing/one-client-drives", test_one_client_drives);
+    world_add_test("/storing/both-clients-accept", test_both_clients_accept);
+    world_add_test("/storing/no-display", test_left_alone_without_a_display);
+    world_add_test("/storing/choice-is-stored", test_choice_is_stored_while_peer_is_away);
+    world_add_test("/storing/kept-for-later", test_kept_for_later);
+    world_add_test("/storing/secrets-are-private", test_secrets_are_private);
+    world_add_test("/storing/full-disk", test_full_disk);
+    world_add_test("/storing/damaged-file", test_damaged_file);
+    world_add_test("/storing/newer-file", test_newer_file);
+    world_add_test("/storing/version-1-files", test_version_1_files);
+    world_add_test("/storing/version-1-is-migrated", test_version_1_is_migrated);
+    world_add_test("/storing/missing-keys", test_missing_keys_have_defaults);
 }
 
 int main(int argc, char **argv)

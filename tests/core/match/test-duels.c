@@ -220,7 +220,8 @@ static void test_work_limit(void)
 {
     alice = world_user("alice@test/desk");
     bob = world_user("bob@test/desk");
-    alice->core->state_limit = bob->core->state_limit = 5;
+    core_set_state_limit(alice->core, 5);
+    core_set_state_limit(bob->core, 5);
     world_start_duel(alice, bob);
     while (user_view(alice)->phase == MATCH_PLAYING) {
         user_click(user_view(alice)->can_click ? alice : bob);

@@ -206,7 +206,7 @@ static void test_refusals(void)
 
     User *carol = world_user("carol@test/desk");
     world_start_duel(carol, bob);
-    GameId id = duel_state(user_match(bob)->duel)->id;
+    GameId id = duel_state(match_duel(user_match(bob)))->id;
     user_stop_core(bob);
     user_start_core(bob);
     send_challenge(alice, &id, "name", "x");

@@ -159,7 +159,7 @@ static void test_nick_changes(void)
 
 static void send_forgery(User *from, MessageKind kind)
 {
-    const DuelState *state = duel_state(user_match(alice)->duel);
+    const DuelState *state = duel_state(match_duel(user_match(alice)));
     g_autoptr(Signer) signer = signer_new(&(PrivateKey){{7}});
     g_autoptr(XmlNode) forgery = message_new(kind, &state->id);
     message_set_progress(forgery, state->cells, state->resolved, &state->peer_link);

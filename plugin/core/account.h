@@ -1,0 +1,80 @@
+/* One account's way to the server: who is online, what comes in, and sending at a safe pace. It
+ * knows nothing of those who listen. Once closed it stays offline, so they may outlive the core.
+ *
+ * Signals:
+ *   "news" (const News *): somebody came or went, or a room refused something.
+ *   "message" (const Message *, const Origin *): one of the protocol's, from anybody.
+ *   "ready" (): the pacer, which had said no, is worth asking again.
+ *   "problem" (const char *): from account_report().
+ *   "activity" (): from account_hold() and account_tell_activity().
+ */
+#pragma once
+
+#include <glib-object.h>
+
+#include "base/presence.h"
+#include "plugin/core/host.h"
+#include "plugin/core/pacer.h"
+#include "protocol/message.h"
+#include "protocol/stanza.h"
+
+/* Where a message came from, and how. */
+typedef struct {
+    const char *from;
+    const char *bare;
+    Route route;
+    gboolean from_contact;
+} Origin;
+
+typedef enum {
+    NEWS_SELF, /* the account came or went, or its place in a room changed */
+    NEWS_ARRIVAL,
+    NEWS_DEPARTURE,
+    NEWS_BOUNCE,
+} NewsKind;
+
+typedef struct {
+    NewsKind kind;
+    const char *from; /* NULL, like `bare`, for the account itself */
+    const char *bare;
+    const char *renamed; /* an occupant's new address, or NULL */
+} News;
+
+#define ACCOUNT_TYPE (account_get_type())
+G_DECLARE_FINAL_TYPE(Account, account, PARLOUR, ACCOUNT, GObject)
+
+/* For its owner. */
+Account *account_new(const CoreHost *host, void *data, const char *address);
+void account_close(Account *account);
+/* `nickname` may be NULL. */
+void account_connect(Account *account, const char *nickname);
+void account_disconnect(Account *account);
+void account_receive(Account *account, const char *text, gboolean from_contact);
+gboolean account_is_held(const Account *account);
+
+/* Bare. */
+const char *account_address(const Account *account);
+gboolean account_is_online(const Account *account);
+const Presence *account_presence(const Account *account);
+/* NULL unless we are in the room. `address` may be an occupant's. */
+Membership *account_room(const Account *account, const char *address);
+/* Our nick in that room, or the account's nickname for NULL. */
+const char *account_nickname(const Account *account, const Membership *room);
+Pacer *account_pacer(const Account *account);
+
+void account_send(Account *account, const XmlNode *payload, Route route, const char *to);
+/* These three are the host's. */
+void account_note(Account *account, PeerKind kind, const char *peer, const char *text);
+void account_chat(Account *account, PeerKind kind, const char *peer, const char *text);
+void account_show_conversation(Account *account, PeerKind kind, const char *peer);
+/* A sentence for the player that belongs to no window. */
+void account_report(Account *account, const char *problem);
+/* A reference that keeps the core live until account_release(). */
+Account *account_hold(Account *account);
+void account_release(Account *account);
+void account_tell_activity(Account *account);
+
+static inline gboolean news_concerns(const News *news, const char *bare)
+{
+    return !news->bare || g_str_equal(news->bare, bare);
+}

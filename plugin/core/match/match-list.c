@@ -1,0 +1,390 @@
+#include "plugin/core/match/match-list.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "base/jid.h"
+#include "plugin/core/clock.h"
+
+#define OPEN_INVITATIONS_PER_SENDER 3
+#define OPEN_INVITATIONS 20
+/* Withdrawing each one at once would otherwise get round the limits above. */
+#define UNACCEPTED_PER_MINUTE 10
+#define SENDERS_PER_MINUTE 1000
+
+struct MatchList {
+    Account *account;
+    const Policy *policy;
+    MatchListPresent present;
+    void *data;
+    GPtrArray *matches;
+    guint turn;           /* which match sends first when the pacer lets us */
+    GHashTable *inviters; /* sender -> invitations since `inviters_since` */
+    gint64 inviters_since;
+    GHashTable *reported; /* ids of files that the player has been told about */
+};
+
+static void on_wants_window(Match *match, MatchList *list)
+{
+    list->present(match, list->data);
+}
+
+static void on_wants_rematch(Match *match, MatchList *list)
+{
+    const DuelState *state = duel_state(match_duel(match));
+    Terms terms = {
+        .watchable = state->terms.watchable, .is_rematch = TRUE, .rematch_of = state->id};
+    Player role = player_other(state->me);
+    PeerKind kind;
+    const char *peer = match_peer(match, &kind);
+    match_list_call(list, kind, peer, match_view(match)->names[role], terms, role);
+}
+
+static void on_accepted(Match *match, MatchList *list)
+{
+    g_hash_table_remove(list->inviters, match_peer(match, NULL));
+}
+
+static void drop(Match *match, MatchList *list)
+{
+    match_detach(match);
+    g_ptr_array_remove(list->matches, match);
+}
+
+static Match *adopt(MatchList *list, Match *match)
+{
+    g_ptr_array_add(list->matches, match);
+    g_signal_connect(match, "wants-window", G_CALLBACK(on_wants_window), list);
+    g_signal_connect(match, "wants-rematch", G_CALLBACK(on_wants_rematch), list);
+    g_signal_connect(match, "accepted", G_CALLBACK(on_accepted), list);
+    g_signal_connect(match, "dormant", G_CALLBACK(drop), list);
+    return match;
+}
+
+static gpointer hold(gconstpointer match, gpointer unused)
+{
+    return g_object_ref((gpointer)match);
+}
+
+/* Working on a match may add or drop one. */
+static GPtrArray *copy_matches(const MatchList *list)
+{
+    return g_ptr_array_copy(list->matches, hold, NULL);
+}
+
+static Match *find_by_id(const MatchList *list, const GameId *id)
+{
+    for (guint i = 0; i < list->matches->len; i++) {
+        if (SAME_BYTES(&duel_state(match_duel(list->matches->pdata[i]))->id, id))
+            return list->matches->pdata[i];
+    }
+    return NULL;
+}
+
+static Match *find_with(const MatchList *list, const char *peer, MatchPhase phase)
+{
+    for (guint i = 0; i < list->matches->len; i++) {
+        Match *match = list->matches->pdata[i];
+        if (match_phase(match) == phase && g_str_equal(match_peer(match, NULL), peer))
+            return match;
+    }
+    return NULL;
+}
+
+Match *match_list_find(const MatchList *list, MatchPhase phase, const char *peer)
+{
+    g_autofree char *wanted = peer ? jid_normalise(peer) : NULL;
+    for (guint i = list->matches->len; i-- > 0;) {
+        Match *match = list->matches->pdata[i];
+        if (match_phase(match) == phase && (!wanted || match_is_with(match, wanted)))
+            return match;
+    }
+    return NULL;
+}
+
+Activity match_list_activity(const MatchList *list)
+{
+    Activity activity = 0;
+    for (guint i = 0; i < list->matches->len; i++)
+        activity |= match_activity(list->matches->pdata[i]);
+    return activity;
+}
+
+static Match *load(MatchList *list, const ShelvedDuel *kept, gboolean parked_too)
+{
+    /* Answering clicks that the player cannot see would run down their clock. */
+    if (list->policy->no_display)
+        return NULL;
+    g_autoptr(GError) error = NULL;
+    Match *match = match_load(list->account, list->policy, kept, parked_too, &error);
+    /* Another chat client drives the duel, or has just moved it: nothing is wrong. */
+    if (error && !g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_AGAIN) &&
+        !g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT) &&
+        g_hash_table_add(list->reported, g_strdup(kept->id)))
+        account_report(list->account, error->message);
+    return match ? adopt(list, match) : NULL;
+}
+
+/* The unfinished duels with `peer`, or with anyone for NULL. */
+static void load_all(MatchList *list, const char *peer, gboolean parked_too)
+{
+    g_autoptr(GArray) duels = shelf_list(account_address(list->account), SHELF_OPEN);
+    for (guint i = 0; i < duels->len; i++) {
+        const ShelvedDuel *kept = &g_array_index(duels, ShelvedDuel, i);
+        GameId id;
+        if ((!peer || shelf_is_with(kept, peer)) && game_id_from_text(kept->id, &id) &&
+            !find_by_id(list, &id))
+            load(list, kept, parked_too);
+    }
+}
+
+void match_list_load(MatchList *list)
+{
+    load_all(list, NULL, FALSE);
+}
+
+void match_list_resume(MatchList *list, const char *peer)
+{
+    g_autofree char *bare = peer ? jid_bare(peer) : NULL;
+    load_all(list, peer, TRUE);
+    g_autoptr(GPtrArray) matches = copy_matches(list);
+    for (guint i = 0; i < matches->len; i++) {
+        Match *match = matches->pdata[i];
+        if (match_phase(match) != MATCH_PLAYING)
+            continue;
+        /* A contact who reappears may be on another device: wait until their Parlour answers. */
+        if (!bare)
+            match_ask_for(match);
+        else if (match_is_with(match, bare))
+            match_wake(match);
+    }
+}
+
+/* Challenging someone with whom something is under way takes that up instead. */
+static gboolean take_up_existing(MatchList *list, const char *peer, gboolean watchable)
+{
+    load_all(list, peer, TRUE);
+    for (MatchPhase phase = MATCH_CALLING; phase <= MATCH_PLAYING; phase++) {
+        Match *match = find_with(list, peer, phase);
+        if (!match)
+            continue;
+        if (phase == MATCH_INVITED && !duel_state(match_duel(match))->terms.is_public)
+            match_accept(match, watchable);
+        match_ask_for(match);
+        return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean can_call(Account *account, PeerKind kind, const char *peer)
+{
+    const Membership *room = account_room(account, peer);
+    g_autofree char *problem = NULL;
+    g_autofree char *bare = jid_bare(peer);
+    if (kind != PEER_CONTACT && !room)
+        problem = g_strdup_printf(_("You are not in the room %s."), bare);
+    else if (room ? g_strcmp0(jid_resource(peer), room->nick) == 0
+                  : g_str_equal(peer, account_address(account)))
+        problem = g_strdup(_("You cannot challenge yourself. Try practice against the computer."));
+    else if (kind == PEER_OCCUPANT && !presence_has(account_presence(account), peer))
+        problem = g_strdup_printf(_("%s is not in the room."), jid_resource(peer));
+    if (problem)
+        account_report(account, problem);
+    return !problem;
+}
+
+void match_list_call(MatchList *list, PeerKind kind, const char *address, const char *label,
+                     Terms terms, Player role)
+{
+    g_autofree char *peer = kind == PEER_OCCUPANT ? jid_normalise(address) : jid_bare(address);
+    if (take_up_existing(list, peer, terms.watchable) || !can_call(list->account, kind, peer))
+        return;
+    match_pump(adopt(
+        list, match_new_challenge(list->account, list->policy, kind, peer, label, terms, role)));
+}
+
+static gboolean is_known_id(const MatchList *list, const Message *challenge)
+{
+    gboolean is_known = find_by_id(list, &challenge->id) != NULL;
+    for (Shelf shelf = SHELF_OPEN; shelf <= SHELF_SETTLED && !is_known; shelf++) {
+        g_autoptr(GArray) duels = shelf_list(account_address(list->account), shelf);
+        for (guint i = 0; i < duels->len; i++)
+            is_known |= xml_is(challenge->element, "id", g_array_index(duels, ShelvedDuel, i).id);
+    }
+    return is_known;
+}
+
+static gboolean may_invite(Inviters inviters, const Origin *origin)
+{
+    switch (inviters) {
+    case INVITERS_KNOWN:
+        return origin->from_contact || origin->route != ROUTE_DIRECT;
+    case INVITERS_CONTACTS:
+        return origin->from_contact && origin->route == ROUTE_DIRECT;
+    default:
+        return inviters == INVITERS_ANYONE;
+    }
+}
+
+static gboolean is_too_many(const MatchList *list, const char *sender)
+{
+    guint invited = 0;
+    guint by_sender = 0;
+    guint under_way = 0;
+    for (guint i = 0; i < list->matches->len; i++) {
+        const Match *match = list->matches->pdata[i];
+        MatchPhase phase = match_phase(match);
+        under_way += match_is_shown(match) && phase >= MATCH_INVITED && phase <= MATCH_PLAYING;
+        invited += phase == MATCH_INVITED;
+        by_sender += phase == MATCH_INVITED && g_str_equal(match_peer(match, NULL), sender);
+    }
+    return invited >= OPEN_INVITATIONS || by_sender >= OPEN_INVITATIONS_PER_SENDER ||
+           under_way >= list->policy->match_limit;
+}
+
+/* Accepting one of the sender's invitations forgives the count. */
+static gboolean is_too_often(MatchList *list, const char *sender)
+{
+    if (clock_now() - list->inviters_since > DUEL_MINUTE) {
+        g_hash_table_remove_all(list->inviters);
+        list->inviters_since = clock_now();
+    }
+    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(list->inviters, sender));
+    if (count >= UNACCEPTED_PER_MINUTE || g_hash_table_size(list->inviters) >= SENDERS_PER_MINUTE)
+        return TRUE;
+    g_hash_table_insert(list->inviters, g_strdup(sender), GUINT_TO_POINTER(count + 1));
+    return FALSE;
+}
+
+static CloseReason screen(MatchList *list, const Message *challenge, const Origin *origin,
+                          const char *sender)
+{
+    if (!may_invite(list->policy->inviters, origin))
+        return CLOSE_NOT_ALLOWED;
+    if (is_too_many(list, sender) || is_too_often(list, sender))
+        return CLOSE_BUSY;
+    if (is_known_id(list, challenge))
+        return CLOSE_KNOWN_ID;
+    return list->policy->no_display ? CLOSE_NO_DISPLAY : CLOSE_NONE;
+}
+
+static void refuse(Account *account, const Message *challenge, const Origin *origin,
+                   const char *sender, CloseReason close_reason)
+{
+    if (close_reason == CLOSE_NONE || attribute_flag(challenge->element, "open") ||
+        !pacer_has_spare(account_pacer(account)))
+        return;
+    g_autoptr(XmlNode) decline = duel_refusal(&challenge->id, close_reason);
+    account_send(account, decline, origin->route,
+                 origin->route == ROUTE_ROOM ? origin->bare : origin->from);
+    if (close_reason != CLOSE_NO_DISPLAY)
+        return;
+    g_autofree char *line = g_strdup_printf(
+        _("%s challenged you to MineField. It was declined, because there is no display to play on."),
+        sender);
+    account_note(account, origin->route == ROUTE_DIRECT ? PEER_CONTACT : PEER_OCCUPANT, sender,
+                 line);
+}
+
+static gboolean is_for_us(const Account *account, const XmlNode *challenge, const Origin *origin)
+{
+    gboolean is_open = attribute_flag(challenge, "open");
+    if (origin->route != ROUTE_ROOM)
+        return !is_open && !attribute_flag(challenge, "public") &&
+               !(origin->route == ROUTE_DIRECT && xml_get(challenge, "nick"));
+    return is_open || xml_is(challenge, "to", account_room(account, origin->from)->nick);
+}
+
+static void receive_challenge(MatchList *list, const Message *challenge, const Origin *origin)
+{
+    if (!is_for_us(list->account, challenge->element, origin))
+        return;
+    const char *sender = origin->route == ROUTE_DIRECT ? origin->bare : origin->from;
+    CloseReason close_reason = CLOSE_NONE;
+    g_autoptr(Duel) duel =
+        duel_new_invitation(challenge, FIELD_STANDARD, clock_now(), &close_reason);
+    Match *ours = duel ? find_with(list, sender, MATCH_CALLING) : NULL;
+    const DuelState *mine = ours ? duel_state(match_duel(ours)) : NULL;
+    if (mine && mine->terms.is_public == duel_state(duel)->terms.is_public &&
+        !duel_state(duel)->terms.open && !is_known_id(list, challenge)) {
+        /* Both asked to play, so neither need be asked again: the lower id is the game. */
+        if (memcmp(mine->id.bytes, challenge->id.bytes, sizeof mine->id) > 0)
+            match_yield(ours, g_steal_pointer(&duel), origin);
+        return;
+    }
+    if (duel)
+        close_reason = screen(list, challenge, origin, sender);
+    if (!duel || close_reason != CLOSE_NONE)
+        refuse(list->account, challenge, origin, sender, close_reason);
+    else
+        match_pump(adopt(list, match_new_invitation(list->account, list->policy,
+                                                    g_steal_pointer(&duel), origin)));
+}
+
+static void pass_to_match(MatchList *list, const Message *message, const Origin *origin)
+{
+    Match *match = find_by_id(list, &message->id);
+    const char *id = xml_get(message->element, "id");
+    if (!match && shelf_exists(account_address(list->account), origin->from, id)) {
+        ShelvedDuel kept = shelf_duel(origin->from, id);
+        match = load(list, &kept, TRUE);
+        if (!match)
+            return;
+    }
+    if (message->kind == MESSAGE_CHALLENGE &&
+        !(match && duel_came_from(match_duel(match), message)))
+        receive_challenge(list, message, origin);
+    else if (match)
+        match_receive(match, message, origin);
+}
+
+static void on_message(MatchList *list, const Message *message, const Origin *origin)
+{
+    const Membership *room = account_room(list->account, origin->from);
+    if (message->kind == MESSAGE_LIST || message->kind == MESSAGE_WATCH) {
+        for (guint i = 0; room && i < list->matches->len; i++) {
+            if (match_is_with(list->matches->pdata[i], origin->bare))
+                match_receive(list->matches->pdata[i], message, origin);
+        }
+    } else if (message->kind != MESSAGE_LISTING && message->kind != MESSAGE_SNAPSHOT &&
+               !(room && g_str_equal(jid_resource(origin->from), room->nick))) {
+        pass_to_match(list, message, origin);
+    }
+}
+
+static void on_pacer_ready(MatchList *list)
+{
+    g_autoptr(GPtrArray) matches = copy_matches(list);
+    guint first = ++list->turn;
+    for (guint i = 0; i < matches->len; i++)
+        match_pump(matches->pdata[(first + i) % matches->len]);
+}
+
+MatchList *match_list_new(Account *account, const Policy *policy, MatchListPresent present,
+                          void *data)
+{
+    MatchList *list = g_new0(MatchList, 1);
+    *list = (MatchList){
+        .account = account,
+        .policy = policy,
+        .present = present,
+        .data = data,
+        .matches = g_ptr_array_new_with_free_func(g_object_unref),
+        .inviters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    g_signal_connect_swapped(account, "message", G_CALLBACK(on_message), list);
+    g_signal_connect_swapped(account, "ready", G_CALLBACK(on_pacer_ready), list);
+    return list;
+}
+
+void match_list_free(MatchList *list)
+{
+    g_signal_handlers_disconnect_by_data(list->account, list);
+    while (list->matches->len > 0)
+        drop(list->matches->pdata[0], list);
+    g_ptr_array_unref(list->matches);
+    g_hash_table_unref(list->inviters);
+    g_hash_table_unref(list->reported);
+    g_free(list);
+}

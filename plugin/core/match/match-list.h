@@ -1,0 +1,20 @@
+/* One account's matches: whom we ring, who may ring us, and which match a message is for. */
+#pragma once
+
+#include "plugin/core/match/owning.h"
+
+typedef struct MatchList MatchList;
+typedef void (*MatchListPresent)(Match *match, void *data);
+
+MatchList *match_list_new(Account *account, const Policy *policy, MatchListPresent present,
+                          void *data);
+void match_list_free(MatchList *list);
+
+/* Takes up the unfinished duels that are not put away. */
+void match_list_load(MatchList *list);
+/* These three are core_challenge(), core_resume() and core_find_match(). */
+void match_list_call(MatchList *list, PeerKind kind, const char *address, const char *label,
+                     Terms terms, Player role);
+void match_list_resume(MatchList *list, const char *peer);
+Match *match_list_find(const MatchList *list, MatchPhase phase, const char *peer);
+Activity match_list_activity(const MatchList *list);

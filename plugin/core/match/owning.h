@@ -1,0 +1,57 @@
+/* What only the list that owns a Match may do with it, and the signals that are meant for that:
+ *   "wants-window" (), "wants-rematch" (), "accepted" ()
+ *   "dormant" (): nothing is left to do, so it may be detached.
+ */
+#pragma once
+
+#include "base/settings.h"
+#include "plugin/core/account.h"
+#include "plugin/core/disk/shelf.h"
+#include "plugin/core/match/match.h"
+#include "protocol/duel/duel.h"
+
+/* What the core was told by core_set_*(). */
+typedef struct {
+    char *player_name;
+    Inviters inviters;
+    guint match_limit;
+    gboolean no_display;
+    gsize state_limit;
+} Policy;
+
+typedef enum {
+    ACTIVITY_BUSY = 1 << 0,
+    ACTIVITY_LIVE = 1 << 1,
+} Activity;
+
+/* Each does nothing until it is first pumped. `policy` must last until match_detach(). */
+Match *match_new_challenge(Account *account, const Policy *policy, PeerKind kind, const char *peer,
+                           const char *label, Terms terms, Player role);
+/* Takes `duel` over. */
+Match *match_new_invitation(Account *account, const Policy *policy, Duel *duel,
+                            const Origin *origin);
+/* NULL with no error for one that is put away, unless `parked_too`. */
+Match *match_load(Account *account, const Policy *policy, const ShelvedDuel *kept,
+                  gboolean parked_too, GError **error);
+/* Stores what it can, and lets go of the file. From here on every call does nothing. */
+void match_detach(Match *match);
+
+/* Does all that the duel asks for: stores, sends, deals, and tells the window. */
+void match_pump(Match *match);
+/* Any message of its own game, or a question from an onlooker. */
+void match_receive(Match *match, const Message *message, const Origin *origin);
+/* Gives up our challenge, and accepts `theirs`, which it takes over. */
+void match_yield(Match *match, Duel *theirs, const Origin *origin);
+/* The player wants to see it. */
+void match_ask_for(Match *match);
+/* Takes up one that was put away, to show once the opponent answers. */
+void match_wake(Match *match);
+
+const Duel *match_duel(const Match *match);
+MatchPhase match_phase(const Match *match);
+/* As in MatchView. `kind` may be NULL. */
+const char *match_peer(const Match *match, PeerKind *kind);
+/* Whether this is its contact or room, or the peer's device or nick. */
+gboolean match_is_with(const Match *match, const char *address);
+gboolean match_is_shown(const Match *match);
+Activity match_activity(const Match *match);

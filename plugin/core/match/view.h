@@ -1,0 +1,55 @@
+/* A match as its window or a bot sees it. */
+#pragma once
+
+#include "protocol/dealing/record.h"
+
+typedef enum {
+    MATCH_CALLING, /* our challenge is out */
+    MATCH_INVITED, /* theirs awaits our answer */
+    MATCH_JOINING, /* we accepted, and await the confirmation */
+    MATCH_PLAYING,
+    MATCH_OVER,   /* it was played, and has an outcome */
+    MATCH_CLOSED, /* it never began; `status` says why */
+} MatchPhase;
+
+typedef enum {
+    OFFER_NONE,
+    OFFER_MINE,
+    OFFER_THEIRS,
+    OFFER_AGREED,
+} OfferState;
+
+/* All text is plain, cleaned of control characters, and never NULL unless stated. */
+typedef struct {
+    MatchPhase phase;
+    Player me;
+    const char *names[2];
+    const char *account;
+    const char *peer; /* a bare address or room/nick; the room while a challenge is open */
+    const char *room; /* NULL outside rooms */
+    gboolean open_challenge;
+    gboolean watchable;
+    gboolean must_be_public; /* the room forbids private messages */
+    const char *rematch_of;  /* the id of the duel that this one follows, or NULL */
+    const char *id;
+    gboolean asked_for; /* the player asked to see it, so its window may take the keyboard */
+
+    /* A translated sentence: whose turn it is, how it ended, who is offline. */
+    const char *status;
+    /* What keeps the duel from going on, such as a full disk, or NULL. */
+    const char *trouble;
+
+    gboolean no_parlour;   /* calling, and no device rings: offer match_tell_about_parlour() */
+    gboolean ask_public;   /* only a public duel is possible: offer match_go_public() */
+    gboolean peer_present; /* both sides are online */
+
+    Field field;
+    int pending_cell;      /* our click that awaits its answer, or FIELD_NO_CELL */
+    const Layout *unfound; /* once over, the last layout drawn, or NULL */
+    gboolean can_click;
+    gboolean can_offer; /* a draw or an adjournment */
+    gboolean can_claim;
+    OfferState draw;
+    OfferState adjournment;
+    Outcome outcome;
+} MatchView;
