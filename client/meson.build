@@ -14,9 +14,9 @@ xmpp_dep = declare_dependency(
 # It links neither the bridge nor the duels: it loads the plugin as any other client would.
 parlour_chat = executable(
   'parlour-chat',
-  'chat/actions.c', 'chat/chat.c', 'chat/conversation.c', 'chat/form.c', 'chat/inbox.c',
-  'chat/login.c', 'chat/main.c', 'chat/menus.c', 'chat/people.c', 'chat/plugin.c',
-  'chat/profile.c', 'chat/room-panel.c', 'chat/widgets.c', 'chat/window.c',
+  'chat/actions.c', 'chat/chat.c', 'chat/conversation.c', 'chat/form.c', 'chat/host.c',
+  'chat/inbox.c', 'chat/login.c', 'chat/main.c', 'chat/menus.c', 'chat/people.c',
+  'chat/plugin.c', 'chat/profile.c', 'chat/room-panel.c', 'chat/widgets.c', 'chat/window.c',
   dependencies: [
     xmpp_dep, theme_dep, dependency('gmodule-no-export-2.0'), dependency('libsecret-1'),
   ],

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "client/chat/form.h"
-#include "client/chat/plugin.h"
 #include "config.h"
 
 static const char *text_of(GVariant *target)
@@ -13,9 +12,10 @@ static const char *text_of(GVariant *target)
 
 static gboolean check_online(Chat *chat, GError **error)
 {
-    if (!chat->online)
+    gboolean online = session_state(chat_session(chat)) == SESSION_ONLINE;
+    if (!online)
         g_set_error_literal(error, DIAL_ERROR, DIAL_FAILURE_LOST, _("The connection was lost."));
-    return chat->online;
+    return online;
 }
 
 static void on_play(GSimpleAction *action, GVariant *target, void *chat)
@@ -24,13 +24,12 @@ static void on_play(GSimpleAction *action, GVariant *target, void *chat)
     const char *peer = NULL;
     int kind = PARLOUR_PEER_NONE;
     g_variant_get(target, "(&si&s)", &name, &kind, &peer);
-    plugin_run(chat, name, kind, peer);
+    plugin_run(chat_plugin(chat), name, kind, peer);
 }
 
-static gboolean add_contact(const char *const *values, const char *unused, void *data,
+static gboolean add_contact(const char *const *values, const char *unused, void *chat,
                             GError **error)
 {
-    Chat *chat = data;
     g_autofree char *address = credentials_parse_address(values[0], error);
     if (!address || !check_online(chat, error))
         return FALSE;
@@ -41,11 +40,11 @@ static gboolean add_contact(const char *const *values, const char *unused, void 
                             _("That is your own address."));
         return FALSE;
     }
-    contacts_add(chat->roster, bare, name);
+    contacts_add(chat_contacts(chat), bare, name);
     return TRUE;
 }
 
-static void on_add_contact(GSimpleAction *action, GVariant *target, void *data)
+static void on_add_contact(GSimpleAction *action, GVariant *target, void *chat)
 {
     const Form form = {
         .title = _("Add Contact"),
@@ -55,25 +54,22 @@ static void on_add_contact(GSimpleAction *action, GVariant *target, void *data)
         .advice = _("An address looks like name@example.org. Your contact is asked to approve."),
         .submit = add_contact,
     };
-    form_show(((Chat *)data)->window, &form, data);
+    form_show(chat_window(chat), &form, chat);
 }
 
-static gboolean join_room(const char *const *values, const char *unused, void *data, GError **error)
+static gboolean join_room(const char *const *values, const char *unused, void *chat, GError **error)
 {
-    Chat *chat = data;
     g_autofree char *address = credentials_parse_address(values[0], error);
     if (!address)
         return FALSE;
     g_autofree char *nick = g_strstrip(g_strdup(values[1]));
-    chat_show(chat, chat_join(chat, address, jid_resource(address) ? jid_resource(address) : nick,
-                              values[2]));
-    gtk_widget_grab_focus(chat->current->entry);
+    chat_enter(chat, chat_join(chat, address, jid_resource(address) ? jid_resource(address) : nick,
+                               values[2]));
     return TRUE;
 }
 
-static void on_join_room(GSimpleAction *action, GVariant *target, void *data)
+static void on_join_room(GSimpleAction *action, GVariant *target, void *chat)
 {
-    Chat *chat = data;
     g_autofree char *nick = jid_local(chat_address(chat));
     const Form form = {
         .title = _("Join Room"),
@@ -85,7 +81,7 @@ static void on_join_room(GSimpleAction *action, GVariant *target, void *data)
                     "is created."),
         .submit = join_room,
     };
-    form_show(chat->window, &form, chat);
+    form_show(chat_window(chat), &form, chat);
 }
 
 static gboolean change_nick(const char *const *values, const char *address, void *chat,
@@ -100,9 +96,8 @@ static gboolean change_nick(const char *const *values, const char *address, void
     return TRUE;
 }
 
-static void on_change_nick(GSimpleAction *action, GVariant *target, void *data)
+static void on_change_nick(GSimpleAction *action, GVariant *target, void *chat)
 {
-    Chat *chat = data;
     Room *room = chat_find_room(chat, text_of(target));
     const Form form = {
         .title = _("Change Nickname"),
@@ -111,34 +106,32 @@ static void on_change_nick(GSimpleAction *action, GVariant *target, void *data)
         .submit = change_nick,
         .subject = text_of(target),
     };
-    form_show(chat->window, &form, chat);
+    form_show(chat_window(chat), &form, chat);
 }
 
-static void on_befriend(GSimpleAction *action, GVariant *target, void *data)
+static void on_befriend(GSimpleAction *action, GVariant *target, void *chat)
 {
-    contacts_add(((Chat *)data)->roster, text_of(target), NULL);
+    contacts_add(chat_contacts(chat), text_of(target), NULL);
 }
 
-static void on_ask_to_remove(GSimpleAction *action, GVariant *target, void *data)
+static void on_ask_to_remove(GSimpleAction *action, GVariant *target, void *chat)
 {
     g_autofree char *question =
         g_strdup_printf(_("Remove %s from your contacts?"), text_of(target));
-    form_confirm(((Chat *)data)->window, question,
+    form_confirm(chat_window(chat), question,
                  _("This holds for all of your chat clients. Neither of you will see when the "
                    "other is online."),
                  _("_Remove"), "win.remove", target);
 }
 
-static void on_remove(GSimpleAction *action, GVariant *target, void *data)
+static void on_remove(GSimpleAction *action, GVariant *target, void *chat)
 {
-    contacts_remove(((Chat *)data)->roster, text_of(target));
+    contacts_remove(chat_contacts(chat), text_of(target));
 }
 
-static void on_whisper(GSimpleAction *action, GVariant *target, void *data)
+static void on_whisper(GSimpleAction *action, GVariant *target, void *chat)
 {
-    Chat *chat = data;
-    chat_show(chat, chat_open(chat, PARLOUR_PEER_OCCUPANT, text_of(target)));
-    gtk_widget_grab_focus(chat->current->entry);
+    chat_enter(chat, chat_open(chat, PARLOUR_PEER_OCCUPANT, text_of(target)));
 }
 
 static void on_close(GSimpleAction *action, GVariant *target, void *chat)
@@ -148,48 +141,50 @@ static void on_close(GSimpleAction *action, GVariant *target, void *chat)
         chat_close(chat, conversation);
 }
 
-static void on_focus_list(GSimpleAction *action, GVariant *target, void *data)
+static void on_focus_list(GSimpleAction *action, GVariant *target, void *chat)
 {
-    GtkListBox *list = GTK_LIST_BOX(((Chat *)data)->sidebar);
-    GtkListBoxRow *row = gtk_list_box_get_selected_row(list);
-    if (!row)
-        row = gtk_list_box_get_row_at_index(list, 0);
-    if (row)
-        gtk_widget_grab_focus(GTK_WIDGET(row));
+    chat_focus_list(chat);
 }
 
-static void on_reconnect(GSimpleAction *action, GVariant *target, void *data)
+static void on_reconnect(GSimpleAction *action, GVariant *target, void *chat)
 {
-    session_start(((Chat *)data)->session);
+    session_start(chat_session(chat));
 }
 
-static void on_about(GSimpleAction *action, GVariant *target, void *data)
+static void on_about(GSimpleAction *action, GVariant *target, void *chat)
 {
-    gtk_show_about_dialog(((Chat *)data)->window, "program-name", _("Parlour Chat"), "version",
+    gtk_show_about_dialog(chat_window(chat), "program-name", _("Parlour Chat"), "version",
                           PARLOUR_VERSION, "logo-icon-name", WIDGETS_ICON, "comments",
                           _("A small XMPP client for playing Parlour’s games."), NULL);
 }
 
 /* The window's "quit" and "log-out" ask first, and then pass on to the application's. */
-static void on_leave(GSimpleAction *action, GVariant *target, void *data)
+static void on_leave(GSimpleAction *action, GVariant *target, void *chat)
 {
-    Chat *chat = data;
     const char *name = g_action_get_name(G_ACTION(action));
     g_autofree char *sequel = g_strconcat("app.", name, NULL);
-    if (chat->playing)
-        form_confirm(chat->window, _("Leave while a game is open?"),
+    if (chat_is_playing(chat))
+        form_confirm(chat_window(chat), _("Leave while a game is open?"),
                      _("Unfinished duels are kept, and go on when you are back. Meanwhile your "
                        "opponent may claim the win."),
                      _("_Leave"), sequel, NULL);
     else
-        g_action_group_activate_action(G_ACTION_GROUP(gtk_window_get_application(chat->window)),
-                                       name, NULL);
+        g_action_group_activate_action(
+            G_ACTION_GROUP(gtk_window_get_application(chat_window(chat))), name, NULL);
 }
 
 static void set_enabled(Chat *chat, const char *name, gboolean enabled)
 {
-    GAction *action = g_action_map_lookup_action(G_ACTION_MAP(chat->window), name);
+    GAction *action = g_action_map_lookup_action(G_ACTION_MAP(chat_window(chat)), name);
     g_simple_action_set_enabled(G_SIMPLE_ACTION(action), enabled);
+}
+
+static void on_state_changed(Chat *chat, Session *session)
+{
+    static const char *const names[] = {"add-contact", "befriend", "ask-to-remove", "remove"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        set_enabled(chat, names[i], session_state(session) == SESSION_ONLINE);
+    set_enabled(chat, "reconnect", session_state(session) == SESSION_WAITING);
 }
 
 void actions_add(Chat *chat)
@@ -217,18 +212,12 @@ void actions_add(Chat *chat)
         {"win.focus-list", "<Primary>l"},
         {"win.quit", "<Primary>q"},
     };
-    g_action_map_add_action_entries(G_ACTION_MAP(chat->window), entries, G_N_ELEMENTS(entries),
+    g_action_map_add_action_entries(G_ACTION_MAP(chat_window(chat)), entries, G_N_ELEMENTS(entries),
                                     chat);
     set_enabled(chat, "cannot-play", FALSE);
+    g_signal_connect_swapped(chat_session(chat), "state-changed", G_CALLBACK(on_state_changed),
+                             chat);
     for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
-        gtk_application_set_accels_for_action(gtk_window_get_application(chat->window),
+        gtk_application_set_accels_for_action(gtk_window_get_application(chat_window(chat)),
                                               shortcuts[i][0], &shortcuts[i][1]);
-}
-
-void actions_set_online(Chat *chat, gboolean online)
-{
-    static const char *const names[] = {"add-contact", "befriend", "ask-to-remove", "remove"};
-    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
-        set_enabled(chat, names[i], online);
-    set_enabled(chat, "reconnect", session_state(chat->session) == SESSION_WAITING);
 }

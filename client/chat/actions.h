@@ -4,4 +4,3 @@
 #include "client/chat/chat.h"
 
 void actions_add(Chat *chat);
-void actions_set_online(Chat *chat, gboolean online);

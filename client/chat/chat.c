@@ -2,9 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "client/chat/actions.h"
-#include "client/chat/inbox.h"
-#include "client/chat/plugin.h"
+#include "client/chat/menus.h"
 #include "client/chat/room-panel.h"
 #include "client/chat/window.h"
 
@@ -15,6 +13,38 @@ enum {
     RANK_ABSENT,
 };
 
+struct Chat {
+    Session *session;
+    Contacts *contacts;
+    Profile *profile;
+    Plugin *plugin;
+    gboolean playing;
+    GHashTable *conversations; /* by address */
+    Conversation *current;     /* the one on show, or NULL */
+    ChatWindow *window;
+    People *sidebar;
+};
+
+Session *chat_session(Chat *chat)
+{
+    return chat->session;
+}
+
+Contacts *chat_contacts(Chat *chat)
+{
+    return chat->contacts;
+}
+
+Plugin *chat_plugin(Chat *chat)
+{
+    return chat->plugin;
+}
+
+GtkWindow *chat_window(Chat *chat)
+{
+    return GTK_WINDOW(chat->window);
+}
+
 const char *chat_address(Chat *chat)
 {
     return session_account(chat->session)->address;
@@ -22,7 +52,7 @@ const char *chat_address(Chat *chat)
 
 void chat_report(Chat *chat, const char *problem)
 {
-    widgets_set_banner(chat->problem, problem);
+    window_report(chat->window, problem);
 }
 
 void chat_save_profile(Chat *chat)
@@ -30,6 +60,16 @@ void chat_save_profile(Chat *chat)
     g_autoptr(GError) error = NULL;
     if (!profile_save(chat->profile, &error))
         chat_report(chat, error->message);
+}
+
+gboolean chat_is_playing(Chat *chat)
+{
+    return chat->playing;
+}
+
+void chat_set_playing(Chat *chat, gboolean playing)
+{
+    chat->playing = playing;
 }
 
 Conversation *chat_find(Chat *chat, const char *address)
@@ -44,10 +84,11 @@ Room *chat_find_room(Chat *chat, const char *address)
     return conversation ? conversation->room : NULL;
 }
 
-gboolean chat_is_present(Chat *chat, ParlourPeerKind kind, const char *address)
+/* Whether a game with that peer can start now. */
+static gboolean is_present(Chat *chat, ParlourPeerKind kind, const char *address)
 {
     if (kind == PARLOUR_PEER_CONTACT) {
-        const Contact *contact = contacts_find(chat->roster, address);
+        const Contact *contact = contacts_find(chat->contacts, address);
         return contact && contacts_availability(contact) != AVAILABILITY_OFFLINE;
     }
     Room *room = chat_find_room(chat, address);
@@ -80,11 +121,21 @@ static const char *describe_room(Room *room)
     return room_state(room) == ROOM_JOINING ? _("Joining…") : _("Not joined");
 }
 
-void chat_refresh(Chat *chat, const char *address)
+static GMenuModel *new_menu(const char *address, void *data)
+{
+    Chat *chat = data;
+    Conversation *known = chat_find(chat, address);
+    ParlourPeerKind kind = known ? known->kind : PARLOUR_PEER_CONTACT;
+    return menus_new_for_peer(chat->plugin, kind, address, contacts_find(chat->contacts, address),
+                              is_present(chat, kind, address));
+}
+
+/* Brings the peer's row and the heading of its conversation up to date. */
+static void refresh(Chat *chat, const char *address)
 {
     Conversation *conversation = chat_find(chat, address);
     ParlourPeerKind kind = conversation ? conversation->kind : PARLOUR_PEER_CONTACT;
-    const Contact *contact = contacts_find(chat->roster, address);
+    const Contact *contact = contacts_find(chat->contacts, address);
     g_autofree char *local = jid_local(address);
     Person person = {
         .address = address,
@@ -92,7 +143,7 @@ void chat_refresh(Chat *chat, const char *address)
         .detail = address,
         .section = _("Conversations"),
         .rank = RANK_OTHER,
-        .absent = !chat_is_present(chat, kind, address),
+        .absent = !is_present(chat, kind, address),
         .unread = conversation ? conversation->unread : 0,
     };
     if (kind == PARLOUR_PEER_ROOM) {
@@ -111,8 +162,74 @@ void chat_refresh(Chat *chat, const char *address)
         return;
     }
     people_set(chat->sidebar, &person);
+    g_autoptr(GMenuModel) menu = conversation ? new_menu(address, chat) : NULL;
     if (conversation)
-        conversation_refresh(conversation, person.name, !person.absent);
+        conversation_refresh(conversation, person.name, !person.absent, menu);
+}
+
+static const char *recipient(Chat *chat, const Conversation *conversation)
+{
+    if (conversation->kind != PARLOUR_PEER_CONTACT)
+        return conversation->address;
+    const Contact *contact = contacts_find(chat->contacts, conversation->address);
+    if (contact)
+        return contacts_chat_address(contact, conversation->last_heard);
+    return conversation->last_heard ? conversation->last_heard : conversation->address;
+}
+
+static const char *obstacle(Chat *chat, const Conversation *conversation)
+{
+    if (session_state(chat->session) != SESSION_ONLINE)
+        return _("Not sent: there is no connection.");
+    if (conversation->kind == PARLOUR_PEER_CONTACT)
+        return NULL;
+    if (!is_present(chat, PARLOUR_PEER_ROOM, conversation->address))
+        return _("Not sent: you are not in the room.");
+    if (!is_present(chat, conversation->kind, conversation->address))
+        return _("Not sent: nobody in the room has this nickname now.");
+    return NULL;
+}
+
+gboolean chat_send(Chat *chat, Conversation *conversation, const char *text)
+{
+    const char *why_not = obstacle(chat, conversation);
+    if (why_not) {
+        conversation_add_note(conversation, why_not);
+        return FALSE;
+    }
+    XmlNode *message = stanza_new_message(conversation->room ? "groupchat" : "chat",
+                                          recipient(chat, conversation), text);
+    if (conversation->kind == PARLOUR_PEER_OCCUPANT)
+        xml_add(message, xml_new("x", NS_MUC_USER));
+    session_send(chat->session, message);
+
+    /* A room sends our own words back, which shows that they arrived. */
+    if (!conversation->room) {
+        Room *room = chat_find_room(chat, conversation->address);
+        g_autofree char *own_name = jid_local(chat_address(chat));
+        conversation_add_message(conversation, room ? room_nick(room) : own_name, TRUE, text, NULL);
+    }
+    return TRUE;
+}
+
+static gboolean on_typed(Conversation *conversation, const char *text, void *chat)
+{
+    return chat_send(chat, conversation, text);
+}
+
+static void on_room_changed(Chat *chat, Room *room)
+{
+    refresh(chat, room_address(room));
+    if (room_state(room) == ROOM_JOINED &&
+        profile_set_room(chat->profile, room_address(room), room_nick(room)))
+        chat_save_profile(chat);
+}
+
+static void on_occupant_changed(Chat *chat, const char *nick, Room *room)
+{
+    g_autofree char *address = g_strconcat(room_address(room), "/", nick, NULL);
+    if (chat_find(chat, address))
+        refresh(chat, address);
 }
 
 Conversation *chat_open(Chat *chat, ParlourPeerKind kind, const char *address)
@@ -124,13 +241,17 @@ Conversation *chat_open(Chat *chat, ParlourPeerKind kind, const char *address)
         return conversation;
     if (kind == PARLOUR_PEER_OCCUPANT && !jid_resource(key))
         kind = PARLOUR_PEER_CONTACT;
-    conversation = conversation_new(chat, kind, key);
+    Room *room = kind == PARLOUR_PEER_ROOM ? room_new(chat->session, key) : NULL;
+    conversation =
+        conversation_new(kind, key, room, plugin_menu_entry(chat->plugin, kind, 0), on_typed, chat);
     g_hash_table_insert(chat->conversations, conversation->address, conversation);
-    if (kind == PARLOUR_PEER_ROOM)
-        room_panel_attach(conversation);
-    gtk_widget_show_all(conversation->page);
-    gtk_container_add(GTK_CONTAINER(chat->pages), conversation->page);
-    chat_refresh(chat, key);
+    if (room) {
+        room_panel_attach(conversation, chat->plugin);
+        g_object_connect(room, "swapped-signal::changed", on_room_changed, chat,
+                         "swapped-signal::occupant-changed", on_occupant_changed, chat, NULL);
+    }
+    window_add_page(chat->window, conversation->page);
+    refresh(chat, key);
     return conversation;
 }
 
@@ -145,101 +266,134 @@ void chat_close(Chat *chat, Conversation *conversation)
     if (conversation == chat->current)
         chat_show(chat, NULL);
     g_hash_table_remove(chat->conversations, address);
-    chat_refresh(chat, address);
+    refresh(chat, address);
 }
 
 void chat_show(Chat *chat, Conversation *conversation)
 {
     chat->current = conversation;
-    gtk_stack_set_visible_child(chat->pages, conversation ? conversation->page : chat->welcome);
+    window_show_page(chat->window, conversation ? conversation->page : NULL);
     people_select(chat->sidebar, conversation ? conversation->address : "");
     if (conversation && conversation->unread > 0) {
-        conversation->unread = 0;
-        chat_refresh(chat, conversation->address);
+        conversation_set_unread(conversation, 0);
+        refresh(chat, conversation->address);
     }
+}
+
+void chat_enter(Chat *chat, Conversation *conversation)
+{
+    chat_show(chat, conversation);
+    if (conversation)
+        gtk_widget_grab_focus(conversation->entry);
+}
+
+void chat_focus_list(Chat *chat)
+{
+    GtkListBoxRow *row = gtk_list_box_get_selected_row(GTK_LIST_BOX(chat->sidebar));
+    if (!row)
+        row = gtk_list_box_get_row_at_index(GTK_LIST_BOX(chat->sidebar), 0);
+    if (row)
+        gtk_widget_grab_focus(GTK_WIDGET(row));
 }
 
 Conversation *chat_join(Chat *chat, const char *room, const char *nick, const char *password)
 {
     g_autofree char *bare = jid_bare(room);
-    g_autofree char *own_name = jid_local(chat_address(chat));
     /* An invitation from the room has begun a conversation of the other kind. */
     Conversation *conversation = chat_find(chat, bare);
     if (conversation && !conversation->room)
         chat_close(chat, conversation);
     conversation = chat_open(chat, PARLOUR_PEER_ROOM, bare);
-    room_join(conversation->room, nick && *nick ? nick : own_name, password);
+    room_join(conversation->room, nick, password);
     return conversation;
 }
 
 void chat_call_attention(Chat *chat, Conversation *conversation)
 {
-    gboolean active = gtk_window_is_active(chat->window);
+    gboolean active = gtk_window_is_active(chat_window(chat));
     if (active && conversation == chat->current)
         return;
-    conversation->unread++;
-    chat_refresh(chat, conversation->address);
+    conversation_set_unread(conversation, conversation->unread + 1);
+    refresh(chat, conversation->address);
     if (!active && !conversation->room)
-        gtk_window_set_urgency_hint(chat->window, TRUE);
+        gtk_window_set_urgency_hint(chat_window(chat), TRUE);
 }
 
 static void on_contact_changed(Chat *chat, const char *address)
 {
     /* Somebody whom we have just added, and who asks back, needs no second yes. */
-    const Contact *contact = contacts_find(chat->roster, address);
+    const Contact *contact = contacts_find(chat->contacts, address);
     if (contact && contact->they_ask && contact->invited)
-        contacts_approve(chat->roster, address);
-    chat_refresh(chat, address);
-    window_show_request(chat);
+        contacts_approve(chat->contacts, address);
+    refresh(chat, address);
 }
 
 static void on_state_changed(Chat *chat)
 {
-    gboolean online = session_state(chat->session) == SESSION_ONLINE;
-    if (online != chat->online)
-        plugin_set_online(chat, online);
-    chat->online = online;
-    actions_set_online(chat, online);
-    window_show_connection(chat);
     g_autoptr(GList) addresses = g_hash_table_get_keys(chat->conversations);
     for (GList *at = addresses; at; at = at->next)
-        chat_refresh(chat, at->data);
+        refresh(chat, at->data);
+}
+
+static void on_selected(const char *address, void *chat)
+{
+    Conversation *known = chat_find(chat, address);
+    chat_show(chat, known ? known : chat_open(chat, PARLOUR_PEER_CONTACT, address));
+}
+
+static void on_activated(const char *address, void *chat)
+{
+    on_selected(address, chat);
+    chat_enter(chat, chat_find(chat, address));
+}
+
+static void on_active_changed(Chat *chat)
+{
+    if (!gtk_window_is_active(chat_window(chat)))
+        return;
+    gtk_window_set_urgency_hint(chat_window(chat), FALSE);
+    if (chat->current)
+        chat_show(chat, chat->current);
 }
 
 Chat *chat_new(GtkApplication *application, const Credentials *account, const ParlourApi *api,
-               Profile *profile)
+               const ParlourHost *host, Profile *profile)
 {
+    static const PeopleHandlers handlers = {on_selected, on_activated, new_menu};
     Chat *chat = g_new0(Chat, 1);
     chat->session =
         session_new(account, (Identity){.type = "pc", .name = "Parlour", .plays = api != NULL});
-    chat->roster = contacts_new(chat->session);
+    chat->contacts = contacts_new(chat->session);
     chat->profile = profile;
-    chat->api = api;
     chat->conversations =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)conversation_free);
-    plugin_attach(chat);
-    window_build(chat, application);
-    actions_add(chat);
-    g_object_connect(chat->session, "swapped-signal::state-changed", on_state_changed, chat,
-                     "swapped-signal::stanza", inbox_receive, chat, NULL);
-    g_object_connect(chat->roster, "swapped-signal::changed", on_contact_changed, chat,
+    chat->plugin = plugin_new(api, chat->session, host, chat);
+    chat->sidebar = people_new(_("Contacts and rooms"), &handlers, chat);
+    chat->window = window_new(application, chat->session, chat->contacts, chat->sidebar,
+                              menus_new_games(chat->plugin));
+    g_object_connect(chat->window, "swapped-signal::notify::is-active", on_active_changed, chat,
+                     NULL);
+    g_object_connect(chat->session, "swapped-signal::state-changed", on_state_changed, chat, NULL);
+    g_object_connect(chat->contacts, "swapped-signal::changed", on_contact_changed, chat,
                      "swapped-signal::problem", chat_report, chat, NULL);
     return chat;
 }
 
 void chat_free(Chat *chat)
 {
-    plugin_detach(chat);
+    plugin_free(chat->plugin);
     g_signal_handlers_disconnect_by_data(chat->session, chat);
-    g_signal_handlers_disconnect_by_data(chat->roster, chat);
+    g_signal_handlers_disconnect_by_data(chat->contacts, chat);
     g_signal_handlers_disconnect_by_data(chat->window, chat);
+    g_signal_handlers_disconnect_by_data(chat->session, chat->window);
+    g_signal_handlers_disconnect_by_data(chat->contacts, chat->window);
     gtk_widget_hide(GTK_WIDGET(chat->window));
     chat_show(chat, NULL);
     g_hash_table_remove_all(chat->conversations);
     gtk_widget_destroy(GTK_WIDGET(chat->window));
     g_hash_table_unref(chat->conversations);
     session_stop(chat->session);
-    g_object_unref(chat->roster);
+    g_object_unref(chat->contacts);
     g_object_unref(chat->session);
     g_free(chat);
 }

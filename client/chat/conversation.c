@@ -2,10 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "client/chat/inbox.h"
-#include "client/chat/menus.h"
-#include "client/chat/plugin.h"
-
 /* Servers end the connection of a client that sends a stanza past their limit. */
 #define MAX_MESSAGE_CHARS 10000
 #define ACTION_PREFIX "/me "
@@ -137,7 +133,7 @@ static void on_send(Conversation *conversation)
                      "Not sent: a message can have %d characters.", MAX_MESSAGE_CHARS),
             MAX_MESSAGE_CHARS);
         conversation_add_note(conversation, note);
-    } else if (*text && inbox_send(conversation, text)) {
+    } else if (*text && conversation->send(conversation, text, conversation->data)) {
         gtk_entry_set_text(entry, "");
     }
 }
@@ -161,14 +157,7 @@ static GtkWidget *new_composer(Conversation *conversation)
     return strip;
 }
 
-static void on_play(Conversation *conversation)
-{
-    Chat *chat = conversation->chat;
-    plugin_run(chat, plugin_menu_entry(chat, conversation->kind, 0)->action, conversation->kind,
-               conversation->address);
-}
-
-static GtkWidget *new_heading(Conversation *conversation)
+static GtkWidget *new_heading(Conversation *conversation, const ParlourMenuEntry *game)
 {
     conversation->title = widgets_styled(widgets_new_line(NULL), "heading");
     conversation->subtitle = widgets_styled(widgets_new_line(NULL), "detail");
@@ -179,13 +168,12 @@ static GtkWidget *new_heading(Conversation *conversation)
     GtkWidget *strip = new_strip();
     gtk_box_pack_start(GTK_BOX(strip), words, TRUE, TRUE, 0);
 
-    const ParlourMenuEntry *game = plugin_menu_entry(conversation->chat, conversation->kind, 0);
     if (game) {
         conversation->play_button =
             g_object_new(GTK_TYPE_BUTTON, "label", game->label, "valign", GTK_ALIGN_CENTER, NULL);
         widgets_styled(conversation->play_button, GTK_STYLE_CLASS_SUGGESTED_ACTION);
-        g_signal_connect_swapped(conversation->play_button, "clicked", G_CALLBACK(on_play),
-                                 conversation);
+        gtk_actionable_set_action_target(GTK_ACTIONABLE(conversation->play_button), "(sis)",
+                                         game->action, conversation->kind, conversation->address);
         gtk_container_add(GTK_CONTAINER(strip), conversation->play_button);
     }
     conversation->menu_button = widgets_new_menu_button(
@@ -194,18 +182,18 @@ static GtkWidget *new_heading(Conversation *conversation)
     return strip;
 }
 
-Conversation *conversation_new(Chat *chat, ParlourPeerKind kind, const char *address)
+Conversation *conversation_new(ParlourPeerKind kind, const char *address, Room *room,
+                               const ParlourMenuEntry *game, ConversationSendFunc send, void *data)
 {
-    Conversation *conversation = g_new0(Conversation, 1);
-    conversation->chat = chat;
-    conversation->kind = kind;
-    conversation->address = g_strdup(address);
+    Conversation *conversation = g_new(Conversation, 1);
+    *conversation = (Conversation){
+        .kind = kind, .address = g_strdup(address), .room = room, .send = send, .data = data};
     conversation->middle = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     gtk_container_add(GTK_CONTAINER(conversation->middle), new_transcript(conversation));
 
     conversation->page = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     GtkContainer *page = GTK_CONTAINER(conversation->page);
-    gtk_container_add(page, new_heading(conversation));
+    gtk_container_add(page, new_heading(conversation, game));
     gtk_container_add(page, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
     gtk_container_add(page, conversation->middle);
     gtk_container_add(page, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
@@ -223,22 +211,32 @@ void conversation_free(Conversation *conversation)
     g_free(conversation);
 }
 
-void conversation_refresh(Conversation *conversation, const char *name, gboolean present)
+void conversation_refresh(Conversation *conversation, const char *name, gboolean present,
+                          GMenuModel *menu)
 {
     const char *subject = conversation->room ? room_subject(conversation->room) : "";
     gtk_label_set_text(GTK_LABEL(conversation->title), name);
     gtk_label_set_text(GTK_LABEL(conversation->subtitle),
                        *subject ? subject : conversation->address);
     if (conversation->play_button)
-        gtk_widget_set_sensitive(conversation->play_button, present);
-    if (gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(conversation->menu_button)))
-        return;
-    g_autoptr(GMenuModel) menu =
-        menus_new_for_peer(conversation->chat, conversation->kind, conversation->address);
-    gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(conversation->menu_button), menu);
+        gtk_actionable_set_action_name(GTK_ACTIONABLE(conversation->play_button),
+                                       present ? "win.play" : "win.cannot-play");
+    if (!gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(conversation->menu_button)))
+        gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(conversation->menu_button), menu);
 }
 
 const char *conversation_name(const Conversation *conversation)
 {
     return gtk_label_get_text(GTK_LABEL(conversation->title));
+}
+
+void conversation_set_last_heard(Conversation *conversation, const char *address)
+{
+    g_free(conversation->last_heard);
+    conversation->last_heard = g_strdup(address);
+}
+
+void conversation_set_unread(Conversation *conversation, guint unread)
+{
+    conversation->unread = unread;
 }

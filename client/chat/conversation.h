@@ -8,15 +8,19 @@
 /* Older lines are dropped. */
 #define CONVERSATION_MAX_LINES 10000
 
-typedef struct Chat Chat;
+typedef struct Conversation Conversation;
+/* FALSE leaves the text in the line. */
+typedef gboolean (*ConversationSendFunc)(Conversation *conversation, const char *text, void *data);
 
-typedef struct {
-    Chat *chat;
+/* Others read these fields; only conversation.c changes them. */
+struct Conversation {
     ParlourPeerKind kind;
     char *address;
     Room *room;       /* for PARLOUR_PEER_ROOM */
     char *last_heard; /* the full address of their latest message, or NULL */
     guint unread;
+    ConversationSendFunc send;
+    void *data;
 
     GtkWidget *page;
     GtkWidget *middle; /* a row that holds the transcript */
@@ -27,12 +31,17 @@ typedef struct {
     GtkTextView *transcript;
     GtkWidget *entry;
     gboolean follows; /* the transcript is scrolled to its end */
-} Conversation;
+};
 
-Conversation *conversation_new(Chat *chat, ParlourPeerKind kind, const char *address);
+/* Takes `room` over. It and `game`, which gets a button, may be NULL. */
+Conversation *conversation_new(ParlourPeerKind kind, const char *address, Room *room,
+                               const ParlourMenuEntry *game, ConversationSendFunc send, void *data);
 void conversation_free(Conversation *conversation);
-void conversation_refresh(Conversation *conversation, const char *name, gboolean present);
+void conversation_refresh(Conversation *conversation, const char *name, gboolean present,
+                          GMenuModel *menu);
 const char *conversation_name(const Conversation *conversation);
+void conversation_set_last_heard(Conversation *conversation, const char *address);
+void conversation_set_unread(Conversation *conversation, guint unread);
 
 /* `sent` is NULL for now. */
 void conversation_add_message(Conversation *conversation, const char *speaker, gboolean own,

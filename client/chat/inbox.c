@@ -2,8 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "client/chat/plugin.h"
-
 #define NS_INVITATION "jabber:x:conference"
 
 static GDateTime *time_sent(const XmlNode *message)
@@ -29,12 +27,12 @@ static void show_bounce(Chat *chat, const XmlNode *message, const char *from)
     g_autofree char *note =
         g_strdup_printf(_("Your message was not delivered: %s"), stanza_error_text(message));
     conversation_add_note(conversation, note);
-    g_clear_pointer(&conversation->last_heard, g_free);
+    conversation_set_last_heard(conversation, NULL);
     chat_call_attention(chat, conversation);
 }
 
-static void show_in_room(Conversation *conversation, const XmlNode *message, const char *nick,
-                         const char *text)
+static void show_in_room(Chat *chat, Conversation *conversation, const XmlNode *message,
+                         const char *nick, const char *text)
 {
     if (room_is_repeat(conversation->room, message))
         return;
@@ -45,7 +43,7 @@ static void show_in_room(Conversation *conversation, const XmlNode *message, con
     else
         conversation_add_note(conversation, text);
     if (!own && !sent)
-        chat_call_attention(conversation->chat, conversation);
+        chat_call_attention(chat, conversation);
 }
 
 static char *text_of(const XmlNode *message)
@@ -62,7 +60,8 @@ static char *text_of(const XmlNode *message)
 
 void inbox_receive(Chat *chat, const XmlNode *stanza)
 {
-    if (stanza_is(stanza, "iq") || plugin_receive(chat, stanza) || !stanza_is(stanza, "message"))
+    if (stanza_is(stanza, "iq") || plugin_receive(chat_plugin(chat), stanza) ||
+        !stanza_is(stanza, "message"))
         return;
     g_autofree char *from = stanza_sender(stanza, chat_address(chat));
     if (stanza_is_bounced_chat(stanza))
@@ -72,58 +71,11 @@ void inbox_receive(Chat *chat, const XmlNode *stanza)
         return;
     Conversation *conversation = conversation_of(chat, stanza, from);
     if (conversation->room) {
-        show_in_room(conversation, stanza, jid_resource(from), text);
+        show_in_room(chat, conversation, stanza, jid_resource(from), text);
         return;
     }
     g_autoptr(GDateTime) sent = time_sent(stanza);
     conversation_add_message(conversation, conversation_name(conversation), FALSE, text, sent);
-    g_free(conversation->last_heard);
-    conversation->last_heard = g_steal_pointer(&from);
+    conversation_set_last_heard(conversation, from);
     chat_call_attention(chat, conversation);
-}
-
-static const char *recipient(const Conversation *conversation)
-{
-    if (conversation->kind != PARLOUR_PEER_CONTACT)
-        return conversation->address;
-    const Contact *contact = contacts_find(conversation->chat->roster, conversation->address);
-    if (contact)
-        return contacts_chat_address(contact, conversation->last_heard);
-    return conversation->last_heard ? conversation->last_heard : conversation->address;
-}
-
-static const char *obstacle(const Conversation *conversation)
-{
-    if (!conversation->chat->online)
-        return _("Not sent: there is no connection.");
-    if (conversation->kind == PARLOUR_PEER_CONTACT)
-        return NULL;
-    if (!chat_is_present(conversation->chat, PARLOUR_PEER_ROOM, conversation->address))
-        return _("Not sent: you are not in the room.");
-    if (!chat_is_present(conversation->chat, conversation->kind, conversation->address))
-        return _("Not sent: nobody in the room has this nickname now.");
-    return NULL;
-}
-
-gboolean inbox_send(Conversation *conversation, const char *text)
-{
-    Chat *chat = conversation->chat;
-    const char *why_not = obstacle(conversation);
-    if (why_not) {
-        conversation_add_note(conversation, why_not);
-        return FALSE;
-    }
-    XmlNode *message = stanza_new_message(conversation->room ? "groupchat" : "chat",
-                                          recipient(conversation), text);
-    if (conversation->kind == PARLOUR_PEER_OCCUPANT)
-        xml_add(message, xml_new("x", NS_MUC_USER));
-    session_send(chat->session, message);
-
-    /* A room sends our own words back, which shows that they arrived. */
-    if (!conversation->room) {
-        Room *room = chat_find_room(chat, conversation->address);
-        g_autofree char *own_name = jid_local(chat_address(chat));
-        conversation_add_message(conversation, room ? room_nick(room) : own_name, TRUE, text, NULL);
-    }
-    return TRUE;
 }

@@ -3,8 +3,10 @@
 #include <stdlib.h>
 
 #include "base/settings.h"
+#include "client/chat/actions.h"
+#include "client/chat/host.h"
+#include "client/chat/inbox.h"
 #include "client/chat/login.h"
-#include "client/chat/plugin.h"
 #include "client/program.h"
 
 typedef struct {
@@ -23,7 +25,7 @@ typedef struct {
 static void enter(App *app)
 {
     Chat *chat = app->chat;
-    profile_set_account(app->profile, session_account(chat->session));
+    profile_set_account(app->profile, session_account(chat_session(chat)));
     chat_save_profile(chat);
     if (app->profile_complaint)
         chat_report(chat, app->profile_complaint);
@@ -36,17 +38,15 @@ static void enter(App *app)
 
     g_autofree char *asked = g_steal_pointer(&app->room);
     if (asked)
-        chat_show(chat, chat_join(chat, asked, app->nick ? app->nick : jid_resource(asked), NULL));
+        chat_enter(chat, chat_join(chat, asked, app->nick ? app->nick : jid_resource(asked), NULL));
     g_auto(GStrv) rooms = g_strdupv(app->profile->rooms);
     for (char **room = rooms; *room; room++) {
         if (!chat_find_room(chat, *room))
             chat_join(chat, *room, jid_resource(*room), NULL);
     }
-    if (chat->current)
-        gtk_widget_grab_focus(chat->current->entry);
     login_succeed(app->login);
     g_clear_pointer(&app->login, login_free);
-    gtk_window_present(chat->window);
+    gtk_window_present(chat_window(chat));
 }
 
 static void on_state_changed(App *app, Session *session)
@@ -64,10 +64,11 @@ static void attempt(const Credentials *account, void *data)
     g_clear_pointer(&app->chat, chat_free);
     if (!account)
         return;
-    app->chat = chat_new(app->application, account, app->api, app->profile);
-    g_signal_connect_swapped(app->chat->session, "state-changed", G_CALLBACK(on_state_changed),
-                             app);
-    session_start(app->chat->session);
+    app->chat = chat_new(app->application, account, app->api, &chat_host, app->profile);
+    actions_add(app->chat);
+    g_object_connect(chat_session(app->chat), "swapped-signal::stanza", inbox_receive, app->chat,
+                     "swapped-signal::state-changed", on_state_changed, app, NULL);
+    session_start(chat_session(app->chat));
 }
 
 static void log_out(void *data)

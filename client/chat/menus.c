@@ -2,8 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "client/chat/plugin.h"
-
 static void add_item(GMenu *menu, const char *label, const char *action, GVariant *target)
 {
     g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
@@ -23,12 +21,12 @@ static GMenu *add_section(GMenu *menu)
     return section;
 }
 
-static GMenu *new_with_games(Chat *chat, ParlourPeerKind kind, const char *address)
+static GMenu *new_with_games(Plugin *plugin, ParlourPeerKind kind, const char *address,
+                             gboolean possible)
 {
-    gboolean possible = kind == PARLOUR_PEER_NONE || chat_is_present(chat, kind, address);
     GMenu *menu = g_menu_new();
     const ParlourMenuEntry *entry = NULL;
-    for (gsize i = 0; (entry = plugin_menu_entry(chat, kind, i)); i++)
+    for (gsize i = 0; (entry = plugin_menu_entry(plugin, kind, i)); i++)
         add_item(menu, entry->label, possible ? "win.play" : "win.cannot-play",
                  g_variant_new("(sis)", entry->action, kind, address));
     return menu;
@@ -42,9 +40,9 @@ GMenuModel *menus_new_add(void)
     return G_MENU_MODEL(menu);
 }
 
-GMenuModel *menus_new_games(Chat *chat)
+GMenuModel *menus_new_games(Plugin *plugin)
 {
-    return G_MENU_MODEL(new_with_games(chat, PARLOUR_PEER_NONE, ""));
+    return G_MENU_MODEL(new_with_games(plugin, PARLOUR_PEER_NONE, "", TRUE));
 }
 
 GMenuModel *menus_new_main(void)
@@ -57,13 +55,13 @@ GMenuModel *menus_new_main(void)
     return G_MENU_MODEL(menu);
 }
 
-GMenuModel *menus_new_for_peer(Chat *chat, ParlourPeerKind kind, const char *address)
+GMenuModel *menus_new_for_peer(Plugin *plugin, ParlourPeerKind kind, const char *address,
+                               const Contact *contact, gboolean present)
 {
-    GMenu *menu = new_with_games(chat, kind, address);
+    GMenu *menu = new_with_games(plugin, kind, address, present);
     GMenu *own = add_section(menu);
-    const Contact *contact = contacts_find(chat->roster, address);
     if (kind == PARLOUR_PEER_ROOM) {
-        if (chat_is_present(chat, kind, address))
+        if (present)
             add_peer_item(own, _("Change _Nickname…"), "win.change-nick", address);
         add_peer_item(own, _("_Leave Room"), "win.close", address);
     } else if (kind == PARLOUR_PEER_CONTACT && contact && contact->listed) {
@@ -78,15 +76,15 @@ GMenuModel *menus_new_for_peer(Chat *chat, ParlourPeerKind kind, const char *add
     return G_MENU_MODEL(menu);
 }
 
-GMenuModel *menus_new_for_occupant(Chat *chat, const char *address)
+GMenuModel *menus_new_for_occupant(Plugin *plugin, Room *room, const char *address)
 {
-    Room *room = chat_find_room(chat, address);
     if (g_strcmp0(jid_resource(address), room_nick(room)) == 0) {
         GMenu *menu = g_menu_new();
         add_peer_item(menu, _("Change _Nickname…"), "win.change-nick", room_address(room));
         return G_MENU_MODEL(menu);
     }
-    GMenu *menu = new_with_games(chat, PARLOUR_PEER_OCCUPANT, address);
+    GMenu *menu =
+        new_with_games(plugin, PARLOUR_PEER_OCCUPANT, address, room_state(room) == ROOM_JOINED);
     add_peer_item(add_section(menu), _("Send a _Private Message"), "win.whisper", address);
     return G_MENU_MODEL(menu);
 }

@@ -4,11 +4,16 @@
 #include <gmodule.h>
 
 #include "base/installed.h"
-#include "client/chat/inbox.h"
 #include "config.h"
 
 /* Everything that this program calls. */
 #define NEEDED_API_SIZE (offsetof(ParlourApi, run) + sizeof(((ParlourApi *)NULL)->run))
+
+struct Plugin {
+    const ParlourApi *api;
+    ParlourBridge *bridge;
+    Session *session;
+};
 
 static char *library_path(void)
 {
@@ -44,107 +49,50 @@ const ParlourApi *plugin_load(char **complaint)
     return NULL;
 }
 
-static void send_stanza(const char *account, const char *stanza, void *data)
+static const char *account_of(Plugin *plugin)
 {
-    session_send_text(((Chat *)data)->session, stanza);
+    return session_account(plugin->session)->address;
 }
 
-/* A room that we have left has no conversation to write in. */
-static Conversation *conversation_for(Chat *chat, ParlourPeerKind kind, const char *peer)
+static void on_state_changed(Plugin *plugin)
 {
-    return kind == PARLOUR_PEER_ROOM ? chat_find(chat, peer) : chat_open(chat, kind, peer);
+    const char *full_address = session_full_address(plugin->session);
+    if (plugin->bridge && full_address)
+        plugin->api->account_online(plugin->bridge, full_address, NULL);
+    else if (plugin->bridge)
+        plugin->api->account_offline(plugin->bridge, account_of(plugin));
 }
 
-static void note(const char *account, ParlourPeerKind kind, const char *peer, const char *text,
-                 void *chat)
+Plugin *plugin_new(const ParlourApi *api, Session *session, const ParlourHost *host, void *data)
 {
-    Conversation *conversation = conversation_for(chat, kind, peer);
-    if (conversation)
-        conversation_add_note(conversation, text);
+    Plugin *plugin = g_new(Plugin, 1);
+    *plugin = (Plugin){api, api ? api->bridge_new(host, data) : NULL, session};
+    g_signal_connect_swapped(session, "state-changed", G_CALLBACK(on_state_changed), plugin);
+    return plugin;
 }
 
-static void say(const char *account, ParlourPeerKind kind, const char *peer, const char *text,
-                void *chat)
+void plugin_free(Plugin *plugin)
 {
-    Conversation *conversation = conversation_for(chat, kind, peer);
-    if (conversation)
-        inbox_send(conversation, text);
+    g_signal_handlers_disconnect_by_data(plugin->session, plugin);
+    if (plugin->bridge)
+        plugin->api->bridge_free(g_steal_pointer(&plugin->bridge));
+    g_free(plugin);
 }
 
-static void show_conversation(const char *account, ParlourPeerKind kind, const char *peer,
-                              void *data)
-{
-    Chat *chat = data;
-    chat_show(chat, conversation_for(chat, kind, peer));
-    gtk_window_present(chat->window);
-}
-
-static void problem(const char *text, void *chat)
-{
-    chat_report(chat, text);
-}
-
-static bool is_contact(const char *account, const char *address, void *data)
-{
-    return contacts_lists(((Chat *)data)->roster, address);
-}
-
-static const char *contact_name(const char *account, const char *address, void *data)
-{
-    const Contact *contact = contacts_find(((Chat *)data)->roster, address);
-    return contact ? contact->name : NULL;
-}
-
-static void live_changed(bool live, void *data)
-{
-    ((Chat *)data)->playing = live;
-}
-
-void plugin_attach(Chat *chat)
-{
-    static const ParlourHost host = {
-        .size = sizeof host,
-        .send = send_stanza,
-        .note = note,
-        .chat = say,
-        .show_conversation = show_conversation,
-        .problem = problem,
-        .is_contact = is_contact,
-        .contact_name = contact_name,
-        .live_changed = live_changed,
-    };
-    if (chat->api)
-        chat->bridge = chat->api->bridge_new(&host, chat);
-}
-
-void plugin_detach(Chat *chat)
-{
-    if (chat->bridge)
-        chat->api->bridge_free(g_steal_pointer(&chat->bridge));
-}
-
-void plugin_set_online(Chat *chat, gboolean online)
-{
-    if (chat->bridge && online)
-        chat->api->account_online(chat->bridge, session_full_address(chat->session), NULL);
-    else if (chat->bridge)
-        chat->api->account_offline(chat->bridge, chat_address(chat));
-}
-
-gboolean plugin_receive(Chat *chat, const XmlNode *stanza)
+gboolean plugin_receive(Plugin *plugin, const XmlNode *stanza)
 {
     g_autofree char *text = xml_to_text(stanza);
-    return chat->bridge && chat->api->receive(chat->bridge, chat_address(chat), text);
+    return plugin->bridge && plugin->api->receive(plugin->bridge, account_of(plugin), text);
 }
 
-const ParlourMenuEntry *plugin_menu_entry(Chat *chat, ParlourPeerKind kind, gsize index)
+const ParlourMenuEntry *plugin_menu_entry(Plugin *plugin, ParlourPeerKind kind, gsize index)
 {
-    return chat->bridge ? chat->api->menu_entry(chat->bridge, kind, index) : NULL;
+    return plugin->bridge ? plugin->api->menu_entry(plugin->bridge, kind, index) : NULL;
 }
 
-void plugin_run(Chat *chat, const char *action, ParlourPeerKind kind, const char *peer)
+void plugin_run(Plugin *plugin, const char *action, ParlourPeerKind kind, const char *peer)
 {
-    if (chat->bridge)
-        chat->api->run(chat->bridge, action, chat_address(chat), kind,
-                       kind == PARLOUR_PEER_NONE ? NULL : peer);
+    if (plugin->bridge)
+        plugin->api->run(plugin->bridge, action, account_of(plugin), kind,
+                         kind == PARLOUR_PEER_NONE ? NULL : peer);
 }

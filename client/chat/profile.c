@@ -8,7 +8,8 @@
 static gboolean read_keys(GKeyFile *file, void *result)
 {
     Profile *profile = result;
-    profile->account->address = g_key_file_get_string(file, GROUP, "account", NULL);
+    g_autofree char *address = g_key_file_get_string(file, GROUP, "account", NULL);
+    profile->account->address = address ? jid_bare(address) : NULL;
     profile->account->server = g_key_file_get_string(file, GROUP, "server", NULL);
     profile->account->ca_file = g_key_file_get_string(file, GROUP, "ca-file", NULL);
     g_auto(GStrv) rooms = g_key_file_get_string_list(file, GROUP, "rooms", NULL, NULL);

@@ -3,12 +3,14 @@
 #include <glib/gi18n.h>
 
 #include "client/chat/menus.h"
+#include "client/chat/people.h"
 
 #define LIST_WIDTH 170
 #define BELOW_HEADING 2
 
 typedef struct {
     Conversation *conversation;
+    Plugin *plugin;
     People *occupants;
     Banner refusal;
     GtkEntry *answer; /* another nick, or the password */
@@ -27,11 +29,9 @@ static void on_occupant_changed(RoomPanel *panel, const char *nick)
         people_remove(panel->occupants, address);
     else
         people_set(panel->occupants, &person);
-    if (chat_find(panel->conversation->chat, address))
-        chat_refresh(panel->conversation->chat, address);
 }
 
-static void show_refusal(RoomPanel *panel, Room *room)
+static void on_changed(RoomPanel *panel, Room *room)
 {
     GtkWidget *answer = GTK_WIDGET(panel->answer);
     gboolean password = room_need(room) == ROOM_NEEDS_PASSWORD;
@@ -41,18 +41,8 @@ static void show_refusal(RoomPanel *panel, Room *room)
     gtk_entry_set_visibility(panel->answer, !password);
     widgets_named(answer, password ? _("Room password") : _("Another nickname"));
     gtk_widget_set_visible(answer, asks);
-    if (asks && panel->conversation == panel->conversation->chat->current)
+    if (asks && gtk_widget_get_child_visible(panel->conversation->page))
         gtk_widget_grab_focus(answer);
-}
-
-static void on_changed(RoomPanel *panel, Room *room)
-{
-    Chat *chat = panel->conversation->chat;
-    show_refusal(panel, room);
-    chat_refresh(chat, room_address(room));
-    if (room_state(room) == ROOM_JOINED &&
-        profile_set_room(chat->profile, room_address(room), room_nick(room)))
-        chat_save_profile(chat);
 }
 
 static void on_join_again(RoomPanel *panel)
@@ -61,21 +51,21 @@ static void on_join_again(RoomPanel *panel)
     g_autofree char *answer = g_strdup(gtk_entry_get_text(panel->answer));
     RoomNeed need = room_need(room);
     gtk_widget_grab_focus(panel->conversation->entry);
-    chat_join(panel->conversation->chat, room_address(room),
-              need == ROOM_NEEDS_OTHER_NICK ? g_strstrip(answer) : room_nick(room),
+    room_join(room, need == ROOM_NEEDS_OTHER_NICK ? g_strstrip(answer) : room_nick(room),
               need == ROOM_NEEDS_PASSWORD ? answer : room_password(room));
 }
 
 static void on_activated(const char *address, void *data)
 {
-    Chat *chat = data;
-    chat_show(chat, chat_open(chat, PARLOUR_PEER_OCCUPANT, address));
-    gtk_widget_grab_focus(chat->current->entry);
+    GActionGroup *actions =
+        gtk_widget_get_action_group(((RoomPanel *)data)->conversation->page, "win");
+    g_action_group_activate_action(actions, "whisper", g_variant_new_string(address));
 }
 
-static GMenuModel *new_menu(const char *address, void *chat)
+static GMenuModel *new_menu(const char *address, void *data)
 {
-    return menus_new_for_occupant(chat, address);
+    RoomPanel *panel = data;
+    return menus_new_for_occupant(panel->plugin, panel->conversation->room, address);
 }
 
 static void add_refusal(RoomPanel *panel)
@@ -92,13 +82,14 @@ static void add_refusal(RoomPanel *panel)
     gtk_box_reorder_child(GTK_BOX(panel->conversation->page), GTK_WIDGET(bar), BELOW_HEADING);
 }
 
-void room_panel_attach(Conversation *conversation)
+void room_panel_attach(Conversation *conversation, Plugin *plugin)
 {
     static const PeopleHandlers handlers = {.activated = on_activated, .new_menu = new_menu};
     RoomPanel *panel = g_new0(RoomPanel, 1);
     g_object_set_data_full(G_OBJECT(conversation->page), "room-panel", panel, g_free);
     panel->conversation = conversation;
-    panel->occupants = people_new(_("Occupants"), &handlers, conversation->chat);
+    panel->plugin = plugin;
+    panel->occupants = people_new(_("Occupants"), &handlers, panel);
     gtk_list_box_set_activate_on_single_click(GTK_LIST_BOX(panel->occupants), FALSE);
     GtkWidget *list = widgets_new_scroller(GTK_WIDGET(panel->occupants));
     g_object_set(list, "width-request", LIST_WIDTH, "hexpand", FALSE, NULL);
@@ -106,8 +97,6 @@ void room_panel_attach(Conversation *conversation)
                       gtk_separator_new(GTK_ORIENTATION_VERTICAL));
     gtk_container_add(GTK_CONTAINER(conversation->middle), list);
     add_refusal(panel);
-
-    conversation->room = room_new(conversation->chat->session, conversation->address);
     g_object_connect(conversation->room, "swapped-signal::changed", on_changed, panel,
                      "swapped-signal::occupant-changed", on_occupant_changed, panel,
                      "swapped-signal::event", conversation_add_note, conversation, NULL);

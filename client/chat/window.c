@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "client/chat/menus.h"
+#include "client/chat/widgets.h"
 
 #define DEFAULT_WIDTH 820
 #define DEFAULT_HEIGHT 520
@@ -11,83 +12,76 @@
 #define MIN_SIDEBAR_WIDTH 160
 #define WELCOME_ICON_SIZE 96
 
-void window_show_connection(Chat *chat)
+struct _ChatWindow {
+    GtkApplicationWindow parent;
+    Contacts *contacts;
+    GtkStack *pages;
+    GtkWidget *welcome;
+    Banner connection;
+    GtkWidget *connection_button;
+    Banner request;
+    Banner problem;
+};
+
+G_DEFINE_FINAL_TYPE(ChatWindow, window, GTK_TYPE_APPLICATION_WINDOW)
+
+static void show_connection(ChatWindow *window, Session *session)
 {
-    const GError *error = session_error(chat->session);
-    gboolean stopped = session_state(chat->session) == SESSION_STOPPED;
+    const GError *error = session_error(session);
+    gboolean stopped = session_state(session) == SESSION_STOPPED;
     g_autofree char *retrying =
         /* Translators: %s is a whole sentence that says what went wrong. */
         error ? g_strdup_printf(_("%s Reconnecting…"), error->message) : NULL;
-    widgets_set_banner(chat->connection, error && stopped ? error->message : retrying);
-    g_object_set(chat->connection_button, "label", stopped ? _("_Log In") : _("_Try Now"),
+    widgets_set_banner(window->connection, error && stopped ? error->message : retrying);
+    g_object_set(window->connection_button, "label", stopped ? _("_Log In") : _("_Try Now"),
                  "action-name", stopped ? "app.log-out" : "win.reconnect", NULL);
 }
 
-void window_show_request(Chat *chat)
+static void show_request(ChatWindow *window)
 {
-    const Contact *asker = contacts_next_request(chat->roster);
+    const Contact *asker = contacts_next_request(window->contacts);
     g_autofree char *text =
         asker ? g_strdup_printf(_("%s asks to see when you are online."), asker->address) : NULL;
-    widgets_set_banner(chat->request, text);
+    widgets_set_banner(window->request, text);
 }
 
-static void on_request_answered(Chat *chat, int response)
+static void on_request_answered(ChatWindow *window, int response)
 {
-    const Contact *asker = contacts_next_request(chat->roster);
+    const Contact *asker = contacts_next_request(window->contacts);
     g_autofree char *address = asker ? g_strdup(asker->address) : NULL;
     if (address && response == GTK_RESPONSE_ACCEPT)
-        contacts_approve(chat->roster, address);
+        contacts_approve(window->contacts, address);
     else if (address && response == GTK_RESPONSE_REJECT)
-        contacts_refuse(chat->roster, address);
+        contacts_refuse(window->contacts, address);
 }
 
-static void add_banners(Chat *chat, GtkContainer *column)
+static void add_banners(ChatWindow *window, GtkContainer *column)
 {
-    chat->connection = widgets_new_banner(GTK_MESSAGE_WARNING);
-    chat->connection_button =
-        gtk_info_bar_add_button(GTK_INFO_BAR(chat->connection.widget), "", GTK_RESPONSE_OK);
-    gtk_container_add(column, chat->connection.widget);
+    window->connection = widgets_new_banner(GTK_MESSAGE_WARNING);
+    window->connection_button =
+        gtk_info_bar_add_button(GTK_INFO_BAR(window->connection.widget), "", GTK_RESPONSE_OK);
+    gtk_container_add(column, window->connection.widget);
 
-    chat->problem = widgets_new_banner(GTK_MESSAGE_WARNING);
-    gtk_info_bar_add_button(GTK_INFO_BAR(chat->problem.widget), _("_Dismiss"), GTK_RESPONSE_CLOSE);
-    g_signal_connect(chat->problem.widget, "response", G_CALLBACK(gtk_widget_hide), NULL);
-    gtk_container_add(column, chat->problem.widget);
+    window->problem = widgets_new_banner(GTK_MESSAGE_WARNING);
+    gtk_info_bar_add_button(GTK_INFO_BAR(window->problem.widget), _("_Dismiss"),
+                            GTK_RESPONSE_CLOSE);
+    g_signal_connect(window->problem.widget, "response", G_CALLBACK(gtk_widget_hide), NULL);
+    gtk_container_add(column, window->problem.widget);
 
-    chat->request = widgets_new_banner(GTK_MESSAGE_QUESTION);
-    gtk_info_bar_add_buttons(GTK_INFO_BAR(chat->request.widget), _("_Refuse"), GTK_RESPONSE_REJECT,
-                             _("_Approve"), GTK_RESPONSE_ACCEPT, NULL);
-    g_signal_connect_swapped(chat->request.widget, "response", G_CALLBACK(on_request_answered),
-                             chat);
-    gtk_container_add(column, chat->request.widget);
+    window->request = widgets_new_banner(GTK_MESSAGE_QUESTION);
+    gtk_info_bar_add_buttons(GTK_INFO_BAR(window->request.widget), _("_Refuse"),
+                             GTK_RESPONSE_REJECT, _("_Approve"), GTK_RESPONSE_ACCEPT, NULL);
+    g_signal_connect_swapped(window->request.widget, "response", G_CALLBACK(on_request_answered),
+                             window);
+    gtk_container_add(column, window->request.widget);
 }
 
-static void on_selected(const char *address, void *data)
+static GtkWidget *new_sidebar(People *sidebar)
 {
-    Chat *chat = data;
-    Conversation *known = chat_find(chat, address);
-    chat_show(chat, known ? known : chat_open(chat, PARLOUR_PEER_CONTACT, address));
-}
-
-static void on_activated(const char *address, void *data)
-{
-    on_selected(address, data);
-    gtk_widget_grab_focus(((Chat *)data)->current->entry);
-}
-
-static GMenuModel *new_menu(const char *address, void *chat)
-{
-    Conversation *known = chat_find(chat, address);
-    return menus_new_for_peer(chat, known ? known->kind : PARLOUR_PEER_CONTACT, address);
-}
-
-static GtkWidget *new_sidebar(Chat *chat)
-{
-    static const PeopleHandlers handlers = {on_selected, on_activated, new_menu};
-    chat->sidebar = people_new(_("Contacts and rooms"), &handlers, chat);
     GtkWidget *nobody = widgets_styled(gtk_label_new(_("No contacts yet")), "dim-label");
     gtk_widget_show(nobody);
-    gtk_list_box_set_placeholder(GTK_LIST_BOX(chat->sidebar), nobody);
-    GtkWidget *scroller = widgets_new_scroller(GTK_WIDGET(chat->sidebar));
+    gtk_list_box_set_placeholder(GTK_LIST_BOX(sidebar), nobody);
+    GtkWidget *scroller = widgets_new_scroller(GTK_WIDGET(sidebar));
     gtk_widget_set_size_request(scroller, MIN_SIDEBAR_WIDTH, MIN_HEIGHT);
     return scroller;
 }
@@ -115,59 +109,80 @@ static GtkWidget *new_welcome(void)
     return GTK_WIDGET(column);
 }
 
-static GtkWidget *new_header(Chat *chat)
+static GtkWidget *new_header(GtkWindow *window, const char *account, GMenuModel *games)
 {
-    GtkHeaderBar *header = g_object_new(GTK_TYPE_HEADER_BAR, "show-close-button", TRUE, "subtitle",
-                                        chat_address(chat), NULL);
+    GtkHeaderBar *header =
+        g_object_new(GTK_TYPE_HEADER_BAR, "show-close-button", TRUE, "subtitle", account, NULL);
     gtk_header_bar_pack_start(
         header, widgets_new_menu_button("list-add-symbolic", _("Add or Join"), menus_new_add()));
     GtkWidget *main_menu =
         widgets_new_menu_button("open-menu-symbolic", _("Main Menu"), menus_new_main());
     gtk_header_bar_pack_end(header, main_menu);
     g_autoptr(GtkAccelGroup) keys = gtk_accel_group_new();
-    gtk_window_add_accel_group(chat->window, keys);
+    gtk_window_add_accel_group(window, keys);
     gtk_widget_add_accelerator(main_menu, "clicked", keys, GDK_KEY_F10, 0, 0);
-    if (chat->bridge)
-        gtk_header_bar_pack_end(header,
-                                widgets_new_menu_button(NULL, _("_Games"), menus_new_games(chat)));
+    if (g_menu_model_get_n_items(games) > 0)
+        gtk_header_bar_pack_end(header, widgets_new_menu_button(NULL, _("_Games"), games));
+    else
+        g_object_unref(games);
     gtk_widget_show_all(GTK_WIDGET(header));
     return GTK_WIDGET(header);
 }
 
-static void on_active_changed(Chat *chat)
+static gboolean on_delete(ChatWindow *window)
 {
-    if (!gtk_window_is_active(chat->window))
-        return;
-    gtk_window_set_urgency_hint(chat->window, FALSE);
-    if (chat->current)
-        chat_show(chat, chat->current);
-}
-
-static gboolean on_delete(Chat *chat)
-{
-    g_action_group_activate_action(G_ACTION_GROUP(chat->window), "quit", NULL);
+    g_action_group_activate_action(G_ACTION_GROUP(window), "quit", NULL);
     return GDK_EVENT_STOP;
 }
 
-void window_build(Chat *chat, GtkApplication *application)
+static void window_class_init(ChatWindowClass *class)
 {
-    chat->window =
-        g_object_new(GTK_TYPE_APPLICATION_WINDOW, "application", application, "default-width",
-                     DEFAULT_WIDTH, "default-height", DEFAULT_HEIGHT, NULL);
-    gtk_window_set_titlebar(chat->window, new_header(chat));
-    gtk_window_set_title(chat->window, _("Parlour Chat"));
+}
 
-    chat->welcome = new_welcome();
-    chat->pages = g_object_new(GTK_TYPE_STACK, "homogeneous", FALSE, "child", chat->welcome, NULL);
+static void window_init(ChatWindow *window)
+{
+    window->welcome = new_welcome();
+    window->pages =
+        g_object_new(GTK_TYPE_STACK, "homogeneous", FALSE, "child", window->welcome, NULL);
+    g_signal_connect(window, "delete-event", G_CALLBACK(on_delete), NULL);
+}
+
+ChatWindow *window_new(GtkApplication *application, Session *session, Contacts *contacts,
+                       People *sidebar, GMenuModel *games)
+{
+    ChatWindow *window = g_object_new(WINDOW_TYPE, "application", application, "default-width",
+                                      DEFAULT_WIDTH, "default-height", DEFAULT_HEIGHT, NULL);
+    window->contacts = contacts;
+    GtkWindow *frame = GTK_WINDOW(window);
+    gtk_window_set_titlebar(frame, new_header(frame, session_account(session)->address, games));
+    gtk_window_set_title(frame, _("Parlour Chat"));
+
     GtkPaned *panes = g_object_new(GTK_TYPE_PANED, "position", SIDEBAR_WIDTH, NULL);
-    gtk_paned_pack1(panes, new_sidebar(chat), FALSE, FALSE);
-    gtk_paned_pack2(panes, GTK_WIDGET(chat->pages), TRUE, FALSE);
+    gtk_paned_pack1(panes, new_sidebar(sidebar), FALSE, FALSE);
+    gtk_paned_pack2(panes, GTK_WIDGET(window->pages), TRUE, FALSE);
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    add_banners(chat, GTK_CONTAINER(column));
+    add_banners(window, GTK_CONTAINER(column));
     gtk_container_add(GTK_CONTAINER(column), GTK_WIDGET(panes));
-    gtk_container_add(GTK_CONTAINER(chat->window), column);
+    gtk_container_add(GTK_CONTAINER(window), column);
     gtk_widget_show_all(column);
+    g_object_connect(session, "swapped-object-signal::state-changed", show_connection, window,
+                     NULL);
+    g_object_connect(contacts, "swapped-object-signal::changed", show_request, window, NULL);
+    return window;
+}
 
-    g_object_connect(chat->window, "swapped-signal::notify::is-active", on_active_changed, chat,
-                     "swapped-signal::delete-event", on_delete, chat, NULL);
+void window_add_page(ChatWindow *window, GtkWidget *page)
+{
+    gtk_widget_show_all(page);
+    gtk_container_add(GTK_CONTAINER(window->pages), page);
+}
+
+void window_show_page(ChatWindow *window, GtkWidget *page)
+{
+    gtk_stack_set_visible_child(window->pages, page ? page : window->welcome);
+}
+
+void window_report(ChatWindow *window, const char *problem)
+{
+    widgets_set_banner(window->problem, problem);
 }

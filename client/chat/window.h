@@ -1,10 +1,16 @@
-/* The main window's layout, and its banners. */
+/* The main window: the list of people, the pages beside it, and the banners above. */
 #pragma once
 
-#include "client/chat/chat.h"
+#include "client/chat/people.h"
+#include "client/xmpp/contacts.h"
 
-/* Fills in the chat's widgets. */
-void window_build(Chat *chat, GtkApplication *application);
-void window_show_connection(Chat *chat);
-/* Shows the oldest request to become a contact, if there is one. */
-void window_show_request(Chat *chat);
+#define WINDOW_TYPE (window_get_type())
+G_DECLARE_FINAL_TYPE(ChatWindow, window, PARLOUR, WINDOW, GtkApplicationWindow)
+
+/* Takes `games` over, and leaves its button out if it is empty. */
+ChatWindow *window_new(GtkApplication *application, Session *session, Contacts *contacts,
+                       People *sidebar, GMenuModel *games);
+void window_add_page(ChatWindow *window, GtkWidget *page);
+/* NULL shows the welcome page. */
+void window_show_page(ChatWindow *window, GtkWidget *page);
+void window_report(ChatWindow *window, const char *problem);

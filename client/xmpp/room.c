@@ -363,7 +363,8 @@ void room_join(Room *room, const char *nick, const char *password)
 {
     if (room->state == ROOM_JOINED)
         return;
-    replace(&room->nick, nick);
+    g_autofree char *own_name = jid_local(session_account(room->session)->address);
+    replace(&room->nick, nick && *nick ? nick : own_name);
     replace(&room->password, password && *password ? password : NULL);
     g_clear_pointer(&room->problem, g_free);
     room->need = ROOM_NEEDS_NOTHING;

@@ -32,7 +32,8 @@ typedef enum {
 G_DECLARE_FINAL_TYPE(Room, room, PARLOUR, ROOM, GObject)
 
 Room *room_new(Session *session, const char *address);
-/* A room that does not exist is created, with `password` unless that is NULL or empty. */
+/* A room that does not exist is created, with `password` unless that is NULL or empty. With no
+ * `nick` we take the account's name. */
 void room_join(Room *room, const char *nick, const char *password);
 void room_leave(Room *room);
 void room_change_nick(Room *room, const char *nick);

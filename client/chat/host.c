@@ -1,0 +1,70 @@
+#include "client/chat/host.h"
+
+#include "client/chat/chat.h"
+
+static void send_stanza(const char *account, const char *stanza, void *chat)
+{
+    session_send_text(chat_session(chat), stanza);
+}
+
+/* A room that we have left has no conversation to write in. */
+static Conversation *conversation_for(Chat *chat, ParlourPeerKind kind, const char *peer)
+{
+    return kind == PARLOUR_PEER_ROOM ? chat_find(chat, peer) : chat_open(chat, kind, peer);
+}
+
+static void note(const char *account, ParlourPeerKind kind, const char *peer, const char *text,
+                 void *chat)
+{
+    Conversation *conversation = conversation_for(chat, kind, peer);
+    if (conversation)
+        conversation_add_note(conversation, text);
+}
+
+static void say(const char *account, ParlourPeerKind kind, const char *peer, const char *text,
+                void *chat)
+{
+    Conversation *conversation = conversation_for(chat, kind, peer);
+    if (conversation)
+        chat_send(chat, conversation, text);
+}
+
+static void show_conversation(const char *account, ParlourPeerKind kind, const char *peer,
+                              void *chat)
+{
+    chat_show(chat, conversation_for(chat, kind, peer));
+    gtk_window_present(chat_window(chat));
+}
+
+static void problem(const char *text, void *chat)
+{
+    chat_report(chat, text);
+}
+
+static bool is_contact(const char *account, const char *address, void *chat)
+{
+    return contacts_lists(chat_contacts(chat), address);
+}
+
+static const char *contact_name(const char *account, const char *address, void *chat)
+{
+    const Contact *contact = contacts_find(chat_contacts(chat), address);
+    return contact ? contact->name : NULL;
+}
+
+static void live_changed(bool live, void *chat)
+{
+    chat_set_playing(chat, live);
+}
+
+const ParlourHost chat_host = {
+    .size = sizeof chat_host,
+    .send = send_stanza,
+    .note = note,
+    .chat = say,
+    .show_conversation = show_conversation,
+    .problem = problem,
+    .is_contact = is_contact,
+    .contact_name = contact_name,
+    .live_changed = live_changed,
+};
