@@ -8,11 +8,11 @@
 #define NS_DELAY "urn:xmpp:delay"
 #define NS_STANZA_ERRORS "urn:ietf:params:xml:ns:xmpp-stanzas"
 
-/* Without the resource, in lower case. */
+/* Without the resource, and spelt as servers spell it (RFC 6122), in every locale. */
 char *jid_bare(const char *jid);
 /* The resource or nick inside `jid`, or NULL. */
 const char *jid_resource(const char *jid);
-/* The bare part in lower case and the resource as it is, so that addresses compare as strings. */
+/* The bare part so prepared and the resource as it is, so that addresses compare as strings. */
 char *jid_normalise(const char *jid);
 /* The part before the @, or the domain if there is none. */
 char *jid_local(const char *jid);
