@@ -1,5 +1,6 @@
 #include "plugin/core/disk/history.h"
 
+#include "base/file.h"
 #include "base/state-file.h"
 #include "plugin/core/disk/store.h"
 #include "protocol/duel/duel.h"
@@ -44,26 +45,22 @@ static int compare_finished(gconstpointer a, gconstpointer b)
                         (*(FinishedDuel *const *)b)->record->date);
 }
 
-static char *match_text(GKeyFile *file, const char *key)
-{
-    char *text = g_key_file_get_string(file, MATCH_GROUP, key, NULL);
-    return text ? text : g_strdup("");
-}
-
 static UnfinishedDuel *read_unfinished(const char *path, GError **error)
 {
     g_autoptr(GKeyFile) file = store_peek(path, error);
     g_autoptr(Duel) duel = file ? duel_load(file) : NULL;
-    if (file && !duel)
+    g_autofree char *account =
+        duel ? g_key_file_get_string(file, MATCH_GROUP, MATCH_KEY_ACCOUNT, NULL) : NULL;
+    g_autofree char *peer = account ? store_file_peer(file) : NULL;
+    if (file && !peer)
         state_file_set_aside(path, error);
-    if (!duel || duel_state(duel)->stage != STAGE_STARTED || duel_is_over(duel))
+    if (!peer || duel_state(duel)->stage != STAGE_STARTED || duel_is_over(duel))
         return NULL;
     const DuelState *state = duel_state(duel);
-    gboolean in_room = g_key_file_get_boolean(file, MATCH_GROUP, MATCH_KEY_IN_ROOM, NULL);
     UnfinishedDuel *unfinished = g_new0(UnfinishedDuel, 1);
     *unfinished = (UnfinishedDuel){
-        .account = match_text(file, MATCH_KEY_ACCOUNT),
-        .peer = match_text(file, in_room ? MATCH_KEY_ADDRESS : MATCH_KEY_COUNTERPART),
+        .account = g_steal_pointer(&account),
+        .peer = g_steal_pointer(&peer),
         .peer_name = g_strdup(state->sides[player_other(state->me)].name),
         .clicks = state->resolved,
         .date = state->progress_at / DUEL_SECOND,
@@ -95,13 +92,12 @@ static char *records_folder(void)
 /* A damaged record is moved aside, so that it is reported once and never overwritten. */
 static Record *read_record(const char *path, GError **error)
 {
-    g_autofree char *data = NULL;
-    gsize length = 0;
-    if (!g_file_get_contents(path, &data, &length, error))
-        return NULL;
     g_autoptr(GError) failure = NULL;
-    Record *record = record_parse(data, length, &failure);
-    if (g_error_matches(failure, RECORD_ERROR, RECORD_ERROR_NEWER)) {
+    g_autoptr(GBytes) bytes = file_read(path, RECORD_MAX_SIZE, &failure);
+    Record *record =
+        bytes ? record_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &failure)
+              : NULL;
+    if (!bytes || g_error_matches(failure, RECORD_ERROR, RECORD_ERROR_NEWER)) {
         g_autofree char *shown = g_filename_display_name(path);
         g_propagate_prefixed_error(error, g_steal_pointer(&failure), "%s: ", shown);
     } else if (!record) {

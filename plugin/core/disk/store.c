@@ -112,31 +112,45 @@ static void rename_key(GKeyFile *file, const char *group, const char *old, const
     g_key_file_remove_key(file, group, old, NULL);
 }
 
+static void seal(GKeyFile *file)
+{
+    g_autofree char *sum = checksum(file);
+    g_key_file_set_value(file, SEAL_GROUP, SEAL_KEY, sum);
+}
+
+static gboolean is_sealed(GKeyFile *file)
+{
+    g_autofree char *found = g_key_file_get_value(file, SEAL_GROUP, SEAL_KEY, NULL);
+    g_autofree char *wanted = checksum(file);
+    return g_strcmp0(found, wanted) == 0;
+}
+
 /* The one place that knows older versions. A key that is merely new needs no step here: whoever
  * reads it has a default. */
-static void migrate(GKeyFile *file)
+static void migrate(GKeyFile *file, int from)
 {
-    if (state_file_get_version(file) < 2)
+    if (!is_sealed(file))
+        return;
+    if (from == 1)
         rename_key(file, "Duel", "closure", "close-reason");
+    seal(file);
+}
+
+static gboolean parse(GKeyFile *file, void *result)
+{
+    if (is_sealed(file))
+        *(GKeyFile **)result = g_key_file_ref(file);
+    return *(GKeyFile **)result != NULL;
 }
 
 GKeyFile *store_peek(const char *path, GError **error)
 {
-    g_autoptr(GKeyFile) file = state_file_load(path, STORE_VERSION, error);
-    if (!file)
-        return NULL;
-    if (state_file_get_version(file) == 0) {
+    static const StateFormat format = {
+        .version = STORE_VERSION, .parse = parse, .migrate = migrate};
+    GKeyFile *file = NULL;
+    if (!state_file_read(path, &format, &file, error) && error && !*error)
         g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_NOENT, g_strerror(ENOENT));
-        return NULL;
-    }
-    g_autofree char *found = g_key_file_get_value(file, SEAL_GROUP, SEAL_KEY, NULL);
-    g_autofree char *wanted = checksum(file);
-    if (g_strcmp0(found, wanted) != 0) {
-        state_file_set_aside(path, error);
-        return NULL;
-    }
-    migrate(file);
-    return g_steal_pointer(&file);
+    return file;
 }
 
 char *store_file_peer(GKeyFile *file)
@@ -164,8 +178,7 @@ void store_set_aside(Store *store, GError **error)
 
 gboolean store_write(Store *store, GKeyFile *file, Shelf shelf, GError **error)
 {
-    g_autofree char *sum = checksum(file);
-    g_key_file_set_value(file, SEAL_GROUP, SEAL_KEY, sum);
+    seal(file);
     const char *path = store->paths[store->shelf];
     if (!make_folder_of(path, error) || !state_file_save(path, STORE_VERSION, file, error))
         return FALSE;
