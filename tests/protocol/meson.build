@@ -1,2 +1,3 @@
 subdir('dealing')
 subdir('duel')
+unit_tests += {'manual': {'sources': files('test-manual.c'), 'dependencies': [protocol_dep]}}
