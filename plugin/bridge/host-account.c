@@ -1,6 +1,7 @@
 #include "plugin/bridge/host-account.h"
 
 #include "base/jid.h"
+#include "plugin/core/disk/respelling.h"
 #include "plugin/core/disk/shelf.h"
 
 HostAccount *host_account_new(const char *full_address, const char *nickname)
@@ -10,6 +11,7 @@ HostAccount *host_account_new(const char *full_address, const char *nickname)
     account->full_address = g_strdup(full_address);
     account->nickname = g_strdup(nickname);
     account->presence = presence_new();
+    respelling_move_duels(full_address);
     return account;
 }
 

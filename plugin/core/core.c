@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/jid.h"
+#include "plugin/core/disk/respelling.h"
 #include "plugin/core/match/match-list.h"
 #include "protocol/dealing/deal.h"
 
@@ -185,6 +186,7 @@ void core_account_online(Core *core, const char *full_address, const char *nickn
     Entry *entry = find_entry(core, full_address);
     if (!entry)
         entry = add_entry(core, full_address);
+    respelling_move_duels(full_address);
     account_connect(entry->account, nickname);
     match_list_load(entry->matches);
     check_activity(core);

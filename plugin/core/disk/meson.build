@@ -1,7 +1,7 @@
 # Apart, because the bridge decides with it whether to start the game process.
 shelf_dep = declare_dependency(
   link_with: static_library(
-    'shelf', 'shelf.c',
+    'shelf', 'respelling.c', 'shelf.c',
     dependencies: xml_dep, gnu_symbol_visibility: 'hidden',
   ),
   dependencies: xml_dep,

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/jid.h"
 #include "base/state-file.h"
 
 #define SEAL_GROUP "parlour"
@@ -125,14 +126,26 @@ static gboolean is_sealed(GKeyFile *file)
     return g_strcmp0(found, wanted) == 0;
 }
 
+static void respell(GKeyFile *file, const char *key)
+{
+    g_autofree char *stored = g_key_file_get_string(file, MATCH_GROUP, key, NULL);
+    g_autofree char *prepared = stored ? jid_normalise(stored) : NULL;
+    if (prepared)
+        g_key_file_set_string(file, MATCH_GROUP, key, prepared);
+}
+
 /* The one place that knows older versions. A key that is merely new needs no step here: whoever
  * reads it has a default. */
 static void migrate(GKeyFile *file, int from)
 {
     if (!is_sealed(file))
         return;
-    if (from == 1)
+    if (from == 1) {
         rename_key(file, "Duel", "closure", "close-reason");
+        respell(file, MATCH_KEY_ACCOUNT);
+        respell(file, MATCH_KEY_COUNTERPART);
+        respell(file, MATCH_KEY_ADDRESS);
+    }
     seal(file);
 }
 

@@ -1,0 +1,39 @@
+#include "plugin/core/disk/respelling.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "base/jid.h"
+#include "plugin/core/disk/store.h"
+
+static gboolean is_spelling_of(const char *stored, const char *account)
+{
+    g_autofree char *prepared = jid_bare(stored);
+    g_autofree char *bare = jid_bare(account);
+    g_autofree char *lower = g_utf8_strdown(bare, -1);
+    return g_str_equal(prepared, bare) || g_str_equal(stored, lower);
+}
+
+/* A file that cannot be read stays, for the store to report. */
+static void move_duel(const char *path, const char *account)
+{
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
+    g_autofree char *owner = g_key_file_get_string(file, MATCH_GROUP, MATCH_KEY_ACCOUNT, NULL);
+    g_autofree char *peer = g_key_file_get_string(file, MATCH_GROUP, MATCH_KEY_COUNTERPART, NULL);
+    if (!owner || !peer || (g_str_is_ascii(owner) && g_str_is_ascii(peer)) ||
+        !is_spelling_of(owner, account))
+        return;
+    g_autofree char *id = g_strndup(strrchr(path, '-') + 1, SHELF_ID_DIGITS);
+    g_autofree char *folder = shelf_folder(account, SHELF_OPEN);
+    g_autofree char *wanted = shelf_path(account, SHELF_OPEN, peer, id);
+    if (!shelf_exists(account, peer, id) && g_mkdir_with_parents(folder, 0700) == 0)
+        g_rename(path, wanted);
+}
+
+void respelling_move_duels(const char *account)
+{
+    g_autoptr(GPtrArray) paths = shelf_all_open_paths();
+    for (guint i = 0; i < paths->len; i++)
+        move_duel(paths->pdata[i], account);
+}
