@@ -15,6 +15,8 @@ typedef struct {
     GtkWidget *status;
 } GalleryWindow;
 
+static GList *galleries; /* those that have a window */
+
 /* A row stands for the listing with its index. */
 static void on_row_activated(GalleryWindow *self, GtkListBoxRow *row)
 {
@@ -87,6 +89,7 @@ static void on_destroy(GalleryWindow *self)
 {
     g_signal_handlers_disconnect_by_data(self->gallery, self);
     g_object_set_data(G_OBJECT(self->gallery), WINDOW_KEY, NULL);
+    galleries = g_list_remove(galleries, self->gallery);
     g_object_unref(self->gallery);
     g_free(self);
 }
@@ -133,24 +136,16 @@ static GameWindow *window_new(Gallery *gallery)
 void gallery_window_present(Gallery *gallery)
 {
     if (!g_object_get_data(G_OBJECT(gallery), WINDOW_KEY)) {
-        GtkWidget *window = GTK_WIDGET(window_new(gallery));
-        gtk_widget_set_name(window, WINDOW_KEY);
-        g_object_set_data(G_OBJECT(gallery), WINDOW_KEY, window);
+        g_object_set_data(G_OBJECT(gallery), WINDOW_KEY, window_new(gallery));
+        galleries = g_list_prepend(galleries, gallery);
     }
     gtk_window_present(g_object_get_data(G_OBJECT(gallery), WINDOW_KEY));
 }
 
 void gallery_window_close_all(void)
 {
-    g_autoptr(GList) windows = gtk_window_list_toplevels();
-    /* Held, since a window takes its dialogs with it. */
-    for (GList *each = windows; each; each = each->next) {
-        g_object_ref(each->data);
+    while (galleries) {
+        gtk_widget_destroy(g_object_get_data(galleries->data, WINDOW_KEY));
     }
-    for (GList *each = windows; each; each = each->next) {
-        g_autoptr(GtkWidget) window = each->data;
-        if (WATCH_IS_WINDOW(window) || g_str_equal(gtk_widget_get_name(window), WINDOW_KEY)) {
-            gtk_widget_destroy(window);
-        }
-    }
+    watch_window_close_all();
 }

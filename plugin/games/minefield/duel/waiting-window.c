@@ -85,14 +85,9 @@ static void send_message(Waiting *self)
     gtk_widget_destroy(GTK_WIDGET(self->window));
 }
 
-static void go_public(Waiting *self)
+static GtkWidget *add_suggestion(Waiting *self, const char *label, GCallback clicked, void *data)
 {
-    match_go_public(self->match);
-}
-
-static GtkWidget *add_suggestion(Waiting *self, const char *label, void (*clicked)(Waiting *self))
-{
-    GtkWidget *button = card_add_button(&self->card, label, G_CALLBACK(clicked), self);
+    GtkWidget *button = card_add_button(&self->card, label, clicked, data);
     art_add_class(button, GTK_STYLE_CLASS_SUGGESTED_ACTION);
     return button;
 }
@@ -104,8 +99,10 @@ GtkWindow *waiting_window_new(Match *match)
     self->match = g_object_ref(match);
     self->card = card_new();
     self->cancel = card_add_button(&self->card, "", G_CALLBACK(gtk_window_close), self->window);
-    self->tell = add_suggestion(self, _("_Send a Message About Parlour"), send_message);
-    self->go_public = add_suggestion(self, _("Play in _Public"), go_public);
+    self->tell =
+        add_suggestion(self, _("_Send a Message About Parlour"), G_CALLBACK(send_message), self);
+    self->go_public =
+        add_suggestion(self, _("Play in _Public"), G_CALLBACK(match_go_public), match);
 
     gtk_window_set_title(self->window, _("MineField Challenge"));
     gtk_window_set_resizable(self->window, FALSE);

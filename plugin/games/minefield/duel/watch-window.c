@@ -6,7 +6,6 @@ struct _WatchWindow {
     TableWindow parent;
     Watch *watch;
     char *key;
-    char *listed_names[2];
 };
 
 G_DEFINE_FINAL_TYPE(WatchWindow, watch_window, TABLE_TYPE_WINDOW)
@@ -16,10 +15,7 @@ static GList *windows;
 static void refresh(WatchWindow *self)
 {
     const WatchView *view = watch_view(self->watch);
-    Field empty;
-    field_init(&empty, FIELD_STANDARD);
-    Scene scene = view->ready ? scene_of(&view->field, view->names, view->unfound)
-                              : scene_of(&empty, (const char *const *)self->listed_names, NULL);
+    Scene scene = scene_of(&view->field, view->names, view->unfound);
     scene.outcome = view->outcome;
     /* Translators: the two players' names. */
     g_autofree char *title = g_strdup_printf(_("%s against %s"), scene.names[0], scene.names[1]);
@@ -44,13 +40,8 @@ static void destroy(GtkWidget *widget)
 {
     WatchWindow *self = WATCH_WINDOW(widget);
     windows = g_list_remove(windows, self);
-    if (self->watch) {
-        g_signal_handlers_disconnect_by_data(self->watch, self);
-    }
     g_clear_object(&self->watch);
     g_clear_pointer(&self->key, g_free);
-    g_clear_pointer(&self->listed_names[PLAYER_A], g_free);
-    g_clear_pointer(&self->listed_names[PLAYER_B], g_free);
     GTK_WIDGET_CLASS(watch_window_parent_class)->destroy(widget);
 }
 
@@ -62,6 +53,13 @@ static void watch_window_class_init(WatchWindowClass *class)
 
 static void watch_window_init(WatchWindow *window)
 {
+}
+
+void watch_window_close_all(void)
+{
+    while (windows) {
+        gtk_widget_destroy(windows->data);
+    }
 }
 
 void watch_window_open(Gallery *gallery, const Listing *listing)
@@ -76,12 +74,10 @@ void watch_window_open(Gallery *gallery, const Listing *listing)
     WatchWindow *self = table_window_new(WATCH_TYPE_WINDOW, "minefield");
     windows = g_list_prepend(windows, self);
     self->key = g_steal_pointer(&key);
-    self->listed_names[PLAYER_A] = g_strdup(listing->names[PLAYER_A]);
-    self->listed_names[PLAYER_B] = g_strdup(listing->names[PLAYER_B]);
     self->watch = gallery_watch(gallery, listing);
     g_autofree char *subtitle = g_strdup_printf(_("Watching in %s"), gallery_room(gallery));
     game_window_set_subtitle(GAME_WINDOW(self), subtitle);
-    g_signal_connect_swapped(self->watch, "changed", G_CALLBACK(refresh), self);
+    g_signal_connect_object(self->watch, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     refresh(self);
     gtk_window_present(GTK_WINDOW(self));
 }

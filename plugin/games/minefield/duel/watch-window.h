@@ -9,3 +9,4 @@ G_DECLARE_FINAL_TYPE(WatchWindow, watch_window, WATCH, WINDOW, TableWindow)
 
 /* Shows the listed duel, or raises the window that already does. */
 void watch_window_open(Gallery *gallery, const Listing *listing);
+void watch_window_close_all(void);
