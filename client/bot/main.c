@@ -43,13 +43,10 @@ G_GNUC_PRINTF(1, 2) static void say(const char *format, ...)
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autoptr(GString) line = g_string_new(NULL);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        g_string_append_unichar(line, g_unichar_iscntrl(character) ? ' ' : character);
-    }
-    g_printerr("%s\n", line->str);
+    g_auto(GStrv) parts = g_regex_split_simple("\\p{Cc}", valid, 0, 0);
+    g_autofree char *line = g_strjoinv(" ", parts);
+    g_printerr("%s\n", line);
 }
 
 static void finish(Bot *bot, int status)
@@ -209,7 +206,7 @@ static void on_stanza(Bot *bot, const XmlNode *stanza)
 
 static void on_contact_changed(Bot *bot, const char *address)
 {
-    contacts_approve(bot->roster, address);
+    contacts_answer(bot->roster, address, TRUE);
     review(bot);
 }
 
@@ -227,14 +224,14 @@ static void on_roster_loaded(Bot *bot)
 static void on_room_changed(Bot *bot, Room *room)
 {
     gboolean was_seated = bot->seated;
-    bot->seated = room_state(room) == ROOM_JOINED;
+    bot->seated = room_view(room)->state == ROOM_JOINED;
     if (bot->seated && !was_seated)
-        say(_("In the room %s as %s"), room_address(room), room_nick(room));
-    if (room_need(room) == ROOM_NEEDS_OTHER_NICK && bot->other_nicks < OTHER_NICKS) {
+        say(_("In the room %s as %s"), room_view(room)->address, room_view(room)->nick);
+    if (room_view(room)->need == ROOM_NEEDS_OTHER_NICK && bot->other_nicks < OTHER_NICKS) {
         g_autofree char *nick = g_strdup_printf("%s%u", bot->options->nick, ++bot->other_nicks + 1);
         room_join(room, nick, bot->options->room_password);
-    } else if (room_problem(room)) {
-        say("%s: %s", room_address(room), room_problem(room));
+    } else if (room_view(room)->problem) {
+        say("%s: %s", room_view(room)->address, room_view(room)->problem);
         finish(bot, EXIT_FAILURE);
     }
     review(bot);

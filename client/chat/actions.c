@@ -102,7 +102,7 @@ static void on_change_nick(GSimpleAction *action, GVariant *target, void *chat)
     const Form form = {
         .title = _("Change Nickname"),
         .button = _("C_hange"),
-        .fields = {{.label = _("_Nickname"), .text = room ? room_nick(room) : NULL}},
+        .fields = {{.label = _("_Nickname"), .text = room ? room_view(room)->nick : NULL}},
         .submit = change_nick,
         .subject = text_of(target),
     };

@@ -92,7 +92,7 @@ static gboolean is_present(Chat *chat, ParlourPeerKind kind, const char *address
         return contact && contacts_availability(contact) != AVAILABILITY_OFFLINE;
     }
     Room *room = chat_find_room(chat, address);
-    if (!room || room_state(room) != ROOM_JOINED)
+    if (!room || room_view(room)->state != ROOM_JOINED)
         return FALSE;
     return kind == PARLOUR_PEER_ROOM || room_role(room, jid_resource(address)) != ROLE_ABSENT;
 }
@@ -116,9 +116,9 @@ static const char *describe_contact(const Contact *contact)
 
 static const char *describe_room(Room *room)
 {
-    if (room_state(room) == ROOM_JOINED)
+    if (room_view(room)->state == ROOM_JOINED)
         return _("Joined");
-    return room_state(room) == ROOM_JOINING ? _("Joining…") : _("Not joined");
+    return room_view(room)->state == ROOM_JOINING ? _("Joining…") : _("Not joined");
 }
 
 static GMenuModel *new_menu(const char *address, void *data)
@@ -207,7 +207,8 @@ gboolean chat_send(Chat *chat, Conversation *conversation, const char *text)
     if (!conversation->room) {
         Room *room = chat_find_room(chat, conversation->address);
         g_autofree char *own_name = jid_local(chat_address(chat));
-        conversation_add_message(conversation, room ? room_nick(room) : own_name, TRUE, text, NULL);
+        conversation_add_message(conversation, room ? room_view(room)->nick : own_name, TRUE, text,
+                                 NULL);
     }
     return TRUE;
 }
@@ -219,15 +220,15 @@ static gboolean on_typed(Conversation *conversation, const char *text, void *cha
 
 static void on_room_changed(Chat *chat, Room *room)
 {
-    refresh(chat, room_address(room));
-    if (room_state(room) == ROOM_JOINED &&
-        profile_set_room(chat->profile, room_address(room), room_nick(room)))
+    refresh(chat, room_view(room)->address);
+    if (room_view(room)->state == ROOM_JOINED &&
+        profile_set_room(chat->profile, room_view(room)->address, room_view(room)->nick))
         chat_save_profile(chat);
 }
 
 static void on_occupant_changed(Chat *chat, const char *nick, Room *room)
 {
-    g_autofree char *address = g_strconcat(room_address(room), "/", nick, NULL);
+    g_autofree char *address = g_strconcat(room_view(room)->address, "/", nick, NULL);
     if (chat_find(chat, address))
         refresh(chat, address);
 }
@@ -324,7 +325,7 @@ static void on_contact_changed(Chat *chat, const char *address)
     /* Somebody whom we have just added, and who asks back, needs no second yes. */
     const Contact *contact = contacts_find(chat->contacts, address);
     if (contact && contact->they_ask && contact->invited)
-        contacts_approve(chat->contacts, address);
+        contacts_answer(chat->contacts, address, TRUE);
     refresh(chat, address);
 }
 

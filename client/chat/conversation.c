@@ -214,7 +214,7 @@ void conversation_free(Conversation *conversation)
 void conversation_refresh(Conversation *conversation, const char *name, gboolean present,
                           GMenuModel *menu)
 {
-    const char *subject = conversation->room ? room_subject(conversation->room) : "";
+    const char *subject = conversation->room ? room_view(conversation->room)->subject : "";
     gtk_label_set_text(GTK_LABEL(conversation->title), name);
     gtk_label_set_text(GTK_LABEL(conversation->subtitle),
                        *subject ? subject : conversation->address);

@@ -14,7 +14,7 @@ static Conversation *conversation_of(Chat *chat, const XmlNode *message, const c
 {
     Room *room = chat_find_room(chat, from);
     if (room && (xml_is(message, "type", "groupchat") || !jid_resource(from)))
-        return chat_find(chat, room_address(room));
+        return chat_find(chat, room_view(room)->address);
     return chat_open(chat, room ? PARLOUR_PEER_OCCUPANT : PARLOUR_PEER_CONTACT, from);
 }
 
@@ -37,7 +37,7 @@ static void show_in_room(Chat *chat, Conversation *conversation, const XmlNode *
     if (room_is_repeat(conversation->room, message))
         return;
     g_autoptr(GDateTime) sent = time_sent(message);
-    gboolean own = g_strcmp0(nick, room_nick(conversation->room)) == 0;
+    gboolean own = g_strcmp0(nick, room_view(conversation->room)->nick) == 0;
     if (nick)
         conversation_add_message(conversation, nick, own, text, sent);
     else

@@ -78,13 +78,13 @@ GMenuModel *menus_new_for_peer(Plugin *plugin, ParlourPeerKind kind, const char 
 
 GMenuModel *menus_new_for_occupant(Plugin *plugin, Room *room, const char *address)
 {
-    if (g_strcmp0(jid_resource(address), room_nick(room)) == 0) {
+    if (g_strcmp0(jid_resource(address), room_view(room)->nick) == 0) {
         GMenu *menu = g_menu_new();
-        add_peer_item(menu, _("Change _Nickname…"), "win.change-nick", room_address(room));
+        add_peer_item(menu, _("Change _Nickname…"), "win.change-nick", room_view(room)->address);
         return G_MENU_MODEL(menu);
     }
-    GMenu *menu =
-        new_with_games(plugin, PARLOUR_PEER_OCCUPANT, address, room_state(room) == ROOM_JOINED);
+    GMenu *menu = new_with_games(plugin, PARLOUR_PEER_OCCUPANT, address,
+                                 room_view(room)->state == ROOM_JOINED);
     add_peer_item(add_section(menu), _("Send a _Private Message"), "win.whisper", address);
     return G_MENU_MODEL(menu);
 }

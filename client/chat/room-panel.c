@@ -19,7 +19,7 @@ typedef struct {
 static void on_occupant_changed(RoomPanel *panel, const char *nick)
 {
     Room *room = panel->conversation->room;
-    g_autofree char *address = g_strconcat(room_address(room), "/", nick, NULL);
+    g_autofree char *address = g_strconcat(room_view(room)->address, "/", nick, NULL);
     const char *roles[] = {[ROLE_VISITOR] = _("Visitor"),
                            [ROLE_PARTICIPANT] = _("Participant"),
                            [ROLE_MODERATOR] = _("Moderator")};
@@ -34,10 +34,10 @@ static void on_occupant_changed(RoomPanel *panel, const char *nick)
 static void on_changed(RoomPanel *panel, Room *room)
 {
     GtkWidget *answer = GTK_WIDGET(panel->answer);
-    gboolean password = room_need(room) == ROOM_NEEDS_PASSWORD;
-    gboolean asks = room_need(room) != ROOM_NEEDS_NOTHING;
-    widgets_set_banner(panel->refusal, room_problem(room));
-    gtk_entry_set_text(panel->answer, asks && !password ? room_nick(room) : "");
+    gboolean password = room_view(room)->need == ROOM_NEEDS_PASSWORD;
+    gboolean asks = room_view(room)->need != ROOM_NEEDS_NOTHING;
+    widgets_set_banner(panel->refusal, room_view(room)->problem);
+    gtk_entry_set_text(panel->answer, asks && !password ? room_view(room)->nick : "");
     gtk_entry_set_visibility(panel->answer, !password);
     widgets_named(answer, password ? _("Room password") : _("Another nickname"));
     gtk_widget_set_visible(answer, asks);
@@ -49,10 +49,10 @@ static void on_join_again(RoomPanel *panel)
 {
     Room *room = panel->conversation->room;
     g_autofree char *answer = g_strdup(gtk_entry_get_text(panel->answer));
-    RoomNeed need = room_need(room);
+    RoomNeed need = room_view(room)->need;
     gtk_widget_grab_focus(panel->conversation->entry);
-    room_join(room, need == ROOM_NEEDS_OTHER_NICK ? g_strstrip(answer) : room_nick(room),
-              need == ROOM_NEEDS_PASSWORD ? answer : room_password(room));
+    room_join(room, need == ROOM_NEEDS_OTHER_NICK ? g_strstrip(answer) : room_view(room)->nick,
+              need == ROOM_NEEDS_PASSWORD ? answer : room_view(room)->password);
 }
 
 static void on_activated(const char *address, void *data)

@@ -48,11 +48,8 @@ static void show_request(ChatWindow *window)
 static void on_request_answered(ChatWindow *window, int response)
 {
     const Contact *asker = contacts_next_request(window->contacts);
-    g_autofree char *address = asker ? g_strdup(asker->address) : NULL;
-    if (address && response == GTK_RESPONSE_ACCEPT)
-        contacts_approve(window->contacts, address);
-    else if (address && response == GTK_RESPONSE_REJECT)
-        contacts_refuse(window->contacts, address);
+    if (asker && response != GTK_RESPONSE_CANCEL)
+        contacts_answer(window->contacts, asker->address, response == GTK_RESPONSE_ACCEPT);
 }
 
 static void add_banners(ChatWindow *window, GtkContainer *column)

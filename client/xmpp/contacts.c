@@ -278,7 +278,7 @@ void contacts_remove(Contacts *roster, const char *address)
     change_item(roster, address, "subscription", "remove");
 }
 
-static void answer_request(Contacts *roster, const char *address, gboolean approve)
+void contacts_answer(Contacts *roster, const char *address, gboolean approve)
 {
     Contact *contact = find(roster, address);
     if (!contact || !contact->they_ask)
@@ -289,14 +289,4 @@ static void answer_request(Contacts *roster, const char *address, gboolean appro
         session_send(roster->session, stanza_new("presence", "subscribe", address));
     contact->they_ask = FALSE;
     announce(roster, contact);
-}
-
-void contacts_approve(Contacts *roster, const char *address)
-{
-    answer_request(roster, address, TRUE);
-}
-
-void contacts_refuse(Contacts *roster, const char *address)
-{
-    answer_request(roster, address, FALSE);
 }

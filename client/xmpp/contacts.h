@@ -48,6 +48,5 @@ const char *contacts_chat_address(const Contact *contact, const char *last_heard
 /* Lists them, and asks to see their presence. `name` may be NULL or empty. */
 void contacts_add(Contacts *roster, const char *address, const char *name);
 void contacts_remove(Contacts *roster, const char *address);
-/* Also asks back. */
-void contacts_approve(Contacts *roster, const char *address);
-void contacts_refuse(Contacts *roster, const char *address);
+/* Answers their request, if they made one. Approving also asks back. */
+void contacts_answer(Contacts *roster, const char *address, gboolean approve);

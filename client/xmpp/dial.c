@@ -256,11 +256,6 @@ static gboolean on_timeout(void *stop)
     return G_SOURCE_REMOVE;
 }
 
-static void release_stop(void *stop, GClosure *closure)
-{
-    g_object_unref(stop);
-}
-
 static guint timeout_seconds(void)
 {
     const char *text = g_getenv("PARLOUR_CONNECT_TIMEOUT");
@@ -288,8 +283,8 @@ void dial_async(const Credentials *account, const char *resource, GCancellable *
     attempt->account = credentials_copy(account);
     attempt->resource = g_strdup(resource);
     attempt->stop = g_cancellable_new();
-    g_signal_connect_data(cancellable, "cancelled", G_CALLBACK(g_cancellable_cancel),
-                          g_object_ref(attempt->stop), release_stop, G_CONNECT_SWAPPED);
+    g_signal_connect_object(cancellable, "cancelled", G_CALLBACK(g_cancellable_cancel),
+                            attempt->stop, G_CONNECT_SWAPPED);
     attempt->timeout = g_timeout_source_new(timeout_seconds() * 1000);
     g_source_set_callback(attempt->timeout, on_timeout, g_object_ref(attempt->stop),
                           g_object_unref);

@@ -20,13 +20,7 @@
 struct _Room {
     GObject parent;
     Session *session;
-    char *address;
-    char *nick;
-    char *password;
-    char *subject;
-    char *problem;
-    RoomNeed need;
-    RoomState state;
+    RoomView view;
     GHashTable *roles; /* by nick */
     char *renamed_to;  /* the nick whose arrival is no news */
     GQueue seen;       /* digests of the latest messages */
@@ -72,7 +66,7 @@ static void set_role(Room *room, const char *nick, Role role)
 static void set_state(Room *room, RoomState state)
 {
     g_clear_handle_id(&room->timer, g_source_remove);
-    room->state = state;
+    room->view.state = state;
     g_autoptr(GList) nicks = state == ROOM_JOINED ? NULL : g_hash_table_get_keys(room->roles);
     for (GList *at = nicks; at; at = at->next) {
         g_autofree char *nick = g_strdup(at->data);
@@ -84,21 +78,21 @@ static void set_state(Room *room, RoomState state)
 /* Takes `problem` over. */
 static void shut_out(Room *room, RoomNeed need, char *problem)
 {
-    g_free(room->problem);
-    room->problem = problem;
-    room->need = need;
+    g_free(room->view.problem);
+    room->view.problem = problem;
+    room->view.need = need;
     set_state(room, ROOM_OUTSIDE);
 }
 
 static XmlNode *new_presence(Room *room, const char *nick)
 {
-    g_autofree char *to = g_strconcat(room->address, "/", nick, NULL);
+    g_autofree char *to = g_strconcat(room->view.address, "/", nick, NULL);
     return session_new_presence(room->session, to);
 }
 
 static void send_leave(Room *room)
 {
-    g_autofree char *to = g_strconcat(room->address, "/", room->nick, NULL);
+    g_autofree char *to = g_strconcat(room->view.address, "/", room->view.nick, NULL);
     session_send(room->session, stanza_new("presence", "unavailable", to));
 }
 
@@ -116,11 +110,11 @@ static void knock(Room *room)
     g_clear_handle_id(&room->timer, g_source_remove);
     if (session_state(room->session) != SESSION_ONLINE)
         return;
-    XmlNode *presence = new_presence(room, room->nick);
+    XmlNode *presence = new_presence(room, room->view.nick);
     XmlNode *join = xml_add(presence, xml_new("x", NS_MUC));
     xml_set(xml_add(join, xml_new("history", NULL)), "maxstanzas", G_STRINGIFY(HISTORY_LINES));
-    if (room->password)
-        stanza_add_text(join, "password", room->password);
+    if (room->view.password)
+        stanza_add_text(join, "password", room->view.password);
     session_send(room->session, presence);
     room->timer = g_timeout_add_seconds(ANSWER_TIMEOUT_S, on_no_answer, room);
 }
@@ -147,11 +141,11 @@ static void take_refusal(Room *room, const XmlNode *presence)
         knock_later(room, LOCKED_RETRY_S);
     } else if (g_str_equal(condition, "not-authorized")) {
         shut_out(room, ROOM_NEEDS_PASSWORD,
-                 g_strdup(room->password ? _("That is not the room’s password.")
-                                         : _("This room needs a password.")));
+                 g_strdup(room->view.password ? _("That is not the room’s password.")
+                                              : _("This room needs a password.")));
     } else if (g_str_equal(condition, "conflict")) {
         shut_out(room, ROOM_NEEDS_OTHER_NICK,
-                 g_strdup_printf(_("The nickname “%s” is taken in this room."), room->nick));
+                 g_strdup_printf(_("The nickname “%s” is taken in this room."), room->view.nick));
     } else if (g_str_equal(condition, "forbidden")) {
         shut_out(room, ROOM_NEEDS_NOTHING, g_strdup(_("You are not allowed into this room.")));
     } else if (g_str_equal(condition, "registration-required")) {
@@ -164,7 +158,7 @@ static void take_refusal(Room *room, const XmlNode *presence)
 
 static void take_error(Room *room, const XmlNode *presence, const char *nick)
 {
-    if (room->state == ROOM_JOINING)
+    if (room->view.state == ROOM_JOINING)
         take_refusal(room, presence);
     else if (nick && g_str_equal(stanza_error_condition(presence), "conflict"))
         tell(room, g_strdup_printf(_("The nickname “%s” is taken in this room."), nick));
@@ -192,7 +186,7 @@ static void add_field(XmlNode *form, const char *name, const char *value)
 static void on_unlocked(const XmlNode *reply, void *object)
 {
     Room *room = object;
-    if (room->state != ROOM_JOINING)
+    if (room->view.state != ROOM_JOINING)
         return;
     if (xml_is(reply, "type", "error")) {
         send_leave(room);
@@ -207,13 +201,13 @@ static void on_unlocked(const XmlNode *reply, void *object)
 /* A new room lets nobody else in until its owner has configured it. */
 static void unlock(Room *room)
 {
-    XmlNode *iq = stanza_new("iq", "set", room->address);
+    XmlNode *iq = stanza_new("iq", "set", room->view.address);
     XmlNode *form = xml_add(xml_add(iq, xml_new("query", NS_MUC_OWNER)), xml_new("x", NS_FORMS));
     xml_set(form, "type", "submit");
-    if (room->password) {
+    if (room->view.password) {
         add_field(form, "FORM_TYPE", NS_MUC "#roomconfig");
         add_field(form, "muc#roomconfig_passwordprotectedroom", "1");
-        add_field(form, "muc#roomconfig_roomsecret", room->password);
+        add_field(form, "muc#roomconfig_roomsecret", room->view.password);
     }
     session_ask(room->session, iq, on_unlocked, room);
 }
@@ -229,18 +223,18 @@ static Role parse_role(const XmlNode *details)
 static void take_arrival(Room *room, const char *nick, const XmlNode *details)
 {
     gboolean self = has_status(details, STATUS_SELF);
-    gboolean is_news = room->state == ROOM_JOINED && !self &&
+    gboolean is_news = room->view.state == ROOM_JOINED && !self &&
                        room_role(room, nick) == ROLE_ABSENT &&
                        g_strcmp0(nick, room->renamed_to) != 0;
     g_clear_pointer(&room->renamed_to, g_free);
-    if (self && !g_str_equal(nick, room->nick)) {
+    if (self && !g_str_equal(nick, room->view.nick)) {
         tell(room, g_strdup_printf(_("The room gave you the nickname “%s”."), nick));
-        replace(&room->nick, nick);
+        replace(&room->view.nick, nick);
     }
     set_role(room, nick, parse_role(details));
     if (is_news)
         tell(room, g_strdup_printf(_("%s is here."), nick));
-    if (self && room->state == ROOM_JOINING && has_status(details, STATUS_CREATED))
+    if (self && room->view.state == ROOM_JOINING && has_status(details, STATUS_CREATED))
         unlock(room);
     else if (self)
         set_state(room, ROOM_JOINED);
@@ -267,13 +261,13 @@ static void take_departure(Room *room, const char *nick, const XmlNode *details)
     /* While joining, this is the echo of our leaving just before. */
     if (room_role(room, nick) == ROLE_ABSENT)
         return;
-    gboolean self = room->state == ROOM_JOINED && g_str_equal(nick, room->nick);
+    gboolean self = room->view.state == ROOM_JOINED && g_str_equal(nick, room->view.nick);
     const char *new_nick = xml_get(xml_child(details, "item", NULL), "nick");
     set_role(room, nick, ROLE_ABSENT);
     if (new_nick && has_status(details, STATUS_RENAMED)) {
         replace(&room->renamed_to, new_nick);
         if (self)
-            replace(&room->nick, new_nick);
+            replace(&room->view.nick, new_nick);
         /* Translators: an old nickname and a new one. */
         tell(room, g_strdup_printf(_("%s is now called %s."), nick, new_nick));
     } else if (self) {
@@ -287,14 +281,14 @@ static void on_stanza(Room *room, const XmlNode *stanza)
 {
     const char *from = xml_get(stanza, "from");
     g_autofree char *bare = from ? jid_bare(from) : NULL;
-    if (room->state == ROOM_OUTSIDE || g_strcmp0(bare, room->address) != 0)
+    if (room->view.state == ROOM_OUTSIDE || g_strcmp0(bare, room->view.address) != 0)
         return;
     const char *nick = jid_resource(from);
     const XmlNode *details = xml_child(stanza, "x", NS_MUC_USER);
     if (!stanza_is(stanza, "presence")) {
         const char *subject = stanza_text(stanza, "subject");
         if (subject && xml_is(stanza, "type", "groupchat") && !stanza_text(stanza, "body")) {
-            replace(&room->subject, subject);
+            replace(&room->view.subject, subject);
             g_signal_emit(room, signals[CHANGED], 0);
         }
     } else if (xml_is(stanza, "type", "error")) {
@@ -308,7 +302,7 @@ static void on_stanza(Room *room, const XmlNode *stanza)
 
 static void on_state_changed(Room *room)
 {
-    if (room->state == ROOM_OUTSIDE)
+    if (room->view.state == ROOM_OUTSIDE)
         return;
     room->retries = 0;
     set_state(room, ROOM_JOINING);
@@ -322,11 +316,11 @@ static void room_finalize(GObject *object)
     g_queue_clear_full(&room->seen, g_free);
     g_hash_table_unref(room->roles);
     g_object_unref(room->session);
-    g_free(room->address);
-    g_free(room->nick);
-    g_free(room->password);
-    g_free(room->subject);
-    g_free(room->problem);
+    g_free(room->view.address);
+    g_free(room->view.nick);
+    g_free(room->view.password);
+    g_free(room->view.subject);
+    g_free(room->view.problem);
     g_free(room->renamed_to);
     G_OBJECT_CLASS(room_parent_class)->finalize(object);
 }
@@ -345,15 +339,15 @@ static void room_class_init(RoomClass *class)
 static void room_init(Room *room)
 {
     room->roles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    room->subject = g_strdup("");
-    room->state = ROOM_OUTSIDE;
+    room->view.subject = g_strdup("");
+    room->view.state = ROOM_OUTSIDE;
 }
 
 Room *room_new(Session *session, const char *address)
 {
     Room *room = g_object_new(ROOM_TYPE, NULL);
     room->session = g_object_ref(session);
-    room->address = jid_bare(address);
+    room->view.address = jid_bare(address);
     g_object_connect(session, "swapped-object-signal::state-changed", on_state_changed, room,
                      "swapped-object-signal::stanza", on_stanza, room, NULL);
     return room;
@@ -361,20 +355,20 @@ Room *room_new(Session *session, const char *address)
 
 void room_join(Room *room, const char *nick, const char *password)
 {
-    if (room->state == ROOM_JOINED)
+    if (room->view.state == ROOM_JOINED)
         return;
     g_autofree char *own_name = jid_local(session_account(room->session)->address);
-    replace(&room->nick, nick && *nick ? nick : own_name);
-    replace(&room->password, password && *password ? password : NULL);
-    g_clear_pointer(&room->problem, g_free);
-    room->need = ROOM_NEEDS_NOTHING;
-    room->state = ROOM_JOINING;
+    replace(&room->view.nick, nick && *nick ? nick : own_name);
+    replace(&room->view.password, password && *password ? password : NULL);
+    g_clear_pointer(&room->view.problem, g_free);
+    room->view.need = ROOM_NEEDS_NOTHING;
+    room->view.state = ROOM_JOINING;
     on_state_changed(room);
 }
 
 void room_leave(Room *room)
 {
-    if (room->state == ROOM_OUTSIDE)
+    if (room->view.state == ROOM_OUTSIDE)
         return;
     send_leave(room);
     shut_out(room, ROOM_NEEDS_NOTHING, NULL);
@@ -382,43 +376,13 @@ void room_leave(Room *room)
 
 void room_change_nick(Room *room, const char *nick)
 {
-    if (room->state == ROOM_JOINED)
+    if (room->view.state == ROOM_JOINED)
         session_send(room->session, new_presence(room, nick));
 }
 
-const char *room_address(Room *room)
+const RoomView *room_view(Room *room)
 {
-    return room->address;
-}
-
-const char *room_nick(Room *room)
-{
-    return room->nick;
-}
-
-const char *room_password(Room *room)
-{
-    return room->password;
-}
-
-const char *room_subject(Room *room)
-{
-    return room->subject;
-}
-
-RoomState room_state(Room *room)
-{
-    return room->state;
-}
-
-const char *room_problem(Room *room)
-{
-    return room->problem;
-}
-
-RoomNeed room_need(Room *room)
-{
-    return room->need;
+    return &room->view;
 }
 
 Role room_role(Room *room, const char *nick)

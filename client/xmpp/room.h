@@ -28,6 +28,16 @@ typedef enum {
     ROLE_MODERATOR,
 } Role;
 
+typedef struct {
+    char *address;
+    char *nick; /* the one that the room gave us, once joined */
+    char *password;
+    char *subject;
+    RoomState state;
+    char *problem; /* why we are outside, or NULL */
+    RoomNeed need;
+} RoomView;
+
 #define ROOM_TYPE (room_get_type())
 G_DECLARE_FINAL_TYPE(Room, room, PARLOUR, ROOM, GObject)
 
@@ -38,15 +48,7 @@ void room_join(Room *room, const char *nick, const char *password);
 void room_leave(Room *room);
 void room_change_nick(Room *room, const char *nick);
 
-const char *room_address(Room *room);
-/* The one that the room gave us, once joined. */
-const char *room_nick(Room *room);
-const char *room_password(Room *room);
-const char *room_subject(Room *room);
-RoomState room_state(Room *room);
-/* Why we are outside, or NULL. */
-const char *room_problem(Room *room);
-RoomNeed room_need(Room *room);
+const RoomView *room_view(Room *room);
 Role room_role(Room *room, const char *nick);
 /* Notes a groupchat message, and says whether it is history that was seen before. */
 gboolean room_is_repeat(Room *room, const XmlNode *message);
