@@ -137,11 +137,6 @@ static GKeyFile *load_or_set_aside(const char *path, const StateFormat *format, 
     return file;
 }
 
-GKeyFile *state_file_load(const char *path, int version, GError **error)
-{
-    return load_or_set_aside(path, &(StateFormat){.version = version}, error);
-}
-
 static gboolean read_file(const char *path, const StateFormat *format, void *result,
                           gboolean if_missing, GError **error)
 {
@@ -192,7 +187,8 @@ gboolean state_file_update(const char *path, const StateFormat *format,
 static gboolean make_way(const char *path, int version, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(GKeyFile) present = state_file_load(path, version, &cause);
+    g_autoptr(GKeyFile) present =
+        load_or_set_aside(path, &(StateFormat){.version = version}, &cause);
     if (present || g_error_matches(cause, STATE_FILE_ERROR, STATE_FILE_ERROR_DAMAGED))
         return TRUE;
     g_propagate_error(error, g_steal_pointer(&cause));

@@ -45,9 +45,6 @@ gboolean state_file_update(const char *path, const StateFormat *format,
                            gboolean (*change)(GKeyFile *file, void *data), void *data,
                            GError **error);
 
-/* The first step of reading alone. `version` is the newest that the caller knows. A missing file
- * gives a key file with no groups. NULL on error. */
-GKeyFile *state_file_load(const char *path, int version, GError **error);
 /* The version that it was saved with, or 0 if the file was missing. */
 int state_file_get_version(GKeyFile *file);
 

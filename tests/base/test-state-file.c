@@ -22,18 +22,33 @@ static void assert_holds(const char *name, const char *expected)
     g_assert_cmpstr(text, ==, expected);
 }
 
+static gboolean keep(GKeyFile *file, void *kept)
+{
+    *(GKeyFile **)kept = g_key_file_ref(file);
+    return TRUE;
+}
+
+static GKeyFile *load(const char *path, int version, GError **error)
+{
+    GKeyFile *file = NULL;
+    state_file_read(path, &(StateFormat){.version = version, .parse = keep}, (void *)&file, error);
+    return file;
+}
+
 static void test_round_trip(void)
 {
     g_autofree char *path = state_file_path("game.ini");
-    g_autoptr(GKeyFile) file = state_file_load(path, 1, NULL);
-    g_assert_cmpint(state_file_get_version(file), ==, 0);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(load(path, 1, &error));
+    g_assert_no_error(error);
+    g_autoptr(GKeyFile) file = g_key_file_new();
     g_key_file_set_string(file, "Game", "aName", " two\nlines ");
     g_assert_true(state_file_save(path, 1, file, NULL));
 
     GStatBuf status;
     g_assert_cmpint(g_stat(path, &status), ==, 0);
     g_assert_cmpint(status.st_mode & 0777, ==, 0600);
-    g_autoptr(GKeyFile) again = state_file_load(path, 2, NULL);
+    g_autoptr(GKeyFile) again = load(path, 2, NULL);
     g_assert_cmpint(state_file_get_version(again), ==, 1);
     g_autofree char *name = g_key_file_get_string(again, "Game", "aName", NULL);
     g_assert_cmpstr(name, ==, " two\nlines ");
@@ -47,7 +62,7 @@ static void test_damaged(void)
 {
     g_autofree char *path = put("game.ini", "first");
     g_autoptr(GError) error = NULL;
-    g_assert_null(state_file_load(path, 1, &error));
+    g_assert_null(load(path, 1, &error));
     g_assert_error(error, STATE_FILE_ERROR, STATE_FILE_ERROR_DAMAGED);
     g_assert_nonnull(strstr(error->message, "game.ini.damaged"));
     g_autofree char *damage = state_file_take_damage();
@@ -67,7 +82,7 @@ static void test_newer(void)
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_autofree char *path = put("newer.ini", texts[i]);
         g_autoptr(GError) error = NULL;
-        g_assert_null(state_file_load(path, 1, &error));
+        g_assert_null(load(path, 1, &error));
         g_assert_error(error, STATE_FILE_ERROR, STATE_FILE_ERROR_NEWER);
         g_autoptr(GKeyFile) file = g_key_file_new();
         g_assert_false(state_file_save(path, 1, file, NULL));

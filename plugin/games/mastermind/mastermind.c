@@ -107,7 +107,7 @@ static void open_window(const char *path)
     }
     gtk_window_present(GTK_WINDOW(window));
     if (path)
-        mastermind_window_load(window, path);
+        mastermind_window_load(path, window);
 }
 
 static char *describe_unfinished(void)

@@ -13,23 +13,18 @@
 
 static gboolean only_check;
 
-static PuzzleWindow *find_window(void)
-{
-    g_autoptr(GList) windows = gtk_window_list_toplevels();
-    for (GList *each = windows; each; each = each->next)
-        if (PUZZLE_IS_WINDOW(each->data))
-            return each->data;
-    return NULL;
-}
-
 /* One window a process, so that no two of them play the same saved game. */
 static void open_puzzle(const char *path)
 {
-    PuzzleWindow *existing = find_window();
-    PuzzleWindow *window = existing ? existing : puzzle_window_new();
+    static PuzzleWindow *window;
+    gboolean is_new = !window;
+    if (is_new) {
+        window = puzzle_window_new();
+        g_signal_connect(window, "destroy", G_CALLBACK(gtk_widget_destroyed), &window);
+    }
     if (path)
         puzzle_next_game_file(window, path);
-    else if (!existing)
+    else if (is_new)
         puzzle_next_game_usual(window);
     gtk_window_present(GTK_WINDOW(window));
 }

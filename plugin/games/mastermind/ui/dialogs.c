@@ -30,27 +30,18 @@ static void ask_for_file(MastermindWindow *window, FileRequest request, FileChos
     file_chooser_ask(GTK_WINDOW(window), &request, chosen, window);
 }
 
-static void save_to(const char *path, void *window)
-{
-    mastermind_window_save(window, path);
-}
-
 void dialogs_show_save(MastermindWindow *window)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *name = g_date_time_format(now, "%F %H.%M" FILES_SUFFIX);
     FileRequest request = {_("Save Game"), GTK_FILE_CHOOSER_ACTION_SAVE, _("_Save"), .name = name};
-    ask_for_file(window, request, save_to);
-}
-
-static void load_from(const char *path, void *window)
-{
-    mastermind_window_load(window, path);
+    ask_for_file(window, request, mastermind_window_save);
 }
 
 void dialogs_show_load(MastermindWindow *window)
 {
-    ask_for_file(window, (FileRequest){.title = _("Load Game"), .accept = _("_Load")}, load_from);
+    ask_for_file(window, (FileRequest){.title = _("Load Game"), .accept = _("_Load")},
+                 mastermind_window_load);
 }
 
 static GtkWidget *paragraph_new(const char *text)

@@ -192,7 +192,7 @@ void mastermind_window_offer(MastermindWindow *window, const Mastermind *game)
     offer(window, game, TRUE);
 }
 
-void mastermind_window_load(MastermindWindow *window, const char *path)
+void mastermind_window_load(const char *path, void *window)
 {
     Mastermind game;
     g_autoptr(GError) error = NULL;
@@ -202,10 +202,10 @@ void mastermind_window_load(MastermindWindow *window, const char *path)
         report(window, error);
 }
 
-void mastermind_window_save(MastermindWindow *window, const char *path)
+void mastermind_window_save(const char *path, void *window)
 {
     g_autoptr(GError) error = NULL;
-    if (files_save_game(path, &window->game, &error))
+    if (files_save_game(path, &MASTERMIND_WINDOW(window)->game, &error))
         give_notice(window, _("The game is saved."));
     else
         report(window, error);

@@ -12,8 +12,8 @@ MastermindWindow *mastermind_window_new(const Game *descriptor);
 
 /* Changes to that game, asking first if another is under way. */
 void mastermind_window_offer(MastermindWindow *window, const Mastermind *game);
-/* These show their own errors. */
-void mastermind_window_load(MastermindWindow *window, const char *path);
-void mastermind_window_save(MastermindWindow *window, const char *path);
+/* Each is a FileChosen, and shows its own errors. */
+void mastermind_window_load(const char *path, void *window);
+void mastermind_window_save(const char *path, void *window);
 /* The game to give to a friend. It is kept from now on, even if no peg is set yet. */
 MastermindSetup mastermind_window_share(MastermindWindow *window);

@@ -5,8 +5,8 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "plugin/games/puzzle/files/source.h"
 #include "plugin/games/puzzle/rules/presets.h"
+#include "skins/pictures/puzzle-pictures.h"
 
 gboolean puzzle_album_file_is_album(const char *path)
 {
@@ -90,16 +90,12 @@ static char *folder_of(const char *path)
     return g_path_get_dirname(absolute);
 }
 
-static char *read_text(const char *path, GError **error)
-{
-    g_autoptr(GBytes) data = file_read(path, PUZZLE_ALBUM_MAX_BYTES, error);
-    return data ? text_decode(g_bytes_get_data(data, NULL), g_bytes_get_size(data), error) : NULL;
-}
-
 PuzzleAlbum *puzzle_album_file_load(const char *path, GError **error)
 {
     g_autofree char *folder = folder_of(path);
-    g_autofree char *text = read_text(path, error);
+    g_autoptr(GBytes) data = file_read(path, PUZZLE_ALBUM_MAX_BYTES, error);
+    g_autofree char *text =
+        data ? text_decode(g_bytes_get_data(data, NULL), g_bytes_get_size(data), error) : NULL;
     PuzzleAlbum *album =
         text ? puzzle_album_read(text, puzzle_album_file_find_picture, folder, error) : NULL;
     if (!album) {
@@ -134,6 +130,7 @@ gboolean puzzle_album_file_save(const PuzzleAlbum *album, const char *path, GErr
 
 PuzzleAlbum *puzzle_album_file_builtin(void)
 {
-    g_autoptr(GBytes) text = puzzle_source_builtin("tour.puzzle");
+    g_autoptr(GBytes) text = g_resource_lookup_data(puzzle_pictures_get_resource(),
+                                                    "/parlour/puzzle/tour.puzzle", 0, NULL);
     return puzzle_album_read(g_bytes_get_data(text, NULL), NULL, NULL, NULL);
 }

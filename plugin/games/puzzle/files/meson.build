@@ -2,7 +2,6 @@
 sources = files(
   'album-file.c',
   'picture.c',
-  'source.c',
   'store.c',
 )
 puzzle_files_dep = declare_dependency(

@@ -4,9 +4,9 @@
 #include <math.h>
 
 #include "base/file.h"
-#include "plugin/games/puzzle/files/source.h"
 #include "plugin/games/puzzle/rules/presets.h"
 #include "plugin/shell/skin/bmp.h"
+#include "skins/pictures/puzzle-pictures.h"
 
 #define MAX_PIXELS ((gint64)PUZZLE_PICTURE_MAX_MEGAPIXELS * 1000 * 1000)
 #define CHUNK_BYTES 65536
@@ -169,10 +169,9 @@ static GInputStream *open_picture(const char *picture, GError **error)
                    ? G_INPUT_STREAM(g_file_read(file, NULL, error))
                    : NULL;
     }
-    g_autofree char *name =
-        g_strconcat(puzzle_builtins[builtin].picture + strlen(PUZZLE_BUILTIN_PREFIX), ".jpg", NULL);
-    g_autoptr(GBytes) data = puzzle_source_builtin(name);
-    return g_memory_input_stream_new_from_bytes(data);
+    const char *name = puzzle_builtins[builtin].picture + strlen(PUZZLE_BUILTIN_PREFIX);
+    g_autofree char *path = g_strconcat("/parlour/puzzle/", name, ".jpg", NULL);
+    return g_resource_open_stream(puzzle_pictures_get_resource(), path, 0, error);
 }
 
 GdkPixbuf *puzzle_picture_load(const char *picture, int side, GCancellable *cancellable,

@@ -1,6 +1,6 @@
 #include "plugin/games/puzzle/files/store.h"
 
-#include <gio/gio.h>
+#include <glib/gstdio.h>
 
 #include "base/state-file.h"
 #include "plugin/games/puzzle/rules/presets.h"
@@ -24,19 +24,15 @@ char *puzzle_store_game_path(const PuzzleAlbum *album)
 
 static gint64 modified(const char *path)
 {
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileInfo) info = g_file_query_info(file, "time::*", 0, NULL, NULL);
-    if (!info)
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
         return -1;
-    return (gint64)g_file_info_get_attribute_uint64(info, G_FILE_ATTRIBUTE_TIME_MODIFIED) *
-               G_USEC_PER_SEC +
-           g_file_info_get_attribute_uint32(info, G_FILE_ATTRIBUTE_TIME_MODIFIED_USEC);
+    return status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
 }
 
 char *puzzle_store_latest_game(void)
 {
-    g_autofree char *neighbour = state_file_path(LAST_FILE);
-    g_autofree char *folder = g_path_get_dirname(neighbour);
+    g_autofree char *folder = state_file_path("");
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     char *latest = NULL;
     gint64 latest_time = -1;

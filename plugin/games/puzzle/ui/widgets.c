@@ -4,35 +4,27 @@
 
 #include "plugin/shell/board/paint.h"
 
-static void draw_scaled(GtkWidget *widget, cairo_t *cr, GdkPixbuf *picture, const GdkRectangle *box)
-{
-    int factor = gtk_widget_get_scale_factor(widget);
-    int width = box->width * factor, height = box->height * factor;
-    if (width <= 0 || height <= 0)
-        return;
-    GdkPixbuf *scaled = g_object_get_data(G_OBJECT(widget), "scaled");
-    if (!scaled || gdk_pixbuf_get_width(scaled) != width ||
-        gdk_pixbuf_get_height(scaled) != height) {
-        scaled = gdk_pixbuf_scale_simple(picture, width, height, GDK_INTERP_BILINEAR);
-        g_object_set_data_full(G_OBJECT(widget), "scaled", scaled, g_object_unref);
-    }
-    cairo_translate(cr, box->x, box->y);
-    paint_rounded_rectangle(cr, 0, 0, box->width, box->height, 6);
-    cairo_scale(cr, 1.0 / factor, 1.0 / factor);
-    gdk_cairo_set_source_pixbuf(cr, scaled, 0, 0);
-    cairo_fill(cr);
-}
-
 static gboolean draw_picture(GtkWidget *area, cairo_t *cr, GdkPixbuf *picture)
 {
     int width = gtk_widget_get_allocated_width(area),
         height = gtk_widget_get_allocated_height(area);
     double ratio = (double)gdk_pixbuf_get_width(picture) / gdk_pixbuf_get_height(picture);
-    GdkRectangle box = {.width = (int)MIN(width, height * ratio),
-                        .height = (int)MIN(height, width / ratio)};
-    box.x = (width - box.width) / 2;
-    box.y = (height - box.height) / 2;
-    draw_scaled(area, cr, picture, &box);
+    int shown_width = (int)MIN(width, height * ratio),
+        shown_height = (int)MIN(height, width / ratio);
+    int factor = gtk_widget_get_scale_factor(area);
+    if (shown_width <= 0 || shown_height <= 0)
+        return TRUE;
+    GdkPixbuf *scaled = g_object_get_data(G_OBJECT(area), "scaled");
+    if (!scaled || gdk_pixbuf_get_width(scaled) != shown_width * factor) {
+        scaled = gdk_pixbuf_scale_simple(picture, shown_width * factor, shown_height * factor,
+                                         GDK_INTERP_BILINEAR);
+        g_object_set_data_full(G_OBJECT(area), "scaled", scaled, g_object_unref);
+    }
+    cairo_translate(cr, (width - shown_width) >> 1, (height - shown_height) >> 1);
+    paint_rounded_rectangle(cr, 0, 0, shown_width, shown_height, 6);
+    cairo_scale(cr, 1.0 / factor, 1.0 / factor);
+    gdk_cairo_set_source_pixbuf(cr, scaled, 0, 0);
+    cairo_fill(cr);
     return TRUE;
 }
 
