@@ -14,6 +14,8 @@ from .widgets import REGISTRY, Bus, Listener, Scope
 BUS_CONFIGURATION = """<busconfig>
   <type>session</type>
   <listen>unix:path={socket}</listen>
+  <!-- For programs in a user namespace, who are somebody else than the socket says. -->
+  <allow_anonymous/>
   <policy context="default">
     <allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>
   </policy>

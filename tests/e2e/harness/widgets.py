@@ -16,6 +16,8 @@ from gi.repository import Atspi, Gio, GLib  # noqa: E402
 
 REGISTRY = "org.a11y.atspi.Registry"
 ROOT_PATH = "/org/a11y/atspi/accessible/root"
+# Tests use the names of Debian 12's AT-SPI.
+OLDER_ROLES = {"button": "push button"}
 
 Event = collections.namedtuple("Event", "kind detail number value source")
 Box = collections.namedtuple("Box", "x y width height")
@@ -215,7 +217,8 @@ class Widget(Scope):
 
     @property
     def role(self):
-        return self.call("Accessible.GetRoleName")
+        role = self.call("Accessible.GetRoleName")
+        return OLDER_ROLES.get(role, role)
 
     @property
     def text(self):
