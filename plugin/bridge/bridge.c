@@ -6,7 +6,6 @@
 #include "base/jid.h"
 #include "base/language.h"
 #include "config.h"
-#include "plugin/bridge/actions.h"
 #include "plugin/bridge/child.h"
 #include "plugin/bridge/command.h"
 #include "plugin/bridge/host-account.h"
@@ -20,8 +19,6 @@
 struct ParlourBridge {
     ParlourHost host;
     void *data;
-    GArray *menus[ACTIONS_KIND_COUNT];
-    GArray *commands;
     char *complaint;      /* the last answer to command() */
     GHashTable *accounts; /* by bare address */
 
@@ -164,7 +161,7 @@ static void on_child_ended(ChildEnd how, const char *why, void *data)
 static void on_conversation_frame(ParlourBridge *bridge, const Frame *frame)
 {
     const ParlourHost *host = &bridge->host;
-    if (frame->number == PARLOUR_PEER_NONE || frame->number >= ACTIONS_KIND_COUNT)
+    if (frame->number == PARLOUR_PEER_NONE || frame->number > PARLOUR_PEER_ROOM)
         return;
     ParlourPeerKind kind = frame->number;
     if (frame->type == FRAME_NOTE && host->note)
@@ -201,9 +198,6 @@ static ParlourBridge *bridge_new(const ParlourHost *host, void *data)
     ParlourBridge *bridge = g_new0(ParlourBridge, 1);
     memcpy(&bridge->host, host, MIN(host->size, sizeof bridge->host));
     bridge->data = data;
-    for (int kind = 0; kind < ACTIONS_KIND_COUNT; kind++)
-        bridge->menus[kind] = actions_build_menu(kind);
-    bridge->commands = actions_build_commands();
     bridge->accounts =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)host_account_free);
     bridge->child = child_new(&handlers, bridge);
@@ -217,9 +211,6 @@ static void bridge_free(ParlourBridge *bridge)
     g_clear_handle_id(&bridge->restart_timer, g_source_remove);
     child_free(bridge->child);
     g_hash_table_unref(bridge->accounts);
-    for (int kind = 0; kind < ACTIONS_KIND_COUNT; kind++)
-        g_array_unref(bridge->menus[kind]);
-    g_array_unref(bridge->commands);
     g_free(bridge->complaint);
     g_free(bridge);
 }
@@ -267,14 +258,6 @@ static void take_presence(ParlourBridge *bridge, HostAccount *account, const Xml
     greet_arrival(bridge, account, xml_get(compact, "from"), news.change);
 }
 
-static void receive_presence(ParlourBridge *bridge, HostAccount *account, const char *text)
-{
-    g_autoptr(XmlNode) stanza = xml_parse(text, -1, NULL);
-    g_autoptr(XmlNode) compact = presence_compact(stanza);
-    if (compact)
-        take_presence(bridge, account, compact);
-}
-
 static gboolean is_contact(ParlourBridge *bridge, const HostAccount *account, const char *address)
 {
     /* Some hosts keep rooms in the roster, which makes no contact of an occupant. */
@@ -307,7 +290,10 @@ static bool receive(ParlourBridge *bridge, const char *address, const char *stan
         return false;
     if (!g_str_has_prefix(stanza + strspn(stanza, " \t\r\n"), "<presence"))
         return triage_may_be_ours(stanza) && receive_message(bridge, account, stanza);
-    receive_presence(bridge, account, stanza);
+    g_autoptr(XmlNode) whole = xml_parse(stanza, -1, NULL);
+    g_autoptr(XmlNode) compact = presence_compact(whole);
+    if (compact)
+        take_presence(bridge, account, compact);
     return false;
 }
 
@@ -335,22 +321,15 @@ static void occupant_present(ParlourBridge *bridge, const char *address, const c
         take_presence(bridge, account, stanza);
 }
 
-static const ParlourMenuEntry *menu_entry(ParlourBridge *bridge, ParlourPeerKind kind, size_t index)
-{
-    if ((unsigned)kind >= ACTIONS_KIND_COUNT || index >= bridge->menus[kind]->len)
-        return NULL;
-    return &g_array_index(bridge->menus[kind], ParlourMenuEntry, index);
-}
-
 static bool run(ParlourBridge *bridge, const char *action, const char *address,
                 ParlourPeerKind kind, const char *peer)
 {
-    if (!actions_exists(action))
+    if (!command_exists(action))
         return false;
     if (!peer || !*peer)
         kind = PARLOUR_PEER_NONE;
     const HostAccount *account = find_account(bridge, address);
-    const char *problem = actions_check_peer(action, kind);
+    const char *problem = command_check_peer(action, kind);
     if (!problem && kind != PARLOUR_PEER_NONE && !account)
         problem = _("You are offline. Connect, and then try again.");
     if (problem) {
@@ -383,12 +362,6 @@ static const char *command(ParlourBridge *bridge, const char *line, const char *
     return bridge->complaint;
 }
 
-static const ParlourMenuEntry *command_entry(ParlourBridge *bridge, size_t index)
-{
-    return index < bridge->commands->len ? &g_array_index(bridge->commands, ParlourMenuEntry, index)
-                                         : NULL;
-}
-
 __attribute__((visibility("default"))) const ParlourApi *parlour_get_api(unsigned version)
 {
     static const ParlourApi api = {
@@ -401,10 +374,10 @@ __attribute__((visibility("default"))) const ParlourApi *parlour_get_api(unsigne
         .receive = receive,
         .contact_present = contact_present,
         .occupant_present = occupant_present,
-        .menu_entry = menu_entry,
+        .menu_entry = command_menu_entry,
         .run = run,
         .command = command,
-        .command_entry = command_entry,
+        .command_entry = command_help_entry,
     };
     language_bind();
     return version >= 1 && version <= PARLOUR_API_VERSION ? &api : NULL;

@@ -4,9 +4,84 @@
 #include <string.h>
 
 #include "base/jid.h"
-#include "plugin/bridge/actions.h"
 
 #define BLANKS " \t"
+
+/* With the label as it is written here, and as it was last given out. */
+typedef struct {
+    const char *action;
+    const char *label;
+    ParlourPeerKind kind;
+    ParlourMenuEntry translated;
+} Entry;
+
+static Entry commands[] = {
+    {"challenge",
+     .label = N_("Challenge a contact or an occupant to MineField. With no name: the contact "
+                 "of this window, or anybody in this room.")},
+    {"accept", .label = N_("Accept an invitation.")},
+    {"decline", .label = N_("Decline an invitation.")},
+    {"cancel", .label = N_("Withdraw your challenge.")},
+    {"watch", .label = N_("List the duels in this room, to watch one.")},
+    {"resume", .label = N_("Open your unfinished duels.")},
+    {"mastermind", .label = N_("Play Mastermind.")},
+    {"puzzle", .label = N_("Solve a picture puzzle.")},
+    {"practice", .label = N_("Play MineField against the computer.")},
+    {"settings", .label = N_("Open Parlour's settings.")},
+};
+
+static Entry menus[] = {
+    {"challenge", .label = N_("Challenge to MineField"), .kind = PARLOUR_PEER_CONTACT},
+    {"challenge", .label = N_("Challenge to MineField"), .kind = PARLOUR_PEER_OCCUPANT},
+    {"challenge", .label = N_("Challenge the Room to MineField"), .kind = PARLOUR_PEER_ROOM},
+    {"watch", .label = N_("Watch a MineField Duel"), .kind = PARLOUR_PEER_ROOM},
+    {"mastermind", .label = N_("Mastermind"), .kind = PARLOUR_PEER_NONE},
+    {"puzzle", .label = N_("Puzzle"), .kind = PARLOUR_PEER_NONE},
+    {"practice", .label = N_("Practise MineField"), .kind = PARLOUR_PEER_NONE},
+    {"resume", .label = N_("Unfinished Duels"), .kind = PARLOUR_PEER_NONE},
+    {"settings", .label = N_("Settings"), .kind = PARLOUR_PEER_NONE},
+};
+
+static const ParlourMenuEntry *find_entry(Entry *entries, gsize count, ParlourPeerKind kind,
+                                          size_t index)
+{
+    for (Entry *entry = entries; entry < entries + count; entry++) {
+        if (entry->kind == kind && index-- == 0) {
+            entry->translated = (ParlourMenuEntry){entry->action, _(entry->label)};
+            return &entry->translated;
+        }
+    }
+    return NULL;
+}
+
+const ParlourMenuEntry *command_menu_entry(ParlourBridge *bridge, ParlourPeerKind kind,
+                                           size_t index)
+{
+    return find_entry(menus, G_N_ELEMENTS(menus), kind, index);
+}
+
+const ParlourMenuEntry *command_help_entry(ParlourBridge *bridge, size_t index)
+{
+    return find_entry(commands, G_N_ELEMENTS(commands), PARLOUR_PEER_NONE, index);
+}
+
+gboolean command_exists(const char *action)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (g_str_equal(commands[i].action, action))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+const char *command_check_peer(const char *action, ParlourPeerKind kind)
+{
+    if (g_str_equal(action, "challenge") && kind == PARLOUR_PEER_NONE)
+        return _("Say whom to challenge, or do this in a conversation or a room.");
+    if (g_str_equal(action, "watch") && kind != PARLOUR_PEER_ROOM)
+        return _("Duels can be watched in rooms only. Do this in a room.");
+    return NULL;
+}
 
 /* Completion puts quotes round a name with spaces, and a space after it. */
 static char *unquote(const char *typed)
@@ -52,7 +127,7 @@ char *command_read(const char *line, const CommandPlace *place, Command *command
     gsize length = strcspn(line, BLANKS);
     *command = (Command){.action = g_strndup(line, length), .kind = place->kind};
     g_autofree char *who = unquote(line + length);
-    if (!actions_exists(command->action))
+    if (!command_exists(command->action))
         /* Translators: the words after /parlour are typed as they are; WHO is a nick or an
          * address. */
         return g_strdup(_("/parlour challenge [WHO], accept, decline, cancel, watch, resume, "

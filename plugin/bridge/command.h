@@ -1,4 +1,4 @@
-/* Reads what the player typed after "/parlour". */
+/* What the player can ask for, from a menu or after "/parlour". */
 #pragma once
 
 #include "base/presence.h"
@@ -19,6 +19,14 @@ typedef struct {
     ParlourPeerKind kind;
     char *peer;
 } Command;
+
+/* As in ParlourApi. */
+const ParlourMenuEntry *command_menu_entry(ParlourBridge *bridge, ParlourPeerKind kind,
+                                           size_t index);
+const ParlourMenuEntry *command_help_entry(ParlourBridge *bridge, size_t index);
+gboolean command_exists(const char *action);
+/* Why the action does not go with that kind of peer, or NULL if it does. */
+const char *command_check_peer(const char *action, ParlourPeerKind kind);
 
 /* Gives NULL, or a new sentence that says what is wrong with the line. */
 char *command_read(const char *line, const CommandPlace *place, Command *command);

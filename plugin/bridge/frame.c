@@ -7,16 +7,14 @@
 
 static void put_number(guint8 *at, guint32 number)
 {
-    for (int i = NUMBER_BYTES - 1; i >= 0; i--, number >>= 8)
-        at[i] = (guint8)number;
+    memcpy(at, &(guint32){g_htonl(number)}, NUMBER_BYTES);
 }
 
 static guint32 get_number(const guint8 *at)
 {
-    guint32 number = 0;
-    for (int i = 0; i < NUMBER_BYTES; i++)
-        number = number << 8 | at[i];
-    return number;
+    guint32 number;
+    memcpy(&number, at, NUMBER_BYTES);
+    return g_ntohl(number);
 }
 
 gboolean frame_write(const Frame *frame, GByteArray *out)

@@ -1,6 +1,6 @@
 #include "plugin/hosts/pidgin/adapter.h"
 
-#include <string.h>
+#include "base/jid.h"
 
 #define XMPP_PROTOCOL "prpl-jabber"
 
@@ -16,7 +16,7 @@ static const char *full_address_of(PurpleAccount *account)
 static char *bare_address_of(PurpleAccount *account)
 {
     const char *full = full_address_of(account);
-    return full ? g_utf8_strdown(full, (gssize)strcspn(full, "/")) : NULL;
+    return full ? jid_bare(full) : NULL;
 }
 
 char *xmpp_address_of(PurpleAccount *account)
