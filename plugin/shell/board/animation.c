@@ -9,18 +9,6 @@ gboolean animation_enabled(GtkWidget *widget)
     return enabled;
 }
 
-Animation animation_start(GtkWidget *widget, guint delay_ms, guint length_ms)
-{
-    if (!gtk_widget_get_mapped(widget) || !animation_enabled(widget))
-        return (Animation){0};
-    Animation animation = {
-        .start = g_get_monotonic_time() + delay_ms * G_TIME_SPAN_MILLISECOND,
-        .length = length_ms * G_TIME_SPAN_MILLISECOND,
-    };
-    animation_keep_drawing(widget, delay_ms + length_ms);
-    return animation;
-}
-
 double animation_progress(Animation animation)
 {
     gint64 elapsed = g_get_monotonic_time() - animation.start;
@@ -39,16 +27,22 @@ static gboolean tick(GtkWidget *widget, GdkFrameClock *clock, void *data)
     return G_SOURCE_REMOVE;
 }
 
-void animation_keep_drawing(GtkWidget *widget, guint length_ms)
+Animation animation_start(GtkWidget *widget, guint delay_ms, guint length_ms)
 {
+    if (!gtk_widget_get_mapped(widget) || !animation_enabled(widget))
+        return (Animation){0};
+    Animation animation = {
+        .start = g_get_monotonic_time() + delay_ms * G_TIME_SPAN_MILLISECOND,
+        .length = length_ms * G_TIME_SPAN_MILLISECOND,
+    };
     gint64 *until = g_object_get_data(G_OBJECT(widget), DRAW_UNTIL);
     if (!until) {
         until = g_new0(gint64, 1);
         g_object_set_data_full(G_OBJECT(widget), DRAW_UNTIL, until, g_free);
         gtk_widget_add_tick_callback(widget, tick, until, NULL);
     }
-    gint64 end = g_get_monotonic_time() + length_ms * G_TIME_SPAN_MILLISECOND;
-    *until = MAX(*until, end);
+    *until = MAX(*until, animation.start + animation.length);
+    return animation;
 }
 
 double animation_ease_out(double progress)

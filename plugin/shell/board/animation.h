@@ -17,8 +17,5 @@ Animation animation_start(GtkWidget *widget, guint delay_ms, guint length_ms);
 /* From 0, as during the delay, to 1. */
 double animation_progress(Animation animation);
 
-/* For a game that keeps its own time: redraws for this long from now, and once more after. */
-void animation_keep_drawing(GtkWidget *widget, guint length_ms);
-
 double animation_ease_out(double progress);
 double animation_ease_in_out(double progress);

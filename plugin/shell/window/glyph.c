@@ -36,7 +36,7 @@ static gboolean draw(GtkWidget *widget, cairo_t *cr, void *outline)
     return GDK_EVENT_PROPAGATE;
 }
 
-GtkWidget *glyph_new(Glyph glyph)
+static GtkWidget *glyph_new(Glyph glyph)
 {
     /* An empty box has no window, so clicks go to what is behind it. */
     GtkWidget *widget = g_object_new(GTK_TYPE_BOX, "visible", TRUE, "halign", GTK_ALIGN_CENTER,

@@ -20,6 +20,5 @@ typedef enum {
     GLYPH_LAST,
 } Glyph;
 
-GtkWidget *glyph_new(Glyph glyph);
 /* A visible button. `name` is its tooltip and what a screen reader says; `action` may be NULL. */
 GtkWidget *glyph_button_new(Glyph glyph, const char *name, const char *action);

@@ -121,24 +121,14 @@ GtkWindow *help_shortcuts_new(const Game *game)
     return window;
 }
 
-static void add_centred(GtkWidget *page, const char *text, const char *style)
-{
-    GtkWidget *label = layout_centred_label_new(text, style);
-    gtk_label_set_width_chars(GTK_LABEL(label), 32);
-    gtk_container_add(GTK_CONTAINER(page), label);
-}
-
 GtkWindow *help_about_new(const Game *game)
 {
-    GtkWidget *page = layout_page_new();
-    gtk_box_set_spacing(GTK_BOX(page), 10);
-    gtk_container_add(GTK_CONTAINER(page), layout_icon_new(game, 96));
-    add_centred(page, game ? _(game->title) : "Parlour", "large-heading");
-    add_centred(page, game && game->tagline ? _(game->tagline) : _("Games for your chat client"),
-                NULL);
-    add_centred(page, "Parlour " PARLOUR_VERSION, "detail");
-
-    GtkWindow *dialog = dialog_new(_("About"), page);
-    gtk_window_set_resizable(dialog, FALSE);
-    return dialog;
+    g_autoptr(GdkPixbuf) logo = layout_render_icon(game, 96);
+    GtkWindow *about = g_object_new(
+        GTK_TYPE_ABOUT_DIALOG, "program-name", game ? _(game->title) : "Parlour", "version",
+        "Parlour " PARLOUR_VERSION, "logo", logo, "comments",
+        game && game->tagline ? _(game->tagline) : _("Games for your chat client"), NULL);
+    g_signal_connect(about, "response", G_CALLBACK(gtk_widget_destroy), NULL);
+    dialog_adopt(about);
+    return about;
 }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "plugin/shell/app/app.h"
-#include "plugin/shell/app/settings-dialog.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/glyph.h"
 #include "plugin/shell/window/help.h"
@@ -162,14 +161,9 @@ static void show_about(GSimpleAction *action, GVariant *parameter, void *data)
     show_help(self, &self->about, help_about_new);
 }
 
-static void show_settings(GSimpleAction *action, GVariant *parameter, void *data)
+static void open_window(GSimpleAction *action, GVariant *parameter, void *data)
 {
-    settings_dialog_present();
-}
-
-static void show_home(GSimpleAction *action, GVariant *parameter, void *data)
-{
-    app_open("home", NULL);
+    app_open(g_action_get_name(G_ACTION(action)), NULL);
 }
 
 static void toggle_fullscreen(GSimpleAction *action, GVariant *parameter, void *data)
@@ -228,11 +222,11 @@ GtkWidget *window_menu_install(GtkWindow *window, const Game *game, GActionMap *
 {
     static const GActionEntry entries[] = {
         {.name = "menu", .activate = show_menu},
-        {.name = "home", .activate = show_home},
+        {.name = "home", .activate = open_window},
         {.name = "rules", .activate = show_rules},
         {.name = "shortcuts", .activate = show_shortcuts},
         {.name = "about", .activate = show_about},
-        {.name = "settings", .activate = show_settings},
+        {.name = "settings", .activate = open_window},
         {.name = "fullscreen", .activate = toggle_fullscreen},
         {.name = "close", .activate = close_window},
         {.name = "quit", .activate = close_all},

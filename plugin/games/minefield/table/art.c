@@ -2,8 +2,10 @@
 
 #include <math.h>
 
+#include "plugin/games/minefield/minefield.h"
 #include "plugin/shell/board/paint.h"
 #include "plugin/shell/desktop/theme.h"
+#include "plugin/shell/window/layout.h"
 
 #define MINE_SPIKES 8
 #define MINE_DARK 0x2b3140
@@ -122,20 +124,10 @@ void art_icon(cairo_t *cr)
     art_mine(cr, 0.5, 0.5, 0.31, FALSE);
 }
 
-static gboolean draw_icon(GtkWidget *widget, cairo_t *cr, void *data)
-{
-    int size = gtk_widget_get_allocated_width(widget);
-    cairo_scale(cr, size, size);
-    art_icon(cr);
-    return GDK_EVENT_PROPAGATE;
-}
-
 GtkWidget *art_icon_new(int size)
 {
-    GtkWidget *icon =
-        g_object_new(GTK_TYPE_DRAWING_AREA, "width-request", size, "height-request", size, "halign",
-                     GTK_ALIGN_CENTER, "valign", GTK_ALIGN_START, NULL);
-    g_signal_connect(icon, "draw", G_CALLBACK(draw_icon), NULL);
+    GtkWidget *icon = layout_icon_new(&minefield_game, size);
+    gtk_widget_set_valign(icon, GTK_ALIGN_START);
     return icon;
 }
 
