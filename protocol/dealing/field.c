@@ -1,6 +1,47 @@
 #include "protocol/dealing/field.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
+
+FieldShape field_shape_nth(guint index)
+{
+    const FieldShape shapes[FIELD_SHAPES] = {FIELD_CLASSIC, FIELD_QUICK};
+    g_assert(index < FIELD_SHAPES);
+    return shapes[index];
+}
+
+gboolean field_shape_equal(FieldShape a, FieldShape b)
+{
+    return a.columns == b.columns && a.rows == b.rows && a.mines == b.mines;
+}
+
+const char *field_shape_name(FieldShape shape)
+{
+    if (field_shape_equal(shape, FIELD_QUICK))
+        return "quick";
+    return field_shape_equal(shape, FIELD_CLASSIC) ? "classic" : NULL;
+}
+
+const char *field_shape_title(FieldShape shape)
+{
+    if (field_shape_equal(shape, FIELD_QUICK))
+        return C_("field", "Quick");
+    return field_shape_equal(shape, FIELD_CLASSIC) ? C_("field", "Classic") : NULL;
+}
+
+gboolean field_shape_parse(const char *name, FieldShape *shape, GError **error)
+{
+    for (guint i = 0; i < FIELD_SHAPES; i++) {
+        if (g_ascii_strcasecmp(name, field_shape_name(field_shape_nth(i))) == 0) {
+            *shape = field_shape_nth(i);
+            return TRUE;
+        }
+    }
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                /* Translators: leave classic and quick as they are typed, in English. */
+                _("There is no field “%s”. Choose classic or quick."), name);
+    return FALSE;
+}
 
 void field_init(Field *field, FieldShape shape)
 {

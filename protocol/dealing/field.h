@@ -28,8 +28,11 @@ typedef struct {
     guint8 mines;
 } FieldShape;
 
-/* Real games use this shape; tests also use smaller ones. */
-#define FIELD_STANDARD ((FieldShape){.columns = 16, .rows = 16, .mines = 50})
+/* Real games use these shapes; tests also use smaller ones. */
+#define FIELD_CLASSIC ((FieldShape){.columns = 16, .rows = 16, .mines = 50})
+#define FIELD_QUICK ((FieldShape){.columns = 10, .rows = 10, .mines = 19})
+#define FIELD_STANDARD FIELD_CLASSIC
+#define FIELD_SHAPES 2
 
 /* A plain value: copy it freely. A cell's index is row * columns + column. */
 typedef struct {
@@ -66,12 +69,22 @@ static inline gboolean cell_is_mine(guint8 content)
     return content > CELL_CLOSED;
 }
 
+/* The shapes of real games, for an `index` below FIELD_SHAPES. The classic one is first. */
+FieldShape field_shape_nth(guint index);
+gboolean field_shape_equal(FieldShape a, FieldShape b);
+/* "classic" or "quick": in files, commands and on the wire. NULL for any other shape. */
+const char *field_shape_name(FieldShape shape);
+/* The same for a player to read, translated. */
+const char *field_shape_title(FieldShape shape);
+/* Takes a name in any letter case. Fails with a G_OPTION_ERROR that lists the names. */
+gboolean field_shape_parse(const char *name, FieldShape *shape, GError **error);
+
 void field_init(Field *field, FieldShape shape);
 guint field_cell_count(const Field *field);
 /* Lists the cells around `cell` in ascending order, and returns how many there are. */
 guint field_neighbours(const Field *field, guint cell, guint8 around[FIELD_MAX_NEIGHBOURS]);
 guint field_mines_left(const Field *field);
-/* More than half of the mines: 26 on the standard field. */
+/* More than half of the mines: 26 on the classic field, 10 on the quick one. */
 guint field_points_to_win(const Field *field);
 gboolean field_is_finished(const Field *field);
 /* Whoever has more points, or PLAYER_NONE when they are level. */

@@ -7,7 +7,10 @@
 #include <string.h>
 
 #define GROUP "Duel"
-#define VERSION 1
+#define VERSION 2
+/* Programs that know only the first version ignore unknown keys, and would deal any record on the
+ * classic field. So a record has that version exactly when it is classic. */
+#define CLASSIC_VERSION 1
 
 G_DEFINE_QUARK(parlour_record_error, record_error)
 
@@ -36,9 +39,19 @@ Ending ending_from_name(const char *name)
 Record *record_new(void)
 {
     Record *record = g_new0(Record, 1);
+    record->shape = FIELD_CLASSIC;
     record->outcome.winner = PLAYER_NONE;
     record->own = PLAYER_NONE;
     return record;
+}
+
+Record *record_copy(const Record *record)
+{
+    Record *copy = g_memdup2(record, sizeof *record);
+    copy->names[PLAYER_A] = g_strdup(record->names[PLAYER_A]);
+    copy->names[PLAYER_B] = g_strdup(record->names[PLAYER_B]);
+    copy->opponent = g_strdup(record->opponent);
+    return copy;
 }
 
 void record_free(Record *record)
@@ -165,21 +178,33 @@ static gboolean read_hex(GKeyFile *keys, const char *key, guint8 *bytes, guint s
     return TRUE;
 }
 
+static gboolean read_shape(GKeyFile *keys, Record *record, GError **error)
+{
+    if (g_key_file_get_integer(keys, GROUP, "version", NULL) == CLASSIC_VERSION &&
+        !g_key_file_has_key(keys, GROUP, "field", NULL))
+        return TRUE;
+    g_autofree char *name = get_required(keys, "field", error);
+    g_autoptr(GError) unknown = NULL;
+    return name && (field_shape_parse(name, &record->shape, &unknown) ||
+                    fail(error, "%s", unknown->message));
+}
+
 static gboolean read_cells(GKeyFile *keys, Record *record, GError **error)
 {
     g_autofree char *text = get_required(keys, "cells", error);
     if (!text)
         return FALSE;
 
+    guint last = record->shape.columns * record->shape.rows - 1U;
     gboolean seen[FIELD_MAX_CELLS] = {0};
     g_auto(GStrv) words = g_strsplit_set(text, ";, \t", -1);
     for (char **word = words; *word; word++) {
         guint64 cell = 0;
         if (**word == '\0')
             continue;
-        if (!g_ascii_string_to_unsigned(*word, 10, 0, FIELD_MAX_CELLS - 1, &cell, NULL))
-            return fail(error, _("Click %u of the record is “%s”, but cells run from 0 to 255."),
-                        record->clicks + 1, *word);
+        if (!g_ascii_string_to_unsigned(*word, 10, 0, last, &cell, NULL))
+            return fail(error, _("Click %u of the record is “%s”, but cells run from 0 to %u."),
+                        record->clicks + 1, *word, last);
         if (seen[cell])
             return fail(error, _("Click %u of the record repeats cell %u."), record->clicks + 1,
                         (guint)cell);
@@ -212,13 +237,16 @@ static gboolean read_result(GKeyFile *keys, Record *record, GError **error)
     guint winner = PLAYER_NONE;
     guint own = PLAYER_NONE;
     guint disputed = 0;
+    guint by_chat = 0;
     if (!read_choice(keys, "ending", ENDING_NAMES, G_N_ELEMENTS(ENDING_NAMES), &ending, error) ||
         !read_choice(keys, "winner", PLAYER_NAMES, G_N_ELEMENTS(PLAYER_NAMES), &winner, error) ||
         !read_choice(keys, "own", PLAYER_NAMES, G_N_ELEMENTS(PLAYER_NAMES), &own, error) ||
-        !read_choice(keys, "disputed", booleans, G_N_ELEMENTS(booleans), &disputed, error))
+        !read_choice(keys, "disputed", booleans, G_N_ELEMENTS(booleans), &disputed, error) ||
+        !read_choice(keys, "by-chat", booleans, G_N_ELEMENTS(booleans), &by_chat, error))
         return FALSE;
     record->outcome = (Outcome){(Ending)ending, (Player)winner, disputed != 0};
     record->own = (Player)own;
+    record->by_chat = by_chat != 0;
     return TRUE;
 }
 
@@ -243,8 +271,8 @@ Record *record_parse(const char *data, gsize length, GError **error)
     g_autoptr(GKeyFile) keys = load_keys(data, length, error);
     g_autoptr(Record) record = record_new();
     if (!keys || !read_hex(keys, "id", record->id.bytes, sizeof(GameId), error) ||
-        !read_cells(keys, record, error) || !read_result(keys, record, error) ||
-        !read_date(keys, record, error))
+        !read_shape(keys, record, error) || !read_cells(keys, record, error) ||
+        !read_result(keys, record, error) || !read_date(keys, record, error))
         return NULL;
 
     for (guint player = 0; player < 2; player++) {
@@ -297,12 +325,18 @@ static void write_optional(GKeyFile *keys, const Record *record)
         write_text(keys, "own", PLAYER_NAMES[record->own]);
     if (record->opponent)
         write_text(keys, "opponent", record->opponent);
+    if (record->by_chat)
+        g_key_file_set_boolean(keys, GROUP, "by-chat", TRUE);
 }
 
 char *record_to_text(const Record *record)
 {
     g_autoptr(GKeyFile) keys = g_key_file_new();
-    g_key_file_set_integer(keys, GROUP, "version", VERSION);
+    gboolean classic = field_shape_equal(record->shape, FIELD_CLASSIC);
+    g_key_file_set_integer(keys, GROUP, "version", classic ? CLASSIC_VERSION : VERSION);
+    /* A shape with no name, which only tests have, makes a record that is refused. */
+    if (!classic && field_shape_name(record->shape))
+        write_text(keys, "field", field_shape_name(record->shape));
     write_hex(keys, "id", record->id.bytes, sizeof(GameId));
     for (guint player = 0; player < 2; player++)
         write_text(keys, NAME_KEYS[player],
@@ -349,7 +383,7 @@ GArray *record_replay(const Record *record, Layout *last, GError **error)
 
     Field field;
     Layout layout = {0};
-    field_init(&field, FIELD_STANDARD);
+    field_init(&field, record->shape);
     g_autoptr(GArray) fields = g_array_sized_new(FALSE, FALSE, sizeof(Field), record->clicks + 1);
     g_array_append_val(fields, field);
     for (guint n = 1; n <= record->clicks; n++) {

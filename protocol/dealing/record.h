@@ -32,6 +32,7 @@ typedef struct {
 } Outcome;
 
 typedef struct {
+    FieldShape shape; /* classic in a new record */
     GameId id;
     char *names[2];
     guint8 cells[FIELD_MAX_CELLS];
@@ -40,9 +41,10 @@ typedef struct {
 
     /* Optional. */
     Outcome outcome;
-    gint64 date;    /* Unix seconds, or 0 */
-    Player own;     /* the side that saved it, or PLAYER_NONE */
-    char *opponent; /* a bare address, room/nick, or NULL */
+    gint64 date;      /* Unix seconds, or 0 */
+    Player own;       /* the side that saved it, or PLAYER_NONE */
+    char *opponent;   /* a bare address, room/nick, or NULL */
+    gboolean by_chat; /* one machine tossed the coin for both players */
 } Record;
 
 /* "field", "limit", "draw", "resign", "claim", "fault", "dispute": in files and on the wire. */
@@ -51,6 +53,7 @@ const char *ending_name(Ending ending);
 Ending ending_from_name(const char *name);
 
 Record *record_new(void);
+Record *record_copy(const Record *record);
 void record_free(Record *record);
 Record *record_parse(const char *data, gsize length, GError **error);
 char *record_to_text(const Record *record);

@@ -50,6 +50,17 @@ static void test_version_1(void)
     g_assert_cmpuint(g_array_index(fields, Field, 127).score[PLAYER_B], ==, 26);
 }
 
+static void test_version_2(void)
+{
+    g_autofree char *sample = fixture_read("record-v2.duel");
+    g_autoptr(Record) record = parse(sample);
+    g_assert_true(field_shape_equal(record->shape, FIELD_QUICK));
+    g_assert_true(record->by_chat);
+    g_autoptr(Record) copy = record_copy(record);
+    g_autofree char *text = record_to_text(copy);
+    g_assert_cmpstr(text, ==, sample);
+}
+
 static void test_as_people_type_it(void)
 {
     static const Edit edits[] = {
@@ -83,7 +94,11 @@ static void test_complaints(void)
         {"b-name=Bob", "cells=1;", "“cells” twice"},
         {"version=1\n", "", "no “version” line"},
         {"version=1", "version=one", "whole number"},
-        {"version=1\n", "version=2\nno key file at all\n", "Update Parlour"},
+        {"version=1\n", "version=3\nno key file at all\n", "Update Parlour"},
+        {"version=1", "version=2", "no “field” line"},
+        {"version=1", "version=2\nfield=huge", "classic or quick"},
+        {"version=1", "version=2\nfield=Quick", "“199”, but cells run from 0 to 99"},
+        {"own=A", "by-chat=perhaps", "“by-chat” cannot be “perhaps”"},
         {"id=f5", "id=", "“id” must be 32"},
         {"a-link=e3", "a-link=x3", "“a-link” must be 64"},
         {"b-link", "c-link", "no “b-link” line"},
@@ -100,7 +115,7 @@ static void test_complaints(void)
         g_autoptr(Record) record = record_parse(text, strlen(text), &error);
         g_assert_null(record ? record_replay(record, NULL, &error) : NULL);
         g_assert_error(error, RECORD_ERROR,
-                       (strstr(text, "version=2") ? RECORD_ERROR_NEWER : RECORD_ERROR_INVALID));
+                       (strstr(text, "version=3") ? RECORD_ERROR_NEWER : RECORD_ERROR_INVALID));
         if (!strstr(error->message, edits[i].complaint))
             g_test_fail_printf("“%s” lacks “%s”", error->message, edits[i].complaint);
     }
@@ -150,6 +165,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/record/version-1", test_version_1);
+    g_test_add_func("/record/version-2", test_version_2);
     g_test_add_func("/record/as-people-type-it", test_as_people_type_it);
     g_test_add_func("/record/complaints", test_complaints);
     g_test_add_func("/record/names-stay-text", test_names_stay_text);

@@ -1,11 +1,9 @@
-/* Five whole games, computed from the specification by separate code. */
+/* Whole games on each field, computed from the specification by separate code. */
 #include "protocol/dealing/record.h"
 #include "tests/protocol/dealing/fixtures.h"
 
 #include <json-glib/json-glib.h>
 #include <string.h>
-
-#define GAMES 5
 
 static const char *const SIDES[] = {"A", "B"};
 
@@ -68,7 +66,7 @@ static void play_click(JsonObject *click, const Seed *seed, Field *field, Layout
     guint cell = (guint)json_object_get_int_member(click, "cell");
     field_open(field, cell, layout);
     g_autofree char *text = field_to_text(field);
-    const char shown[] = {text[cell + cell / 16], '\0'};
+    const char shown[] = {text[cell + cell / field->shape.columns], '\0'};
     g_assert_cmpstr(shown, ==, json_object_get_string_member(click, "shows"));
 }
 
@@ -87,6 +85,8 @@ static void test_game(gconstpointer data)
     JsonObject *game = (JsonObject *)data;
     JsonArray *clicks = json_object_get_array_member(game, "clicks");
     g_autoptr(Record) record = record_new();
+    if (json_array_get_length(json_object_get_array_member(game, "field")) == FIELD_QUICK.rows)
+        record->shape = FIELD_QUICK;
     record->clicks = json_array_get_length(clicks);
     read_hex(game, "id", record->id.bytes, sizeof record->id);
 
@@ -104,7 +104,7 @@ static void test_game(gconstpointer data)
 
     Field field;
     Layout layout = {0};
-    field_init(&field, FIELD_STANDARD);
+    field_init(&field, record->shape);
     for (guint n = 1; n <= record->clicks; n++) {
         Seed seed = chain_seed(&record->id, &links[PLAYER_A][n], &links[PLAYER_B][n]);
         play_click(json_array_get_object_element(clicks, n - 1), &seed, &field, &layout);
@@ -114,16 +114,23 @@ static void test_game(gconstpointer data)
     assert_record_replays(game, record);
 }
 
-int main(int argc, char **argv)
+static JsonNode *add_games(const char *file, const char *field, guint count)
 {
-    g_test_init(&argc, &argv, NULL);
-    g_autofree char *text = fixture_read("dealing-vectors.json");
-    g_autoptr(JsonNode) games = json_from_string(text, NULL);
-    g_assert_cmpuint(json_array_get_length(json_node_get_array(games)), ==, GAMES);
-    for (guint i = 0; i < GAMES; i++) {
-        g_autofree char *path = g_strdup_printf("/vectors/game-%u", i + 1);
+    g_autofree char *text = fixture_read(file);
+    JsonNode *games = json_from_string(text, NULL);
+    g_assert_cmpuint(json_array_get_length(json_node_get_array(games)), ==, count);
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *path = g_strdup_printf("/vectors/%s-%u", field, i + 1);
         g_test_add_data_func(path, json_array_get_object_element(json_node_get_array(games), i),
                              test_game);
     }
+    return games;
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_autoptr(JsonNode) classic = add_games("dealing-vectors.json", "classic", 5);
+    g_autoptr(JsonNode) quick = add_games("dealing-vectors-quick.json", "quick", 3);
     return g_test_run();
 }

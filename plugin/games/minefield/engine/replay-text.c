@@ -28,6 +28,11 @@ Record *replay_load(const char *path, GError **error)
     return record;
 }
 
+const char *replay_by_chat_note(void)
+{
+    return _("Played by chat: one machine tossed the coin for both players.");
+}
+
 int replay_print(const char *path)
 {
     g_autoptr(GError) error = NULL;
@@ -42,7 +47,7 @@ int replay_print(const char *path)
     const Field *field = &g_array_index(fields, Field, fields->len - 1);
     g_autofree char *rows = field_to_text(field);
     if (printf("%sA %u B %u\n", rows, field->score[PLAYER_A], field->score[PLAYER_B]) < 0 ||
-        fflush(stdout) != 0) {
+        (record->by_chat && puts(replay_by_chat_note()) < 0) || fflush(stdout) != 0) {
         /* Translators: %s is the system's reason, such as "No space left on device". */
         g_printerr(_("The field could not be printed: %s\n"), g_strerror(errno));
         return EXIT_FAILURE;

@@ -21,6 +21,14 @@ static void test_prints_field_and_score(void)
     g_test_trap_assert_stderr("");
 }
 
+static void test_prints_a_quick_game_by_chat(void)
+{
+    print_in_subprocess("record-v2.duel");
+    g_test_trap_assert_passed();
+    g_test_trap_assert_stdout(
+        ".A1012B..1\n*\n0000001.10\nA 8 B 10\nPlayed by chat: one machine*\n");
+}
+
 static void test_names_the_bad_file(void)
 {
     print_in_subprocess("heavy-position.txt");
@@ -48,6 +56,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/replay-text/prints-field-and-score", test_prints_field_and_score);
+    g_test_add_func("/replay-text/quick-by-chat", test_prints_a_quick_game_by_chat);
     g_test_add_func("/replay-text/names-the-bad-file", test_names_the_bad_file);
     g_test_add_func("/replay-text/unreadable-files", test_unreadable_files);
     return g_test_run();
