@@ -2,9 +2,10 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from .process import Process
-from .server import FEDERATION_PORT, Server
+from .server import FEDERATION_PORT, Server, reserve_port
 
 # The limits and the modules that affect routing are those of Debian's prosody.cfg.lua.
 # Without s2s the server makes no connection and no DNS query of its own.
@@ -20,6 +21,7 @@ modules_enabled = {{
     "smacks", "vcard4", "vcard_legacy", "csi_simple", "ping", "register", "time", "version",
 }}
 {federation}
+{https}
 limits = {{ c2s = {{ rate = "10kb/s" }}, s2sin = {{ rate = "30kb/s" }} }}
 authentication = "internal_hashed"
 allow_registration = true
@@ -29,6 +31,19 @@ VirtualHost "{domain}"
 
 Component "{rooms}" "muc"
     muc_room_locking = {locking}
+{uploads}
+"""
+
+HTTPS = """\
+http_ports = {{ }}
+https_ports = {{ {port} }}
+https_interfaces = {{ "{host}" }}
+https_ssl = {{ certificate = {certificate}, key = {key} }}
+"""
+
+UPLOADS = """\
+Component "upload.{domain}" "http_file_share"
+    http_host = "{host}"
 """
 
 ALONE = 'modules_disabled = { "s2s", "s2s_auth_certs" }'
@@ -51,6 +66,23 @@ class Prosody(Server):
     program = "prosody"
     locks_new_rooms = False
 
+    def __init__(self, *arguments: Any, uploads: bool = False, **options: Any) -> None:
+        """With `uploads` it takes files by HTTPS (XEP-0363), which Debian's does not by default."""
+        super().__init__(*arguments, **options)
+        self._https = reserve_port(self.host) if uploads else None
+
+    def close(self) -> None:
+        super().close()
+        if self._https:
+            self._https.close()
+
+    def _file_sharing(self) -> dict[str, str]:
+        if not self._https:
+            return {"https": "", "uploads": ""}
+        return {"https": HTTPS.format(port=self._https.getsockname()[1], host=self.host,
+                                      certificate=_quoted(self.certificate), key=_quoted(self.key)),
+                "uploads": UPLOADS.format(domain=self.domain, host=self.host)}
+
     def _federation(self) -> str:
         if not self.peers:
             return ALONE
@@ -61,7 +93,7 @@ class Prosody(Server):
         configuration.write_text(CONFIGURATION.format(
             folder=_quoted(self.folder), certificate=_quoted(self.certificate),
             key=_quoted(self.key), host=self.host, port=self.port, domain=self.domain,
-            rooms=self.rooms,
+            rooms=self.rooms, **self._file_sharing(),
             locking=json.dumps(self.locks_new_rooms),
             ca_file=_quoted(self.ca_file), federation=self._federation()))
         return Process([self.program, "--config", configuration, "-F"], log, cwd=self.folder)

@@ -13,6 +13,7 @@ PLACES = {
     "parlour-bot": ("client/parlour-bot", "bin/parlour-bot"),
     "libparlour.so": ("plugin/bridge/libparlour.so", "lib*/**/libparlour.so.?"),
     "pidgin-adapter": ("plugin/hosts/pidgin/parlour.so", "**/pidgin/parlour.so"),
+    "gajim-adapter": ("plugin/hosts/gajim/parlour", "**/gajim/plugins/parlour"),
     "profanity-adapter": ("plugin/hosts/profanity/parlour.so", "**/profanity/plugins/parlour.so"),
 }
 

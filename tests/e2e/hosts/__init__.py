@@ -1,4 +1,4 @@
-"""The real Pidgin and Profanity, driven as a player would, for tests and benchmarks.
+"""The real Gajim, Pidgin and Profanity, driven as a player would, for tests and benchmarks.
 
     alice = Pidgin(desktop.person("alice"), alice_account)
     bob = Profanity(desktop.person("bob"), bob_account)
@@ -7,7 +7,8 @@
 Each is online once it is made. Its games' windows are found through its `person`.
 """
 
+from .gajim import Gajim
 from .pidgin import Pidgin
 from .profanity import Profanity
 
-__all__ = ["Pidgin", "Profanity"]
+__all__ = ["Gajim", "Pidgin", "Profanity"]
