@@ -11,7 +11,7 @@ xml_dep = declare_dependency(
 
 text_dep = declare_dependency(
   link_with: static_library(
-    'text', 'text.c',
+    'text', 'text.c', 'typed.c',
     dependencies: glib_dep, gnu_symbol_visibility: 'hidden',
   ),
   dependencies: glib_dep,
@@ -35,7 +35,7 @@ file_dep = declare_dependency(
 
 settings_dep = declare_dependency(
   link_with: static_library(
-    'settings', 'autosave.c', 'settings.c', 'state-file.c',
+    'settings', 'autosave.c', 'save-slot.c', 'settings-text.c', 'settings.c', 'state-file.c',
     dependencies: [gio_dep, file_dep, language_dep, text_dep], gnu_symbol_visibility: 'hidden',
   ),
   dependencies: [gio_dep, file_dep, language_dep, text_dep],

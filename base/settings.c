@@ -1,22 +1,23 @@
 #include "base/settings.h"
 
-#include <fcntl.h>
-#include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
+#include <glib/gi18n-lib.h>
 
+#include "base/settings-text.h"
 #include "base/state-file.h"
-
-#define VERSION 1
-#define MAIN_GROUP STATE_FILE_TYPED_GROUP
 
 struct _Settings {
     GObject parent;
     char *folder;
     char *path;
-    GKeyFile *values;
+    char *text;          /* as last read, with the unsaved changes */
+    GHashTable *values;  /* of that text: key -> value as typed */
+    int stray_line;      /* of that text, or 0 */
     GHashTable *unsaved; /* key -> value: chosen here, but not yet on disk */
-    char *problem;
+    GHashTable *choices; /* key -> the words that it takes, for each key that was asked for */
+    char *file_problem;
+    gboolean set_aside; /* is what that says */
+    char *problem;      /* that, or else what is wrong in the text */
+    guint telling;
     GFileMonitor *monitor;
 };
 
@@ -33,70 +34,119 @@ const char *const settings_inviters_choices[] = {
 static guint changed_signal;
 static guint problem_signal;
 
-/* Returns the key's group, and leaves its name in `key`. */
-static char *split_key(const char **key)
+/* Each "no" is followed by its "yes". */
+static const char *const switch_words[] = {"false", "true", "no", "yes", "off", "on", "0",
+                                           "1",     "n",    "y",  "f",   "t",   NULL};
+/* Stands for the words of a key that takes a whole number. */
+static const char *const any_number[] = {NULL};
+
+static char *look_up(Settings *self, const char *key, gboolean is_name)
 {
-    const char *whole = *key;
-    const char *slash = strchr(whole, '/');
-    if (!slash)
-        return g_strdup(MAIN_GROUP);
-    *key = slash + 1;
-    return g_strndup(whole, (gsize)(slash - whole));
+    const char *typed = g_hash_table_lookup(self->values, key);
+    return typed ? settings_text_value(typed, is_name) : NULL;
 }
 
-static char *look_up(GKeyFile *values, const char *key)
+/* The number that the value stands for: itself, or its index in `choices`. */
+static gboolean understand(const char *value, const char *const *choices, int *number)
 {
-    g_autofree char *group = split_key(&key);
-    g_autoptr(GError) error = NULL;
-    g_autofree char *value = g_key_file_get_string(values, group, key, &error);
-    if (!error)
-        return g_steal_pointer(&value);
-    /* A backslash typed by hand stands for itself. */
-    return g_key_file_get_value(values, group, key, NULL);
+    gint64 parsed = 0;
+    if (choices == any_number &&
+        g_ascii_string_to_signed(value, 10, G_MININT, G_MAXINT, &parsed, NULL)) {
+        *number = (int)parsed;
+        return TRUE;
+    }
+    for (int i = 0; choices[i]; i++) {
+        if (g_ascii_strcasecmp(value, choices[i]) == 0) {
+            *number = i;
+            return TRUE;
+        }
+    }
+    return FALSE;
 }
 
-static void put(void *full_key, void *value, void *values)
+static void complain_of_value(Settings *self, const char *key, GString *complaints)
 {
-    const char *key = full_key;
-    g_autofree char *group = split_key(&key);
-    g_key_file_set_string(values, group, key, value);
-}
-
-static void set_problem(Settings *self, const GError *error)
-{
-    const char *problem = error ? error->message : NULL;
-    if (g_strcmp0(problem, self->problem) == 0)
+    const char *const *choices = g_hash_table_lookup(self->choices, key);
+    g_autofree char *value = look_up(self, key, FALSE);
+    int number = 0;
+    if (!value || !*value || understand(value, choices, &number))
         return;
-    g_free(self->problem);
-    self->problem = g_strdup(problem);
+    g_autofree char *words =
+        choices == switch_words ? g_strdup("true, false") : g_strjoinv(", ", (char **)choices);
+    g_string_append_c(complaints, ' ');
+    g_string_append_printf(
+        complaints,
+        /* Translators: a key in the settings, what was typed, and what may be: "light, dark". */
+        _("%s cannot be “%s”, so its default applies. It takes: %s."), key, value,
+        *words ? words : "0, 1, 2…");
+}
+
+static char *find_complaints(Settings *self)
+{
+    g_autoptr(GString) complaints = g_string_new(NULL);
+    if (self->stray_line) {
+        g_string_append_c(complaints, ' ');
+        g_string_append_printf(
+            complaints, _("Line %d is neither a setting, such as sounds = off, nor a [section]."),
+            self->stray_line);
+    }
+    g_autoptr(GList) keys =
+        g_list_sort(g_hash_table_get_keys(self->choices), (GCompareFunc)g_strcmp0);
+    for (GList *key = keys; key; key = key->next)
+        complain_of_value(self, key->data, complaints);
+    g_autofree char *name = g_filename_display_name(self->path);
+    return complaints->len ? g_strconcat(name, ":", complaints->str, NULL) : NULL;
+}
+
+static void tell_of_problem(void *data)
+{
+    Settings *self = data;
+    self->telling = 0;
     g_signal_emit(self, problem_signal, 0);
 }
 
-/* Adds to the set `changed` each key of `values` that `other` does not hold alike. */
-static void find_differences(GKeyFile *values, GKeyFile *other, GHashTable *changed)
+/* The signal comes later, since a setting may be asked for in the middle of drawing. */
+static void update_problem(Settings *self)
 {
-    g_auto(GStrv) groups = g_key_file_get_groups(values, NULL);
-    for (char **group = groups; *group; group++) {
-        g_auto(GStrv) names = g_key_file_get_keys(values, *group, NULL, NULL);
-        for (char **name = names; *name; name++) {
-            g_autofree char *ours = g_key_file_get_value(values, *group, *name, NULL);
-            g_autofree char *theirs = g_key_file_get_value(other, *group, *name, NULL);
-            if (g_strcmp0(ours, theirs) == 0)
-                continue;
-            g_hash_table_add(changed, g_str_equal(*group, MAIN_GROUP)
-                                          ? g_strdup(*name)
-                                          : g_strjoin("/", *group, *name, NULL));
-        }
+    g_autofree char *before = self->problem;
+    self->problem = find_complaints(self);
+    if (self->file_problem && !(self->set_aside && self->problem)) {
+        g_free(self->problem);
+        self->problem = g_strdup(self->file_problem);
+    }
+    if (g_strcmp0(before, self->problem) != 0 && !self->telling)
+        self->telling = g_idle_add_once(tell_of_problem, self);
+}
+
+static void set_file_problem(Settings *self, const GError *error)
+{
+    g_free(self->file_problem);
+    self->file_problem = error ? g_strdup(error->message) : NULL;
+    self->set_aside = g_error_matches(error, STATE_FILE_ERROR, STATE_FILE_ERROR_DAMAGED);
+}
+
+/* Adds to the set `changed` each key of `values` that `other` does not hold alike. */
+static void find_differences(GHashTable *values, GHashTable *other, GHashTable *changed)
+{
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, values);
+    for (void *key, *value; g_hash_table_iter_next(&iter, &key, &value);) {
+        if (g_strcmp0(value, g_hash_table_lookup(other, key)) != 0)
+            g_hash_table_add(changed, g_strdup(key));
     }
 }
 
-static void adopt(Settings *self, GKeyFile *values)
+static void adopt(Settings *self, const char *text)
 {
     g_autoptr(GHashTable) changed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    find_differences(values, self->values, changed);
-    find_differences(self->values, values, changed);
-    g_key_file_unref(self->values);
-    self->values = g_key_file_ref(values);
+    g_autoptr(GHashTable) before = self->values;
+    g_free(self->text);
+    self->text = g_strdup(text);
+    self->values = settings_text_parse(text, &self->stray_line);
+    find_differences(before, self->values, changed);
+    find_differences(self->values, before, changed);
+    g_hash_table_remove(changed, SETTINGS_VERSION_KEY);
+    update_problem(self);
 
     GHashTableIter iter;
     g_hash_table_iter_init(&iter, changed);
@@ -104,33 +154,49 @@ static void adopt(Settings *self, GKeyFile *values)
         g_signal_emit(self, changed_signal, g_quark_from_string(key), key);
 }
 
-static gboolean keep(GKeyFile *file, void *values)
+/* NULL on error. Only a file with no setting at all among its lines counts as damaged. */
+static char *read_file(const char *path, GError **error)
 {
-    *(GKeyFile **)values = g_key_file_ref(file);
-    return TRUE;
+    g_autofree char *text = state_file_read_text(path, error);
+    if (!text)
+        return NULL;
+    int stray = 0;
+    g_autoptr(GHashTable) values = settings_text_parse(text, &stray);
+    if (stray && g_hash_table_size(values) == 0) {
+        state_file_set_aside(path, error);
+        return NULL;
+    }
+    const char *typed = g_hash_table_lookup(values, SETTINGS_VERSION_KEY);
+    g_autofree char *version = settings_text_value(typed ? typed : "", FALSE);
+    int found = (int)MIN(g_ascii_strtoull(version, NULL, 10), G_MAXINT);
+    return state_file_check_version(path, found, SETTINGS_VERSION, error) ? g_steal_pointer(&text)
+                                                                          : NULL;
 }
 
-/* What is on disk, or failing that a copy of what we have, with the unsaved changes on top. */
-static GKeyFile *read_latest(Settings *self, GError **error)
+static void put(void *key, void *value, void *text)
 {
-    static const StateFormat format = {.version = VERSION, .parse = keep, .typed = TRUE};
-    GKeyFile *values = NULL;
-    if (!state_file_read(self->path, &format, (void *)&values, error)) {
-        g_autofree char *text = g_key_file_to_data(self->values, NULL, NULL);
-        values = g_key_file_new();
-        g_key_file_load_from_data(values, text, (gsize)-1, G_KEY_FILE_KEEP_COMMENTS, NULL);
-    }
-    g_hash_table_foreach(self->unsaved, put, values);
-    return values;
+    g_autofree char *before = *(char **)text;
+    *(char **)text = settings_text_set(before, key, value);
+}
+
+/* What is on disk, or failing that what we have, with the unsaved changes on top. */
+static char *read_latest(Settings *self, GError **error)
+{
+    g_autofree char *found = read_file(self->path, error);
+    char *text = g_strdup(found && *found ? found : self->text);
+    put(SETTINGS_VERSION_KEY, G_STRINGIFY(SETTINGS_VERSION), (void *)&text);
+    g_hash_table_foreach(self->unsaved, put, (void *)&text);
+    return text;
 }
 
 static void reload(Settings *self)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GKeyFile) values = read_latest(self, &error);
-    adopt(self, values);
-    if (error)
-        set_problem(self, error);
+    g_autofree char *text = read_latest(self, &error);
+    /* That the file was set aside, or that a change is not saved, stays true. */
+    if (error || (!self->set_aside && g_hash_table_size(self->unsaved) == 0))
+        set_file_problem(self, error);
+    adopt(self, text);
 }
 
 static void file_changed(Settings *self, GFile *file, GFile *other, GFileMonitorEvent event)
@@ -166,7 +232,16 @@ static void settings_init(Settings *self)
 {
     self->folder = g_build_filename(g_get_user_config_dir(), "parlour", NULL);
     self->path = g_build_filename(self->folder, "settings.ini", NULL);
-    self->values = g_key_file_new();
+    self->text = g_strdup("");
+    self->values = settings_text_parse("", &self->stray_line);
+    self->choices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    /* These are asked for only when it is too late to point out a slip. */
+    g_hash_table_insert(self->choices, g_strdup(SETTING_INVITERS),
+                        (void *)settings_inviters_choices);
+    static const char *const switches[] = {SETTING_WATCHABLE, SETTING_NOTIFICATIONS,
+                                           SETTING_SOUNDS};
+    for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
+        g_hash_table_insert(self->choices, g_strdup(switches[i]), (void *)switch_words);
     self->unsaved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     reload(self);
     g_idle_add_once(start_watching, self);
@@ -187,73 +262,61 @@ const char *settings_get_problem(void)
 
 char *settings_get_string(const char *key, const char *fallback)
 {
-    char *value = look_up(settings_get()->values, key);
+    char *value = look_up(settings_get(), key, TRUE);
     return value ? value : g_strdup(fallback);
 }
 
-static int find_choice(const char *key, const char *const *choices)
+static int get_number(const char *key, const char *const *choices, int fallback)
 {
-    g_autofree char *value = g_strstrip(settings_get_string(key, ""));
-    for (int i = 0; choices[i]; i++) {
-        if (g_ascii_strcasecmp(value, choices[i]) == 0)
-            return i;
+    Settings *self = settings_get();
+    if (!g_hash_table_contains(self->choices, key)) {
+        g_hash_table_insert(self->choices, g_strdup(key), (void *)choices);
+        update_problem(self);
     }
-    return -1;
+    g_autofree char *value = look_up(self, key, FALSE);
+    int number = 0;
+    return value && understand(value, choices, &number) ? number : fallback;
 }
 
 int settings_get_choice(const char *key, const char *const *choices)
 {
-    int choice = find_choice(key, choices);
-    return MAX(choice, 0);
+    return get_number(key, choices, 0);
 }
 
 gboolean settings_get_boolean(const char *key, gboolean fallback)
 {
-    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1", NULL};
-    int word = find_choice(key, words);
-    return word < 0 ? fallback : word % 2;
+    return get_number(key, switch_words, fallback != FALSE) % 2;
 }
 
 int settings_get_int(const char *key, int fallback)
 {
-    g_autofree char *value = g_strstrip(settings_get_string(key, ""));
-    gint64 number = 0;
-    return g_ascii_string_to_signed(value, 10, G_MININT, G_MAXINT, &number, NULL) ? (int)number
-                                                                                  : fallback;
+    return get_number(key, any_number, fallback);
 }
 
-/* Keeps two processes from undoing each other's change, but never waits long for a frozen one. */
-static int lock_folder(const char *folder)
+/* Returns the text that now holds. */
+static char *save(Settings *self)
 {
-    g_mkdir_with_parents(folder, 0700);
-    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    for (int tries = 0; lock >= 0 && tries < 200 && flock(lock, LOCK_EX | LOCK_NB) != 0; tries++)
-        g_usleep(5 * G_TIME_SPAN_MILLISECOND);
-    return lock;
+    g_auto(StateLock) lock = state_file_lock(self->path);
+    g_autoptr(GError) read_error = NULL;
+    g_autoptr(GError) save_error = NULL;
+    char *text = read_latest(self, &read_error);
+    gboolean may_replace = !read_error || read_error->code == STATE_FILE_ERROR_DAMAGED;
+    if (may_replace && state_file_write_text(self->path, text, &save_error))
+        g_hash_table_remove_all(self->unsaved);
+    if (save_error || read_error || !self->set_aside)
+        set_file_problem(self, save_error ? save_error : read_error);
+    return text;
 }
 
 void settings_set_string(const char *key, const char *value)
 {
     Settings *self = settings_get();
-    g_autofree char *present = look_up(self->values, key);
+    g_autofree char *present = look_up(self, key, TRUE);
     if (g_strcmp0(present, value) == 0)
         return;
-    gboolean was_unsaved = g_hash_table_size(self->unsaved) > 0;
     g_hash_table_insert(self->unsaved, g_strdup(key), g_strdup(value));
-
-    int lock = lock_folder(self->folder);
-    g_autoptr(GError) read_error = NULL;
-    g_autoptr(GError) save_error = NULL;
-    g_autoptr(GKeyFile) values = read_latest(self, &read_error);
-    gboolean may_replace = !read_error || read_error->code == STATE_FILE_ERROR_DAMAGED;
-    if (may_replace && state_file_save(self->path, VERSION, values, &save_error))
-        g_hash_table_remove_all(self->unsaved);
-    if (lock >= 0)
-        close(lock);
-
-    adopt(self, values);
-    if (save_error || read_error || was_unsaved)
-        set_problem(self, save_error ? save_error : read_error);
+    g_autofree char *text = save(self);
+    adopt(self, text);
 }
 
 void settings_set_boolean(const char *key, gboolean value)

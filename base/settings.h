@@ -34,14 +34,14 @@ G_DECLARE_FINAL_TYPE(Settings, settings, PARLOUR, SETTINGS, GObject)
 
 /* The process's one instance, to connect to. */
 Settings *settings_get(void);
-/* Why the settings could not be read or saved, or NULL. */
+/* Why the settings could not be read or saved, or what in them was not understood; or NULL. */
 const char *settings_get_problem(void);
 
-/* `fallback` is for a key that is missing or holds something else. */
+/* `fallback` is for a key that is missing, or holds something else, which is then a problem. */
 char *settings_get_string(const char *key, const char *fallback);
 gboolean settings_get_boolean(const char *key, gboolean fallback);
 int settings_get_int(const char *key, int fallback);
-/* The value's index in `choices`, which ends with NULL; or 0. */
+/* The value's index in `choices`, which ends with NULL and is static; or 0. */
 int settings_get_choice(const char *key, const char *const *choices);
 
 void settings_set_string(const char *key, const char *value);

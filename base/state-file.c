@@ -1,9 +1,12 @@
 #include "base/state-file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/text.h"
@@ -68,23 +71,6 @@ char *state_file_take_damage(void)
     return g_atomic_pointer_exchange(&last_damage, NULL);
 }
 
-/* In the groups that people edit by hand, letter case does not count. */
-static char *tidy(const char *text)
-{
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    gboolean is_typed = FALSE;
-    for (char **line = lines; *line; line++) {
-        if (*g_strchug(*line) == '[')
-            is_typed = g_ascii_strcasecmp(g_strchomp(*line), "[" GROUP "]") == 0 ||
-                       g_ascii_strcasecmp(*line, "[" STATE_FILE_TYPED_GROUP "]") == 0;
-        if (!is_typed || **line == '#')
-            continue;
-        for (char *at = *line; *at && *at != '='; at++)
-            *at = g_ascii_tolower(*at);
-    }
-    return g_strjoinv("\n", lines);
-}
-
 /* Good text that runs into a NUL, as after a crash. Saving that as UTF-8 would mend nothing. */
 static gboolean breaks_off(GBytes *bytes)
 {
@@ -92,33 +78,57 @@ static gboolean breaks_off(GBytes *bytes)
     return !g_utf8_validate_len(start, g_bytes_get_size(bytes), &end) && !*end && end > start + 3;
 }
 
-/* Touches nothing. NULL with no error for a damaged file. */
-static GKeyFile *load(const char *path, const StateFormat *format, GError **error)
+/* NULL with no error for a damaged file. */
+static char *read_text(const char *path, gboolean typed, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     g_autoptr(GBytes) bytes = file_read(path, MAX_BYTES, &cause);
-    if (g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_NOENT))
-        return g_key_file_new();
-    g_autofree char *text =
+    char *text =
         bytes ? text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &cause) : NULL;
-    if (!text) {
-        if (bytes ? format->typed && !breaks_off(bytes) : cause->code != G_FILE_ERROR_INVAL)
-            fail_to_read(path, cause->message, error);
-        return NULL;
-    }
+    if (!text && (bytes ? typed && !breaks_off(bytes) : cause->code != G_FILE_ERROR_INVAL))
+        fail_to_read(path, cause->message, error);
+    return text;
+}
 
-    g_autofree char *tidied = tidy(text);
+static gboolean is_missing(const char *path)
+{
+    return g_access(path, F_OK) != 0 && errno == ENOENT;
+}
+
+char *state_file_read_text(const char *path, GError **error)
+{
+    GError *cause = NULL;
+    char *text = is_missing(path) ? g_strdup("") : read_text(path, TRUE, &cause);
+    if (cause)
+        g_propagate_error(error, cause);
+    else if (!text)
+        state_file_set_aside(path, error);
+    return text;
+}
+
+gboolean state_file_check_version(const char *path, int found, int known, GError **error)
+{
+    if (found <= known)
+        return TRUE;
+    g_autofree char *name = g_filename_display_name(path);
+    g_set_error(error, STATE_FILE_ERROR, STATE_FILE_ERROR_NEWER,
+                _("“%s” is from a newer version of Parlour, and is left as it is."), name);
+    return FALSE;
+}
+
+/* Touches nothing. NULL with no error for a damaged file. */
+static GKeyFile *load(const char *path, const StateFormat *format, GError **error)
+{
+    if (is_missing(path))
+        return g_key_file_new();
+    g_autofree char *text = read_text(path, format->typed, error);
     g_autoptr(GKeyFile) file = g_key_file_new();
     gboolean whole =
-        g_key_file_load_from_data(file, tidied, (gsize)-1, G_KEY_FILE_KEEP_COMMENTS, NULL);
+        text && g_key_file_load_from_data(file, text, (gsize)-1, G_KEY_FILE_NONE, NULL);
     /* A file in a later syntax may yet show its version. */
     int version = state_file_get_version(file);
-    if (version > format->version) {
-        g_autofree char *name = g_filename_display_name(path);
-        g_set_error(error, STATE_FILE_ERROR, STATE_FILE_ERROR_NEWER,
-                    _("“%s” is from a newer version of Parlour, and is left as it is."), name);
+    if (!state_file_check_version(path, version, format->version, error))
         return NULL;
-    }
     if (!whole || version <= 0)
         return NULL;
     for (; format->migrate && version < format->version; version++)
@@ -166,10 +176,26 @@ gboolean state_file_peek(const char *path, const StateFormat *format, void *resu
     return file && state_file_get_version(file) > 0 && format->parse(file, result);
 }
 
+StateLock state_file_lock(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_mkdir_with_parents(folder, 0700);
+    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    for (int tries = 0; lock >= 0 && tries < 200 && flock(lock, LOCK_EX | LOCK_NB) != 0; tries++)
+        g_usleep(5 * G_TIME_SPAN_MILLISECOND);
+    return lock;
+}
+
+void state_file_unlock(StateLock lock)
+{
+    close(lock);
+}
+
 gboolean state_file_update(const char *path, const StateFormat *format,
                            gboolean (*change)(GKeyFile *file, void *data), void *data,
                            GError **error)
 {
+    g_auto(StateLock) lock = state_file_lock(path);
     GError *problem = NULL;
     g_autoptr(GKeyFile) file = load_or_set_aside(path, format, &problem);
     if (file && !change(file, data))
@@ -195,24 +221,30 @@ static gboolean make_way(const char *path, int version, GError **error)
     return FALSE;
 }
 
-gboolean state_file_save(const char *path, int version, GKeyFile *file, GError **error)
+static gboolean make_folder(const char *path, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    if (g_mkdir_with_parents(folder, 0700) != 0)
-        return fail_to_write(path, g_strerror(errno), error);
-    if (!make_way(path, version, error))
-        return FALSE;
+    return g_mkdir_with_parents(folder, 0700) == 0 || fail_to_write(path, g_strerror(errno), error);
+}
 
-    g_key_file_set_integer(file, GROUP, VERSION_KEY, version);
-    g_autofree char *text = g_key_file_to_data(file, NULL, NULL);
+gboolean state_file_write_text(const char *path, const char *text, GError **error)
+{
     /* A symbolic link, as into a folder of dotfiles, stays one. */
     g_autofree char *target = realpath(path, NULL);
     g_autoptr(GError) cause = NULL;
-    if (!g_file_set_contents_full(target ? target : path, text, -1,
-                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                  0600, &cause))
-        return fail_to_write(path, cause->message, error);
-    return TRUE;
+    return make_folder(path, error) &&
+           (g_file_set_contents_full(target ? target : path, text, -1,
+                                     G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                     0600, &cause) ||
+            fail_to_write(path, cause->message, error));
+}
+
+gboolean state_file_save(const char *path, int version, GKeyFile *file, GError **error)
+{
+    g_key_file_set_integer(file, GROUP, VERSION_KEY, version);
+    g_autofree char *text = g_key_file_to_data(file, NULL, NULL);
+    return make_folder(path, error) && make_way(path, version, error) &&
+           state_file_write_text(path, text, error);
 }
 
 gboolean state_file_remove(const char *path, int version, GError **error)

@@ -5,9 +5,6 @@
 
 #include <glib.h>
 
-/* The keys of this group are read in lower case, however they were typed. */
-#define STATE_FILE_TYPED_GROUP "settings"
-
 #define STATE_FILE_ERROR (state_file_error_quark())
 GQuark state_file_error_quark(void);
 
@@ -52,8 +49,21 @@ gboolean state_file_save(const char *path, int version, GKeyFile *file, GError *
 /* A missing file is no error. */
 gboolean state_file_remove(const char *path, int version, GError **error);
 
+/* For a file that people type, in a syntax of the caller's. A missing file gives "". */
+char *state_file_read_text(const char *path, GError **error);
+gboolean state_file_write_text(const char *path, const char *text, GError **error);
+/* Fails if `found`, the version in the file, is newer than `known`. */
+gboolean state_file_check_version(const char *path, int found, int known, GError **error);
+
 /* For a file that loaded but whose values make no sense: moves it aside, and sets `error`. */
 void state_file_set_aside(const char *path, GError **error);
 /* The sentence about the file last set aside, given out once; or NULL. It is for telling the
  * player on behalf of code that has no window to do so in. */
 char *state_file_take_damage(void);
+
+/* Held from reading a file to saving it, it keeps two processes from undoing each other's change.
+ * It never waits long for a frozen one. */
+typedef int StateLock;
+StateLock state_file_lock(const char *path);
+void state_file_unlock(StateLock lock);
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(StateLock, state_file_unlock, -1)

@@ -58,6 +58,11 @@ typedef struct {
     void (*open)(const char *path);
     /* A translated line about the unfinished solo game ("Guess 4 of 15"), or NULL for none. */
     char *(*describe_unfinished)(void);
+    /* The family of save slots (base/save-slot.h) with its unfinished games. The home window lists
+     * each, and resumes it by passing its path to `open`. */
+    const char *saved_games;
+    /* A translated line about the game in such a file ("Guess 4 of 15"), or NULL for none. */
+    char *(*describe_saved)(const char *path);
     /* Called once in a process that serves a chat client, perhaps with no display open. */
     void (*attach)(Core *core);
 } Game;

@@ -62,7 +62,7 @@ static void test_version_1(void)
 static void test_as_typed(void)
 {
     write_file("\xef\xbb\xbf# Mine\r\n[Parlour]\r\nVersion = 1 \r\n[Settings]\r\n"
-               " Inviters = Nobody \r\nwatchable=No\r\nsounds=perhaps\r\nplayer-name=A\\B\r\n");
+               " Inviters = Nobody \r\nwatchable=No\r\nsounds=\r\nplayer-name=A\\B\r\n");
     g_assert_null(settings_get_problem());
     g_assert_cmpint(settings_get_inviters(), ==, INVITERS_NOBODY);
     g_assert_false(settings_get_watchable());
@@ -71,6 +71,67 @@ static void test_as_typed(void)
     settings_set_boolean(SETTING_WATCHABLE, TRUE);
     g_assert_true(settings_get_watchable());
     assert_file_has("# Mine");
+}
+
+static void test_comments_and_quotes(void)
+{
+    static const char *const themes[] = {"desktop", "light", "dark", NULL};
+    write_file("; laptop\n" HEADER "watchable=false  # private\nsounds=off;at work\n"
+               "inviters='contacts'\nnotifications = \"no\" ; hush\ntheme: “Dark”\n"
+               "player-name=Bob #1 # me\n[Game] ; mine\nLevel = 7# hard\n");
+    g_assert_false(settings_get_watchable());
+    g_assert_false(settings_get_boolean(SETTING_SOUNDS, TRUE));
+    g_assert_false(settings_get_boolean(SETTING_NOTIFICATIONS, TRUE));
+    g_assert_cmpint(settings_get_inviters(), ==, INVITERS_CONTACTS);
+    g_assert_cmpint(settings_get_choice(SETTING_THEME, themes), ==, 2);
+    g_assert_cmpint(settings_get_int("game/level", 0), ==, 7);
+    assert_name("Bob #1");
+    g_assert_null(settings_get_problem());
+
+    settings_set_boolean(SETTING_WATCHABLE, TRUE);
+    settings_set_boolean(SETTING_NOTIFICATIONS, TRUE);
+    settings_set_string(SETTING_SKIN, "retro");
+    assert_file_has("; laptop\n" HEADER "watchable=true  # private\nsounds=off;at work\n");
+    assert_file_has("notifications = true  ; hush\n");
+    assert_file_has("# me\nskin=retro\n[Game]");
+}
+
+static void test_headings_left_out(void)
+{
+    write_file("sounds=no\n[settings]\nplayer-name=Bob");
+    assert_name("Bob");
+    g_assert_false(settings_get_boolean(SETTING_SOUNDS, TRUE));
+    g_assert_null(settings_get_problem());
+    settings_set_boolean(SETTING_SOUNDS, TRUE);
+    assert_file_has("sounds=true\n[settings]\nplayer-name=Bob\n\n[parlour]\nversion=1\n");
+}
+
+static void test_slips_are_reported(void)
+{
+    write_file(HEADER
+               "inviters=frends\nwatchable\nsounds=perhaps\nplayer-name=Bob\n[game]\nlevel=x");
+    assert_name("Bob");
+    g_assert_nonnull(strstr(settings_get_problem(), "Line 5 is neither"));
+    g_assert_nonnull(strstr(settings_get_problem(), "inviters cannot be “frends”"));
+    g_assert_nonnull(strstr(settings_get_problem(), "sounds cannot be “perhaps”"));
+    g_assert_true(settings_get_boolean(SETTING_SOUNDS, TRUE));
+    g_assert_cmpint(settings_get_int("game/level", 3), ==, 3);
+    g_assert_nonnull(strstr(settings_get_problem(), "game/level cannot be “x”"));
+    write_file(HEADER "inviters=contacts\n");
+    settings_set_int("game/level", 2);
+    g_assert_null(settings_get_problem());
+}
+
+static void test_any_name_comes_back(void)
+{
+    static const char *const names[] = {"\"Ace\"", "a # b", "'x' ; y", " two\nlines ",
+                                        "A\\nB",   "#",     "«Я»",     ""};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        settings_set_string("game/name", names[i]);
+        g_autofree char *name = settings_get_string("game/name", NULL);
+        g_assert_cmpstr(name, ==, names[i]);
+    }
+    assert_file_has("name=\n");
 }
 
 static void test_changed_elsewhere(void)
@@ -131,6 +192,10 @@ static const struct {
     {"/settings/defaults", test_defaults},
     {"/settings/version-1", test_version_1},
     {"/settings/as-typed", test_as_typed},
+    {"/settings/comments-and-quotes", test_comments_and_quotes},
+    {"/settings/headings-left-out", test_headings_left_out},
+    {"/settings/slips-are-reported", test_slips_are_reported},
+    {"/settings/any-name-comes-back", test_any_name_comes_back},
     {"/settings/changed-elsewhere", test_changed_elsewhere},
     {"/settings/keeps-unseen-change", test_keeps_unseen_change},
     {"/settings/newer", test_newer},

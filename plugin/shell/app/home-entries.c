@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/save-slot.h"
 #include "base/state-file.h"
 #include "plugin/core/disk/history.h"
 #include "plugin/shell/app/app.h"
@@ -39,11 +40,29 @@ static char *describe_date(gint64 seconds)
     return date ? g_date_time_format(date, _("%-d %b %Y, %H:%M")) : NULL;
 }
 
+static void add_saved_games(GPtrArray *entries, const Game *game)
+{
+    g_auto(GStrv) paths = game->saved_games ? save_slot_list(game->saved_games) : NULL;
+    for (char **path = paths; path && *path; path++) {
+        char *progress = game->describe_saved(*path);
+        if (progress)
+            add(entries, (HomeEntry){
+                             .section = HOME_UNFINISHED,
+                             .title = g_strdup(_(game->title)),
+                             .detail = progress,
+                             .action = _("Resume"),
+                             .game = game,
+                             .path = g_strdup(*path),
+                         });
+    }
+}
+
 static void add_solo_games(GPtrArray *entries, GPtrArray *problems)
 {
     g_free(state_file_take_damage());
     for (const Game *const *each = app_get_games(); *each; each++) {
         const Game *game = *each;
+        add_saved_games(entries, game);
         g_autofree char *progress = game->describe_unfinished ? game->describe_unfinished() : NULL;
         char *damage = state_file_take_damage();
         if (damage)
