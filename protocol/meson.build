@@ -4,7 +4,7 @@ protocol_deps = [xml_dep, dealing_dep, crypto_dep]
 protocol_dep = declare_dependency(
   link_with: static_library(
     'protocol',
-    'attributes.c', 'message.c', 'onlooker.c', 'outcome.c', 'signing.c', 'stanza.c',
+    'attributes.c', 'message.c', 'onlooker.c', 'outcome.c', 'signing.c', 'stanza.c', 'terms.c',
     'duel/duel.c', 'duel/ending.c', 'duel/opening.c', 'duel/outbox.c', 'duel/play.c',
     'duel/saving.c',
     dependencies: protocol_deps,

@@ -6,6 +6,8 @@
 
 static const struct {
     const char *name;
+    /* For a duel on another field, which the first onlookers would take for the classic one. */
+    const char *second_name;
     gboolean is_signed;
     gboolean needs_progress;
 } kinds[MESSAGE_KINDS] = {
@@ -21,15 +23,19 @@ static const struct {
     [MESSAGE_END] = {.name = "end", .is_signed = TRUE, .needs_progress = TRUE},
     [MESSAGE_ACK] = {.name = "ack", .is_signed = TRUE},
     [MESSAGE_LIST] = {.name = "list"},
-    [MESSAGE_LISTING] = {.name = "listing"},
+    [MESSAGE_LISTING] = {.name = "listing", .second_name = "listing2"},
     [MESSAGE_WATCH] = {.name = "watch"},
-    [MESSAGE_SNAPSHOT] = {.name = "snapshot", .is_signed = TRUE, .needs_progress = TRUE},
+    [MESSAGE_SNAPSHOT] = {.name = "snapshot",
+                          .second_name = "snapshot2",
+                          .is_signed = TRUE,
+                          .needs_progress = TRUE},
 };
 
 MessageKind message_kind(const XmlNode *element)
 {
     MessageKind kind = 0;
-    while (kind < MESSAGE_KINDS && !g_str_equal(kinds[kind].name, element->name))
+    while (kind < MESSAGE_KINDS && !g_str_equal(kinds[kind].name, element->name) &&
+           g_strcmp0(kinds[kind].second_name, element->name) != 0)
         kind++;
     return kind;
 }
@@ -80,6 +86,17 @@ void message_set_progress(XmlNode *element, const guint8 *cells, guint count, co
 {
     attribute_set_bytes(element, "cells", cells, count);
     attribute_set_bytes(element, "link", link->bytes, sizeof *link);
+}
+
+void message_show_terms(XmlNode *element, const GameTerms *terms, Series series)
+{
+    game_terms_write(terms, element);
+    series_write(series, element);
+    if (!xml_get(element, term_name(TERM_FIELD)))
+        return;
+    char *name = g_strdup(kinds[message_kind(element)].second_name);
+    g_free(element->name);
+    element->name = name;
 }
 
 void message_seal(XmlNode *element, Player by, guint64 counter, const Signer *signer)

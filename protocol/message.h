@@ -3,6 +3,7 @@
 
 #include "protocol/attributes.h"
 #include "protocol/signing.h"
+#include "protocol/terms.h"
 
 /* Names and values together. Real ones stay under 1,200 bytes with a short nick. */
 #define MESSAGE_MAX_BYTES 4096
@@ -52,6 +53,8 @@ gboolean message_read(const XmlNode *element, Message *message);
 /* `id` may be NULL. */
 XmlNode *message_new(MessageKind kind, const GameId *id);
 void message_set_progress(XmlNode *element, const guint8 *cells, guint count, const Link *link);
+/* For a listing or a snapshot. */
+void message_show_terms(XmlNode *element, const GameTerms *terms, Series series);
 /* The last step in making a signed message. */
 void message_seal(XmlNode *element, Player by, guint64 counter, const Signer *signer);
 MessageKind message_kind(const XmlNode *element);

@@ -13,6 +13,8 @@ typedef struct {
 
 struct Onlooker {
     GameId id;
+    GameTerms terms;
+    Series series;
     Contestant players[2];
     Ending declared[2];
     Field field;
@@ -31,11 +33,16 @@ static gboolean read_contestant(const XmlNode *snapshot, gboolean is_a, Contesta
     return is_whole;
 }
 
-Onlooker *onlooker_new(const Message *snapshot, FieldShape shape)
+Onlooker *onlooker_new(const Message *snapshot, FieldShape classic)
 {
     g_autoptr(Onlooker) onlooker = g_new0(Onlooker, 1);
     onlooker->id = snapshot->id;
-    field_init(&onlooker->field, shape);
+    GameTerms *terms = &onlooker->terms;
+    if (!game_terms_read(terms, snapshot->element) ||
+        !series_read(&onlooker->series, terms->best_of, snapshot->element))
+        return NULL;
+    field_init(&onlooker->field,
+               field_shape_equal(terms->shape, FIELD_CLASSIC) ? classic : terms->shape);
     if (!read_contestant(snapshot->element, TRUE, &onlooker->players[PLAYER_A]) ||
         !read_contestant(snapshot->element, FALSE, &onlooker->players[PLAYER_B]) ||
         !onlooker_receive(onlooker, snapshot))
@@ -64,7 +71,10 @@ static gboolean take_signed(Onlooker *onlooker, const Message *message)
     if (!signature_is_good(message->element, &player->key))
         return FALSE;
     const Progress *said = &message->progress;
-    if (message->has_progress && said->count > player->progress.count &&
+    GameTerms meant;
+    if (message->has_progress && game_terms_read(&meant, message->element) &&
+        field_shape_equal(meant.shape, onlooker->terms.shape) &&
+        said->count > player->progress.count &&
         progress_agrees(said, player->progress.cells, player->progress.count) &&
         progress_is_proven(said, &onlooker->id, message->by, &player->commitment))
         player->progress = *said;
@@ -131,6 +141,16 @@ const char *onlooker_name(const Onlooker *onlooker, Player player)
     return onlooker->players[player].name;
 }
 
+const GameTerms *onlooker_terms(const Onlooker *onlooker)
+{
+    return &onlooker->terms;
+}
+
+Series onlooker_series(const Onlooker *onlooker)
+{
+    return onlooker->series;
+}
+
 const Field *onlooker_field(const Onlooker *onlooker)
 {
     return &onlooker->field;
@@ -149,6 +169,7 @@ Outcome onlooker_outcome(const Onlooker *onlooker)
 Record *onlooker_to_record(const Onlooker *onlooker)
 {
     Record *record = record_new();
+    record->shape = onlooker->field.shape;
     record->id = onlooker->id;
     record->clicks = onlooker->field.clicks;
     memcpy(record->cells, onlooker->players[PLAYER_A].progress.cells, record->clicks);

@@ -8,7 +8,7 @@
 typedef struct Onlooker Onlooker;
 
 /* NULL unless the snapshot is signed by one of the players whom it names. */
-Onlooker *onlooker_new(const Message *snapshot, FieldShape shape);
+Onlooker *onlooker_new(const Message *snapshot, FieldShape classic);
 void onlooker_free(Onlooker *onlooker);
 /* Whether the message was a player's own. */
 gboolean onlooker_receive(Onlooker *onlooker, const Message *message);
@@ -18,6 +18,9 @@ gboolean onlooker_wants_deal(const Onlooker *onlooker, Seed *seed);
 void onlooker_dealt(Onlooker *onlooker, const Layout *layout);
 
 const char *onlooker_name(const Onlooker *onlooker, Player player);
+const GameTerms *onlooker_terms(const Onlooker *onlooker);
+/* Before this game. */
+Series onlooker_series(const Onlooker *onlooker);
 const Field *onlooker_field(const Onlooker *onlooker);
 /* NULL before the first deal. */
 const Layout *onlooker_last_layout(const Onlooker *onlooker);

@@ -115,7 +115,7 @@ static void on_challenge_due(void *data)
     }
     bot->challenging = TRUE;
     core_challenge(bot->core, own_address(bot), bot->options->rival_kind, bot->options->rival, NULL,
-                   !bot->options->unwatched);
+                   !bot->options->unwatched, &GAME_TERMS_CLASSIC);
     bot->challenging = FALSE;
 }
 

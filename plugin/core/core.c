@@ -207,12 +207,12 @@ void core_receive(Core *core, const char *account, const char *stanza, gboolean 
 }
 
 void core_challenge(Core *core, const char *account, PeerKind kind, const char *peer,
-                    const char *label, gboolean watchable)
+                    const char *label, gboolean watchable, const GameTerms *terms)
 {
     Entry *entry = require_online(core, account);
     if (entry)
-        match_list_call(entry->matches, kind, peer, label, (Terms){.watchable = watchable},
-                        PLAYER_A);
+        match_list_call(entry->matches, kind, peer, label,
+                        (Terms){.game = *terms, .watchable = watchable}, PLAYER_A);
 }
 
 void core_resume(Core *core, const char *account, const char *peer)

@@ -41,7 +41,7 @@ void core_receive(Core *core, const char *account, const char *stanza, gboolean 
 /* A challenge to PEER_ROOM is open to all. `label` is what the player calls the peer, or NULL.
  * An unfinished duel with that peer is presented instead of a new one. */
 void core_challenge(Core *core, const char *account, PeerKind kind, const char *peer,
-                    const char *label, gboolean watchable);
+                    const char *label, gboolean watchable, const GameTerms *terms);
 /* Takes up the unfinished duels with this contact or in this room, and presents each once the
  * opponent answers. NULL presents them all at once. */
 void core_resume(Core *core, const char *account, const char *peer);

@@ -3,6 +3,7 @@ core_sources = files(
   'alarm.c',
   'clock.c',
   'core.c',
+  'last-terms.c',
   'pacer.c',
 )
 subdir('disk')

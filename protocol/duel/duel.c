@@ -9,7 +9,7 @@
 Duel *duel_alloc(FieldShape shape)
 {
     Duel *duel = g_new0(Duel, 1);
-    duel->state.terms.shape = shape;
+    duel->state.terms.game = (GameTerms){.shape = shape, .best_of = 1};
     duel->state.adjourned_at = DUEL_NOT_OFFERED;
     for (Proposal proposal = 0; proposal < PROPOSALS; proposal++) {
         duel->state.sides[PLAYER_A].offered_at[proposal] = DUEL_NOT_OFFERED;
@@ -264,6 +264,7 @@ void duel_nudge(Duel *duel, gint64 now)
 Record *duel_to_record(const Duel *duel)
 {
     Record *record = record_new();
+    record->shape = duel->field.shape;
     record->id = duel->state.id;
     record->clicks = duel->field.clicks;
     memcpy(record->cells, duel->state.cells, record->clicks);

@@ -11,6 +11,7 @@
 
 #include "protocol/dealing/record.h"
 #include "protocol/message.h"
+#include "protocol/terms.h"
 
 #define DUEL_NEVER G_MAXINT64
 #define DUEL_SECOND ((gint64)1000)
@@ -45,6 +46,7 @@ typedef enum {
     CLOSE_OFFLINE,
     CLOSE_NO_WAY, /* the room lets nothing through */
     CLOSE_UNCONFIRMED,
+    CLOSE_CHANGED, /* a challenge with other terms takes its place */
     CLOSE_REASONS,
 } CloseReason;
 
@@ -81,7 +83,8 @@ typedef struct {
 
 /* What a challenge proposes. */
 typedef struct {
-    FieldShape shape;
+    GameTerms game;
+    Series series; /* before this game */
     gboolean open; /* to a whole room */
     gboolean watchable;
     gboolean is_public; /* everything goes through the room */
@@ -130,13 +133,14 @@ typedef struct Duel Duel;
 /* Starting. `me` is PLAYER_B only in a rematch. */
 Duel *duel_new_challenge(const GameId *id, Player me, const Terms *terms, const Entrant *entrant,
                          gint64 now);
-/* NULL if it is no good. `refusal` then says why, or CLOSE_NONE if it deserves no answer. */
+/* NULL if it is no good. `refusal` then says why, or CLOSE_NONE if it deserves no answer. `shape`
+ * stands for the classic field, which tests make smaller. */
 Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now,
                           CloseReason *refusal);
 void duel_free(Duel *duel);
 /* `duel` becomes `other`, which it takes over. */
 void duel_replace(Duel *duel, Duel *other);
-void duel_set_terms(Duel *duel, gboolean watchable, gboolean is_public, gint64 now);
+void duel_set_audience(Duel *duel, gboolean watchable, gboolean is_public, gint64 now);
 void duel_accept(Duel *duel, const Entrant *entrant, gboolean watchable, gint64 now);
 /* Ends a duel that has not started, and tells the peer if that is owed. */
 void duel_close(Duel *duel, CloseReason close_reason);
@@ -202,6 +206,8 @@ gboolean duel_offer_stands(const Duel *duel, Player by, Proposal proposal);
 /* Whether an adjournment shields this player from claims. */
 gboolean duel_is_excused(const Duel *duel, Player player);
 gboolean duel_is_online(const Duel *duel);
+/* Whether our challenge was declined by a program that knows only the classic terms. */
+gboolean duel_peer_is_old(const Duel *duel);
 gboolean duel_peer_is_heard(const Duel *duel);
 gboolean duel_is_over(const Duel *duel);
 /* Over, and with no click left to deal that might yet finish the field and change the result. */

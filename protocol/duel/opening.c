@@ -20,6 +20,7 @@ static const char *const close_reason_names[CLOSE_REASONS] = {
     [CLOSE_OFFLINE] = "offline",
     [CLOSE_NO_WAY] = "no-way",
     [CLOSE_UNCONFIRMED] = "unconfirmed",
+    [CLOSE_CHANGED] = "changed",
 };
 
 const char *close_reason_name(CloseReason close_reason)
@@ -78,7 +79,7 @@ static void start(Duel *duel, gint64 now)
 Duel *duel_new_challenge(const GameId *id, Player me, const Terms *terms, const Entrant *entrant,
                          gint64 now)
 {
-    Duel *duel = duel_alloc(terms->shape);
+    Duel *duel = duel_alloc(terms->game.shape);
     DuelState *state = &duel->state;
     state->id = *id;
     state->terms = *terms;
@@ -92,13 +93,31 @@ Duel *duel_new_challenge(const GameId *id, Player me, const Terms *terms, const 
     return duel;
 }
 
-static void read_terms(Duel *duel, const XmlNode *challenge)
+static void read_audience(Duel *duel, const XmlNode *challenge)
 {
     Terms *terms = &duel->state.terms;
     terms->open = attribute_flag(challenge, "open");
     terms->watchable = attribute_flag(challenge, "watchable");
     terms->is_public = attribute_flag(challenge, "public");
-    terms->is_rematch = attribute_get_id(challenge, "rematch", &terms->rematch_of);
+}
+
+static gboolean read_game(const XmlNode *challenge, FieldShape classic, GameTerms *game)
+{
+    *game = GAME_TERMS_CLASSIC;
+    gboolean is_known =
+        xml_is(challenge, "version", GAME_VERSION) ||
+        (xml_is(challenge, "version", GAME_VERSION_WITH_TERMS) && game_terms_read(game, challenge));
+    if (field_shape_equal(game->shape, FIELD_CLASSIC))
+        game->shape = classic;
+    return is_known && xml_is(challenge, "game", GAME_NAME);
+}
+
+/* An accept and a confirm repeat the terms, so that both sides have signed the same. */
+static gboolean repeats_terms(const Duel *duel, const Message *message)
+{
+    GameTerms said;
+    return game_terms_read(&said, message->element) &&
+           game_terms_equal(&said, &duel->state.terms.game);
 }
 
 Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now,
@@ -108,7 +127,8 @@ Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now
     const char *name = xml_get(element, "name");
     Side caller = {0};
     guint64 seconds = 0;
-    if (!xml_is(element, "game", GAME_NAME) || !xml_is(element, "version", GAME_VERSION)) {
+    Terms terms = {0};
+    if (!read_game(element, shape, &terms.game)) {
         *refusal = CLOSE_UNSUPPORTED;
         return NULL;
     }
@@ -117,20 +137,23 @@ Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now
         return NULL;
     }
     if (!name || g_utf8_strlen(name, -1) > PLAYER_NAME_MAX_CHARACTERS ||
-        !attribute_get_number(element, "seconds", G_MAXUINT32, &seconds)) {
+        !attribute_get_number(element, "seconds", G_MAXUINT32, &seconds) ||
+        !series_read(&terms.series, terms.game.best_of, element)) {
         *refusal = CLOSE_INVALID;
         return NULL;
     }
 
-    Duel *duel = duel_alloc(shape);
+    terms.is_rematch = attribute_get_id(element, "rematch", &terms.rematch_of);
+    Duel *duel = duel_alloc(terms.game.shape);
     DuelState *state = &duel->state;
+    state->terms = terms;
     state->id = challenge->id;
     state->me = player_other(challenge->by);
     state->stage = STAGE_INVITED;
     state->expires_at =
         now + MIN((gint64)seconds * DUEL_SECOND, DUEL_INVITATION_TIME) + EXPIRY_GRACE;
     state->sides[state->me].name = g_strdup("");
-    read_terms(duel, element);
+    read_audience(duel, element);
     admit_peer(duel, challenge, &caller);
     duel_note_counter(duel, challenge, now);
     duel->due |= DUE_RINGING;
@@ -142,7 +165,7 @@ gboolean duel_came_from(const Duel *duel, const Message *challenge)
     return !duel->state.calling && duel_is_authentic(duel, challenge);
 }
 
-void duel_set_terms(Duel *duel, gboolean watchable, gboolean is_public, gint64 now)
+void duel_set_audience(Duel *duel, gboolean watchable, gboolean is_public, gint64 now)
 {
     if (duel->state.stage != STAGE_CALLING)
         return;
@@ -183,6 +206,12 @@ void duel_close(Duel *duel, CloseReason close_reason)
         duel->due = close_reason_is_refusal(close_reason) ? DUE_DECLINE : 0;
 }
 
+gboolean duel_peer_is_old(const Duel *duel)
+{
+    return duel->state.close_reason == CLOSE_UNSUPPORTED &&
+           !game_terms_are_classic(&duel->state.terms.game);
+}
+
 XmlNode *duel_refusal(const GameId *id, CloseReason close_reason)
 {
     XmlNode *decline = message_new(MESSAGE_DECLINE, id);
@@ -194,7 +223,8 @@ static Receipt receive_accept(Duel *duel, const Message *message, gint64 now)
 {
     DuelState *state = &duel->state;
     Side newcomer = {0};
-    if (message->by != duel_peer(duel) || !read_introduction(message, &newcomer))
+    if (message->by != duel_peer(duel) || !repeats_terms(duel, message) ||
+        !read_introduction(message, &newcomer))
         return RECEIPT_IGNORED;
     if (state->stage == STAGE_CALLING) {
         admit_peer(duel, message, &newcomer);
@@ -233,7 +263,7 @@ static void receive_confirm(Duel *duel, const Message *message, gint64 now)
         duel_close(duel, CLOSE_TAKEN);
         return;
     }
-    if (accept_stands(state)) {
+    if (accept_stands(state) && repeats_terms(duel, message)) {
         state->terms.watchable &= attribute_flag(message->element, "watchable");
         state->confirmation_acked = TRUE;
         start(duel, now);
@@ -247,7 +277,8 @@ static void receive_cancel(Duel *duel, const Message *message)
     if (names_us(duel, message))
         return;
     CloseReason close_reason = close_reason_from_name(xml_get(message->element, "reason"));
-    gboolean is_telling = close_reason == CLOSE_TAKEN || close_reason == CLOSE_EXPIRED;
+    gboolean is_telling = close_reason == CLOSE_TAKEN || close_reason == CLOSE_EXPIRED ||
+                          close_reason == CLOSE_CHANGED;
     duel_close(duel, is_telling ? close_reason : CLOSE_CANCELLED);
 }
 
@@ -255,7 +286,7 @@ static void receive_challenge_again(Duel *duel, const Message *message, Receipt 
 {
     if (duel->state.stage == STAGE_INVITED) {
         if (receipt == RECEIPT_FRESH)
-            read_terms(duel, message->element);
+            read_audience(duel, message->element);
         duel->due |= DUE_RINGING;
     } else if (duel->state.stage == STAGE_JOINING) {
         duel->due |= DUE_ACCEPT;

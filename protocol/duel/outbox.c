@@ -116,6 +116,7 @@ static XmlNode *new_introduction(const DuelState *state, MessageKind kind)
     xml_set(element, "name", state->sides[state->me].name);
     set_identity(element, &state->sides[state->me]);
     attribute_set_flag(element, "watchable", state->terms.watchable);
+    game_terms_write(&state->terms.game, element);
     return element;
 }
 
@@ -123,7 +124,9 @@ static XmlNode *new_challenge(const DuelState *state, const char *to, gint64 now
 {
     XmlNode *element = new_introduction(state, MESSAGE_CHALLENGE);
     xml_set(element, "game", GAME_NAME);
-    xml_set(element, "version", GAME_VERSION);
+    xml_set(element, "version",
+            game_terms_are_classic(&state->terms.game) ? GAME_VERSION : GAME_VERSION_WITH_TERMS);
+    series_write(state->terms.series, element);
     attribute_set_number(element, "seconds", MAX(state->expires_at - now, 0) / DUEL_SECOND);
     attribute_set_flag(element, "open", state->terms.open);
     attribute_set_flag(element, "public", state->terms.is_public);
@@ -141,16 +144,22 @@ static XmlNode *new_verdict(const Duel *duel, MessageKind kind)
     gboolean started = state->stage == STAGE_STARTED;
     if (started)
         set_identity(element, &state->sides[duel_peer(duel)]);
-    if (kind == MESSAGE_CONFIRM)
+    CloseReason reason = started ? CLOSE_TAKEN : state->close_reason;
+    if (kind == MESSAGE_CONFIRM) {
         attribute_set_flag(element, "watchable", state->terms.watchable);
-    else if (started || state->close_reason == CLOSE_EXPIRED)
-        xml_set(element, "reason", close_reason_name(started ? CLOSE_TAKEN : CLOSE_EXPIRED));
+        game_terms_write(&state->terms.game, element);
+    } else if (started || reason == CLOSE_EXPIRED || reason == CLOSE_CHANGED) {
+        xml_set(element, "reason", close_reason_name(reason));
+    }
     return element;
 }
 
 static XmlNode *with_clicks(const Duel *duel, XmlNode *element, guint count)
 {
     message_set_progress(element, duel->state.cells, count, &duel->links[duel->state.me][count]);
+    /* So that an onlooker has both players' word for the field that the clicks are on. */
+    if (!field_shape_equal(duel->field.shape, FIELD_CLASSIC))
+        xml_set(element, term_name(TERM_FIELD), field_shape_name(duel->field.shape));
     return element;
 }
 
@@ -259,6 +268,7 @@ XmlNode *duel_snapshot(Duel *duel, const char *nick)
         if (state->declared[player] != ENDING_NONE)
             xml_set(element, is_a ? "a-end" : "b-end", ending_name(state->declared[player]));
     }
+    message_show_terms(element, &state->terms.game, state->terms.series);
     xml_set(element, "nick", nick);
     seal(duel, element);
     if (state->proof)

@@ -47,9 +47,14 @@ typedef struct {
 
 static const Slot slots[] = {
     VITAL_BYTES("id", id),
-    INTEGER("columns", terms.shape.columns, 1, 16),
-    INTEGER("rows", terms.shape.rows, 1, 16),
-    INTEGER("mines", terms.shape.mines, 1, 50),
+    INTEGER("columns", terms.game.shape.columns, 1, 16),
+    INTEGER("rows", terms.game.shape.rows, 1, 16),
+    INTEGER("mines", terms.game.shape.mines, 1, 50),
+    INTEGER("clock", terms.game.clock, 0, 60),
+    INTEGER("best-of", terms.game.best_of, 0, 5),
+    INTEGER("played", terms.series.played, 0, 5),
+    INTEGER("a-wins", terms.series.wins[PLAYER_A], 0, 5),
+    INTEGER("b-wins", terms.series.wins[PLAYER_B], 0, 5),
     FLAG("open", terms.open),
     FLAG("watchable", terms.watchable),
     FLAG("public", terms.is_public),
@@ -161,7 +166,7 @@ Duel *duel_load(GKeyFile *file)
         if (!load_slot(&slots[i], state, file))
             return NULL;
     }
-    FieldShape shape = state->terms.shape;
+    FieldShape shape = state->terms.game.shape;
     if (shape.mines >= shape.columns * shape.rows || state->stage == STAGE_INVITED ||
         state->resolved > state->count || state->resolved + 1 < state->count)
         return NULL;

@@ -318,7 +318,7 @@ const MatchView *user_view(const User *user)
 
 void world_challenge(User *from, const User *to)
 {
-    core_challenge(from->core, from->bare, PEER_CONTACT, to->bare, NULL, FALSE);
+    core_challenge(from->core, from->bare, PEER_CONTACT, to->bare, NULL, FALSE, &world.terms);
 }
 
 static void accept_and_begin(User *a, User *b)
@@ -339,7 +339,7 @@ void world_start_duel(User *a, User *b)
 void world_start_room_duel(User *a, User *b, gboolean watchable)
 {
     g_autofree char *occupant = g_strconcat(ROOM "/", b->nick, NULL);
-    core_challenge(a->core, a->bare, PEER_OCCUPANT, occupant, NULL, watchable);
+    core_challenge(a->core, a->bare, PEER_OCCUPANT, occupant, NULL, watchable, &world.terms);
     accept_and_begin(a, b);
 }
 
@@ -348,7 +348,7 @@ guint first_closed_cell(const Field *field)
     /* A stride, so that the numbers spread over the field as they do in play. */
     guint cell = 0;
     while (field->cells[cell] != CELL_CLOSED)
-        cell = (cell + 37) % FIELD_MAX_CELLS;
+        cell = (cell + 37) % field_cell_count(field);
     return cell;
 }
 
@@ -380,7 +380,8 @@ static void run_test(gconstpointer test)
 {
     now = START_TIME;
     users = g_ptr_array_new_with_free_func((GDestroyNotify)user_free);
-    world = (World){.room_lines = g_ptr_array_new_with_free_func(g_free)};
+    world =
+        (World){.terms = GAME_TERMS_CLASSIC, .room_lines = g_ptr_array_new_with_free_func(g_free)};
     ((void (*)(void))test)();
     g_clear_pointer(&users, g_ptr_array_unref);
     g_queue_clear_full(&letters, (GDestroyNotify)letter_free);

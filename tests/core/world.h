@@ -30,6 +30,7 @@ typedef struct {
 } User;
 
 typedef struct {
+    GameTerms terms; /* of the challenges to come */
     gboolean forbids_private;
     GPtrArray *room_lines;
     guint delivered;

@@ -68,7 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(Signer) signer = signer_new(&opponent.key);
     g_autoptr(Onlooker) onlooker = NULL;
     g_autoptr(Duel) duel =
-        duel_new_challenge(&id, PLAYER_A, &(Terms){.shape = SHAPE, .watchable = TRUE},
+        duel_new_challenge(&id, PLAYER_A, &(Terms){.game.shape = SHAPE, .watchable = TRUE},
                            &(Entrant){.name = "A"}, START_TIME);
     duel_set_online(duel, TRUE, START_TIME);
     for (guint i = 0; i < MIN(stanza.root->children->len, 16); i++) {

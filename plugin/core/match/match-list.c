@@ -32,8 +32,10 @@ static void on_wants_window(Match *match, MatchList *list)
 static void on_wants_rematch(Match *match, MatchList *list)
 {
     const DuelState *state = duel_state(match_duel(match));
-    Terms terms = {
-        .watchable = state->terms.watchable, .is_rematch = TRUE, .rematch_of = state->id};
+    Terms terms = {.game = state->terms.game,
+                   .watchable = state->terms.watchable,
+                   .is_rematch = TRUE,
+                   .rematch_of = state->id};
     Player role = player_other(state->me);
     PeerKind kind;
     const char *peer = match_peer(match, &kind);
@@ -161,15 +163,17 @@ void match_list_resume(MatchList *list, const char *peer)
 }
 
 /* Challenging someone with whom something is under way takes that up instead. */
-static gboolean take_up_existing(MatchList *list, const char *peer, gboolean watchable)
+static gboolean take_up_existing(MatchList *list, const char *peer, const Terms *terms)
 {
     load_all(list, peer, TRUE);
     for (MatchPhase phase = MATCH_CALLING; phase <= MATCH_PLAYING; phase++) {
         Match *match = find_with(list, peer, phase);
         if (!match)
             continue;
-        if (phase == MATCH_INVITED && !duel_state(match_duel(match))->terms.is_public)
-            match_accept(match, watchable);
+        const Terms *theirs = &duel_state(match_duel(match))->terms;
+        if (phase == MATCH_INVITED && !theirs->is_public &&
+            game_terms_equal(&theirs->game, &terms->game))
+            match_accept(match, terms->watchable);
         match_ask_for(match);
         return TRUE;
     }
@@ -197,7 +201,7 @@ void match_list_call(MatchList *list, PeerKind kind, const char *address, const 
                      Terms terms, Player role)
 {
     g_autofree char *peer = kind == PEER_OCCUPANT ? jid_normalise(address) : jid_bare(address);
-    if (take_up_existing(list, peer, terms.watchable) || !can_call(list->account, kind, peer))
+    if (take_up_existing(list, peer, &terms) || !can_call(list->account, kind, peer))
         return;
     match_pump(adopt(
         list, match_new_challenge(list->account, list->policy, kind, peer, label, terms, role)));
@@ -306,6 +310,7 @@ static void receive_challenge(MatchList *list, const Message *challenge, const O
     Match *ours = duel ? find_with(list, sender, MATCH_CALLING) : NULL;
     const DuelState *mine = ours ? duel_state(match_duel(ours)) : NULL;
     if (mine && mine->terms.is_public == duel_state(duel)->terms.is_public &&
+        game_terms_equal(&mine->terms.game, &duel_state(duel)->terms.game) &&
         !duel_state(duel)->terms.open && !is_known_id(list, challenge)) {
         /* Both asked to play, so neither need be asked again: the lower id is the game. */
         if (memcmp(mine->id.bytes, challenge->id.bytes, sizeof mine->id) > 0)

@@ -141,7 +141,6 @@ Match *match_new_challenge(Account *account, const Policy *policy, PeerKind kind
     Membership *room = kind == PEER_CONTACT ? NULL : account_room(account, peer);
     if (room) /* The owner may have changed that since. */
         room->forbids_private = FALSE;
-    terms.shape = FIELD_STANDARD;
     terms.open = kind == PEER_ROOM;
     terms.watchable = terms.watchable && room && membership_may_speak(room) &&
                       !presence_is_visitor(account_presence(account), peer);
@@ -361,14 +360,20 @@ void match_receive(Match *match, const Message *message, const Origin *origin)
     match_pump(match);
 }
 
-void match_yield(Match *match, Duel *theirs, const Origin *origin)
+/* Our challenge is withdrawn, and the window goes on with `next`. */
+static void replace_duel(Match *match, CloseReason close_reason, Duel *next)
 {
-    gboolean watchable = duel_state(match->duel)->terms.watchable;
-    duel_close(match->duel, CLOSE_CANCELLED);
+    duel_close(match->duel, close_reason);
     storing_flush(match->storing);
     routing_send(match->routing);
     storing_close(match->storing);
-    duel_replace(match->duel, theirs);
+    duel_replace(match->duel, next);
+}
+
+void match_yield(Match *match, Duel *theirs, const Origin *origin)
+{
+    gboolean watchable = duel_state(match->duel)->terms.watchable;
+    replace_duel(match, CLOSE_CANCELLED, theirs);
     routing_aim(match->routing, origin->route != ROUTE_DIRECT, origin->from, origin->from_contact);
     match_accept(match, watchable);
 }
@@ -437,8 +442,32 @@ void match_set_watchable(Match *match, gboolean watchable)
 {
     const Terms *terms = &duel_state(match->duel)->terms;
     if (routing_may_speak(match->routing) && !terms->is_public && watchable != terms->watchable)
-        duel_set_terms(match->duel, watchable, FALSE, clock_now());
+        duel_set_audience(match->duel, watchable, FALSE, clock_now());
     carry_out(match);
+}
+
+/* Under the same id, an accept of the old terms could be on its way. */
+void match_set_terms(Match *match, const GameTerms *game)
+{
+    const DuelState *state = duel_state(match->duel);
+    gboolean may_change = is_in(match, MATCH_CALLING) ||
+                          (is_in(match, MATCH_CLOSED) && duel_peer_is_old(match->duel));
+    if (!may_change || game_terms_equal(game, &state->terms.game))
+        return;
+    Terms terms = state->terms;
+    terms.game = *game;
+    terms.series = (Series){0};
+    GameId id = chain_new_id();
+    Entrant entrant = new_entrant(match->account, match->policy, routing_room(match->routing));
+    replace_duel(match, CLOSE_CHANGED,
+                 duel_new_challenge(&id, state->me, &terms, &entrant, clock_now()));
+    routing_aim(match->routing, routing_is_in_room(match->routing), NULL, FALSE);
+    carry_out(match);
+}
+
+void match_play_classic(Match *match)
+{
+    match_set_terms(match, &GAME_TERMS_CLASSIC);
 }
 
 void match_tell_about_parlour(Match *match)

@@ -23,6 +23,9 @@ void match_accept(Match *match, gboolean watchable);
 void match_decline(Match *match);
 /* While calling: whether the room may watch. */
 void match_set_watchable(Match *match, gboolean watchable);
+/* While calling, or when the peer is old: challenges anew with these terms. The id changes. */
+void match_set_terms(Match *match, const GameTerms *terms);
+void match_play_classic(Match *match);
 void match_tell_about_parlour(Match *match);
 void match_go_public(Match *match);
 

@@ -30,6 +30,7 @@ static const struct {
     [CLOSE_NO_WAY] = {.as_caller =
                           N_("This room leaves no way to play: a visitor may not speak here, and "
                              "private messages cannot be used.")},
+    [CLOSE_CHANGED] = {.as_called = N_("%s changed the terms.")},
     [CLOSE_UNCONFIRMED] = {.as_caller =
                                N_("%s did not confirm the game. It will open by itself if the "
                                   "confirmation still comes.")},
@@ -48,6 +49,9 @@ static const char *const faults[FAULTS] = {
 static const char *close_reason_format(const MatchParts *match)
 {
     const DuelState *state = duel_state(match->duel);
+    if (duel_peer_is_old(match->duel))
+        return _(
+            "%s has an older Parlour, which plays only the classic game: the large field, no clock and no series.");
     if (state->terms.open && state->close_reason == CLOSE_TAKEN)
         return _("Someone else accepted the challenge from %s first.");
     if (state->terms.open && state->close_reason == CLOSE_EXPIRED && state->calling)

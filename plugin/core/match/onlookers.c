@@ -57,6 +57,7 @@ static XmlNode *new_listing(const MatchParts *parts)
     attribute_set_number(listing, "a-score", field->score[PLAYER_A]);
     attribute_set_number(listing, "b-score", field->score[PLAYER_B]);
     xml_set(listing, "with", jid_resource(routing_address(parts->routing)));
+    message_show_terms(listing, &state->terms.game, state->terms.series);
     return listing;
 }
 

@@ -119,6 +119,12 @@ static void describe_parties(const MatchParts *parts, const char *name, MatchVie
     view->id = intern_and_free(game_id_to_text(&state->id));
     if (state->terms.is_rematch)
         view->rematch_of = intern_and_free(game_id_to_text(&state->terms.rematch_of));
+    view->terms.shape = state->terms.game.shape;
+    view->terms.clock = state->terms.game.clock;
+    view->terms.best_of = state->terms.game.best_of;
+    view->series = state->terms.series;
+    view->peer_is_old = duel_peer_is_old(parts->duel);
+    view->superseded = state->close_reason == CLOSE_CHANGED;
     view->open_challenge = state->terms.open;
     view->watchable = in_room && state->terms.watchable;
     view->must_be_public = state->terms.is_public;
@@ -139,6 +145,7 @@ static void describe_play(const MatchParts *parts, MatchView *view)
     view->outcome.winner = PLAYER_NONE;
     if (view->phase == MATCH_OVER) {
         view->outcome = duel_outcome(duel);
+        view->series = series_after(view->series, &view->outcome);
         view->unfound = duel_last_layout(duel);
     }
 }
@@ -156,8 +163,8 @@ static void note_milestones(Presenting *presenting, const MatchView *next)
     const MatchParts *parts = &presenting->parts;
     gboolean is_open = presenting->window == WINDOW_OPEN;
     gboolean is_new = next->phase <= MATCH_INVITED && !presenting->view.status;
-    gboolean has_closed =
-        next->phase == MATCH_CLOSED && presenting->view.phase != MATCH_CLOSED && is_open;
+    gboolean has_closed = next->phase == MATCH_CLOSED && presenting->view.phase != MATCH_CLOSED &&
+                          is_open && !next->superseded;
     gboolean has_ended =
         next->phase == MATCH_OVER && !storing_get_flag(parts->storing, KEY_END_NOTED);
     if (has_ended) {

@@ -181,7 +181,7 @@ void routing_go_public(Routing *routing)
         return;
     storing_set_flag(routing->storing, KEY_PUBLIC_ALLOWED, TRUE);
     ringing_restart(routing->ringing);
-    duel_set_terms(routing->duel, TRUE, TRUE, clock_now());
+    duel_set_audience(routing->duel, TRUE, TRUE, clock_now());
     duel_nudge(routing->duel, clock_now());
 }
 

@@ -1,7 +1,7 @@
 /* A match as its window or a bot sees it. */
 #pragma once
 
-#include "protocol/dealing/record.h"
+#include "protocol/terms.h"
 
 typedef enum {
     MATCH_CALLING, /* our challenge is out */
@@ -32,6 +32,8 @@ typedef struct {
     gboolean must_be_public; /* the room forbids private messages */
     const char *rematch_of;  /* the id of the duel that this one follows, or NULL */
     const char *id;
+    GameTerms terms;
+    Series series;      /* with this game, once it is over */
     gboolean asked_for; /* the player asked to see it, so its window may take the keyboard */
 
     /* A translated sentence: whose turn it is, how it ended, who is offline. */
@@ -41,6 +43,8 @@ typedef struct {
 
     gboolean no_parlour;   /* calling, and no device rings: offer match_tell_about_parlour() */
     gboolean ask_public;   /* only a public duel is possible: offer match_go_public() */
+    gboolean peer_is_old;  /* closed, for want of terms: offer match_play_classic() */
+    gboolean superseded;   /* closed, and another invitation takes its place: show nothing */
     gboolean peer_present; /* both sides are online */
 
     Field field;

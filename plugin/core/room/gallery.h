@@ -7,7 +7,7 @@
 
 #include <glib-object.h>
 
-#include "protocol/dealing/record.h"
+#include "protocol/terms.h"
 
 typedef struct _Account Account;
 
@@ -23,6 +23,8 @@ typedef struct {
     gboolean ready; /* FALSE until the field has come */
     const char *names[2];
     const char *status; /* a translated sentence */
+    GameTerms terms;
+    Series series; /* with this game, once it is over */
     Field field;
     const Layout *unfound; /* once over, the last layout drawn, or NULL */
     Outcome outcome;

@@ -108,6 +108,8 @@ static void update(void *data)
         view->names[PLAYER_B] = onlooker_name(watch->onlooker, PLAYER_B);
         view->field = *onlooker_field(watch->onlooker);
         view->outcome = onlooker_outcome(watch->onlooker);
+        view->terms = *onlooker_terms(watch->onlooker);
+        view->series = series_after(onlooker_series(watch->onlooker), &view->outcome);
         if (view->outcome.ending != ENDING_NONE)
             view->unfound = onlooker_last_layout(watch->onlooker);
     }

@@ -11,6 +11,7 @@
 #include "plugin/bridge/parlour.h"
 #include "plugin/core/core.h"
 #include "plugin/core/disk/shelf.h"
+#include "plugin/core/last-terms.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/window/dialog.h"
 
@@ -157,12 +158,13 @@ static void resume_duels(const Hosted *hosted, const Frame *request)
 static void run_action(const Hosted *hosted, const Frame *request)
 {
     const char *action = request->text;
+    GameTerms terms = last_terms_get();
     if (!hosted->has_display)
         refuse(hosted, _("Parlour's games open in windows, and there is no display here. Start "
                          "your chat client in a graphical session, or with “ssh -X”."));
     else if (g_str_equal(action, "challenge"))
         core_challenge(hosted->core, request->account, core_kind(request->number), request->peer,
-                       unless_empty(request->label), settings_get_watchable());
+                       unless_empty(request->label), settings_get_watchable(), &terms);
     else if (g_str_equal(action, "watch"))
         core_open_gallery(hosted->core, request->account, request->peer);
     else if (g_str_equal(action, "accept") || g_str_equal(action, "decline"))

@@ -7,3 +7,6 @@ unit_tests += {'duels': {
 unit_tests += {'invitations': {
   'sources': files('test-invitations.c'), 'dependencies': [world_dep],
 }}
+unit_tests += {'terms': {
+  'sources': files('test-terms.c'), 'dependencies': [world_dep],
+}}

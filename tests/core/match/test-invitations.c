@@ -170,8 +170,8 @@ static void test_who_may_invite(void)
 static void send_challenge(User *from, const GameId *id, const char *attribute, const char *value)
 {
     Entrant entrant = {.name = "x", .secret = chain_new_secret(), .key = {{1}}};
-    g_autoptr(Duel) duel =
-        duel_new_challenge(id, PLAYER_A, &(Terms){.shape = FIELD_STANDARD}, &entrant, clock_now());
+    g_autoptr(Duel) duel = duel_new_challenge(id, PLAYER_A, &(Terms){.game.shape = FIELD_STANDARD},
+                                              &entrant, clock_now());
     g_autoptr(GKeyFile) file = g_key_file_new();
     duel_set_online(duel, TRUE, clock_now());
     duel_save(duel, file);
@@ -194,7 +194,7 @@ static void send_new_challenge(User *from, const char *attribute, const char *va
 static void test_refusals(void)
 {
     meet();
-    send_new_challenge(alice, "version", "2");
+    send_new_challenge(alice, "version", "3");
     assert_contains(user_last_sent(bob, "<decline"), "reason='unsupported'");
     g_autofree char *long_name = g_strnfill(PLAYER_NAME_MAX_CHARACTERS + 1, 'n');
     send_new_challenge(alice, "name", long_name);

@@ -71,7 +71,7 @@ static void test_watched_game(void)
 static void test_either_player_can_refuse_onlookers(void)
 {
     gather();
-    core_challenge(alice->core, alice->bare, PEER_OCCUPANT, ROOM "/Bob", NULL, TRUE);
+    core_challenge(alice->core, alice->bare, PEER_OCCUPANT, ROOM "/Bob", NULL, TRUE, &world.terms);
     world_settle();
     g_assert_true(user_view(bob)->watchable);
     match_accept(user_match(bob), FALSE);
@@ -113,7 +113,7 @@ static void test_open_challenge(void)
 {
     gather();
     User *dave = occupant("Dave", FALSE);
-    core_challenge(alice->core, alice->bare, PEER_ROOM, ROOM, NULL, TRUE);
+    core_challenge(alice->core, alice->bare, PEER_ROOM, ROOM, NULL, TRUE, &world.terms);
     world_settle();
     assert_status(dave, "Alice (" ROOM "/Alice) challenges anyone in the room to MineField.");
     g_assert_cmpuint(bob->sent->len + carol->sent->len, ==, 0);
@@ -196,7 +196,7 @@ static void test_history_changes_nothing(void)
 {
     gather();
     carol->is_deaf = TRUE;
-    core_challenge(alice->core, alice->bare, PEER_ROOM, ROOM, NULL, TRUE);
+    core_challenge(alice->core, alice->bare, PEER_ROOM, ROOM, NULL, TRUE, &world.terms);
     world_settle();
     carol->is_deaf = FALSE;
     g_autoptr(GString) old = g_string_new(user_last_sent(alice, "<challenge"));
@@ -210,7 +210,7 @@ static void test_no_private_messages(void)
 {
     gather();
     world.forbids_private = TRUE;
-    core_challenge(alice->core, alice->bare, PEER_OCCUPANT, ROOM "/Bob", NULL, FALSE);
+    core_challenge(alice->core, alice->bare, PEER_OCCUPANT, ROOM "/Bob", NULL, FALSE, &world.terms);
     world_wait(10 * DUEL_SECOND);
     g_assert_true(user_view(alice)->ask_public);
     g_assert_cmpuint(user_count_sent(alice, "groupchat"), ==, 0);
@@ -229,7 +229,7 @@ static void test_open_challenge_without_private_messages(void)
 {
     gather();
     world.forbids_private = TRUE;
-    core_challenge(alice->core, alice->bare, PEER_ROOM, ROOM, NULL, TRUE);
+    core_challenge(alice->core, alice->bare, PEER_ROOM, ROOM, NULL, TRUE, &world.terms);
     world_settle();
     match_accept(user_match(bob), TRUE);
     world_settle();
@@ -254,8 +254,9 @@ static void test_no_way(void)
     gather();
     world.forbids_private = TRUE;
     User *visitor = occupant("Vera", TRUE);
-    core_challenge(visitor->core, visitor->bare, PEER_OCCUPANT, ROOM "/Bob", NULL, TRUE);
-    core_challenge(alice->core, alice->bare, PEER_OCCUPANT, ROOM "/Vera", NULL, TRUE);
+    core_challenge(visitor->core, visitor->bare, PEER_OCCUPANT, ROOM "/Bob", NULL, TRUE,
+                   &world.terms);
+    core_challenge(alice->core, alice->bare, PEER_OCCUPANT, ROOM "/Vera", NULL, TRUE, &world.terms);
     world_settle();
     assert_contains(user_view(visitor)->status, "no way to play");
     assert_contains(user_view(alice)->status, "no way to play");

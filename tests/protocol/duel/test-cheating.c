@@ -83,7 +83,7 @@ static void set_up(Table *table, gconstpointer turn)
     *table = (Table){.random = g_rand_new_with_seed(7), .now = START_TIME, .counter = 1000};
     Entrant entrant = driver_entrant(table->random, "Honest");
     table->cheat = driver_entrant(table->random, "Cheat");
-    Terms terms = {.shape = FIELD_STANDARD, .watchable = TRUE};
+    Terms terms = {.game.shape = FIELD_STANDARD, .watchable = TRUE};
     table->duels[HONEST] = duel_new_challenge(&(GameId){{1}}, HONEST, &terms, &entrant, table->now);
     duel_set_online(table->duels[HONEST], TRUE, table->now);
     let_honest_side_work(table);

@@ -301,7 +301,7 @@ static void play_game(guint32 seed)
     driver_fill(random, id.bytes, sizeof id);
     Entrant entrant = driver_entrant(random, "A");
     Duel *first =
-        duel_new_challenge(&id, PLAYER_A, &(Terms){.shape = game.shape}, &entrant, game.now);
+        duel_new_challenge(&id, PLAYER_A, &(Terms){.game.shape = game.shape}, &entrant, game.now);
     duel_set_online(first, TRUE, game.now);
     game.machines[PLAYER_A].duel = first;
 
