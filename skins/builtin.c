@@ -59,9 +59,12 @@ static const char *const digits[] = {
 
 static const char flag[] = "M10.5 7.5 L24 12.7 L11.2 17.8 L11.2 24.5 L10.5 24.5 Z";
 static const char diamond[] = "M16 7 L23.5 16 L16 25 L8.5 16 Z";
-static const char round_badge[] = "O16 16 13";
-static const char pointed_badge[] = "M16 2 L30 16 L16 30 L2 16 Z";
-static const char arrow[] = "M13.5 11 L21.5 16 L13.5 21 Z";
+static const char pole[] = "M6.5 3 L6.5 29.5";
+/* The first player's cloth waves, and the second's has a swallow's tail. */
+static const char *const cloths[] = {
+    "M7 5 C14 0.5 20 9.5 28.5 4.5 L28.5 18 C20 23 14 14 7 18.5 Z",
+    "M7 4.5 L29 4.5 L22 11.7 L29 19 L7 19 Z",
+};
 static const char cup[] = "M9.5 4.5 L22.5 4.5 C22.5 13 21 17.5 16.5 19 L16.5 25.5 L21 26.5 L21 27.5"
                           "L11 27.5 L11 26.5 L15.5 25.5 L15.5 19 C11 17.5 9.5 13 9.5 4.5 Z";
 static const char handles[] = "M9 7.5 L4.5 7.5 C4.5 12.5 7 15 11.5 15.5"
@@ -104,9 +107,9 @@ static void draw_figure(const BuiltinSkin *skin, cairo_t *cr, SkinPicture pictur
     } else if (picture == SKIN_MARK_FIRST || picture == SKIN_MARK_SECOND) {
         fill(cr, picture == SKIN_MARK_FIRST ? flag : diamond, skin->emblem, 2);
     } else if (picture == SKIN_TURN_FIRST || picture == SKIN_TURN_SECOND) {
-        const char *badge = picture == SKIN_TURN_FIRST ? round_badge : pointed_badge;
-        fill(cr, badge, skin->colours[picture - SKIN_TURN_FIRST], 3);
-        fill(cr, arrow, skin->emblem, 2);
+        unsigned colour = skin->colours[picture - SKIN_TURN_FIRST];
+        stroke(cr, pole, colour, 2.6);
+        fill(cr, cloths[picture - SKIN_TURN_FIRST], colour, 1.6);
     } else if (picture == SKIN_VICTORY) {
         stroke(cr, handles, skin->trophy, 2.2);
         fill(cr, cup, skin->trophy, 2.2);

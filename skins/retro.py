@@ -28,18 +28,18 @@ DIGITS = """
 """
 DIGIT_COLOURS = "bgrnmtkp"
 SYMBOLS = """
-............ ........y.y. ....kk...... ............ ..kkkkkkkk..
-..k##....... .......k.y.. ....k#k..... kkkk.kkkk... kkkyywyyokkk
-..k#####.... ....###k.... ....k##k.... k###k.k##k.. k.kyywyyok.k
-..k########. ..#######... kkkkk###k... .k###k.k##k. k.kyywyyok.k
-..k########. ..#ww####... k#wwww###k.. ..k###k.k##k .kkyyyyyokk.
-..k#####.... .##w######.. k#########k. ...k###k.k## ...kyyyok...
-..k##....... .#########.. k#########k. ...k###k.k## ....kyok....
-..k......... .#########.. k########k.. ..k###k.k##k ....kyok....
-..k......... ..#######... kkkkk###k... .k###k.k##k. ...kyyyok...
-.kkk........ ..#######... ....k##k.... k###k.k##k.. ..kkkkkkkk..
-kkkkk....... ....###..... ....k#k..... kkkk.kkkk... ..kmmmmmmk..
-............ ............ ....kk...... ............ ..kkkkkkkk..
+............ ........y.y. .kk......... .kk......... ..kkkkkkkk..
+..k##....... .......k.y.. .kk###...##. .kk######### kkkyywyyokkk
+..k#####.... ....###k.... .kk########. .kk########. k.kyywyyok.k
+..k########. ..#######... .kk#w######. .kk#ww####.. k.kyywyyok.k
+..k########. ..#ww####... .kk########. .kk######... .kkyyyyyokk.
+..k#####.... .##w######.. .kk########. .kk#######.. ...kyyyok...
+..k##....... .#########.. .kk########. .kk########. ....kyok....
+..k......... .#########.. .kk...####.. .kk######### ....kyok....
+..k......... ..#######... .kk......... .kk......... ...kyyyok...
+.kkk........ ..#######... .kk......... .kk......... ..kkkkkkkk..
+kkkkk....... ....###..... .kk......... .kk......... ..kmmmmmmk..
+............ ............ kkkk........ kkkk........ ..kkkkkkkk..
 """
 
 Picture = list[list[str]]
@@ -82,11 +82,11 @@ def special() -> Picture:
 
 
 def pictures() -> list[Picture]:
-    flag, bomb, arrow, chevrons, cup = sprites(SYMBOLS)
+    flag, bomb, waving, forked, cup = sprites(SYMBOLS)
     numbers = [stamp(opened(), *digit) for digit in zip(sprites(DIGITS), DIGIT_COLOURS)]
     return [
         opened(), *numbers, raised(), stamp(opened(), flag, "b"), stamp(opened(), bomb, "r"),
-        stamp(plain(), arrow, "b"), stamp(plain(), chevrons, "r"), stamp(plain(), cup, "y"),
+        stamp(plain(), waving, "b"), stamp(plain(), forked, "r"), stamp(plain(), cup, "y"),
         special(),
     ]
 

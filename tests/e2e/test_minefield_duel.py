@@ -55,7 +55,10 @@ def test_from_the_context_menu_to_the_winner(prosody, desktop):
     assert second.score == score
     assert max(score) == 26 or score == (25, 25)
     assert first.winner == second.winner == (score.index(26) if 26 in score else None)
-    assert bool(first.window.peek("image", "Victory")) == (26 in score)
+    for board in boards:
+        won = board.winner == board.me
+        assert bool(board.window.peek("image", "Victory")) == won
+        assert board.result.startswith("You win, 26 to ") == won
     assert first.rows() == second.rows()
     assert sum("nobody found" in cell.name for cell in first.cells) == 50 - sum(score)
     assert not alice.person.peek("frame", re.compile("^Review"))

@@ -33,7 +33,7 @@ def test_practice_by_keyboard_and_screen_reader_then_resume(desktop):
     wait_for(lambda: "focused" in board.cells[K12].states, "the cursor on K12")
     board.window.key("b", "8", "Up", "Right", "Return")
     board.wait_open(C7)
-    assert re.fullmatch(r"C7, (\w+ mines? nearby|mine found by Player)", board.cells[C7].name)
+    assert re.fullmatch(r"C7, (\w+ mines? nearby|mine found by you)", board.cells[C7].name)
     wait_for(lambda: click_times(game.output), "the click's time in the log")
 
     while board.my_turn:

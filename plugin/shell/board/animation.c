@@ -45,6 +45,13 @@ Animation animation_start(GtkWidget *widget, guint delay_ms, guint length_ms)
     return animation;
 }
 
+void animation_stop(GtkWidget *widget)
+{
+    gint64 *until = g_object_get_data(G_OBJECT(widget), DRAW_UNTIL);
+    if (until)
+        *until = 0;
+}
+
 double animation_ease_out(double progress)
 {
     double left = 1 - progress;

@@ -16,6 +16,8 @@ gboolean animation_enabled(GtkWidget *widget);
 Animation animation_start(GtkWidget *widget, guint delay_ms, guint length_ms);
 /* From 0, as during the delay, to 1. */
 double animation_progress(Animation animation);
+/* Ends the widget's redrawing with the next frame. */
+void animation_stop(GtkWidget *widget);
 
 double animation_ease_out(double progress);
 double animation_ease_in_out(double progress);

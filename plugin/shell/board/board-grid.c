@@ -155,7 +155,8 @@ static gboolean button_press_event(GtkWidget *widget, GdkEventButton *event)
     BoardGrid *grid = BOARD_GRID(widget);
     if (event->button != GDK_BUTTON_PRIMARY)
         return GDK_EVENT_PROPAGATE;
-    gtk_widget_grab_focus(widget);
+    if (gtk_widget_get_focus_on_click(widget))
+        gtk_widget_grab_focus(widget);
     /* A double click comes as two presses and then an event of its own. */
     GdkPoint cell;
     if (event->type == GDK_BUTTON_PRESS &&

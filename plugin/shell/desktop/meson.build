@@ -11,4 +11,5 @@ shell_sources += files(
   'announce.c',
   'notify.c',
   'sound.c',
+  'tune.c',
 )

@@ -1,14 +1,9 @@
 /* A few quiet sounds. */
 #pragma once
 
-typedef enum {
-    SOUND_MOVE,
-    SOUND_SCORE,
-    SOUND_TURN,
-    SOUND_INVITATION,
-    SOUND_WIN,
-    SOUND_LOSE,
-} Sound;
+#include "plugin/shell/desktop/tune.h"
 
 /* Returns at once. Silent if muted in the settings, or if the desktop cannot play sound. */
 void sound_play(Sound sound);
+/* For a run that builds. */
+void sound_play_higher(Sound sound, guint steps);

@@ -223,6 +223,14 @@ void game_window_show_problem(GameWindow *window, const char *text)
     problem_bar_show(private_of(window)->problem_bar, text);
 }
 
+GtkWidget *game_window_take_problem_bar(GameWindow *window)
+{
+    GameWindowPrivate *self = private_of(window);
+    gtk_container_remove(GTK_CONTAINER(self->column), self->problem_bar);
+    problem_bar_allow_narrow(self->problem_bar);
+    return self->problem_bar;
+}
+
 const char *game_window_get_problem(GameWindow *window)
 {
     return problem_bar_get_text(private_of(window)->problem_bar);

@@ -40,5 +40,8 @@ void game_window_set_subtitle(GameWindow *window, const char *subtitle);
 void game_window_set_status(GameWindow *window, const char *text);
 /* Shows and announces the sentence until the player dismisses it. NULL takes it away. */
 void game_window_show_problem(GameWindow *window, const char *text);
+/* For content that must never move: takes the bar out, to be placed over something, however
+ * narrow. The window keeps a reference. */
+GtkWidget *game_window_take_problem_bar(GameWindow *window);
 /* The sentence on show, or NULL. */
 const char *game_window_get_problem(GameWindow *window);

@@ -7,11 +7,19 @@
 #include "plugin/shell/window/layout.h"
 
 #define TEXT "parlour-problem"
+#define NARROW "parlour-narrow"
 
 GtkWidget *problem_bar_new(void)
 {
     return g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "visible", TRUE,
                         NULL);
+}
+
+void problem_bar_allow_narrow(GtkWidget *bar)
+{
+    g_object_set_data(G_OBJECT(bar), NARROW, bar);
+    g_autofree char *text = g_strdup(problem_bar_get_text(bar));
+    problem_bar_show(bar, text);
 }
 
 static void dismiss(GtkWidget *bar)
@@ -32,9 +40,11 @@ void problem_bar_show(GtkWidget *bar, const char *text)
     GtkBox *content = GTK_BOX(gtk_info_bar_get_content_area(GTK_INFO_BAR(info)));
     GtkWidget *label = layout_label_new(text, NULL);
     /* Wrapped to a narrower width, the text would ask for a very tall window. */
-    g_object_set(label, "width-chars", 36, "max-width-chars", 36, NULL);
+    if (!g_object_get_data(G_OBJECT(bar), NARROW))
+        g_object_set(label, "width-chars", 36, "max-width-chars", 36, NULL);
     gtk_box_pack_start(content, label, TRUE, TRUE, 0);
     GtkWidget *button = glyph_button_new(GLYPH_CLOSE, _("Dismiss"), NULL);
+    gtk_widget_set_valign(button, GTK_ALIGN_START);
     gtk_button_set_relief(GTK_BUTTON(button), GTK_RELIEF_NONE);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(dismiss), bar);
     gtk_box_pack_end(content, button, FALSE, FALSE, 0);

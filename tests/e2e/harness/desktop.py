@@ -118,7 +118,7 @@ class Desktop(Scope):
                     id, _, owner, *place, _, name = (line.split(None, 8) + [""])[:9]
                     distance = sum(abs(int(a) - b) for a, b in zip(place, box))
                     if int(owner) == pid:
-                        candidates.append((name != title, distance, int(id, 16)))
+                        candidates.append((not name.endswith(title), distance, int(id, 16)))
             return candidates and min(candidates)[2]
         return wait_for(best_match, f"the window of {window}")
 

@@ -8,6 +8,7 @@ A `scope` is a person, a program or a desktop. The programs must speak English.
     assert boards[0].rows() == boards[1].rows()
 """
 
+import math
 import re
 
 from throwaway import wait_for
@@ -18,13 +19,13 @@ PRACTICE = "MineField"
 WATCH = re.compile(r"^(?!Review: ).* against ")
 REVIEW = re.compile(r"^Review: ")
 
-PANEL = re.compile(r"^(.*): (\d+) of 26(?:, (on turn|winner))?$")
+PANEL = re.compile(r"^(.*): (\d+) of \d+(?:, (on turn|winner))?$")
 NUMBERS = "no one two three four five six seven eight".split()
 CLICK_LOG = re.compile(r"click pressed=(\d+) drawn=(\d+)")
 
 
-def cell_name(cell):
-    return f"{chr(ord('A') + cell % SIDE)}{cell // SIDE + 1}"
+def cell_name(cell, side=SIDE):
+    return f"{chr(ord('A') + cell % side)}{cell // side + 1}"
 
 
 def click_times(output):
@@ -118,13 +119,13 @@ class Gallery(Window):
 
 
 class Board(Window):
-    """A duel; or with another title, practice, watching or review. Cells count from 0 to 255."""
+    """A duel; or with another title, practice, watching or review. Cells count from 0, by rows."""
 
     def __init__(self, scope, title=DUEL):
         super().__init__(scope, title)
-        field = self.window.find("panel", "Field")
-        self.cells = field.children
-        self.panels = field.parent.children[:2]
+        self.field = self.window.find("panel", "Field")
+        self.cells = self.field.children
+        self.panels = self.field.parent.children[:2]
         self.status_line = self.window.find(re.compile(r"^status ?bar$"))
         self.window_id = self.desktop.window_id(self.window)
 
@@ -135,12 +136,28 @@ class Board(Window):
         return next((side for side, panel in enumerate(self._panels()) if panel[3] == state), None)
 
     @property
+    def side(self):
+        return math.isqrt(len(self.cells))
+
+    @property
+    def title(self):
+        """As the task bar shows it."""
+        return self.desktop.tool("xdotool", "getwindowname", self.window_id).strip()
+
+    @property
+    def result(self):
+        """What the banner over the field says."""
+        return self.window.find("image", re.compile("^(Victory|Result)$")).description
+
+    @property
     def status(self):
         return self.status_line.name
 
     @property
     def names(self):
-        return tuple(panel[1] for panel in self._panels())
+        """The player's own is the caption under "You", and in practice there is none."""
+        return tuple(panel.description.partition("\n")[0] if found[1] == "You" else found[1]
+                     for panel, found in zip(self.panels, self._panels()))
 
     @property
     def score(self):
@@ -148,8 +165,9 @@ class Board(Window):
 
     @property
     def me(self):
-        """0 for the first player, 1 for the second."""
-        return [panel.description for panel in self.panels].index("You")
+        """0 for the first player, 1 for the second. Version 0.1.0 has "You" as the caption."""
+        return [panel.name.startswith("You: ") or panel.description == "You"
+                for panel in self.panels].index(True)
 
     @property
     def winner(self):
@@ -168,7 +186,7 @@ class Board(Window):
         return re.search(r", (closed|being opened|mine that nobody found)", self.cells[cell].name)
 
     def first_closed(self, start=0):
-        return next(cell for cell in range(start, SIDE * SIDE) if self.is_closed(cell))
+        return next(cell for cell in range(start, len(self.cells)) if self.is_closed(cell))
 
     def rows(self):
         """As `parlour replay --text` prints them."""
@@ -176,11 +194,13 @@ class Board(Window):
 
         def symbol(cell):
             content = cell.name.partition(", ")[2]
+            if content == "mine found by you":
+                return "AB"[self.me]
             if content.startswith("mine found by "):
                 return "AB"[names.index(content.removeprefix("mine found by "))]
             return str(NUMBERS.index(content.split()[0])) if content.endswith("nearby") else "."
         text = "".join(map(symbol, self.cells))
-        return [text[start:start + SIDE] for start in range(0, len(text), SIDE)]
+        return [text[start:start + self.side] for start in range(0, len(text), self.side)]
 
     def click(self, cell):
         """A real click, with no wait for its result."""
@@ -188,7 +208,7 @@ class Board(Window):
                           "mousemove", *self.cells[cell].point(), "click", "--delay", 1, 1)
 
     def wait_open(self, cell):
-        wait_for(lambda: not self.is_closed(cell), f"{cell_name(cell)} to open")
+        wait_for(lambda: not self.is_closed(cell), f"{cell_name(cell, self.side)} to open")
 
     def wait_turn(self):
         wait_for(lambda: self.my_turn, "the turn")
@@ -200,7 +220,7 @@ class Board(Window):
         """Waits for the turn, opens this cell or the first closed one, and gives that cell."""
         self.wait_turn()
         cell = self.first_closed() if cell is None else cell
-        assert self.is_closed(cell), f"{cell_name(cell)} is open already"
+        assert self.is_closed(cell), f"{cell_name(cell, self.side)} is open already"
         self.click(cell)
         self.wait_open(cell)
         return cell

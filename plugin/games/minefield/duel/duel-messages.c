@@ -22,25 +22,34 @@ char *duel_messages_rematch_invitation(const MatchView *rematch)
     return g_strdup_printf(_("%s asks for a rematch."), rematch->names[player_other(rematch->me)]);
 }
 
+/* The slots at the right of the status line. */
+enum {
+    SLOT_OTHERWISE,
+    SLOT_NO,
+    SLOT_YES,
+    SLOT_REVIEW,
+};
+
 static void show_play(TableWindow *window, const MatchView *view)
 {
     g_autofree char *offer = duel_messages_offer(view);
     BarContent content = {
         .heading = offer,
-        .buttons = {[1] = {_("Offer a _Draw"), "win.draw", FALSE},
-                    [2] = {_("_Resign"), "win.resign", FALSE}},
+        .standing = {{_("Offer a _Draw"), "win.offer-draw", FALSE},
+                     {_("_Resign"), "win.resign", FALSE}},
     };
+    BarButton *answer = &content.buttons[SLOT_YES];
     if (view->ask_public) {
-        content.buttons[1] = (BarButton){_("Play in _Public"), "win.go-public", TRUE};
+        *answer = (BarButton){_("Play in _Public"), "win.go-public", TRUE};
     } else if (view->can_claim) {
         content.heading = _("You may claim the win, or wait.");
-        content.buttons[1] = (BarButton){_("_Claim the Win"), "win.claim", FALSE};
+        *answer = (BarButton){_("_Claim the Win"), "win.claim", FALSE};
     } else if (view->draw == OFFER_THEIRS) {
         content.text = view->can_click ? _("To decline, play on.") : NULL;
-        content.buttons[1] = (BarButton){_("Accept the _Draw"), "win.draw", TRUE};
+        *answer = (BarButton){_("Accept the _Draw"), "win.draw", TRUE};
     } else if (view->adjournment == OFFER_THEIRS) {
         content.text = _("Then nobody can claim the win.");
-        content.buttons[1] = (BarButton){_("_Adjourn"), "win.adjourn", TRUE};
+        *answer = (BarButton){_("_Adjourn"), "win.adjourn", TRUE};
     } else if (view->draw == OFFER_MINE) {
         content.text = _("You have offered a draw.");
     } else if (view->adjournment == OFFER_MINE) {
@@ -57,14 +66,15 @@ static void show_rematch_invitation(TableWindow *window, const MatchView *rematc
     BarContent content = {
         .heading = invitation,
         .text = rematch->peer,
-        .buttons = {[1] = {_("_Decline"), "win.rematch-decline", FALSE},
-                    [2] = {_("_Accept"), "win.rematch-accept", TRUE}},
+        .buttons = {[SLOT_NO] = {_("_Decline"), "win.rematch-decline", FALSE},
+                    [SLOT_YES] = {_("_Accept"), "win.rematch-accept", TRUE},
+                    [SLOT_REVIEW] = {_("Re_view"), "win.review", FALSE}},
     };
     if (rematch->room) {
         content.text = rematch->watchable ? _("The room can watch.") : _("The room cannot watch.");
     }
     if (rematch->room && rematch->watchable && !rematch->must_be_public) {
-        content.buttons[0] =
+        content.buttons[SLOT_OTHERWISE] =
             (BarButton){_("Play _Unwatched"), "win.rematch-accept-unwatched", FALSE};
     }
     table_window_show_strip(window, &content);
@@ -77,8 +87,8 @@ static void show_end(TableWindow *window, const MatchView *rematch, guint second
                  "Closing in %u seconds. Any click or key stops this.", seconds_left),
         seconds_left);
     BarContent content = {
-        .buttons =
-            {[1] = {_("Re_view"), "win.review", FALSE}, [2] = {_("Re_match"), "win.rematch", TRUE}},
+        .buttons = {[SLOT_YES] = {_("Re_match"), "win.rematch", TRUE},
+                    [SLOT_REVIEW] = {_("Re_view"), "win.review", FALSE}},
     };
     if (rematch) {
         content.text = rematch->status;
@@ -86,7 +96,7 @@ static void show_end(TableWindow *window, const MatchView *rematch, guint second
         content.text = countdown;
     }
     if (rematch && rematch->phase != MATCH_CLOSED) {
-        content.buttons[2] = (BarButton){_("_Cancel"), "win.rematch-cancel", FALSE};
+        content.buttons[SLOT_NO] = (BarButton){_("_Cancel"), "win.rematch-cancel", FALSE};
     }
     table_window_show_strip(window, &content);
 }

@@ -56,7 +56,7 @@ static Scene scene_for(const MatchView *view)
     scene.can_click = view->can_click;
     scene.pending_cell = view->phase == MATCH_PLAYING ? view->pending_cell : FIELD_NO_CELL;
     scene.outcome = view->outcome;
-    scene.captions[view->me] = C_("player", "You");
+    scene.captions[view->me] = view->names[view->me];
     scene.captions[player_other(view->me)] = view->peer_present ? view->peer : _("Not connected");
     return scene;
 }
@@ -72,6 +72,7 @@ static void enable_actions(DuelWindow *self, const MatchView *view)
     game_window_enable_action(window, "resign", playing);
     game_window_enable_action(window, "claim", view->can_claim);
     game_window_enable_action(window, "draw", can_offer && view->draw != OFFER_MINE);
+    game_window_enable_action(window, "offer-draw", can_offer && view->draw == OFFER_NONE);
     game_window_enable_action(window, "adjourn",
                               can_offer && view->adjournment != OFFER_MINE &&
                                   view->adjournment != OFFER_AGREED);
@@ -82,7 +83,7 @@ static void enable_actions(DuelWindow *self, const MatchView *view)
 static void call_player(DuelWindow *self, const char *sentence)
 {
     announce(GTK_WIDGET(self), sentence);
-    notify_player(GTK_WINDOW(self), gtk_window_get_title(GTK_WINDOW(self)), sentence);
+    notify_player(GTK_WINDOW(self), table_window_get_name(TABLE_WINDOW(self)), sentence);
 }
 
 /* Whether `text` differs from `*last`, which it then replaces. */
@@ -115,7 +116,7 @@ static void on_game_over(DuelWindow *self, const MatchView *view)
     if (self->question) {
         gtk_widget_destroy(self->question);
     }
-    notify_player(GTK_WINDOW(self), gtk_window_get_title(GTK_WINDOW(self)), view->status);
+    notify_player(GTK_WINDOW(self), table_window_get_name(TABLE_WINDOW(self)), view->status);
     if (!view->trouble && !self->rematch) {
         countdown_start(self->countdown, CLOSING_SECONDS);
     }
@@ -324,6 +325,7 @@ static const struct {
     gboolean on_rematch;
 } CALLS[] = {
     {"draw", match_offer_draw, FALSE},
+    {"offer-draw", match_offer_draw, FALSE},
     {"adjourn", match_offer_adjournment, FALSE},
     {"claim", match_claim, FALSE},
     {"rematch", match_rematch, FALSE},
@@ -356,9 +358,6 @@ static void choose_cell(TableWindow *window, guint cell)
 
 static Record *to_record(TableWindow *window)
 {
-    /* A screen reader can ask for the review with neither a click nor a key. */
-    countdown_stop(DUEL_WINDOW(window)->countdown);
-    show_strip(GTK_WINDOW(window));
     return match_to_record(DUEL_WINDOW(window)->match);
 }
 

@@ -75,13 +75,14 @@ static void refresh(void *window)
     scene.can_click = practice_can_click(self->practice);
     scene.pending_cell = view->pending_cell;
     scene.outcome = view->outcome;
-    scene.captions[scene.me] = C_("player", "You");
     scene.captions[player_other(scene.me)] = narration_level(view->game.level);
     table_window_show(window, &scene, status_of(view));
     game_window_enable_action(window, "resign", practice_is_under_way(self->practice));
 
-    BarContent content = {.buttons[2] = {_("_Resign"), "win.resign", FALSE}};
-    if (over) {
+    BarContent content = {0};
+    if (!over) {
+        content.standing[0] = (BarButton){_("_Resign"), "win.resign", FALSE};
+    } else {
         content.buttons[1] = (BarButton){_("Re_view"), "win.review", FALSE};
         content.buttons[2] = (BarButton){_("_New Game"), "win.new", TRUE};
     }

@@ -4,7 +4,7 @@
 #include "plugin/shell/skin/skin.h"
 #include "protocol/dealing/field.h"
 
-/* A line of plain text, cut short with an ellipsis where it is wider than its box. */
+/* A line of plain text. Where it is wider than its box it shrinks a little, and then is cut. */
 typedef struct {
     const char *text;
     double size; /* in pixels */
@@ -17,9 +17,16 @@ int art_text(GtkWidget *widget, cairo_t *cr, const ArtText *text, const GdkRecta
 
 /* Sets the source to the colour of the widget's text. */
 void art_use_ink(GtkWidget *widget, cairo_t *cr, double alpha);
+/* To the colour behind text. */
+void art_use_paper(GtkWidget *widget, cairo_t *cr);
+/* To black or white, whichever reads better on the player's colour. */
+void art_use_ink_on_player(cairo_t *cr, Player player);
 void art_use_skin_colour(cairo_t *cr, SkinColour colour, double alpha);
 void art_use_player_colour(cairo_t *cr, Player player, double alpha);
 
+/* A few bold words on the player's colour, or for PLAYER_NONE on that of text. */
+void art_pill(GtkWidget *widget, cairo_t *cr, const char *text, const GdkRectangle *box,
+              Player player);
 /* A skin's picture away from the board, with rounded corners. */
 void art_badge(cairo_t *cr, SkinPicture picture, int x, int y, int size);
 /* A mine that belongs to nobody. It stands out from any background. */

@@ -4,141 +4,108 @@
 
 #include "plugin/games/minefield/table/art.h"
 #include "plugin/games/minefield/table/cell-art.h"
+#include "plugin/games/minefield/table/effects.h"
 #include "plugin/games/minefield/table/latency.h"
 #include "plugin/games/minefield/table/narration.h"
-#include "plugin/shell/board/animation.h"
 #include "plugin/shell/board/paint.h"
 #include "plugin/shell/desktop/announce.h"
 
-#define SIDE 16
-#define SMALLEST_CELL 16
-#define GLOW_MS 320
+#define REPLY_MS 1400
 
 struct _MineBoard {
     BoardGrid parent;
     const Scene *scene;
     CellLook looks[FIELD_MAX_CELLS];
     guint clicks;
+    Player band[2];     /* the mover and the viewer that the band was drawn for */
     gboolean typed_one; /* the last key was a 1 that may begin a row from 10 to 16 */
+    Effects effects;
 
-    gboolean glowing[FIELD_MAX_CELLS];
-    Animation glow;
-    guint glow_tick;
+    /* To a click out of turn. */
+    char *reply;
+    GdkRectangle reply_area;
+    guint reply_timer;
 };
 
 G_DEFINE_FINAL_TYPE(MineBoard, mine_board, BOARD_TYPE_GRID)
 
 static guint cell_chosen_signal;
 
-typedef struct {
-    int cell;
-    int margin; /* for the labels, above and to the left */
-    int rim;    /* of the field's colour, all round */
-    int side;
-} Metrics;
-
-static Metrics metrics_for_cell(int cell)
+static int side_of(const MineBoard *board)
 {
-    Metrics metrics = {cell, CLAMP(cell * 3 / 5, 15, 30), CLAMP(cell / 8, 2, 8), 0};
-    metrics.side = metrics.margin + 2 * metrics.rim + SIDE * cell;
-    return metrics;
+    return board->scene->field.shape.columns;
 }
 
-static Metrics metrics_for_room(int room)
+static Frame frame_of(MineBoard *board)
 {
-    int cell = MAX(room / SIDE, SMALLEST_CELL);
-    while (cell > SMALLEST_CELL && metrics_for_cell(cell).side > room) {
-        cell--;
-    }
-    return metrics_for_cell(cell);
-}
-
-static Metrics metrics_of(BoardGrid *grid)
-{
-    return metrics_for_room(gtk_widget_get_allocated_width(GTK_WIDGET(grid)));
-}
-
-int mine_board_fit(int room, int *margin)
-{
-    Metrics metrics = metrics_for_room(room);
-    *margin = metrics.margin;
-    return metrics.side;
-}
-
-static GdkRectangle area_of(const Metrics *metrics, int column, int row)
-{
-    int start = metrics->margin + metrics->rim;
-    return (GdkRectangle){start + column * metrics->cell, start + row * metrics->cell,
-                          metrics->cell, metrics->cell};
+    return frame_fit(board->scene->field.shape, gtk_widget_get_allocated_width(GTK_WIDGET(board)));
 }
 
 static void get_cell_area(BoardGrid *grid, int column, int row, GdkRectangle *area)
 {
-    Metrics metrics = metrics_of(grid);
-    *area = area_of(&metrics, column, row);
+    Frame frame = frame_of(MINE_BOARD(grid));
+    *area = frame_cell_area(&frame, row * frame.count + column);
 }
 
-static void draw_labels(GtkWidget *widget, cairo_t *cr, const Metrics *metrics)
-{
-    GdkRectangle clip;
-    if (!gdk_cairo_get_clip_rectangle(cr, &clip) || MIN(clip.x, clip.y) >= metrics->margin) {
-        return;
-    }
-    art_use_ink(widget, cr, 0.66);
-    for (int index = 0; index < SIDE; index++) {
-        char label[4] = {(char)('A' + index)};
-        ArtText text = {label, CLAMP(metrics->cell * 0.34, 9, 17), FALSE, PANGO_ALIGN_CENTER};
-        GdkRectangle cell = area_of(metrics, index, index);
-        art_text(widget, cr, &text, &(GdkRectangle){cell.x, 0, cell.width, metrics->margin});
-        g_snprintf(label, sizeof label, "%d", index + 1);
-        art_text(widget, cr, &text, &(GdkRectangle){-2, cell.y, metrics->margin + 2, cell.height});
-    }
-}
-
-static void draw_hover(MineBoard *board, cairo_t *cr, const Metrics *metrics)
+static void draw_hover(MineBoard *board, cairo_t *cr, const Frame *frame)
 {
     int column = 0;
     int row = 0;
     if (board->scene->can_click && board_grid_get_hover(BOARD_GRID(board), &column, &row) &&
-        board->looks[row * SIDE + column].value == CELL_CLOSED) {
-        GdkRectangle area = area_of(metrics, column, row);
+        board->looks[row * frame->count + column].value == CELL_CLOSED) {
+        GdkRectangle area = frame_cell_area(frame, row * frame->count + column);
         cell_art_draw_hover(cr, board->scene->field.turn, &area);
     }
+}
+
+/* The clip's extents alone would take in the whole field for two cells far apart. */
+static gboolean is_exposed(const cairo_rectangle_list_t *clip, const GdkRectangle *area)
+{
+    for (int index = 0; index < clip->num_rectangles; index++) {
+        const cairo_rectangle_t *part = &clip->rectangles[index];
+        if (part->x < area->x + area->width && area->x < part->x + part->width &&
+            part->y < area->y + area->height && area->y < part->y + part->height) {
+            return TRUE;
+        }
+    }
+    return clip->status != CAIRO_STATUS_SUCCESS;
 }
 
 static void draw_board(BoardGrid *grid, cairo_t *cr)
 {
     MineBoard *board = MINE_BOARD(grid);
-    Metrics metrics = metrics_of(grid);
-    draw_labels(GTK_WIDGET(grid), cr, &metrics);
-
-    int field_side = metrics.side - metrics.margin;
+    Frame frame = frame_of(board);
+    GdkRectangle clip;
+    GdkRectangle field = frame_field_area(&frame);
+    gdk_cairo_get_clip_rectangle(cr, &clip);
+    if (MIN(clip.x, clip.y) <= field.x ||
+        MAX(clip.x + clip.width, clip.y + clip.height) >= field.x + field.width) {
+        frame_draw_band(&frame, GTK_WIDGET(grid), cr, board->scene);
+    }
     art_use_skin_colour(cr, SKIN_COLOUR_FIELD, 1);
-    paint_rounded_rectangle(cr, metrics.margin, metrics.margin, field_side, field_side,
-                            metrics.rim * 2.4);
+    paint_rounded_rectangle(cr, field.x, field.y, field.width, field.height, frame.rim * 2.4);
     cairo_fill(cr);
 
-    GdkRectangle clip;
-    gdk_cairo_get_clip_rectangle(cr, &clip);
-    double glow = 1 - animation_ease_out(animation_progress(board->glow));
-    for (int cell = 0; cell < SIDE * SIDE; cell++) {
-        GdkRectangle area = area_of(&metrics, cell % SIDE, cell / SIDE);
-        if (!gdk_rectangle_intersect(&area, &clip, NULL)) {
-            continue;
-        }
-        cell_art_draw(GTK_WIDGET(grid), cr, &board->looks[cell], &area);
-        if (board->glowing[cell] && glow > 0) {
-            cell_art_draw_glow(cr, &board->looks[cell], board->scene->field.last_by, glow, &area);
+    cairo_rectangle_list_t *exposed = cairo_copy_clip_rectangle_list(cr);
+    for (int cell = 0; cell < frame.count * frame.count; cell++) {
+        GdkRectangle area = frame_cell_area(&frame, cell);
+        if (is_exposed(exposed, &area)) {
+            cell_art_draw(GTK_WIDGET(grid), cr, &board->looks[cell], &area);
         }
     }
-    draw_hover(board, cr, &metrics);
+    cairo_rectangle_list_destroy(exposed);
+    draw_hover(board, cr, &frame);
+    effects_draw(&board->effects, &frame, cr);
+    if (board->reply) {
+        art_pill(GTK_WIDGET(grid), cr, board->reply, &board->reply_area, PLAYER_NONE);
+    }
 }
 
 static char *describe_cell(BoardGrid *grid, int column, int row)
 {
     MineBoard *board = MINE_BOARD(grid);
     const Scene *scene = board->scene;
-    guint cell = (guint)(row * SIDE + column);
+    guint cell = (guint)(row * side_of(board) + column);
     const CellLook *look = &board->looks[cell];
     g_autofree char *name = narration_cell_name(&scene->field, cell);
     if (look->pending != PLAYER_NONE) {
@@ -153,16 +120,62 @@ static char *describe_cell(BoardGrid *grid, int column, int row)
         /* Translators: %s is a cell's name, such as C7. */
         return g_strdup_printf(_("%s, mine that nobody found"), name);
     }
+    if (scene->me != PLAYER_NONE && look->value == CELL_MINE_A + (int)scene->me) {
+        /* Translators: %s is a cell's name, such as C7. */
+        return g_strdup_printf(_("%s, mine found by you"), name);
+    }
     return narration_cell(&scene->field, cell, scene->names);
+}
+
+static void redraw_reply(MineBoard *board)
+{
+    const GdkRectangle *area = &board->reply_area;
+    gtk_widget_queue_draw_area(GTK_WIDGET(board), area->x, area->y, area->width, area->height);
+}
+
+static void drop_reply(void *data)
+{
+    MineBoard *board = data;
+    g_clear_handle_id(&board->reply_timer, g_source_remove);
+    if (board->reply) {
+        g_clear_pointer(&board->reply, g_free);
+        redraw_reply(board);
+    }
+}
+
+/* Beside the cell, which is where the player is looking. */
+static void reply_to_click(MineBoard *board, int cell)
+{
+    const Scene *scene = board->scene;
+    drop_reply(board);
+    board->reply = scene_is_my_turn(scene) ? g_strdup(_("The game is paused"))
+                                           : narration_turn(scene->names[scene->field.turn]);
+    Frame frame = frame_of(board);
+    GdkRectangle area = frame_cell_area(&frame, cell);
+    int height = CLAMP(frame.cell * 4 / 5, 20, 30);
+    int width = MIN(frame.side, height + height * (int)g_utf8_strlen(board->reply, -1) * 2 / 5);
+    board->reply_area = (GdkRectangle){
+        CLAMP(area.x + (area.width - width) / 2, 0, frame.side - width),
+        area.y >= height + 2 ? area.y - height - 2 : area.y + area.height + 2, width, height};
+    board->reply_timer = g_timeout_add_once(REPLY_MS, drop_reply, board);
+    redraw_reply(board);
+    announce(GTK_WIDGET(board), board->reply);
 }
 
 static void activate_cell(BoardGrid *grid, int column, int row)
 {
     MineBoard *board = MINE_BOARD(grid);
-    guint cell = (guint)(row * SIDE + column);
-    if (board->scene->can_click && field_can_open(&board->scene->field, cell)) {
+    const Scene *scene = board->scene;
+    int cell = row * side_of(board) + column;
+    if (!field_can_open(&scene->field, (guint)cell)) {
+        return;
+    }
+    if (scene->can_click) {
         latency_pressed(GTK_WIDGET(board));
-        g_signal_emit(board, cell_chosen_signal, 0, cell);
+        g_signal_emit(board, cell_chosen_signal, 0, (guint)cell);
+    } else if (scene->me != PLAYER_NONE && !scene_is_over(scene) && !scene->has_odds &&
+               scene->pending_cell == FIELD_NO_CELL) {
+        reply_to_click(board, cell);
     }
 }
 
@@ -194,9 +207,9 @@ static gboolean key_press(GtkWidget *widget, GdkEventKey *event)
     int column = 0;
     int row = 0;
     board_grid_get_cursor(BOARD_GRID(board), &column, &row);
-    if (key >= 'A' && key < 'A' + SIDE) {
+    if (key >= 'A' && key < 'A' + side_of(board)) {
         column = key - 'A';
-    } else if (after_one && key >= '0' && key <= '0' + SIDE - 10) {
+    } else if (after_one && key >= '0' && key <= '0' + side_of(board) - 10) {
         row = 10 + key - '1';
     } else if (key >= '1' && key <= '9') {
         row = key - '1';
@@ -207,80 +220,70 @@ static gboolean key_press(GtkWidget *widget, GdkEventKey *event)
     return GDK_EVENT_STOP;
 }
 
-static void redraw_cell(MineBoard *board, int cell)
+static void follow_shape(MineBoard *board)
 {
-    board_grid_redraw_cell(BOARD_GRID(board), cell % SIDE, cell / SIDE);
+    int side = side_of(board);
+    if (side != board_grid_get_columns(BOARD_GRID(board))) {
+        effects_stop(&board->effects);
+        board_grid_set_size(BOARD_GRID(board), side, side);
+        board_grid_set_cursor(BOARD_GRID(board), side / 2 - 1, side / 2 - 1);
+        gtk_widget_queue_resize(GTK_WIDGET(board));
+    }
 }
 
-static void redraw_glowing(MineBoard *board)
+static void follow_clicks(MineBoard *board)
 {
-    for (int cell = 0; cell < SIDE * SIDE; cell++) {
-        if (board->glowing[cell]) {
-            redraw_cell(board, cell);
+    const Scene *scene = board->scene;
+    guint clicks = scene->field.clicks;
+    /* So that no frame is under way when the result comes. */
+    if (clicks != board->clicks || scene->pending_cell != FIELD_NO_CELL) {
+        effects_stop(&board->effects);
+    }
+    if (clicks == board->clicks + 1) {
+        for (guint cell = 0; cell < field_cell_count(&scene->field); cell++) {
+            board->effects.opened[cell] = board->looks[cell].value != scene->field.cells[cell];
         }
+        Frame frame = frame_of(board);
+        effects_start(&board->effects, &frame);
     }
-}
-
-static void stop_glow(MineBoard *board)
-{
-    if (board->glow_tick) {
-        gtk_widget_remove_tick_callback(GTK_WIDGET(board), board->glow_tick);
-        board->glow_tick = 0;
-        redraw_glowing(board);
+    if (clicks > board->clicks) {
+        latency_resolved(GTK_WIDGET(board));
     }
-    board->glow = (Animation){0};
-}
-
-static gboolean on_glow_tick(GtkWidget *widget, GdkFrameClock *clock, void *data)
-{
-    MineBoard *board = MINE_BOARD(widget);
-    redraw_glowing(board);
-    if (animation_progress(board->glow) < 1) {
-        return G_SOURCE_CONTINUE;
-    }
-    board->glow_tick = 0;
-    return G_SOURCE_REMOVE;
-}
-
-/* Not animation_start(), which would redraw the whole board for the sake of one cell. */
-static void start_glow(MineBoard *board)
-{
-    GtkWidget *widget = GTK_WIDGET(board);
-    if (!animation_enabled(widget) || !gtk_widget_get_mapped(widget)) {
-        return;
-    }
-    for (int cell = 0; cell < SIDE * SIDE; cell++) {
-        board->glowing[cell] = board->looks[cell].value != board->scene->field.cells[cell];
-    }
-    board->glow = (Animation){g_get_monotonic_time(), GLOW_MS * G_TIME_SPAN_MILLISECOND};
-    board->glow_tick = gtk_widget_add_tick_callback(widget, on_glow_tick, NULL, NULL);
+    board->clicks = clicks;
 }
 
 void mine_board_update(MineBoard *board)
 {
-    const Scene *scene = board->scene;
-    if (scene->field.clicks != board->clicks || scene->pending_cell != FIELD_NO_CELL) {
-        stop_glow(board);
+    BoardGrid *grid = BOARD_GRID(board);
+    int side = side_of(board);
+    follow_shape(board);
+    follow_clicks(board);
+    if (board->scene->can_click || scene_is_over(board->scene)) {
+        drop_reply(board);
     }
-    if (scene->field.clicks == board->clicks + 1) {
-        start_glow(board);
-    }
-    if (scene->field.clicks > board->clicks) {
-        latency_resolved(GTK_WIDGET(board));
-    }
-    board->clicks = scene->field.clicks;
-
-    for (int cell = 0; cell < SIDE * SIDE; cell++) {
-        CellLook look = cell_art_look(scene, (guint)cell);
+    for (int cell = 0; cell < side * side; cell++) {
+        CellLook look = cell_art_look(board->scene, (guint)cell);
         if (memcmp(&look, &board->looks[cell], sizeof look) != 0) {
             board->looks[cell] = look;
-            redraw_cell(board, cell);
+            board_grid_redraw_cell(grid, cell % side, cell / side);
         }
     }
     int column = 0;
     int row = 0;
-    if (board_grid_get_hover(BOARD_GRID(board), &column, &row)) {
-        board_grid_redraw_cell(BOARD_GRID(board), column, row);
+    if (board_grid_get_hover(grid, &column, &row)) {
+        board_grid_redraw_cell(grid, column, row);
+    }
+}
+
+void mine_board_update_band(MineBoard *board)
+{
+    const Scene *scene = board->scene;
+    Player mover = scene_is_over(scene) ? PLAYER_NONE : scene->field.turn;
+    if (mover != board->band[0] || scene->me != board->band[1]) {
+        board->band[0] = mover;
+        board->band[1] = scene->me;
+        Frame frame = frame_of(board);
+        frame_redraw_band(&frame, GTK_WIDGET(board));
     }
 }
 
@@ -289,13 +292,20 @@ void mine_board_go_to_last_move(MineBoard *board)
     int cell = board->scene->field.last_cell;
     if (cell != FIELD_NO_CELL) {
         gtk_widget_grab_focus(GTK_WIDGET(board));
-        board_grid_set_cursor(BOARD_GRID(board), cell % SIDE, cell / SIDE);
+        board_grid_set_cursor(BOARD_GRID(board), cell % side_of(board), cell / side_of(board));
     }
+}
+
+static void destroy(GtkWidget *widget)
+{
+    drop_reply(widget);
+    GTK_WIDGET_CLASS(mine_board_parent_class)->destroy(widget);
 }
 
 static void mine_board_class_init(MineBoardClass *class)
 {
     GTK_WIDGET_CLASS(class)->key_press_event = key_press;
+    GTK_WIDGET_CLASS(class)->destroy = destroy;
     BoardGridClass *grid_class = BOARD_GRID_CLASS(class);
     grid_class->draw_board = draw_board;
     grid_class->describe_cell = describe_cell;
@@ -313,9 +323,8 @@ GtkWidget *mine_board_new(const Scene *scene)
 {
     MineBoard *board = g_object_new(MINE_TYPE_BOARD, NULL);
     board->scene = scene;
-    board_grid_set_size(BOARD_GRID(board), SIDE, SIDE);
+    board->effects = (Effects){.board = GTK_WIDGET(board), .scene = scene};
     mine_board_update(board);
-    board_grid_set_cursor(BOARD_GRID(board), SIDE / 2 - 1, SIDE / 2 - 1);
     announce_set_name(GTK_WIDGET(board), _("Field"));
     return GTK_WIDGET(board);
 }

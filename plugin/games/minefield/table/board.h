@@ -15,8 +15,6 @@ G_DECLARE_FINAL_TYPE(MineBoard, mine_board, MINE, BOARD, BoardGrid)
  * board_grid_rename_cells() to tell screen readers. */
 GtkWidget *mine_board_new(const Scene *scene);
 void mine_board_update(MineBoard *board);
-
-/* The largest side that the board fills exactly, up to `room`; and the part that its labels take.
- */
-int mine_board_fit(int room, int *margin);
+/* Colours the band for the turn. It costs more than the cells do, so a result may go first. */
+void mine_board_update_band(MineBoard *board);
 void mine_board_go_to_last_move(MineBoard *board);

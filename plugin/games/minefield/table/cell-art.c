@@ -17,6 +17,8 @@ CellLook cell_art_look(const Scene *scene, guint cell)
         .value = field->cells[cell],
         .unfound = closed && scene->unfound.mine[cell],
         .last = field->last_cell == (int)cell,
+        .mark = scene->trail.marks[cell],
+        .marked = scene->trail.marks[cell] == TRAIL_SPREAD ? scene->trail.marked : PLAYER_NONE,
         .pending = closed && scene->pending_cell == (int)cell ? field->turn : PLAYER_NONE,
         .next = scene->next_cell == (int)cell ? field->turn : PLAYER_NONE,
         .percent = closed && scene->has_odds ? narration_percent(scene->odds[cell]) : -1,
@@ -97,6 +99,33 @@ static void draw_next(cairo_t *cr, Player player, const GdkRectangle *area)
     cairo_set_dash(cr, NULL, 0, 0);
 }
 
+/* Rings for the marked turn's clicks, the last one heavy; a dot on what they opened besides; and
+ * a folded corner for the other player's last click. */
+static void draw_trail(cairo_t *cr, const CellLook *look, const GdkRectangle *area)
+{
+    double size = area->width;
+    art_use_skin_colour(cr, SKIN_COLOUR_LAST_MOVE, 1);
+    if (look->mark == TRAIL_CLICKED && look->last) {
+        stroke_ring(cr, area);
+    } else if (look->mark == TRAIL_CLICKED) {
+        double width = MAX(1.5, size / 16);
+        outline(cr, area, gap(area) / 2 + width / 2);
+        cairo_set_line_width(cr, width);
+        cairo_stroke(cr);
+    } else if (look->mark == TRAIL_SPREAD) {
+        paint_circle(cr, area->x + size * 0.17, area->y + size * 0.17, MAX(1.2, size * 0.06));
+        cairo_fill(cr);
+        art_use_player_colour(cr, look->marked, 0.13);
+        outline(cr, area, gap(area));
+        cairo_fill(cr);
+    } else if (look->mark == TRAIL_OTHER) {
+        cairo_move_to(cr, area->x + size - gap(area), area->y + size - gap(area));
+        cairo_rel_line_to(cr, -0.36 * size, 0);
+        cairo_rel_line_to(cr, 0.36 * size, -0.36 * size);
+        cairo_fill(cr);
+    }
+}
+
 void cell_art_draw(GtkWidget *board, cairo_t *cr, const CellLook *look, const GdkRectangle *area)
 {
     G_STATIC_ASSERT((int)CELL_CLOSED == (int)SKIN_CLOSED);
@@ -114,27 +143,12 @@ void cell_art_draw(GtkWidget *board, cairo_t *cr, const CellLook *look, const Gd
     if (look->next != PLAYER_NONE) {
         draw_next(cr, look->next, area);
     }
-    if (look->last) {
-        art_use_skin_colour(cr, SKIN_COLOUR_LAST_MOVE, 1);
-        stroke_ring(cr, area);
-    }
+    draw_trail(cr, look, area);
 }
 
 void cell_art_draw_hover(cairo_t *cr, Player player, const GdkRectangle *area)
 {
     art_use_player_colour(cr, player, 0.35);
-    outline(cr, area, gap(area));
-    cairo_fill(cr);
-}
-
-void cell_art_draw_glow(cairo_t *cr, const CellLook *look, Player opener, double strength,
-                        const GdkRectangle *area)
-{
-    if (look->value > CELL_CLOSED) {
-        paint_set_colour(cr, 0xffffff, 0.5 * strength);
-    } else {
-        art_use_player_colour(cr, opener, 0.3 * strength);
-    }
     outline(cr, area, gap(area));
     cairo_fill(cr);
 }

@@ -10,6 +10,8 @@ typedef struct {
     int value; /* as in a Field */
     gboolean unfound;
     gboolean last;
+    TrailMark mark;
+    Player marked; /* whose cascade it was, or PLAYER_NONE */
     Player pending;
     Player next;
     int percent; /* the chance of a mine, or -1 */
@@ -18,6 +20,3 @@ typedef struct {
 CellLook cell_art_look(const Scene *scene, guint cell);
 void cell_art_draw(GtkWidget *board, cairo_t *cr, const CellLook *look, const GdkRectangle *area);
 void cell_art_draw_hover(cairo_t *cr, Player player, const GdkRectangle *area);
-/* Over a cell that has just been opened; `strength` falls from 1 to 0. It never hides the cell. */
-void cell_art_draw_glow(cairo_t *cr, const CellLook *look, Player opener, double strength,
-                        const GdkRectangle *area);

@@ -1,93 +1,101 @@
 #include "plugin/games/minefield/table/message-bar.h"
 
-#include <glib/gi18n.h>
-
 #include "plugin/games/minefield/table/art.h"
-#include "plugin/shell/desktop/announce.h"
 
 #define HEIGHT 44
-#define SYMBOL_SIZE 40
 #define SPACING 8
-#define NARROW_BELOW 600
+#define NARROW_BELOW 640
+#define ANSWER_WIDTH 96
+#define HOLD_MS 500
 /* Any wider, and the message and its buttons would be far from the board and each other. */
-#define WIDEST 880
+#define WIDEST 1180
+
+enum {
+    STATUS,
+    HEADING,
+    TEXT,
+    PARTS,
+};
+
+typedef struct {
+    GtkWidget *holder; /* can be insensitive whatever the button's action says */
+    GtkWidget *button;
+    guint hold;
+} Slot;
 
 struct _MineMessageBar {
     GtkFixed parent;
-    GtkWidget *message;
-    GtkWidget *answers;
-    GtkWidget *symbol;
-    GtkWidget *heading;
-    GtkWidget *text;
-    GtkWidget *buttons[MESSAGE_BAR_BUTTONS];
+    GtkWidget *parts[PARTS];
+    GtkWidget *left;
+    GtkWidget *right;
+    Slot standing[MESSAGE_BAR_STANDING];
+    Slot answers[MESSAGE_BAR_BUTTONS];
 };
 
 G_DEFINE_FINAL_TYPE(MineMessageBar, mine_message_bar, GTK_TYPE_FIXED)
 
-static void show_line(GtkWidget *label, const char *text, int lines)
+static int natural_width(GtkWidget *widget)
 {
-    art_label_set(label, text);
-    gtk_label_set_lines(GTK_LABEL(label), lines);
+    int width = 0;
+    gtk_widget_get_preferred_width(widget, NULL, &width);
+    return width;
 }
 
-static void show_button(GtkWidget *button, const BarButton *wanted)
+static void release(void *data)
 {
-    gtk_widget_set_visible(button, wanted->label != NULL);
-    if (!wanted->label || g_strcmp0(wanted->label, gtk_button_get_label(GTK_BUTTON(button))) == 0) {
-        return;
+    Slot *slot = data;
+    slot->hold = 0;
+    gtk_widget_set_sensitive(slot->holder, TRUE);
+}
+
+static void hold(Slot *slot)
+{
+    if (gtk_widget_get_mapped(slot->holder)) {
+        g_clear_handle_id(&slot->hold, g_source_remove);
+        slot->hold = g_timeout_add_once(HOLD_MS, release, slot);
+        gtk_widget_set_sensitive(slot->holder, FALSE);
     }
+}
+
+/* Returns whether its width changed, which moves its neighbours. */
+static gboolean fill_slot(Slot *slot, const BarButton *wanted)
+{
+    GtkWidget *button = slot->button;
+    gboolean was_shown = gtk_widget_get_visible(slot->holder);
+    gtk_widget_set_visible(slot->holder, wanted->label != NULL);
+    if (!wanted->label ||
+        (was_shown && g_str_equal(wanted->label, gtk_button_get_label(GTK_BUTTON(button))))) {
+        return was_shown && !wanted->label;
+    }
+    int width = was_shown ? natural_width(button) : 0;
     gtk_button_set_label(GTK_BUTTON(button), wanted->label);
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), wanted->action);
+    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), wanted->action);
     GtkStyleContext *style = gtk_widget_get_style_context(button);
     if (wanted->suggested) {
         gtk_style_context_add_class(style, GTK_STYLE_CLASS_SUGGESTED_ACTION);
     } else {
         gtk_style_context_remove_class(style, GTK_STYLE_CLASS_SUGGESTED_ACTION);
     }
+    hold(slot);
+    return width != natural_width(button);
 }
 
-void mine_message_bar_show(MineMessageBar *bar, const BarContent *content)
+void mine_message_bar_show(MineMessageBar *bar, const char *status, const BarContent *content)
 {
-    int lines = content->heading && content->text ? 1 : 2;
-    gtk_widget_set_visible(bar->symbol, content->victory);
-    show_line(bar->heading, content->heading, lines);
-    show_line(bar->text, content->text, lines);
-    for (int index = 0; index < MESSAGE_BAR_BUTTONS; index++) {
-        show_button(bar->buttons[index], &content->buttons[index]);
+    art_label_set(bar->parts[STATUS], status);
+    art_label_set(bar->parts[HEADING], content->heading);
+    art_label_set(bar->parts[TEXT], content->text);
+    gtk_label_set_lines(GTK_LABEL(bar->parts[STATUS]), content->heading || content->text ? 1 : 2);
+    for (int index = 0; index < MESSAGE_BAR_STANDING; index++) {
+        fill_slot(&bar->standing[index], &content->standing[index]);
     }
-}
-
-static gboolean draw_symbol(GtkWidget *widget, cairo_t *cr, void *data)
-{
-    art_badge(cr, SKIN_VICTORY, 0, 0, SYMBOL_SIZE);
-    return GDK_EVENT_PROPAGATE;
-}
-
-static GtkWidget *new_symbol(void)
-{
-    GtkWidget *symbol =
-        g_object_new(GTK_TYPE_DRAWING_AREA, "width-request", SYMBOL_SIZE, "height-request",
-                     SYMBOL_SIZE, "valign", GTK_ALIGN_CENTER, "no-show-all", TRUE, NULL);
-    g_signal_connect(symbol, "draw", G_CALLBACK(draw_symbol), NULL);
-    atk_object_set_role(gtk_widget_get_accessible(symbol), ATK_ROLE_IMAGE);
-    announce_set_name(symbol, _("Victory"));
-    skin_watch(symbol);
-    return symbol;
-}
-
-static gboolean show_cut_text(GtkLabel *label, int x, int y, gboolean keyboard, GtkTooltip *tip)
-{
-    gtk_tooltip_set_text(tip, gtk_label_get_text(label));
-    return pango_layout_is_ellipsized(gtk_label_get_layout(label));
-}
-
-static GtkWidget *add_line(GtkWidget *box, const char *style)
-{
-    GtkWidget *label = art_label_new(style);
-    g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_END, "has-tooltip", TRUE, NULL);
-    g_signal_connect(label, "query-tooltip", G_CALLBACK(show_cut_text), NULL);
-    gtk_container_add(GTK_CONTAINER(box), label);
-    return label;
+    gboolean moved = FALSE;
+    for (int index = MESSAGE_BAR_BUTTONS - 1; index >= 0; index--) {
+        if (moved) {
+            hold(&bar->answers[index]);
+        }
+        moved |= fill_slot(&bar->answers[index], &content->buttons[index]);
+    }
 }
 
 static GtkSizeRequestMode get_request_mode(GtkWidget *widget)
@@ -95,29 +103,67 @@ static GtkSizeRequestMode get_request_mode(GtkWidget *widget)
     return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
 }
 
+/* None of its own, or a new button could widen the window. */
 static void get_preferred_width(GtkWidget *widget, int *minimum, int *natural)
 {
-    gtk_widget_get_preferred_width(MINE_MESSAGE_BAR(widget)->answers, minimum, natural);
+    *minimum = *natural = 0;
 }
 
-/* Two lines of text and a little air, which large type makes more than HEIGHT. */
-static int row_height(GtkWidget *widget)
+static int line_height(GtkWidget *widget)
 {
     PangoFontMetrics *font =
         pango_context_get_metrics(gtk_widget_get_pango_context(widget), NULL, NULL);
     int line = PANGO_PIXELS_CEIL(pango_font_metrics_get_height(font));
     pango_font_metrics_unref(font);
-    return MAX(HEIGHT, 2 * line + SPACING);
+    return line;
 }
 
 static void get_preferred_height_for_width(GtkWidget *widget, int width, int *minimum, int *natural)
 {
-    *minimum = *natural = row_height(widget) * (width < NARROW_BELOW ? 2 : 1);
+    int row = MAX(HEIGHT, 2 * line_height(widget) + SPACING);
+    *minimum = *natural = row * (width < NARROW_BELOW ? 2 : 1);
 }
 
 static void get_preferred_height(GtkWidget *widget, int *minimum, int *natural)
 {
     get_preferred_height_for_width(widget, 0, minimum, natural);
+}
+
+static int width_of_parts(MineMessageBar *bar, int first, int end)
+{
+    int width = 0;
+    for (int part = first; part < end; part++) {
+        width += gtk_widget_get_visible(bar->parts[part])
+                     ? natural_width(bar->parts[part]) + SPACING
+                     : 0;
+    }
+    return width;
+}
+
+static void place_parts(MineMessageBar *bar, int first, int end, GdkRectangle row)
+{
+    for (int part = first; part < end; part++) {
+        int width = CLAMP(row.width, 0, width_of_parts(bar, part, part + 1));
+        art_place(bar->parts[part], (GdkRectangle){row.x, row.y, width, row.height});
+        row.x += width;
+        row.width -= width;
+    }
+}
+
+/* On one line if they fit, and otherwise broken between two parts. */
+static void place_message(MineMessageBar *bar, GdkRectangle area)
+{
+    if (width_of_parts(bar, STATUS, PARTS) <= area.width ||
+        width_of_parts(bar, HEADING, PARTS) == 0) {
+        place_parts(bar, STATUS, PARTS, area);
+        return;
+    }
+    int second = width_of_parts(bar, STATUS, TEXT) <= area.width ? TEXT : HEADING;
+    int line = line_height(GTK_WIDGET(bar));
+    GdkRectangle row = {area.x, area.y + area.height / 2 - line, area.width, line};
+    place_parts(bar, STATUS, second, row);
+    row.y += line;
+    place_parts(bar, second, PARTS, row);
 }
 
 static void size_allocate(GtkWidget *widget, GtkAllocation *allocation)
@@ -127,17 +173,24 @@ static void size_allocate(GtkWidget *widget, GtkAllocation *allocation)
     GtkAllocation message = *allocation;
     message.width = MIN(allocation->width, WIDEST);
     message.x += (allocation->width - message.width) / 2;
-    GtkAllocation answers = message;
-    gtk_widget_get_preferred_width(bar->answers, NULL, &answers.width);
-    answers.x += message.width - answers.width;
+    GtkAllocation left = message;
+    GtkAllocation right = message;
+    left.width = natural_width(bar->left);
+    right.width = natural_width(bar->right);
+    right.x += message.width - right.width;
     if (allocation->width < NARROW_BELOW) {
-        answers.height = message.height = allocation->height / 2;
-        answers.y += message.height;
+        left.height = right.height = message.height = allocation->height / 2;
+        left.y = right.y = message.y + message.height;
     } else {
-        message.width -= answers.width + SPACING;
+        int indent = left.width > 0 ? left.width + 2 * SPACING : 0;
+        message.x += indent;
+        message.width -= indent + right.width;
     }
-    art_place(bar->message, message);
-    art_place(bar->answers, answers);
+    /* The menu has the standing buttons too. */
+    gtk_widget_set_child_visible(bar->left, left.x + left.width <= right.x);
+    place_message(bar, message);
+    art_place(bar->left, left);
+    art_place(bar->right, right);
 }
 
 static void mine_message_bar_class_init(MineMessageBarClass *class)
@@ -150,31 +203,56 @@ static void mine_message_bar_class_init(MineMessageBarClass *class)
     widget_class->size_allocate = size_allocate;
 }
 
+static gboolean show_cut_text(GtkLabel *label, int x, int y, gboolean keyboard, GtkTooltip *tip)
+{
+    gtk_tooltip_set_text(tip, gtk_label_get_text(label));
+    return pango_layout_is_ellipsized(gtk_label_get_layout(label));
+}
+
+static GtkWidget *add_part(MineMessageBar *bar, const char *style)
+{
+    GtkWidget *label = art_label_new(style);
+    g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", -1, "lines", 1,
+                 "has-tooltip", TRUE, NULL);
+    g_signal_connect(label, "query-tooltip", G_CALLBACK(show_cut_text), NULL);
+    gtk_container_add(GTK_CONTAINER(bar), label);
+    return label;
+}
+
+static void drop_hold(Slot *slot)
+{
+    g_clear_handle_id(&slot->hold, g_source_remove);
+}
+
+static GtkWidget *add_slots(MineMessageBar *bar, Slot *slots, int count, int least_width)
+{
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SPACING);
+    for (Slot *slot = slots; slot < slots + count; slot++) {
+        slot->button = g_object_new(GTK_TYPE_BUTTON, "use-underline", TRUE, "focus-on-click", FALSE,
+                                    "width-request", least_width, "visible", TRUE, NULL);
+        slot->holder = g_object_new(GTK_TYPE_BOX, "child", slot->button, "valign", GTK_ALIGN_CENTER,
+                                    "no-show-all", TRUE, NULL);
+        g_signal_connect_swapped(slot->holder, "destroy", G_CALLBACK(drop_hold), slot);
+        gtk_container_add(GTK_CONTAINER(row), slot->holder);
+    }
+    gtk_container_add(GTK_CONTAINER(bar), row);
+    return row;
+}
+
 static void mine_message_bar_init(MineMessageBar *bar)
 {
-    bar->message = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SPACING);
-    bar->answers = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SPACING);
-    gtk_container_add(GTK_CONTAINER(bar), bar->message);
-    gtk_container_add(GTK_CONTAINER(bar), bar->answers);
-    bar->symbol = new_symbol();
-    gtk_container_add(GTK_CONTAINER(bar->message), bar->symbol);
-
-    GtkWidget *lines = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
-                                    GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
-    bar->heading = add_line(lines, "minefield-heading");
-    bar->text = add_line(lines, NULL);
-    gtk_container_add(GTK_CONTAINER(bar->message), lines);
-
-    for (int index = 0; index < MESSAGE_BAR_BUTTONS; index++) {
-        bar->buttons[index] =
-            g_object_new(GTK_TYPE_BUTTON, "use-underline", TRUE, "focus-on-click", FALSE, "valign",
-                         GTK_ALIGN_CENTER, "no-show-all", TRUE, NULL);
-        gtk_container_add(GTK_CONTAINER(bar->answers), bar->buttons[index]);
-    }
+    bar->left = add_slots(bar, bar->standing, MESSAGE_BAR_STANDING, -1);
+    bar->parts[STATUS] = add_part(bar, "minefield-heading");
+    bar->parts[HEADING] = add_part(bar, "minefield-heading");
+    bar->parts[TEXT] = add_part(bar, "minefield-quiet");
+    atk_object_set_role(gtk_widget_get_accessible(bar->parts[STATUS]), ATK_ROLE_STATUSBAR);
+    bar->right = add_slots(bar, bar->answers, MESSAGE_BAR_BUTTONS, ANSWER_WIDTH);
 }
 
 GtkWidget *mine_message_bar_new(void)
 {
-    return g_object_new(MINE_TYPE_MESSAGE_BAR, "margin-start", 12, "margin-end", 12,
-                        "margin-bottom", 2, NULL);
+    GtkWidget *bar = g_object_new(MINE_TYPE_MESSAGE_BAR, "margin-start", 12, "margin-end", 12,
+                                  "margin-bottom", 4, NULL);
+    art_add_class(bar, "minefield-bar");
+    return bar;
 }

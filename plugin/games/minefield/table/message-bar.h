@@ -1,11 +1,14 @@
-/* The row under the table: a message, and the buttons that answer it. In a narrow window the
- * buttons go below. Its height depends on its width alone, so that an offer cannot move the board
- * from under the pointer. */
+/* The status line under the table, with its buttons. In a narrow window they go below it. Its
+ * height depends on its width alone, so that nothing in it can move the board.
+ *
+ * Keep each button in one slot. One that has just come, changed or moved takes no click for a
+ * moment, since that click was meant for whatever was there before. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-#define MESSAGE_BAR_BUTTONS 3
+#define MESSAGE_BAR_STANDING 2
+#define MESSAGE_BAR_BUTTONS 4
 
 typedef struct {
     const char *label; /* with a mnemonic; NULL for no button */
@@ -13,16 +16,16 @@ typedef struct {
     gboolean suggested;
 } BarButton;
 
-/* Plain text; either line may be NULL. */
+/* Plain text, which follows the status; either part may be NULL. */
 typedef struct {
-    gboolean victory; /* shows the skin's victory symbol */
-    const char *heading;
+    const char *heading; /* something to answer */
     const char *text;
-    BarButton buttons[MESSAGE_BAR_BUTTONS];
+    BarButton standing[MESSAGE_BAR_STANDING]; /* at the left, all through a game */
+    BarButton buttons[MESSAGE_BAR_BUTTONS];   /* at the right, for the moment */
 } BarContent;
 
 #define MINE_TYPE_MESSAGE_BAR (mine_message_bar_get_type())
 G_DECLARE_FINAL_TYPE(MineMessageBar, mine_message_bar, MINE, MESSAGE_BAR, GtkFixed)
 
 GtkWidget *mine_message_bar_new(void);
-void mine_message_bar_show(MineMessageBar *bar, const BarContent *content);
+void mine_message_bar_show(MineMessageBar *bar, const char *status, const BarContent *content);

@@ -52,6 +52,30 @@ char *narration_last_move(const Field *field, const char *const names[2])
     return g_strdup_printf(_("%s opens %s, %s."), player, name, _(NEARBY[value]));
 }
 
+char *narration_own_move(const Field *field)
+{
+    g_autofree char *name = narration_cell_name(field, (guint)field->last_cell);
+    guint value = field->cells[field->last_cell];
+    if (value > CELL_CLOSED) {
+        return g_strdup_printf(_("You find a mine at %s."), name);
+    }
+    if (value == 0) {
+        return g_strdup_printf(_("You open an empty area at %s."), name);
+    }
+    /* Translators: as in "You open C7, two mines nearby." */
+    return g_strdup_printf(_("You open %s, %s."), name, _(NEARBY[value]));
+}
+
+char *narration_turn(const char *name)
+{
+    return g_strdup_printf(_("%s’s turn"), name);
+}
+
+char *narration_seconds_left(guint seconds)
+{
+    return g_strdup_printf(ngettext("%u second left", "%u seconds left", seconds), seconds);
+}
+
 char *narration_mines_left(const Field *field)
 {
     guint left = field_mines_left(field);
@@ -91,6 +115,44 @@ char *narration_outcome(const Outcome *outcome, const char *const names[2])
         return g_strdup(_("The game is a draw."));
     }
     return describe_win(outcome->ending, names[outcome->winner]);
+}
+
+char *narration_headline(const Outcome *outcome, const Field *field, const char *const names[2],
+                         Player me)
+{
+    Player winner = outcome->winner;
+    gboolean by_score = outcome->ending == ENDING_FIELD || outcome->ending == ENDING_LIMIT;
+    if (outcome->disputed || outcome->ending == ENDING_DISPUTE) {
+        return g_strdup(_("Disputed"));
+    }
+    if (winner == PLAYER_NONE) {
+        return by_score ? g_strdup_printf(_("A draw, %u each"), field->score[PLAYER_A])
+                        : g_strdup(_("A draw"));
+    }
+    guint high = field->score[winner];
+    guint low = field->score[player_other(winner)];
+    if (winner == me) {
+        return by_score ? g_strdup_printf(_("You win, %u to %u"), high, low)
+                        : g_strdup(_("You win"));
+    }
+    return by_score ? g_strdup_printf(_("%s wins, %u to %u"), names[winner], high, low)
+                    : g_strdup_printf(_("%s wins"), names[winner]);
+}
+
+const char *narration_cause(const Outcome *outcome)
+{
+    switch (outcome->disputed ? ENDING_DISPUTE : outcome->ending) {
+    case ENDING_DRAW:
+        return _("by agreement");
+    case ENDING_RESIGN:
+        return _("by resignation");
+    case ENDING_CLAIM:
+        return _("on time");
+    case ENDING_FAULT:
+        return _("by forfeit");
+    default:
+        return NULL;
+    }
 }
 
 Outcome narration_outcome_of(const Record *record, const Field *last)

@@ -5,19 +5,23 @@
 
 #include "plugin/games/minefield/table/art.h"
 #include "plugin/games/minefield/table/narration.h"
+#include "plugin/shell/board/animation.h"
 #include "plugin/shell/board/paint.h"
 #include "plugin/shell/desktop/announce.h"
 
 /* A tall panel is designed at this size, and scaled. */
 #define TALL_WIDTH 190.0
-#define TALL_HEIGHT 190.0
+#define TALL_HEIGHT 215.0
 #define TALL_FROM 100
+#define BOUNCE_MS 380
 
 struct _MinePanel {
     GtkDrawingArea parent;
     const Scene *scene;
     Player player;
-    char *shown; /* the description of what was last drawn */
+    char *shown; /* all that was last drawn, in words */
+    guint score;
+    Animation bounce;
 };
 
 G_DEFINE_FINAL_TYPE(MinePanel, mine_panel, GTK_TYPE_DRAWING_AREA)
@@ -28,6 +32,8 @@ typedef struct {
     GdkRectangle caption; /* empty where there is no room */
     GdkRectangle score;
     GdkRectangle symbol;
+    GdkRectangle run; /* likewise */
+    GdkRectangle clock;
     GdkRectangle progress;
     guint progress_rows;
 } Places;
@@ -42,32 +48,38 @@ static Places place_tall(int width, int height)
     int caption = (int)MAX(15, 18 * unit);
     int progress = (int)(23 * unit);
     int top = pad + mark + (int)(4 * unit) + caption;
-    int middle = (top + height - pad - progress - pad / 2) / 2;
-    int score = (int)(64 * unit);
+    int pill = (int)MAX(17, 26 * unit);
+    int bottom = height - pad - progress - pad * 2 / 3 - pill;
+    int middle = (top + bottom) / 2;
+    int score = (int)(68 * unit);
+    int clock = pill * 5 / 2;
     return (Places){
         .mark = {pad, pad, mark, mark},
-        .name = {pad + mark + pad / 2, pad, inner - mark - pad / 2, mark},
-        .caption = {pad, top - caption, inner, caption},
+        .name = {pad + mark + pad / 2, pad, inner - mark, mark},
+        .caption = {pad, top - caption, inner + pad / 2, caption},
         .score = {pad, middle - score / 2, inner - symbol, score},
         .symbol = {width - pad - symbol, middle - symbol / 2, symbol, symbol},
+        .run = {pad, bottom, inner - clock, pill},
+        .clock = {width - pad - clock, bottom, clock, pill},
         .progress = {pad, height - pad - progress, inner, progress},
         .progress_rows = 2,
     };
 }
 
-static Places place_low(int width, int height)
+static Places place_low(int width, int height, gboolean has_clock)
 {
     int pad = 8;
     int line = (height - 2 * pad - 8) / 2;
-    int score = 2 * line;
     int start = pad + line + 4;
+    int score = line * 7 / 4;
     int text = width - start - pad - score;
     return (Places){
         .mark = {pad, pad - 2, line, line},
         .name = {start, pad - 2, text, line},
         .symbol = {pad, pad + line, line, line},
-        .caption = {start, pad + line, text, line - 2},
-        .score = {width - pad - score, pad + 2, score, score - 6},
+        .caption = {start, pad + line, has_clock ? 0 : text, line - 2},
+        .clock = {start, pad + line, line * 5 / 2, line},
+        .score = {width - pad - score, pad + 2, score, 2 * line - 6},
         .progress = {pad, height - pad - 6, width - 2 * pad, 6},
         .progress_rows = 1,
     };
@@ -128,67 +140,155 @@ static void draw_progress(MinePanel *panel, cairo_t *cr, const Places *places)
     }
 }
 
-static void draw_words(MinePanel *panel, cairo_t *cr, const Places *places)
+static const char *name_of(const MinePanel *panel)
+{
+    const Scene *scene = panel->scene;
+    return panel->player == scene->me ? C_("player", "You") : scene->names[panel->player];
+}
+
+static void draw_names(MinePanel *panel, cairo_t *cr, const Places *places)
 {
     GtkWidget *widget = GTK_WIDGET(panel);
-    const Scene *scene = panel->scene;
-    gboolean tall = places->progress_rows > 1;
-    g_autofree char *score = g_strdup_printf("%u", scene->field.score[panel->player]);
+    const char *caption = panel->scene->captions[panel->player];
+    ArtText text = {name_of(panel), MAX(13, places->name.height * 0.6), TRUE, PANGO_ALIGN_LEFT};
     art_use_ink(widget, cr, 1);
-    ArtText text = {scene->names[panel->player], MAX(13, places->name.height * 0.56), TRUE,
-                    PANGO_ALIGN_LEFT};
     art_text(widget, cr, &text, &places->name);
-    text = (ArtText){score, places->score.height * 0.8, TRUE,
-                     tall ? PANGO_ALIGN_LEFT : PANGO_ALIGN_RIGHT};
-    int taken = art_text(widget, cr, &text, &places->score);
-
-    art_use_ink(widget, cr, 0.72);
-    if (scene->captions[panel->player]) {
-        text = (ArtText){scene->captions[panel->player], MAX(11, places->caption.height * 0.7),
-                         FALSE, PANGO_ALIGN_LEFT};
+    if (caption && places->caption.width > 0) {
+        text = (ArtText){caption, MAX(11, places->caption.height * 0.7), FALSE, PANGO_ALIGN_LEFT};
+        art_use_ink(widget, cr, 0.72);
         art_text(widget, cr, &text, &places->caption);
     }
+}
+
+static void draw_score(MinePanel *panel, cairo_t *cr, const Places *places)
+{
+    GtkWidget *widget = GTK_WIDGET(panel);
+    const Field *field = &panel->scene->field;
+    const GdkRectangle *box = &places->score;
+    gboolean tall = places->progress_rows > 1;
+    double progress = animation_progress(panel->bounce);
+    g_autofree char *score = g_strdup_printf("%u", field->score[panel->player]);
+    ArtText text = {score, box->height * 0.78, TRUE, tall ? PANGO_ALIGN_LEFT : PANGO_ALIGN_RIGHT};
+    GdkRectangle lifted = *box;
+    lifted.y -= (int)(box->height * 0.16 * sin(G_PI * animation_ease_out(progress)));
+    if (progress < 1) {
+        art_use_player_colour(cr, panel->player, 1);
+    } else {
+        art_use_ink(widget, cr, 1);
+    }
+    int taken = art_text(widget, cr, &text, &lifted);
     if (tall) {
-        const GdkRectangle *box = &places->score;
-        g_autofree char *goal =
-            g_strdup_printf("\u2009/\u2009%u", field_points_to_win(&scene->field));
-        text = (ArtText){goal, box->height * 0.23, FALSE, PANGO_ALIGN_LEFT};
+        g_autofree char *goal = g_strdup_printf("\u2009/\u2009%u", field_points_to_win(field));
+        text = (ArtText){goal, box->height * 0.22, FALSE, PANGO_ALIGN_LEFT};
+        art_use_ink(widget, cr, 0.72);
         art_text(widget, cr, &text,
                  &(GdkRectangle){box->x + taken, box->y + box->height * 2 / 5, box->width,
                                  box->height * 3 / 5});
     }
 }
 
+/* NULL unless the player has just found two mines or more. */
+static char *describe_run(const MinePanel *panel)
+{
+    guint run = panel->scene->field.last_by == panel->player ? panel->scene->trail.run : 0;
+    /* Translators: of mines found. There is little room. */
+    return run > 1 ? g_strdup_printf(ngettext("%u in a row", "%u in a row", run), run) : NULL;
+}
+
+static gboolean clock_runs(const MinePanel *panel)
+{
+    return is_on_turn(panel) && panel->scene->deadline;
+}
+
+static guint seconds_of(const MinePanel *panel)
+{
+    return clock_runs(panel) ? panel->scene->seconds_left : panel->scene->clock;
+}
+
+/* Near its end it turns inside out and gains an exclamation mark. */
+static void draw_clock(MinePanel *panel, cairo_t *cr, const GdkRectangle *box)
+{
+    GtkWidget *widget = GTK_WIDGET(panel);
+    guint seconds = seconds_of(panel);
+    gboolean is_short = clock_runs(panel) && scene_time_is_short(panel->scene);
+    g_autofree char *time =
+        g_strdup_printf("%u:%02u%s", seconds / 60, seconds % 60, is_short ? "!" : "");
+    if (is_short) {
+        art_pill(widget, cr, time, box, PLAYER_NONE);
+        return;
+    }
+    cairo_save(cr);
+    paint_rounded_rectangle(cr, box->x, box->y, box->width, box->height, box->height / 2.0);
+    cairo_clip(cr);
+    art_use_ink(widget, cr, 0.08);
+    cairo_paint(cr);
+    if (clock_runs(panel)) {
+        art_use_player_colour(cr, panel->player, 0.3);
+        cairo_rectangle(cr, box->x, box->y, (double)box->width * seconds / panel->scene->clock,
+                        box->height);
+        cairo_fill(cr);
+    }
+    cairo_restore(cr);
+    art_use_ink(widget, cr, clock_runs(panel) ? 1 : 0.6);
+    art_text(widget, cr,
+             &(ArtText){time, box->height * 0.62, clock_runs(panel), PANGO_ALIGN_CENTER}, box);
+}
+
+static gboolean has_clock(const MinePanel *panel)
+{
+    return panel->scene->clock > 0 && !scene_is_over(panel->scene);
+}
+
 static void draw_player(MinePanel *panel, cairo_t *cr, int width, int height)
 {
-    Places places = height >= TALL_FROM ? place_tall(width, height) : place_low(width, height);
+    GtkWidget *widget = GTK_WIDGET(panel);
+    Places places = height >= TALL_FROM ? place_tall(width, height)
+                                        : place_low(width, height, has_clock(panel));
     draw_card(panel, cr, width, height);
     art_badge(cr, SKIN_MARK_FIRST + panel->player, places.mark.x, places.mark.y, places.mark.width);
     if (is_winner(panel) || is_on_turn(panel)) {
         art_badge(cr, is_winner(panel) ? SKIN_VICTORY : SKIN_TURN_FIRST + panel->player,
                   places.symbol.x, places.symbol.y, places.symbol.width);
     }
-    draw_words(panel, cr, &places);
+    draw_names(panel, cr, &places);
+    draw_score(panel, cr, &places);
     draw_progress(panel, cr, &places);
+    if (has_clock(panel)) {
+        draw_clock(panel, cr, &places.clock);
+    }
+    g_autofree char *run = describe_run(panel);
+    if (run && places.run.width > 0) {
+        art_use_ink(widget, cr, 1);
+        art_text(widget, cr, &(ArtText){run, places.run.height * 0.58, TRUE, PANGO_ALIGN_LEFT},
+                 &places.run);
+    }
 }
 
 static void draw_mines_left(MinePanel *panel, cairo_t *cr, int width, int height)
 {
     GtkWidget *widget = GTK_WIDGET(panel);
+    const Scene *scene = panel->scene;
     art_use_ink(widget, cr, 1);
     if (width < 2 * height) {
-        g_autofree char *count = g_strdup_printf("%u", field_mines_left(&panel->scene->field));
+        g_autofree char *count = g_strdup_printf("%u", field_mines_left(&scene->field));
         art_text(widget, cr, &(ArtText){count, 17, TRUE, PANGO_ALIGN_CENTER},
                  &(GdkRectangle){0, height / 2, width, height / 2 - 6});
         art_mine_shape(cr, width / 2.0, height * 0.32, 10);
         return;
     }
-    int pad = width * 16 / (int)TALL_WIDTH;
-    int mine = width * 30 / (int)TALL_WIDTH;
-    int start = pad + mine + pad / 2;
-    art_text(widget, cr, &(ArtText){panel->shown, MAX(11, mine * 0.48), FALSE, PANGO_ALIGN_LEFT},
-             &(GdkRectangle){start, 0, width - start, height});
-    art_mine_shape(cr, pad + mine / 2.0, height / 2.0, mine * 0.4);
+    int mine = MAX(20, height * 2 / 5);
+    int pad = mine * 3 / 5;
+    int line = scene->tally ? height * 3 / 10 : height;
+    GdkRectangle box = {pad + mine + pad / 2, scene->tally ? height / 2 - line : 0, 0, line};
+    box.width = width - box.x;
+    g_autofree char *left = narration_mines_left(&scene->field);
+    art_mine_shape(cr, pad + mine / 2.0, height / 2.0, mine * 0.42);
+    art_text(widget, cr, &(ArtText){left, MAX(11, mine * 0.52), FALSE, PANGO_ALIGN_LEFT}, &box);
+    if (scene->tally) {
+        box.y += line;
+        art_text(widget, cr, &(ArtText){scene->tally, MAX(11, mine * 0.46), TRUE, PANGO_ALIGN_LEFT},
+                 &box);
+    }
 }
 
 static gboolean draw(GtkWidget *widget, cairo_t *cr)
@@ -210,7 +310,7 @@ static char *describe(const MinePanel *panel)
     if (panel->player == PLAYER_NONE) {
         return narration_mines_left(field);
     }
-    const char *name = panel->scene->names[panel->player];
+    const char *name = name_of(panel);
     guint score = field->score[panel->player];
     guint goal = field_points_to_win(field);
     if (is_winner(panel)) {
@@ -225,30 +325,67 @@ static char *describe(const MinePanel *panel)
     return g_strdup_printf(_("%s: %u of %u"), name, score, goal);
 }
 
+/* A line for each of the caption, the run and the clock. */
+static char *describe_further(const MinePanel *panel)
+{
+    const Scene *scene = panel->scene;
+    if (panel->player == PLAYER_NONE) {
+        return g_strdup(scene->tally ? scene->tally : "");
+    }
+    GString *text = g_string_new(scene->captions[panel->player]);
+    g_autofree char *run = describe_run(panel);
+    if (run) {
+        g_string_append_printf(text, "\n%s", run);
+    }
+    if (has_clock(panel) && clock_runs(panel)) {
+        g_autofree char *time = narration_seconds_left(seconds_of(panel));
+        g_string_append_printf(text, "\n%s", time);
+    }
+    return g_strchug(g_string_free(text, FALSE));
+}
+
+static void answer_score(MinePanel *panel)
+{
+    GtkWidget *widget = GTK_WIDGET(panel);
+    guint score = panel->scene->field.score[panel->player];
+    if (score == panel->score + 1) {
+        panel->bounce = animation_start(widget, 0, BOUNCE_MS);
+    } else if (panel->scene->pending_cell != FIELD_NO_CELL) {
+        /* So that no frame is under way when the result comes. */
+        panel->bounce = (Animation){0};
+        animation_stop(widget);
+    }
+    panel->score = score;
+}
+
 void mine_panel_update(MinePanel *panel)
 {
     GtkWidget *widget = GTK_WIDGET(panel);
     AtkObject *accessible = gtk_widget_get_accessible(widget);
-    const char *caption =
-        panel->player == PLAYER_NONE ? NULL : panel->scene->captions[panel->player];
-    if (g_strcmp0(caption ? caption : "", atk_object_get_description(accessible)) != 0) {
-        atk_object_set_description(accessible, caption ? caption : "");
-        gtk_widget_queue_draw(widget);
+    if (panel->player != PLAYER_NONE) {
+        answer_score(panel);
     }
-    g_autofree char *description = describe(panel);
-    if (g_strcmp0(description, panel->shown) != 0) {
-        g_free(panel->shown);
-        panel->shown = g_steal_pointer(&description);
-        announce_set_name(widget, panel->shown);
-        gtk_widget_queue_draw(widget);
+    g_autofree char *name = describe(panel);
+    g_autofree char *further = describe_further(panel);
+    g_autofree char *shown = g_strdup_printf("%s\n%s\n%d", name, further, has_clock(panel));
+    if (g_strcmp0(shown, panel->shown) == 0) {
+        return;
     }
+    g_free(panel->shown);
+    panel->shown = g_steal_pointer(&shown);
+    atk_object_set_description(accessible, further);
+    if (g_strcmp0(name, atk_object_get_name(accessible)) != 0) {
+        announce_set_name(widget, name);
+    }
+    gtk_widget_queue_draw(widget);
 }
 
 /* For a name or a caption that had to be cut short. */
 static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tip)
 {
-    const char *caption = atk_object_get_description(gtk_widget_get_accessible(widget));
-    g_autofree char *text = g_strjoin("\n", MINE_PANEL(widget)->shown, caption, NULL);
+    AtkObject *accessible = gtk_widget_get_accessible(widget);
+    g_autofree char *text = g_strjoin("\n", atk_object_get_name(accessible),
+                                      atk_object_get_description(accessible), NULL);
     gtk_tooltip_set_text(tip, g_strchomp(text));
     return TRUE;
 }
@@ -269,6 +406,8 @@ static void mine_panel_class_init(MinePanelClass *class)
 static void mine_panel_init(MinePanel *panel)
 {
     atk_object_set_role(gtk_widget_get_accessible(GTK_WIDGET(panel)), ATK_ROLE_LABEL);
+    /* So that a problem can be shown over it. */
+    gtk_widget_set_has_window(GTK_WIDGET(panel), FALSE);
     gtk_widget_set_has_tooltip(GTK_WIDGET(panel), TRUE);
 }
 

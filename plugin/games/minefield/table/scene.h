@@ -1,6 +1,7 @@
 /* All that the table shows at one moment, whoever supplies it. */
 #pragma once
 
+#include "plugin/games/minefield/table/trail.h"
 #include "protocol/dealing/record.h"
 
 /* A plain value. Its strings belong to whoever filled it in. */
@@ -12,7 +13,14 @@ typedef struct {
     gboolean can_click;
     int pending_cell; /* a click whose result is not known yet, or FIELD_NO_CELL */
     Outcome outcome;
-    Layout unfound; /* all clear while the game runs */
+    Layout unfound;    /* all clear while the game runs */
+    const char *tally; /* the series or the head-to-head in a few words, or NULL */
+    guint clock;       /* seconds for each click, or 0 */
+    gint64 deadline;   /* when the mover's run out, on the monotonic clock; 0 while stopped */
+
+    /* The table works these out. */
+    Trail trail;
+    guint seconds_left;
 
     /* In review only. */
     gboolean has_odds;
@@ -36,6 +44,17 @@ static inline Scene scene_of(const Field *field, const char *const names[2], con
 static inline gboolean scene_is_over(const Scene *scene)
 {
     return scene->outcome.ending != ENDING_NONE;
+}
+
+static inline gboolean scene_is_my_turn(const Scene *scene)
+{
+    return !scene_is_over(scene) && scene->field.turn == scene->me;
+}
+
+/* The last third of the clock, or its last ten seconds. */
+static inline gboolean scene_time_is_short(const Scene *scene)
+{
+    return scene->deadline && scene->seconds_left <= MIN(10, scene->clock / 3);
 }
 
 /* PLAYER_NONE while the game runs, and after a draw. */

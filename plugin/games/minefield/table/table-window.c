@@ -4,7 +4,7 @@
 
 #include "plugin/games/minefield/table/export.h"
 #include "plugin/games/minefield/table/narration.h"
-#include "plugin/games/minefield/table/table.h"
+#include "plugin/games/minefield/table/ticker.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/notify.h"
 #include "plugin/shell/desktop/sound.h"
@@ -13,6 +13,13 @@ typedef struct {
     GtkWidget *box;
     MineTable *table;
     GtkWidget *message_bar;
+    char *name;
+    char *title; /* the name with the turn */
+    guint clock_timer;
+
+    /* The clicks that led to the field on show, or the last few of them. */
+    guint8 history[FIELD_MAX_CELLS];
+    guint history_length;
 
     /* What the player has been told, and what is still to be said. */
     gboolean has_told;
@@ -40,22 +47,28 @@ static TableWindowPrivate *private_of(void *window)
     return table_window_get_instance_private(TABLE_WINDOW(window));
 }
 
-static gboolean is_my_turn(const Scene *scene)
+static void play_sound_for(const Scene *scene)
 {
-    return !scene_is_over(scene) && scene->field.turn == scene->me;
+    Player winner = scene_winner(scene);
+    gboolean is_onlooker = scene->me == PLAYER_NONE;
+    if (scene_is_over(scene)) {
+        sound_play(winner == PLAYER_NONE                ? SOUND_DRAW
+                   : winner == scene->me || is_onlooker ? SOUND_WIN
+                                                        : SOUND_LOSE);
+    } else if (scene->trail.run > 0) {
+        gboolean is_mine = scene->field.last_by == scene->me || is_onlooker;
+        sound_play_higher(is_mine ? SOUND_SCORE : SOUND_CONCEDE, scene->trail.run - 1);
+    } else {
+        sound_play(scene_is_my_turn(scene) ? SOUND_TURN : SOUND_MOVE);
+    }
 }
 
-static Sound sound_for(const Scene *scene)
+static char *describe_last_move(const Scene *scene)
 {
     const Field *field = &scene->field;
-    if (scene_winner(scene) != PLAYER_NONE) {
-        return scene_winner(scene) == scene->me || scene->me == PLAYER_NONE ? SOUND_WIN
-                                                                            : SOUND_LOSE;
-    }
-    if (field->last_cell != FIELD_NO_CELL && field->cells[field->last_cell] > CELL_CLOSED) {
-        return SOUND_SCORE;
-    }
-    return is_my_turn(scene) ? SOUND_TURN : SOUND_MOVE;
+    return field->clicks > 0 && field->last_by == scene->me
+               ? narration_own_move(field)
+               : narration_last_move(field, scene->names);
 }
 
 static gboolean tell(void *window)
@@ -64,7 +77,7 @@ static gboolean tell(void *window)
     const Scene *scene = mine_table_get_scene(self->table);
     self->teller = 0;
     if (self->sound_due) {
-        sound_play(sound_for(scene));
+        play_sound_for(scene);
     }
     if (self->speech->len > 0) {
         announce(window, self->speech->str);
@@ -72,11 +85,11 @@ static gboolean tell(void *window)
     /* A window that the player has just opened is about to get the focus. */
     gboolean is_opening = !self->has_told && gtk_window_get_focus_on_map(window);
     self->has_told = TRUE;
-    if (is_my_turn(scene) && !self->my_turn && !is_opening) {
+    if (scene_is_my_turn(scene) && !self->my_turn && !is_opening) {
         g_autofree char *move = narration_last_move(&scene->field, scene->names);
-        notify_player(window, _("Your turn"), move ? move : gtk_window_get_title(window));
+        notify_player(window, _("Your turn"), move ? move : self->name);
     }
-    self->my_turn = is_my_turn(scene);
+    self->my_turn = scene_is_my_turn(scene);
     self->sound_due = FALSE;
     g_string_truncate(self->speech, 0);
     return G_SOURCE_REMOVE;
@@ -89,9 +102,41 @@ static void say(TableWindowPrivate *self, const char *sentence)
     }
 }
 
+/* A game that goes on click by click needs no record, which would cost the click time. */
+static void follow_history(TableWindow *window, const Field *field)
+{
+    TableWindowPrivate *self = private_of(window);
+    const Field *shown = &mine_table_get_scene(self->table)->field;
+    if (field->clicks == shown->clicks && field->last_cell == shown->last_cell) {
+        return;
+    }
+    if (field->clicks != shown->clicks + 1) {
+        g_autoptr(Record) record =
+            field->clicks > 1 ? TABLE_WINDOW_GET_CLASS(window)->to_record(window) : NULL;
+        self->history_length = 0;
+        if (record && record->clicks >= field->clicks) {
+            self->history_length = field->clicks - 1;
+            memcpy(self->history, record->cells, self->history_length);
+        }
+    }
+    if (field->clicks > 0) {
+        self->history[self->history_length++] = (guint8)field->last_cell;
+    }
+}
+
+static Scene with_trail(TableWindow *window, const Scene *scene)
+{
+    TableWindowPrivate *self = private_of(window);
+    Scene whole = *scene;
+    follow_history(window, &scene->field);
+    whole.trail = trail_trace(&scene->field, self->history, self->history_length, scene->me);
+    return whole;
+}
+
 void table_window_show_silently(TableWindow *window, const Scene *scene)
 {
-    mine_table_show(private_of(window)->table, scene);
+    Scene whole = with_trail(window, scene);
+    mine_table_show(private_of(window)->table, &whole);
 }
 
 gboolean table_window_hurry_result(TableWindow *window, const Scene *scene)
@@ -101,8 +146,75 @@ gboolean table_window_hurry_result(TableWindow *window, const Scene *scene)
     if (shown->pending_cell == FIELD_NO_CELL || scene->field.clicks <= shown->field.clicks) {
         return FALSE;
     }
-    mine_table_show_cells(table, scene);
+    Scene whole = with_trail(window, scene);
+    mine_table_show_cells(table, &whole);
     return TRUE;
+}
+
+const char *table_window_get_name(TableWindow *window)
+{
+    TableWindowPrivate *self = private_of(window);
+    const char *title = gtk_window_get_title(GTK_WINDOW(window));
+    if (g_strcmp0(title, self->title) != 0) {
+        g_free(self->name);
+        g_free(self->title);
+        self->name = g_strdup(title);
+        self->title = g_strdup(title);
+        /* A screen reader is told of the turn once, by the status. */
+        announce_set_name(GTK_WIDGET(window), title);
+    }
+    return self->name;
+}
+
+MineTable *table_window_get_table(TableWindow *window)
+{
+    return private_of(window)->table;
+}
+
+/* First, so that a task bar shows it. */
+static void show_turn_in_title(TableWindow *window, const Scene *scene)
+{
+    TableWindowPrivate *self = private_of(window);
+    const char *name = table_window_get_name(window);
+    g_autofree char *turn = scene_is_my_turn(scene)
+                                ? g_strdup(_("Your turn"))
+                                : narration_turn(scene->names[scene->field.turn]);
+    g_free(self->title);
+    self->title = scene->me == PLAYER_NONE || scene_is_over(scene)
+                      ? g_strdup(name)
+                      : g_strjoin(" – ", turn, name, NULL);
+    if (!g_str_equal(self->title, gtk_window_get_title(GTK_WINDOW(window)))) {
+        gtk_window_set_title(GTK_WINDOW(window), self->title);
+    }
+}
+
+static void on_second(void *window);
+
+static void wind_clock(TableWindow *window)
+{
+    TableWindowPrivate *self = private_of(window);
+    const Scene *scene = mine_table_get_scene(self->table);
+    g_clear_handle_id(&self->clock_timer, g_source_remove);
+    self->clock_timer = ticker_add(scene->deadline, scene->clock, on_second, window);
+}
+
+static void on_second(void *window)
+{
+    TableWindowPrivate *self = private_of(window);
+    const Scene *scene = mine_table_get_scene(self->table);
+    gboolean was_short = scene_time_is_short(scene);
+    self->clock_timer = 0;
+    mine_table_tick(self->table);
+    wind_clock(window);
+    if (!scene_is_my_turn(scene) || !scene_time_is_short(scene) || scene->seconds_left == 0) {
+        return;
+    }
+    sound_play(SOUND_TICK);
+    if (!was_short) {
+        g_autofree char *warning = narration_seconds_left(scene->seconds_left);
+        announce(window, warning);
+        notify_player(window, _("Your turn"), warning);
+    }
 }
 
 void table_window_show(TableWindow *window, const Scene *scene, const char *status)
@@ -110,18 +222,20 @@ void table_window_show(TableWindow *window, const Scene *scene, const char *stat
     TableWindowPrivate *self = private_of(window);
     gboolean over = scene_is_over(scene);
     gboolean moved = scene->field.clicks > self->clicks;
-    mine_table_show(self->table, scene);
+    table_window_show_silently(window, scene);
+    mine_table_show_result(self->table);
+    show_turn_in_title(window, scene);
+    wind_clock(window);
     game_window_enable_action(GAME_WINDOW(window), "review", over);
     game_window_enable_action(GAME_WINDOW(window), "export", over);
 
     if (moved) {
-        g_autofree char *move = narration_last_move(&scene->field, scene->names);
+        g_autofree char *move = describe_last_move(scene);
         say(self, move);
     }
     if (g_strcmp0(status, self->status) != 0) {
         g_free(self->status);
         self->status = g_strdup(status);
-        game_window_set_status(GAME_WINDOW(window), status);
         say(self, status);
     }
     self->sound_due |= self->started && (moved || over != self->over);
@@ -140,7 +254,10 @@ void table_window_start_over(TableWindow *window)
     self->started = FALSE;
     self->clicks = 0;
     self->my_turn = FALSE;
-    gtk_widget_grab_focus(GTK_WIDGET(mine_table_get_board(self->table)));
+    /* The rest of a sentence must not land on the field. */
+    if (!GTK_IS_ENTRY(gtk_window_get_focus(GTK_WINDOW(window)))) {
+        gtk_widget_grab_focus(GTK_WIDGET(mine_table_get_board(self->table)));
+    }
 }
 
 void table_window_show_strip(TableWindow *window, const BarContent *content)
@@ -149,15 +266,13 @@ void table_window_show_strip(TableWindow *window, const BarContent *content)
     const Scene *scene = mine_table_get_scene(self->table);
     BarContent whole = *content;
     g_autofree char *supplied = NULL;
-    if (!content->heading && scene_is_over(scene)) {
-        whole.victory = scene_winner(scene) != PLAYER_NONE && !scene->outcome.disputed;
-        whole.heading = supplied = narration_outcome(&scene->outcome, scene->names);
-    } else if (!content->heading && !content->text) {
-        supplied = narration_last_move(&scene->field, scene->names);
-        whole.text =
-            supplied ? supplied : _("The first to find 26 mines wins. A mine keeps the turn.");
+    if (!content->heading && !content->text && !scene_is_over(scene)) {
+        whole.text = supplied = scene->field.clicks > 0
+                                    ? describe_last_move(scene)
+                                    : g_strdup_printf(_("First to %u wins. A mine keeps the turn."),
+                                                      field_points_to_win(&scene->field));
     }
-    mine_message_bar_show(MINE_MESSAGE_BAR(self->message_bar), &whole);
+    mine_message_bar_show(MINE_MESSAGE_BAR(self->message_bar), self->status, &whole);
 }
 
 void table_window_replace_strip(TableWindow *window, GtkWidget *widget)
@@ -178,7 +293,7 @@ static void read_score(GSimpleAction *action, GVariant *parameter, void *window)
     const Scene *scene = mine_table_get_scene(private_of(window)->table);
     g_autofree char *score = narration_score(&scene->field, scene->names);
     g_autofree char *left = narration_mines_left(&scene->field);
-    g_autofree char *both = g_strjoin("\n", score, left, NULL);
+    g_autofree char *both = g_strjoin("\n", score, left, scene->tally, NULL);
     announce(window, both);
 }
 
@@ -201,12 +316,15 @@ static void on_cell_chosen(TableWindow *window, guint cell)
 static void destroy(GtkWidget *widget)
 {
     g_clear_handle_id(&private_of(widget)->teller, g_source_remove);
+    g_clear_handle_id(&private_of(widget)->clock_timer, g_source_remove);
     GTK_WIDGET_CLASS(table_window_parent_class)->destroy(widget);
 }
 
 static void finalize(GObject *object)
 {
     TableWindowPrivate *self = private_of(object);
+    g_free(self->name);
+    g_free(self->title);
     g_free(self->status);
     g_string_free(self->speech, TRUE);
     G_OBJECT_CLASS(table_window_parent_class)->finalize(object);
@@ -235,13 +353,15 @@ void *table_window_new(GType type, const char *kind)
     TableWindowPrivate *self = private_of(window);
     g_action_map_add_action_entries(game_window_get_actions(window), ACTIONS, G_N_ELEMENTS(ACTIONS),
                                     window);
-    self->table = MINE_TABLE(mine_table_new());
+    self->table = MINE_TABLE(mine_table_new(game_window_take_problem_bar(window)));
+    /* Or the first subtitle would move the board. */
+    gtk_header_bar_set_has_subtitle(game_window_get_header_bar(window), TRUE);
     self->message_bar = mine_message_bar_new();
     self->box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_container_add(GTK_CONTAINER(self->box), GTK_WIDGET(self->table));
     gtk_container_add(GTK_CONTAINER(self->box), self->message_bar);
     game_window_set_content(window, self->box);
-    game_window_remember_size(window, kind, 790, 660);
+    game_window_remember_size(window, kind, 800, 660);
 
     MineBoard *board = mine_table_get_board(self->table);
     g_signal_connect_swapped(board, "cell-chosen", G_CALLBACK(on_cell_chosen), window);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "plugin/games/minefield/table/message-bar.h"
-#include "plugin/games/minefield/table/scene.h"
+#include "plugin/games/minefield/table/table.h"
 #include "plugin/shell/window/game-window.h"
 
 #define TABLE_TYPE_WINDOW (table_window_get_type())
@@ -31,7 +31,8 @@ void table_window_set_owner(const TableOwner *owner);
 
 /* `kind` names the remembered size. */
 void *table_window_new(GType type, const char *kind);
-/* For a game being played. */
+/* For a game being played. The status shows with the next table_window_show_strip(), and the
+ * window's title gains whose turn it is. */
 void table_window_show(TableWindow *window, const Scene *scene, const char *status);
 /* Sets the table only, and makes no sound. */
 void table_window_show_silently(TableWindow *window, const Scene *scene);
@@ -40,7 +41,11 @@ gboolean table_window_hurry_result(TableWindow *window, const Scene *scene);
 /* The next scene is of another game. */
 void table_window_start_over(TableWindow *window);
 
-/* Where the heading is NULL, the window supplies the last move or the result as text. */
+/* The title as it was set, without the turn. */
+const char *table_window_get_name(TableWindow *window);
+MineTable *table_window_get_table(TableWindow *window);
+
+/* During play, with neither heading nor text, the window supplies the last move. */
 void table_window_show_strip(TableWindow *window, const BarContent *content);
 /* Puts this under the table, instead of the message bar. */
 void table_window_replace_strip(TableWindow *window, GtkWidget *widget);
