@@ -1,0 +1,19 @@
+/* All that follows from a ledger: results, table, tournaments, and what to call each player. */
+#pragma once
+
+#include "protocol/evening/tournament.h"
+
+typedef struct {
+    GArray *results;     /* of Result, the oldest first */
+    GArray *table;       /* of Standing */
+    GArray *tournaments; /* of Tournament, the newest first */
+    GHashTable *names;
+} Summary;
+
+/* Only so many tournaments are worked out, but always those that `own` has entered. */
+Summary *summary_new(const Ledger *ledger, const PublicKey *own, gint64 date);
+void summary_free(Summary *summary);
+/* The player's latest nick. Where two keys claim one nick, both get a tag that tells them apart. */
+const char *summary_name(const Summary *summary, const PublicKey *key);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Summary, summary_free)
