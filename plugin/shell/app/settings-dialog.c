@@ -12,6 +12,7 @@
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/layout.h"
 #include "plugin/shell/window/problem-bar.h"
+#include "plugin/shell/window/terms-chooser.h"
 #include "protocol/attributes.h"
 
 typedef struct {
@@ -241,6 +242,10 @@ static GtkWidget *page_new(void)
     add_control(list, _("Who may invite me"), NULL,
                 choice_new(SETTING_INVITERS, settings_inviters_choices, inviters));
     add_control(list, _("Let a room watch my duels"), NULL, switch_new(SETTING_WATCHABLE));
+
+    list = layout_add_list(page, _("Terms of my challenges"));
+    gtk_container_add(GTK_CONTAINER(add_wide_row(list, GTK_ORIENTATION_VERTICAL)),
+                      terms_chooser_new(NULL, NULL));
     return page;
 }
 

@@ -6,5 +6,6 @@ shell_sources += files(
   'help.c',
   'layout.c',
   'problem-bar.c',
+  'terms-chooser.c',
   'window-menu.c',
 )

@@ -22,6 +22,8 @@ Card card_new(void)
                                              "spacing", 4, "hexpand", TRUE, NULL));
     card.heading = add(words, art_label_new("minefield-title"));
     card.address = add(words, art_label_new("minefield-quiet"));
+    card.terms = add(words, art_label_new("minefield-heading"));
+    gtk_widget_set_margin_top(card.terms, 6);
     card.status = add(words, art_label_new(NULL));
     card.note = add(words, art_label_new(NULL));
     gtk_widget_set_margin_top(card.status, 6);
@@ -39,6 +41,12 @@ GtkWidget *card_add_button(const Card *card, const char *label, GCallback clicke
                                      "width-request", 96, "no-show-all", TRUE, NULL);
     g_signal_connect_swapped(button, "clicked", clicked, data);
     return add(card->buttons, button);
+}
+
+void card_show_terms(const Card *card, const MatchView *view)
+{
+    g_autofree char *terms = game_terms_describe(&view->terms);
+    art_label_set(card->terms, view->phase == MATCH_CLOSED ? NULL : terms);
 }
 
 static const char *watching_note(const MatchView *view)

@@ -11,6 +11,7 @@ typedef struct {
     GtkWidget *root;
     GtkWidget *heading;
     GtkWidget *address;
+    GtkWidget *terms;
     GtkWidget *status;
     GtkWidget *note;
     GtkWidget *watchable; /* a check box */
@@ -20,5 +21,6 @@ typedef struct {
 Card card_new(void);
 /* A hidden button that calls `clicked` with `data`. */
 GtkWidget *card_add_button(const Card *card, const char *label, GCallback clicked, void *data);
+void card_show_terms(const Card *card, const MatchView *view);
 /* In a room, says whether it can watch; `choice` offers the check box instead. */
 void card_show_watching(const Card *card, const MatchView *view, gboolean choice);

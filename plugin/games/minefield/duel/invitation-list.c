@@ -12,8 +12,12 @@
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/game-window.h"
 
-/* Lapsed invitations stay to say what became of them, but not without end. */
+/* Lapsed invitations stay to say what became of them, but not for long. */
 #define LAPSED_KEPT 3
+#define LAPSED_MS 30000
+#define LAPSED_OPEN_MS 3000
+/* Its successor comes first, so that the window stays. */
+#define SUPERSEDED_MS 1000
 #define TALLEST_LIST 520
 
 static const char STYLE[] = ".minefield-invitation + .minefield-invitation {"
@@ -27,6 +31,7 @@ typedef struct {
     GtkWidget *accept;
     GtkWidget *close;
     GtkWidget *go_public;
+    guint clearing_timer;
 } Invitation;
 
 static struct {
@@ -69,6 +74,35 @@ static char *heading_for(const MatchView *view)
                                 : g_strdup_printf(_("%s challenges you to MineField"), name);
 }
 
+static gboolean has_pointer(GtkWidget *window)
+{
+    GdkDevice *pointer =
+        gdk_seat_get_pointer(gdk_display_get_default_seat(gtk_widget_get_display(window)));
+    GdkWindow *under = gdk_device_get_window_at_position(pointer, NULL, NULL);
+    return under && gdk_window_get_toplevel(under) == gtk_widget_get_window(window);
+}
+
+/* Not while that would move another card's buttons under the pointer. */
+static gboolean clear_lapsed(void *data)
+{
+    Invitation *self = data;
+    if (self != shared.invitations->data && has_pointer(GTK_WIDGET(shared.window))) {
+        return G_SOURCE_CONTINUE;
+    }
+    self->clearing_timer = 0;
+    gtk_widget_destroy(self->row);
+    return G_SOURCE_REMOVE;
+}
+
+static void let_lapse(Invitation *self, const MatchView *view)
+{
+    guint stay = view->open_challenge ? LAPSED_OPEN_MS : LAPSED_MS;
+    self->clearing_timer =
+        g_timeout_add(view->superseded ? SUPERSEDED_MS : stay, clear_lapsed, self);
+    announce(self->row, view->status);
+    notify_withdraw(shared.window);
+}
+
 static void refresh(Invitation *self)
 {
     const MatchView *view = match_view(self->match);
@@ -77,6 +111,7 @@ static void refresh(Invitation *self)
     art_label_set(self->card.heading, heading);
     announce_set_name(self->row, heading);
     art_label_set(self->card.address, view->peer);
+    card_show_terms(&self->card, view);
     const char *status = invited ? NULL : view->status;
     art_label_set(self->card.status, view->trouble ? view->trouble : status);
     card_show_watching(&self->card, view, invited && view->watchable);
@@ -86,9 +121,10 @@ static void refresh(Invitation *self)
     gtk_widget_set_visible(self->go_public, !invited && view->ask_public);
     gtk_button_set_label(GTK_BUTTON(self->close),
                          view->phase == MATCH_CLOSED ? _("_Close") : _("_Cancel"));
-    if (view->phase == MATCH_CLOSED) {
-        announce(self->row, view->status);
-        notify_withdraw(shared.window);
+    if (view->phase != MATCH_CLOSED) {
+        g_clear_handle_id(&self->clearing_timer, g_source_remove);
+    } else if (!self->clearing_timer) {
+        let_lapse(self, view);
     }
 }
 
@@ -102,6 +138,7 @@ static void on_row_destroy(Invitation *self)
 {
     shared.invitations = g_list_remove(shared.invitations, self);
     g_signal_handlers_disconnect_by_data(self->match, self);
+    g_clear_handle_id(&self->clearing_timer, g_source_remove);
     g_object_unref(self->match);
     g_free(self);
     if (!shared.invitations && shared.window) {
@@ -115,7 +152,8 @@ static void drop_old_lapsed(void)
     guint lapsed = 0;
     for (GList *each = invitations; each; each = each->next) {
         Invitation *invitation = each->data;
-        if (match_view(invitation->match)->phase == MATCH_CLOSED && ++lapsed > LAPSED_KEPT) {
+        const MatchView *view = match_view(invitation->match);
+        if (view->superseded || (view->phase == MATCH_CLOSED && ++lapsed > LAPSED_KEPT)) {
             gtk_widget_destroy(invitation->row);
         }
     }
@@ -127,7 +165,9 @@ static void call_player(const MatchView *view)
     if (!gtk_widget_get_visible(GTK_WIDGET(shared.window))) {
         notify_show_quietly(shared.window);
     }
-    notify_player(shared.window, heading, view->peer);
+    g_autofree char *terms = game_terms_describe(&view->terms);
+    g_autofree char *details = g_strjoin("\n", view->peer, terms, NULL);
+    notify_player(shared.window, heading, details);
     announce(GTK_WIDGET(shared.window), heading);
     sound_play(SOUND_INVITATION);
 }

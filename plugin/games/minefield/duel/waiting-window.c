@@ -8,6 +8,10 @@
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/notify.h"
 #include "plugin/shell/window/game-window.h"
+#include "plugin/shell/window/terms-chooser.h"
+
+/* Each change rings anew, so two or three in a row go out as one. */
+#define CHOOSING_MS 700
 
 typedef struct {
     GtkWindow *window;
@@ -16,6 +20,10 @@ typedef struct {
     GtkWidget *cancel;
     GtkWidget *tell;
     GtkWidget *go_public;
+    GtkWidget *classic;
+    GtkWidget *chooser;
+    GameTerms chosen;
+    guint choosing_timer;
 } Waiting;
 
 static char *heading_for(const MatchView *view)
@@ -39,6 +47,34 @@ static void show_status(Waiting *self, const MatchView *view)
     }
 }
 
+static void send_terms(void *data)
+{
+    Waiting *self = data;
+    self->choosing_timer = 0;
+    match_set_terms(self->match, &self->chosen);
+}
+
+static void on_terms_chosen(const GameTerms *terms, void *data)
+{
+    Waiting *self = data;
+    self->chosen = *terms;
+    g_clear_handle_id(&self->choosing_timer, g_source_remove);
+    self->choosing_timer = g_timeout_add_once(CHOOSING_MS, send_terms, self);
+}
+
+static void show_terms(Waiting *self, const MatchView *view)
+{
+    gboolean may_choose = view->phase == MATCH_CALLING && view->series.played == 0;
+    gtk_widget_set_visible(self->chooser, may_choose);
+    if (!may_choose) {
+        g_clear_handle_id(&self->choosing_timer, g_source_remove);
+        card_show_terms(&self->card, view);
+    } else if (!self->choosing_timer) {
+        art_label_set(self->card.terms, NULL);
+        terms_chooser_show(self->chooser, &view->terms);
+    }
+}
+
 static void refresh(Waiting *self)
 {
     const MatchView *view = match_view(self->match);
@@ -46,12 +82,14 @@ static void refresh(Waiting *self)
     art_label_set(self->card.heading, heading);
     art_label_set(self->card.address, view->peer);
     show_status(self, view);
+    show_terms(self, view);
     card_show_watching(&self->card, view, view->phase == MATCH_CALLING);
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->card.watchable), view->watchable);
     gtk_button_set_label(GTK_BUTTON(self->cancel),
                          view->phase == MATCH_CLOSED ? _("_Close") : _("_Cancel"));
     gtk_widget_set_visible(self->tell, view->no_parlour);
     gtk_widget_set_visible(self->go_public, view->ask_public);
+    gtk_widget_set_visible(self->classic, view->peer_is_old);
 }
 
 static void on_watchable_toggled(GtkToggleButton *box, Waiting *self)
@@ -74,6 +112,7 @@ static gboolean on_key(GtkWidget *window, const GdkEventKey *event)
 static void on_destroy(Waiting *self)
 {
     g_signal_handlers_disconnect_by_data(self->match, self);
+    g_clear_handle_id(&self->choosing_timer, g_source_remove);
     g_object_unref(self->match);
     g_free(self);
 }
@@ -103,6 +142,10 @@ GtkWindow *waiting_window_new(Match *match)
         add_suggestion(self, _("_Send a Message About Parlour"), G_CALLBACK(send_message), self);
     self->go_public =
         add_suggestion(self, _("Play in _Public"), G_CALLBACK(match_go_public), match);
+    self->classic =
+        add_suggestion(self, _("Play the Classic _Game"), G_CALLBACK(match_play_classic), match);
+    self->chooser = terms_chooser_new(on_terms_chosen, self);
+    gtk_container_add(GTK_CONTAINER(self->card.root), self->chooser);
 
     gtk_window_set_title(self->window, _("MineField Challenge"));
     gtk_window_set_resizable(self->window, FALSE);
