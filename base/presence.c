@@ -10,6 +10,7 @@ typedef struct {
     GList link; /* in Peer.order */
     char *resource;
     const char *role; /* static; NULL for a device */
+    char *real_address;
 } Member;
 
 /* A contact or a room. */
@@ -18,6 +19,7 @@ typedef struct {
     GHashTable *members; /* by resource */
     GQueue order;
     gboolean is_room;
+    gboolean has_overflowed;
     Membership own; /* has no nick until we have joined */
 } Peer;
 
@@ -30,6 +32,7 @@ static void member_free(void *data)
 {
     Member *member = data;
     g_free(member->resource);
+    g_free(member->real_address);
     g_free(member);
 }
 
@@ -165,13 +168,23 @@ static PresenceChange note_own_place(Peer *room, const Member *member)
     return change;
 }
 
+static gboolean admit(const Presence *presence, Peer *peer, gboolean self)
+{
+    guint others = peer ? peer->order.length - (find_member(peer, peer->own.nick) != NULL) : 0;
+    gboolean has_room =
+        presence->entries < PRESENCE_MAX_ENTRIES && (self || others < PRESENCE_MAX_OCCUPANTS);
+    if (peer && !has_room)
+        peer->has_overflowed = TRUE;
+    return has_room;
+}
+
 static PresenceNews note_available(Presence *presence, const char *from, const XmlNode *muc)
 {
     const char *resource = jid_resource(from);
     Peer *peer = find_peer(presence, from);
     Member *member = find_member(peer, resource);
     /* A bare address is no device; a room announces its picture from there. */
-    if (!resource || (!member && presence->entries >= PRESENCE_MAX_ENTRIES))
+    if (!resource || (!member && !admit(presence, peer, has_status(muc, STATUS_SELF))))
         return (PresenceNews){0};
     PresenceNews news = {.change = member ? PRESENCE_SAME : PRESENCE_CHANGED};
     if (!peer && !muc)
@@ -182,6 +195,9 @@ static PresenceNews note_available(Presence *presence, const char *from, const X
     member = member ? member : add_member(presence, peer, resource);
     peer->is_room |= muc != NULL;
     member->role = peer->is_room ? role_in(muc) : NULL;
+    const char *real = xml_get(xml_child(muc, "item", NULL), "jid");
+    g_free(member->real_address);
+    member->real_address = real ? jid_bare(real) : NULL;
     news.is_self = has_status(muc, STATUS_SELF);
     if (news.is_self)
         news.change = note_own_place(peer, member);
@@ -218,6 +234,22 @@ gboolean presence_is_visitor(const Presence *presence, const char *address)
     const Peer *room = find_peer(presence, address);
     const Member *member = room ? find_member(room, jid_resource(address)) : NULL;
     return member && g_strcmp0(member->role, "visitor") == 0;
+}
+
+const char *presence_real_address(const Presence *presence, const char *occupant)
+{
+    const Peer *room = find_peer(presence, occupant);
+    const Member *member = room ? find_member(room, jid_resource(occupant)) : NULL;
+    return member ? member->real_address : NULL;
+}
+
+gboolean presence_may_have_missed(const Presence *presence, const char *address)
+{
+    const Peer *peer = find_peer(presence, address);
+    if (!peer || (peer->is_room && !peer->own.nick))
+        return presence->entries >= PRESENCE_MAX_ENTRIES;
+    const char *resource = jid_resource(address);
+    return peer->has_overflowed && resource && !find_member(peer, resource);
 }
 
 gboolean presence_has_any(const Presence *presence, const char *bare)
@@ -282,6 +314,7 @@ XmlNode *presence_compact(const XmlNode *stanza)
     XmlNode *item = xml_add(copy, xml_new("item", NS_MUC_USER));
     xml_set(item, "role", xml_get(xml_child(muc, "item", NULL), "role"));
     xml_set(item, "nick", xml_get(xml_child(muc, "item", NULL), "nick"));
+    xml_set(item, "jid", xml_get(xml_child(muc, "item", NULL), "jid"));
     if (has_status(muc, STATUS_NEW_NICK))
         add_status(copy, STATUS_NEW_NICK);
     if (has_status(muc, STATUS_SELF))
@@ -312,6 +345,9 @@ static char *describe_member(const Peer *peer, const Member *member, gboolean se
     g_autoptr(XmlNode) stanza =
         member->role ? presence_of_occupant(peer->address, member->resource, member->role, self)
                      : presence_from(peer->address, member->resource);
+    if (member->real_address)
+        xml_set((XmlNode *)xml_child(xml_child(stanza, "x", NULL), "item", NULL), "jid",
+                member->real_address);
     return xml_to_text(stanza);
 }
 

@@ -4,7 +4,9 @@
 #include "base/xml.h"
 
 /* Anybody can send presence, so only this many devices and occupants are remembered. */
-#define PRESENCE_MAX_ENTRIES 10000
+#define PRESENCE_MAX_ENTRIES 50000
+/* Of one room, besides ourselves. */
+#define PRESENCE_MAX_OCCUPANTS 10000
 
 typedef struct Presence Presence;
 
@@ -45,6 +47,10 @@ PresenceChange presence_assume_online(Presence *presence, const char *address);
 /* A device or an occupant. `address` may be NULL. */
 gboolean presence_has(const Presence *presence, const char *address);
 gboolean presence_is_visitor(const Presence *presence, const char *address);
+/* An occupant's bare address if the room shows it, or else NULL. */
+const char *presence_real_address(const Presence *presence, const char *occupant);
+/* Whether a contact, a room or an occupant that is not known may have come past a limit. */
+gboolean presence_may_have_missed(const Presence *presence, const char *address);
 /* These take a full address for its bare one. */
 gboolean presence_has_any(const Presence *presence, const char *bare);
 /* The full addresses under it, normalised and oldest first, in an array that owns them. */

@@ -8,7 +8,9 @@
 #include "config.h"
 #include "plugin/bridge/child.h"
 #include "plugin/bridge/command.h"
+#include "plugin/bridge/guest-line.h"
 #include "plugin/bridge/host-account.h"
+#include "plugin/bridge/talk.h"
 #include "plugin/bridge/triage.h"
 
 #define FIRST_RESTART_MS 250
@@ -22,6 +24,7 @@ struct ParlourBridge {
     char *complaint;      /* the last answer to command() */
     GHashTable *accounts; /* by bare address */
 
+    Talk *talk;
     Child *child;
     gint64 started_at;
     guint crashes;
@@ -66,12 +69,17 @@ static void introduce_account(void *key, void *value, void *data)
 {
     const HostAccount *account = value;
     ParlourBridge *bridge = data;
+    guint32 abilities =
+        (bridge->host.say ? FRAME_CAN_SAY : 0) | (bridge->host.passes_iq ? FRAME_PASSES_IQ : 0);
     child_send(bridge->child, &(Frame){.type = FRAME_ONLINE,
+                                       .number = abilities,
                                        .account = account->full_address,
                                        .label = account->nickname});
     g_autoptr(GPtrArray) stanzas = presence_replay(account->presence);
     for (guint i = 0; i < stanzas->len; i++)
-        forward(bridge, account, stanzas->pdata[i], FALSE);
+        child_brief(bridge->child, &(Frame){.type = FRAME_RECEIVE,
+                                            .account = account->address,
+                                            .text = stanzas->pdata[i]});
 }
 
 static void resume(ParlourBridge *bridge, const HostAccount *account, const char *peer)
@@ -149,6 +157,7 @@ static void on_child_ended(ChildEnd how, const char *why, void *data)
     gboolean news = how == CHILD_UNUSABLE && !bridge->told_unusable;
     bridge->told_unusable = how == CHILD_UNUSABLE;
     g_hash_table_foreach(bridge->accounts, forget_duels, NULL);
+    talk_stop_listening(bridge->talk);
     if (how == CHILD_RETIRED)
         bridge->crashes = 0;
     if (how == CHILD_CRASHED)
@@ -156,20 +165,6 @@ static void on_child_ended(ChildEnd how, const char *why, void *data)
     set_live(bridge, FALSE);
     if (news)
         tell_problem(bridge, why);
-}
-
-static void on_conversation_frame(ParlourBridge *bridge, const Frame *frame)
-{
-    const ParlourHost *host = &bridge->host;
-    if (frame->number == PARLOUR_PEER_NONE || frame->number > PARLOUR_PEER_ROOM)
-        return;
-    ParlourPeerKind kind = frame->number;
-    if (frame->type == FRAME_NOTE && host->note)
-        host->note(frame->account, kind, frame->peer, frame->text, bridge->data);
-    else if (frame->type == FRAME_CHAT && host->chat)
-        host->chat(frame->account, kind, frame->peer, frame->text, bridge->data);
-    else if (frame->type == FRAME_SHOW && host->show_conversation)
-        host->show_conversation(frame->account, kind, frame->peer, bridge->data);
 }
 
 static void on_child_frame(const Frame *frame, void *data)
@@ -180,13 +175,15 @@ static void on_child_frame(const Frame *frame, void *data)
         tell_problem(bridge, frame->text);
     } else if (frame->type == FRAME_LIVE) {
         set_live(bridge, frame->number != 0);
+    } else if (frame->type == FRAME_LISTEN || frame->type == FRAME_UNLISTEN) {
+        talk_take_frame(bridge->talk, frame);
     } else if (account) {
         /* No duel begins or ends without a stanza or a note. */
         host_account_duels_changed(account);
-        if (frame->type == FRAME_SEND)
+        if (frame->type != FRAME_SEND)
+            talk_take_frame(bridge->talk, frame);
+        else if (host_account_may_send(account, frame->text))
             bridge->host.send(frame->account, frame->text, bridge->data);
-        else
-            on_conversation_frame(bridge, frame);
     }
 }
 
@@ -201,6 +198,7 @@ static ParlourBridge *bridge_new(const ParlourHost *host, void *data)
     bridge->accounts =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)host_account_free);
     bridge->child = child_new(&handlers, bridge);
+    bridge->talk = talk_new(&bridge->host, data, bridge->child);
     return bridge;
 }
 
@@ -209,6 +207,7 @@ static void bridge_free(ParlourBridge *bridge)
     if (!bridge)
         return;
     g_clear_handle_id(&bridge->restart_timer, g_source_remove);
+    talk_free(bridge->talk);
     child_free(bridge->child);
     g_hash_table_unref(bridge->accounts);
     g_free(bridge->complaint);
@@ -228,7 +227,7 @@ static void account_online(ParlourBridge *bridge, const char *full_address, cons
 {
     /* Not every host tells of a lost connection. */
     account_offline(bridge, full_address);
-    HostAccount *account = host_account_new(full_address, nickname);
+    HostAccount *account = host_account_new(&bridge->host, bridge->data, full_address, nickname);
     g_hash_table_insert(bridge->accounts, account->address, account);
     introduce_account(NULL, account, bridge);
 }
@@ -238,7 +237,8 @@ static void greet_arrival(ParlourBridge *bridge, HostAccount *account, const cha
 {
     gboolean came = change == PRESENCE_CONTACT_CAME || change == PRESENCE_OCCUPANT_CAME ||
                     change == PRESENCE_JOINED;
-    if (!came || !host_account_has_open_duel(account, address))
+    if (!came || !host_account_has_open_duel(account, address) ||
+        host_account_ignores(account, address))
         return;
     wake(bridge);
     g_autofree char *peer = jid_bare(address);
@@ -258,26 +258,26 @@ static void take_presence(ParlourBridge *bridge, HostAccount *account, const Xml
     greet_arrival(bridge, account, xml_get(compact, "from"), news.change);
 }
 
-static gboolean is_contact(ParlourBridge *bridge, const HostAccount *account, const char *address)
-{
-    /* Some hosts keep rooms in the roster, which makes no contact of an occupant. */
-    if (!address || !bridge->host.is_contact || presence_membership(account->presence, address))
-        return FALSE;
-    g_autofree char *bare = jid_bare(address);
-    return bridge->host.is_contact(account->address, bare, bridge->data);
-}
-
-static bool receive_message(ParlourBridge *bridge, const HostAccount *account, const char *text)
+static bool receive_message(ParlourBridge *bridge, HostAccount *account, const char *text)
 {
     g_autoptr(XmlNode) message = xml_parse(text, -1, NULL);
-    if (message && !g_str_equal(message->name, "message"))
-        return false;
     Triage verdict = message ? triage_message(message, account->address, account->presence)
                              : triage_unreadable(text);
+    const char *from = xml_get(message, "from");
+    if (verdict != TRIAGE_FOREIGN && host_account_ignores(account, from))
+        verdict = triage_from_ignored(message, verdict);
+    g_autofree char *too_many =
+        verdict == TRIAGE_WAKE ? host_account_check_limit(account, from) : NULL;
+    if (too_many && !account->told_limit)
+        tell_problem(bridge, too_many);
+    if (too_many) {
+        account->told_limit = TRUE;
+        return true;
+    }
     if (verdict == TRIAGE_WAKE)
         wake(bridge);
     if ((verdict == TRIAGE_WAKE || verdict == TRIAGE_FORWARD) && child_is_running(bridge->child))
-        forward(bridge, account, text, is_contact(bridge, account, xml_get(message, "from")));
+        forward(bridge, account, text, host_account_is_contact(account, from));
     if (verdict == TRIAGE_WAKE)
         expect_answer(bridge);
     return verdict != TRIAGE_FOREIGN;
@@ -300,6 +300,8 @@ static bool receive(ParlourBridge *bridge, const char *address, const char *stan
 static void contact_present(ParlourBridge *bridge, const char *address, const char *contact)
 {
     HostAccount *account = find_account(bridge, address);
+    if (account && !contact)
+        account->missed_presence = TRUE;
     if (account && contact) {
         greet_arrival(bridge, account, contact, presence_assume_online(account->presence, contact));
     } else if (account && host_account_has_open_duel(account, NULL)) {
@@ -332,8 +334,10 @@ static bool run(ParlourBridge *bridge, const char *action, const char *address,
     const char *problem = command_check_peer(action, kind);
     if (!problem && kind != PARLOUR_PEER_NONE && !account)
         problem = _("You are offline. Connect, and then try again.");
-    if (problem) {
-        tell_problem(bridge, problem);
+    g_autofree char *too_many =
+        !problem && kind != PARLOUR_PEER_NONE ? host_account_check_limit(account, peer) : NULL;
+    if (problem || too_many) {
+        tell_problem(bridge, problem ? problem : too_many);
         return true;
     }
     Frame frame = {.type = FRAME_RUN, .text = action, .number = kind, .peer = peer};
@@ -343,6 +347,8 @@ static bool run(ParlourBridge *bridge, const char *action, const char *address,
     wake(bridge);
     if (kind == PARLOUR_PEER_CONTACT && bridge->host.contact_name)
         frame.label = bridge->host.contact_name(frame.account, peer, bridge->data);
+    if (kind == PARLOUR_PEER_CONTACT && host_account_knows_presence(account, peer))
+        frame.number |= FRAME_SEES_PRESENCE;
     child_send(bridge->child, &frame);
     expect_answer(bridge);
     return true;
@@ -354,12 +360,47 @@ static const char *command(ParlourBridge *bridge, const char *line, const char *
     const HostAccount *account = find_account(bridge, address);
     CommandPlace place = {&bridge->host, bridge->data, address, account ? account->presence : NULL,
                           kind,          peer};
-    g_auto(Command) typed = {0};
+    g_auto(Command) asked = {0};
     g_free(bridge->complaint);
-    bridge->complaint = command_read(line, &place, &typed);
+    bridge->complaint = command_read(line, &place, &asked);
     if (!bridge->complaint)
-        run(bridge, typed.action, address, typed.kind, typed.peer);
+        run(bridge, asked.action, address, asked.kind, asked.peer);
     return bridge->complaint;
+}
+
+static bool hear(ParlourBridge *bridge, const char *address, ParlourPeerKind kind, const char *peer,
+                 const char *text, const char *stanza)
+{
+    const HostAccount *account = find_account(bridge, address);
+    if (!account || host_account_ignores(account, peer))
+        return false;
+    g_autoptr(Line) line = line_received(kind, peer, text, stanza, account->presence);
+    gboolean is_play = kind != PARLOUR_PEER_ROOM && !(line->flags & FRAME_COPY) &&
+                       guest_line_is_play(account->address, line->peer, line->text);
+    if (talk_is_repeat(bridge->talk, account->address, line))
+        return is_play;
+    if (is_play) {
+        line->flags |= FRAME_PLAY;
+        wake(bridge);
+    }
+    talk_add(bridge->talk, account->address, g_steal_pointer(&line));
+    if (is_play)
+        expect_answer(bridge);
+    return is_play;
+}
+
+static void typed(ParlourBridge *bridge, const char *address, ParlourPeerKind kind,
+                  const char *peer, const char *text)
+{
+    const HostAccount *account = find_account(bridge, address);
+    if (account && kind != PARLOUR_PEER_ROOM)
+        talk_add(bridge->talk, account->address, line_new(kind, peer, text, FRAME_OWN));
+}
+
+static void file_sent(ParlourBridge *bridge, const char *address, const char *ticket, bool success)
+{
+    child_send(bridge->child,
+               &(Frame){FRAME_ANSWER, success ? FRAME_SENT : 0, address, .label = ticket});
 }
 
 __attribute__((visibility("default"))) const ParlourApi *parlour_get_api(unsigned version)
@@ -378,6 +419,9 @@ __attribute__((visibility("default"))) const ParlourApi *parlour_get_api(unsigne
         .run = run,
         .command = command,
         .command_entry = command_help_entry,
+        .hear = hear,
+        .typed = typed,
+        .file_sent = file_sent,
     };
     language_bind();
     return version >= 1 && version <= PARLOUR_API_VERSION ? &api : NULL;

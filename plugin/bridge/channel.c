@@ -16,6 +16,7 @@ struct Channel {
     void *data;
     GByteArray *in;
     GByteArray *out;
+    guint allowance; /* how much of `out` does not count */
     guint read_watch;
     guint write_watch;
     guint32 frames_sent;
@@ -133,12 +134,15 @@ void channel_free(Channel *channel)
     g_rc_box_release_full(channel, clear);
 }
 
-void channel_send(Channel *channel, const Frame *frame)
+static void send_frame(Channel *channel, const Frame *frame, gboolean counts)
 {
+    guint before = channel->out->len;
     if (channel->stalled || !frame_write(frame, channel->out))
         return;
     channel->frames_sent++;
-    if (channel->out->len > CHANNEL_MAX_QUEUED_BYTES) {
+    channel->allowance = MIN(channel->allowance, before);
+    channel->allowance += counts ? 0 : channel->out->len - before;
+    if (channel->out->len - channel->allowance > CHANNEL_MAX_QUEUED_BYTES) {
         /* This wakes our own reader, so the caller is not called back in mid-send. */
         channel->stalled = TRUE;
         shutdown(channel->fd, SHUT_RDWR);
@@ -147,6 +151,16 @@ void channel_send(Channel *channel, const Frame *frame)
         if (channel->out->len > 0)
             channel->write_watch = g_unix_fd_add(channel->fd, G_IO_OUT, on_writable, channel);
     }
+}
+
+void channel_send(Channel *channel, const Frame *frame)
+{
+    send_frame(channel, frame, TRUE);
+}
+
+void channel_send_uncounted(Channel *channel, const Frame *frame)
+{
+    send_frame(channel, frame, FALSE);
 }
 
 void channel_finish(Channel *channel)

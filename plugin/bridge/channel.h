@@ -28,6 +28,8 @@ Channel *channel_new(int fd, const ChannelHandlers *handlers, void *data);
 void channel_free(Channel *channel);
 
 void channel_send(Channel *channel, const Frame *frame);
+/* The same, but it does not count towards CHANNEL_MAX_QUEUED_BYTES. */
+void channel_send_uncounted(Channel *channel, const Frame *frame);
 /* Tells the peer that nothing more will come. */
 void channel_finish(Channel *channel);
 

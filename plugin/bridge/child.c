@@ -211,3 +211,9 @@ void child_send(Child *child, const Frame *frame)
     if (child->channel)
         channel_send(child->channel, frame);
 }
+
+void child_brief(Child *child, const Frame *frame)
+{
+    if (child->channel)
+        channel_send_uncounted(child->channel, frame);
+}

@@ -27,3 +27,5 @@ void child_start(Child *child);
 gboolean child_is_running(const Child *child);
 /* Does nothing unless it is running. */
 void child_send(Child *child, const Frame *frame);
+/* The same for what a new process must first be told, which may be any amount. */
+void child_brief(Child *child, const Frame *frame);

@@ -8,10 +8,22 @@
 
 #include <glib.h>
 
-#define FRAME_VERSION 1
+#define FRAME_VERSION 2
 #define FRAME_MAX_BYTES 65536
 
-/* Where a frame has a peer, its number is the ParlourPeerKind. */
+/* Where a frame has a peer, its number is the ParlourPeerKind, with flags above that. */
+#define FRAME_KIND_MASK 0xff
+typedef enum {
+    FRAME_CAN_SAY = 1 << 8, /* FRAME_ONLINE */
+    FRAME_PASSES_IQ = 1 << 9,
+    FRAME_SEES_PRESENCE = 1 << 10, /* FRAME_RUN */
+    FRAME_OWN = 1 << 11,           /* FRAME_HEAR */
+    FRAME_WAITED = 1 << 12,
+    FRAME_COPY = 1 << 13,
+    FRAME_PLAY = 1 << 14,
+    FRAME_SENT = 1 << 15, /* FRAME_ANSWER */
+} FrameFlag;
+
 typedef enum {
     FRAME_HELLO, /* first, both ways; number: FRAME_VERSION; text: the release */
 
@@ -21,14 +33,20 @@ typedef enum {
     FRAME_RECEIVE, /* account; text: a stanza; number: whether a contact sent it */
     FRAME_RUN,     /* account, peer; text: the action; label: what the player calls the peer */
     FRAME_RESUME,  /* account, peer: they are back, and there is a kept duel */
+    FRAME_HEAR,    /* account, peer (in a room, the speaker), text; label: the message's id */
+    FRAME_ANSWER,  /* account; label: the ticket; number: the ParlourPrivacy, or FRAME_SENT */
 
     /* To the bridge. */
-    FRAME_SEND,    /* account; text: a stanza */
-    FRAME_NOTE,    /* account, peer, text */
-    FRAME_CHAT,    /* account, peer, text */
-    FRAME_SHOW,    /* account, peer */
-    FRAME_PROBLEM, /* text */
-    FRAME_IDLE,    /* nothing is left to do; number: how many frames have been read */
+    FRAME_SEND,     /* account; text: a stanza */
+    FRAME_NOTE,     /* account, peer, text */
+    FRAME_CHAT,     /* account, peer, text */
+    FRAME_SAY,      /* account, peer, text */
+    FRAME_ASK,      /* account, peer; label: a ticket; text: a file to send, or none for privacy */
+    FRAME_LISTEN,   /* account, peer */
+    FRAME_UNLISTEN, /* account, peer */
+    FRAME_SHOW,     /* account, peer */
+    FRAME_PROBLEM,  /* text */
+    FRAME_IDLE,     /* nothing is left to do; number: how many frames have been read */
 
     /* The bridge asks; the game process answers, and tells of each change unasked. */
     FRAME_LIVE, /* number: whether a game or an invitation is under way */

@@ -10,7 +10,8 @@ channel_dep = declare_dependency(
 bridge_dependencies = [channel_dep, shelf_dep, language_dep, cc.find_library('dl', required: false)]
 bridge_parts = static_library(
   'bridge',
-  'bridge.c', 'child.c', 'command.c', 'host-account.c', 'triage.c',
+  'bridge.c', 'child.c', 'command.c', 'guest-line.c', 'host-account.c', 'line.c',
+  'talk.c', 'triage.c',
   dependencies: bridge_dependencies, gnu_symbol_visibility: 'hidden',
 )
 bridge_parts_dep = declare_dependency(link_with: bridge_parts, dependencies: bridge_dependencies)

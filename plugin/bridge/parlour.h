@@ -26,6 +26,8 @@ extern "C" {
 #define PARLOUR_ENTRY_POINT "parlour_get_api"
 /* The host advertises this in service discovery. */
 #define PARLOUR_FEATURE "urn:parlour:duel:0"
+/* The id of every stanza that Parlour sends begins with this. */
+#define PARLOUR_ID_PREFIX "parlour-"
 
 typedef struct ParlourBridge ParlourBridge;
 
@@ -36,12 +38,19 @@ typedef enum {
     PARLOUR_PEER_ROOM,     /* a room's bare address */
 } ParlourPeerKind;
 
+/* How a picture may go into a conversation. */
+typedef enum {
+    PARLOUR_TEXT_ONLY,    /* it is encrypted, or the host cannot tell */
+    PARLOUR_IN_CLEAR,     /* it is not encrypted: Parlour uploads, and sends the link by `send` */
+    PARLOUR_HOST_UPLOADS, /* by `send_file`, which encrypts as the conversation does */
+} ParlourPrivacy;
+
 /* What the host does for Parlour. Every callback but `send` may be NULL. None may call
  * bridge_free(). */
 typedef struct {
     size_t size; /* sizeof (ParlourHost) */
 
-    /* Sends one <message/> or <presence/> as it is. */
+    /* Sends one stanza as it is: a <message/> or a <presence/>, unless `passes_iq`. */
     void (*send)(const char *account, const char *stanza, void *data);
     /* Shows a line in the player's own view of that conversation, and sends nothing. */
     void (*note)(const char *account, ParlourPeerKind kind, const char *peer, const char *text,
@@ -68,6 +77,25 @@ typedef struct {
 
     /* The address of the contact whom the player calls `name`, or NULL. It is copied at once. */
     const char *(*contact_address)(const char *account, const char *name, void *data);
+    /* Whether the account is subscribed to that contact's presence. */
+    bool (*sees_presence)(const char *account, const char *address, void *data);
+    /* Whether the player has blocked that contact, or ignores that occupant. */
+    bool (*is_ignored)(const char *account, ParlourPeerKind kind, const char *peer, void *data);
+    /* The host sends <iq/> too, and passes those of type result and error to receive(). */
+    bool passes_iq;
+
+    /* Like `chat`, with the conversation's encryption and with line breaks, but kept out of the
+     * player's own transcript where that can be done. A host that sets this also calls hear() and
+     * typed(), and so gets play by chat and chat at the board. */
+    void (*say)(const char *account, ParlourPeerKind kind, const char *peer, const char *text,
+                void *data);
+    /* Asked just before each picture. Without it, only text is sent. */
+    ParlourPrivacy (*privacy)(const char *account, ParlourPeerKind kind, const char *peer,
+                              void *data);
+    /* After PARLOUR_HOST_UPLOADS: sends the file as if the player had chosen it, and then calls
+     * file_sent() with a copy of `ticket`. */
+    void (*send_file)(const char *account, ParlourPeerKind kind, const char *peer, const char *path,
+                      const char *ticket, void *data);
 } ParlourHost;
 
 typedef struct {
@@ -130,6 +158,18 @@ typedef struct {
                            ParlourPeerKind kind, const char *peer);
     /* Like menu_entry(): the command's first words, each with a sentence of help as its label. */
     const ParlourMenuEntry *(*command_entry)(ParlourBridge *bridge, size_t index);
+
+    /* Pass in each received line of conversation, as plain text after decryption. In a room, `peer`
+     * is the speaker's room/nick. `stanza` is the <message/> as it came from the server, or NULL
+     * for a carbon copy or an archive result that the host has unwrapped. True means that the
+     * line is a move in a game, which the host had best not show. */
+    bool (*hear)(ParlourBridge *bridge, const char *account, ParlourPeerKind kind, const char *peer,
+                 const char *text, const char *stanza);
+    /* Pass in each line that the player writes to a contact or an occupant. Those that `chat` and
+     * `say` sent are passed over if they come before those return, and must not come later. */
+    void (*typed)(ParlourBridge *bridge, const char *account, ParlourPeerKind kind,
+                  const char *peer, const char *text);
+    void (*file_sent)(ParlourBridge *bridge, const char *account, const char *ticket, bool success);
 } ParlourApi;
 
 /* The library's only symbol. Pass PARLOUR_API_VERSION; NULL means that the library is too old.

@@ -30,11 +30,16 @@ static gboolean wraps_ours(const XmlNode *message)
     return FALSE;
 }
 
+static gboolean has_our_id(const XmlNode *stanza)
+{
+    const char *id = xml_get(stanza, "id");
+    return id && g_str_has_prefix(id, STANZA_ID_PREFIX);
+}
+
 static gboolean is_bounce(const XmlNode *message)
 {
-    const char *id = xml_get(message, "id");
     return xml_is(message, "type", "error") &&
-           (xml_child(message, NULL, NS_DUEL) || (id && g_str_has_prefix(id, STANZA_ID_PREFIX)));
+           (xml_child(message, NULL, NS_DUEL) || has_our_id(message));
 }
 
 static gboolean needs_answer(const XmlNode *payload, const char *account, const char *from)
@@ -46,6 +51,10 @@ static gboolean needs_answer(const XmlNode *payload, const char *account, const 
 
 Triage triage_message(const XmlNode *message, const char *account, const Presence *presence)
 {
+    if (!g_str_equal(message->name, "message")) {
+        gboolean is_answer = xml_is(message, "type", "result") || xml_is(message, "type", "error");
+        return is_answer && has_our_id(message) ? TRIAGE_FORWARD : TRIAGE_FOREIGN;
+    }
     if (is_bounce(message))
         return TRIAGE_FORWARD;
     const XmlNode *payload = xml_child(message, NULL, NS_DUEL);
@@ -65,4 +74,11 @@ Triage triage_message(const XmlNode *message, const char *account, const Presenc
         return needs_answer(payload, account, from) ? TRIAGE_WAKE : TRIAGE_FORWARD;
     gboolean for_us = !to_room || !xml_get(payload, "to") || xml_is(payload, "to", own_nick);
     return for_us ? TRIAGE_WAKE : TRIAGE_FORWARD;
+}
+
+Triage triage_from_ignored(const XmlNode *message, Triage verdict)
+{
+    if (xml_child(message, "challenge", NS_DUEL) && !is_bounce(message))
+        return TRIAGE_DISCARD;
+    return verdict == TRIAGE_WAKE ? TRIAGE_FORWARD : verdict;
 }

@@ -14,4 +14,7 @@ typedef enum {
 gboolean triage_may_be_ours(const char *text);
 /* For a stanza that the parser refused. */
 Triage triage_unreadable(const char *text);
+/* Takes an <iq/> too. */
 Triage triage_message(const XmlNode *message, const char *account, const Presence *presence);
+/* What becomes of that verdict if the player ignores the sender: they start nothing. */
+Triage triage_from_ignored(const XmlNode *message, Triage verdict);

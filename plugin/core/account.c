@@ -5,6 +5,10 @@
 enum {
     NEWS,
     MESSAGE,
+    HEARD,
+    LINE,
+    IQ,
+    ANSWER,
     READY,
     PROBLEM,
     ACTIVITY,
@@ -19,6 +23,7 @@ struct _Account {
     char *nickname;
     gboolean online;
     Presence *presence;
+    GHashTable *seen_contacts; /* whose presence we are known to be told */
     Pacer *pacer;
     guint holds;
 };
@@ -32,6 +37,7 @@ static void account_finalize(GObject *object)
     Account *account = PARLOUR_ACCOUNT(object);
     pacer_free(account->pacer);
     presence_free(account->presence);
+    g_hash_table_unref(account->seen_contacts);
     g_free(account->nickname);
     g_free(account->address);
     G_OBJECT_CLASS(account_parent_class)->finalize(object);
@@ -48,6 +54,10 @@ static void account_class_init(AccountClass *class)
     G_OBJECT_CLASS(class)->finalize = account_finalize;
     signals[NEWS] = add_signal("news", 1);
     signals[MESSAGE] = add_signal("message", 2);
+    signals[HEARD] = add_signal("heard", 1);
+    signals[LINE] = add_signal("line", 1);
+    signals[IQ] = add_signal("iq", 1);
+    signals[ANSWER] = add_signal("answer", 2);
     signals[READY] = add_signal("ready", 0);
     signals[PROBLEM] = add_signal("problem", 1);
     signals[ACTIVITY] = add_signal("activity", 0);
@@ -70,6 +80,7 @@ static void account_init(Account *account)
 {
     static const PacerOutlet outlet = {.send = on_send, .ready = on_pacer_ready};
     account->presence = presence_new();
+    account->seen_contacts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     account->pacer = pacer_new(&outlet, account);
 }
 
@@ -162,6 +173,8 @@ void account_receive(Account *account, const char *text, gboolean from_contact)
 {
     g_auto(Stanza) stanza = {0};
     stanza_read(text, &stanza);
+    if (stanza.root && g_str_equal(stanza.root->name, "iq"))
+        g_signal_emit(account, signals[IQ], 0, stanza.root);
     if (!account->online || stanza.kind == STANZA_OTHER)
         return;
     g_autofree char *bare = jid_bare(stanza.from);
@@ -173,6 +186,29 @@ void account_receive(Account *account, const char *text, gboolean from_contact)
     else
         receive_payload(account, &stanza,
                         (Origin){.from = stanza.from, .bare = bare, .from_contact = from_contact});
+}
+
+void account_hear(Account *account, const ChatLine *line)
+{
+    g_signal_emit(account, signals[LINE], 0, line);
+    if (!line->is_copy)
+        g_signal_emit(account, signals[HEARD], 0, line);
+}
+
+void account_answer(Account *account, const char *ticket, const Answer *answer)
+{
+    g_signal_emit(account, signals[ANSWER], 0, ticket, answer);
+}
+
+void account_set_sees_presence(Account *account, const char *contact, gboolean sees)
+{
+    g_hash_table_insert(account->seen_contacts, jid_bare(contact), GINT_TO_POINTER(sees));
+}
+
+gboolean account_sees_presence(const Account *account, const char *contact)
+{
+    g_autofree char *bare = jid_bare(contact);
+    return g_hash_table_lookup(account->seen_contacts, bare) != NULL;
 }
 
 const char *account_address(const Account *account)
@@ -208,6 +244,45 @@ Pacer *account_pacer(const Account *account)
 void account_send(Account *account, const XmlNode *payload, Route route, const char *to)
 {
     pacer_send(account->pacer, stanza_wrap(payload, route, to));
+}
+
+void account_tell_room(Account *account, const char *room, const char *text)
+{
+    if (account_can_say(account))
+        account_say(account, PEER_ROOM, room, text);
+    else
+        pacer_send(account->pacer, stanza_room_line(room, text));
+}
+
+gboolean account_can_say(const Account *account)
+{
+    return account->host->say != NULL;
+}
+
+gboolean account_passes_iq(const Account *account)
+{
+    return account->host->passes_iq;
+}
+
+void account_say(Account *account, PeerKind kind, const char *peer, const char *text)
+{
+    if (account->online && account->host->say)
+        account->host->say(account->address, kind, peer, text, account->host_data);
+}
+
+void account_listen(Account *account, PeerKind kind, const char *peer, gboolean wanted)
+{
+    if (account->host->listen)
+        account->host->listen(account->address, kind, peer, wanted, account->host_data);
+}
+
+gboolean account_ask_host(Account *account, PeerKind kind, const char *peer, const char *path,
+                          const char *ticket)
+{
+    if (!account->online || !account->host->ask)
+        return FALSE;
+    account->host->ask(account->address, kind, peer, path, ticket, account->host_data);
+    return TRUE;
 }
 
 void account_note(Account *account, PeerKind kind, const char *peer, const char *text)

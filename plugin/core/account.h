@@ -4,6 +4,9 @@
  * Signals:
  *   "news" (const News *): somebody came or went, or a room refused something.
  *   "message" (const Message *, const Origin *): one of the protocol's, from anybody.
+ *   "heard" (const ChatLine *): a line of conversation that is new, the player's own included.
+ *   "line" (const ChatLine *): the same, and copies too.
+ *   "iq" (const XmlNode *), "answer" (const char *ticket, const Answer *): for query.h.
  *   "ready" (): the pacer, which had said no, is worth asking again.
  *   "problem" (const char *): from account_report().
  *   "activity" (): from account_hold() and account_tell_activity().
@@ -50,12 +53,17 @@ void account_close(Account *account);
 void account_connect(Account *account, const char *nickname);
 void account_disconnect(Account *account);
 void account_receive(Account *account, const char *text, gboolean from_contact);
+void account_hear(Account *account, const ChatLine *line);
+void account_answer(Account *account, const char *ticket, const Answer *answer);
+void account_set_sees_presence(Account *account, const char *contact, gboolean sees);
 gboolean account_is_held(const Account *account);
 
 /* Bare. */
 const char *account_address(const Account *account);
 gboolean account_is_online(const Account *account);
 const Presence *account_presence(const Account *account);
+/* Whether the host has said that a contact of whom there is no presence is offline. */
+gboolean account_sees_presence(const Account *account, const char *contact);
 /* NULL unless we are in the room. `address` may be an occupant's. */
 Membership *account_room(const Account *account, const char *address);
 /* Our nick in that room, or the account's nickname for NULL. */
@@ -63,7 +71,15 @@ const char *account_nickname(const Account *account, const Membership *room);
 Pacer *account_pacer(const Account *account);
 
 void account_send(Account *account, const XmlNode *payload, Route route, const char *to);
-/* These three are the host's. */
+/* A line that everyone in the room can read, encrypted if the room is. */
+void account_tell_room(Account *account, const char *room, const char *text);
+/* These are the host's; see CoreHost. Asking gives FALSE if no answer will come. */
+gboolean account_can_say(const Account *account);
+gboolean account_passes_iq(const Account *account);
+void account_say(Account *account, PeerKind kind, const char *peer, const char *text);
+void account_listen(Account *account, PeerKind kind, const char *peer, gboolean wanted);
+gboolean account_ask_host(Account *account, PeerKind kind, const char *peer, const char *path,
+                          const char *ticket);
 void account_note(Account *account, PeerKind kind, const char *peer, const char *text);
 void account_chat(Account *account, PeerKind kind, const char *peer, const char *text);
 void account_show_conversation(Account *account, PeerKind kind, const char *peer);

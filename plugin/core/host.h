@@ -1,11 +1,33 @@
 /* What the core asks of the program that carries its stanzas. */
 #pragma once
 
+#include "base/xml.h"
+
 typedef enum {
     PEER_CONTACT,  /* a bare address */
     PEER_OCCUPANT, /* room/nick */
     PEER_ROOM,     /* a room's bare address */
 } PeerKind;
+
+/* How a picture may go into a conversation. */
+typedef enum {
+    PRIVACY_TEXT_ONLY,    /* it is encrypted, or the host cannot tell */
+    PRIVACY_CLEAR,        /* we may upload, and send the link as a stanza */
+    PRIVACY_HOST_UPLOADS, /* the host sends a file, with the conversation's encryption */
+} Privacy;
+
+/* A line of ordinary conversation, as plain text after decryption. */
+typedef struct {
+    PeerKind kind;
+    const char *peer; /* normalised */
+    const char *nick; /* who spoke in a room; otherwise NULL */
+    const char *text;
+    const char *id; /* the same each time that this message is delivered, or NULL */
+    gboolean is_own;
+    gboolean waited;  /* on the server */
+    gboolean is_copy; /* a carbon, an archive result, a correction or history: only for showing */
+    gboolean is_play; /* the host has taken it for a guest's move, and may have hidden it */
+} ChatLine;
 
 /* Throughout, `account` is the account's bare address. All but `send` may be NULL. */
 typedef struct {
@@ -17,4 +39,23 @@ typedef struct {
     void (*chat)(const char *account, PeerKind kind, const char *peer, const char *text,
                  void *data);
     void (*show_conversation)(const char *account, PeerKind kind, const char *peer, void *data);
+    /* Like `chat`, but kept out of the player's own transcript. A host that has this also calls
+     * core_hear(). */
+    void (*say)(const char *account, PeerKind kind, const char *peer, const char *text, void *data);
+    /* Whether core_hear() is wanted for all of that conversation, beginning with its last lines. */
+    void (*listen)(const char *account, PeerKind kind, const char *peer, gboolean wanted,
+                   void *data);
+    /* Asks for the conversation's Privacy, or with a `path` to send that file. The host calls
+     * core_answer(), at once or later. */
+    void (*ask)(const char *account, PeerKind kind, const char *peer, const char *path,
+                const char *ticket, void *data);
+    /* It sends <iq/>, and passes the answers to core_receive(). */
+    gboolean passes_iq;
 } CoreHost;
+
+/* All zero if the time ran out, the account went offline, or the host cannot ask. */
+typedef struct {
+    const XmlNode *iq; /* of type result or error, from the address that was asked */
+    Privacy privacy;
+    gboolean sent;
+} Answer;

@@ -12,7 +12,8 @@ static void describe(const Frame *frame)
 {
     static const char *const names[FRAME_TYPE_COUNT] = {
         [FRAME_ONLINE] = "online", [FRAME_OFFLINE] = "offline", [FRAME_RECEIVE] = "receive",
-        [FRAME_RUN] = "run",       [FRAME_RESUME] = "resume",
+        [FRAME_RUN] = "run",       [FRAME_RESUME] = "resume",   [FRAME_HEAR] = "hear",
+        [FRAME_ANSWER] = "answer",
     };
     g_autofree char *text =
         frame->type == FRAME_HELLO
@@ -37,13 +38,42 @@ static void say_one_of_everything(const char *account)
     is_live = TRUE;
 }
 
+static void converse(const Frame *request)
+{
+    const char *action = request->text, *account = request->account, *peer = request->peer;
+    guint32 kind = request->number & FRAME_KIND_MASK;
+    g_autofree char *probe = g_strdup_printf("<presence type='probe' to='%s'/>", peer);
+    if (g_str_equal(action, "accept"))
+        channel_send(to_bridge, &(Frame){FRAME_LISTEN, kind, account, .peer = peer});
+    if (g_str_equal(action, "decline"))
+        channel_send(to_bridge, &(Frame){FRAME_UNLISTEN, kind, account, .peer = peer});
+    if (g_str_equal(action, "resume"))
+        channel_send(to_bridge, &(Frame){FRAME_SEND, 0, account, .text = probe});
+}
+
+static void speak(const char *account, const char *peer)
+{
+    const Frame frames[] = {
+        {FRAME_SAY, PARLOUR_PEER_CONTACT, account, peer, .text = "a\nboard"},
+        {FRAME_CHAT, PARLOUR_PEER_CONTACT, account, peer, .text = "a line"},
+        {FRAME_ASK, PARLOUR_PEER_CONTACT, account, peer, NULL, "t1"},
+        {FRAME_ASK, PARLOUR_PEER_CONTACT, account, peer, "/board.png", "t2"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(frames); i++)
+        channel_send(to_bridge, &frames[i]);
+}
+
 static void on_frame(const Frame *frame, void *data)
 {
     static gboolean is_idle;
+    if (frame->type == FRAME_RUN)
+        converse(frame);
     if (frame->type == FRAME_LIVE)
         channel_send(to_bridge, &(Frame){.type = FRAME_LIVE, .number = is_live});
     else
         describe(frame);
+    if (g_str_equal(frame->text, "practice"))
+        speak(frame->account, frame->peer);
     if (g_str_equal(frame->text, "puzzle"))
         say_one_of_everything(frame->account);
     if (frame->type != FRAME_LIVE)

@@ -66,6 +66,31 @@ static void on_live_changed(bool live, void *data)
     host->live = live;
 }
 
+static void on_say(const char *account, ParlourPeerKind kind, const char *peer, const char *text,
+                   void *data)
+{
+    FakeHost *host = data;
+    write_down(host, g_strdup_printf("say %s %s", peer, text));
+    host->api->typed(host->bridge, account, kind, peer, text);
+}
+
+static ParlourPrivacy privacy(const char *account, ParlourPeerKind kind, const char *peer,
+                              void *host)
+{
+    return PARLOUR_HOST_UPLOADS;
+}
+
+static void on_send_file(const char *account, ParlourPeerKind kind, const char *peer,
+                         const char *path, const char *ticket, void *host)
+{
+    write_down(host, g_strdup_printf("file %s %s %s", peer, path, ticket));
+}
+
+static bool is_ignored(const char *account, ParlourPeerKind kind, const char *peer, void *host)
+{
+    return g_str_equal(peer, kind == PARLOUR_PEER_CONTACT ? "troll@example.org" : DEN "/troll");
+}
+
 static const char *library_path(void)
 {
     return g_test_get_filename(G_TEST_BUILT, "..", "plugin", "bridge", PARLOUR_LIBRARY, NULL);
@@ -73,8 +98,8 @@ static const char *library_path(void)
 
 void fake_host_load(FakeHost *host)
 {
-    static const ParlourHost callbacks = {
-        .size = sizeof(ParlourHost),
+    const ParlourHost callbacks = {
+        .size = host->converses ? sizeof(ParlourHost) : offsetof(ParlourHost, contact_address),
         .send = on_send,
         .note = on_note,
         .chat = on_chat,
@@ -83,6 +108,11 @@ void fake_host_load(FakeHost *host)
         .is_contact = is_contact,
         .contact_name = contact_name,
         .live_changed = on_live_changed,
+        .sees_presence = is_contact,
+        .is_ignored = is_ignored,
+        .say = on_say,
+        .privacy = privacy,
+        .send_file = on_send_file,
     };
     host->library = dlopen(library_path(), RTLD_NOW);
     g_assert_nonnull(host->library);

@@ -15,6 +15,7 @@ typedef struct {
     ParlourBridge *bridge;
     GQueue lines;
     gboolean live;
+    gboolean converses; /* once loaded: it has all of version 2, and ignores every troll */
 } FakeHost;
 
 typedef void (*FakeHostTest)(FakeHost *host, const void *data);

@@ -39,6 +39,10 @@ static const Case cases[] = {
     {"chat-about-us", SHOWN, MESSAGE(BOB "/pc", "chat", "<body>" NS_DUEL " parlour-1</body>")},
     {"nested", SHOWN, MESSAGE(BOB "/pc", "chat", "<x>" PAYLOAD("challenge", "") "</x>")},
     {"iq", SHOWN, "<iq from='" BOB "/pc'>" PAYLOAD("challenge", "") "</iq>"},
+    {"anothers-answer", SHOWN, "<iq type='result' id='7'><x>parlour-</x></iq>"},
+    {"question-with-our-id", SHOWN, "<iq type='get' id='parlour-q1'/>"},
+    {"answer", FORWARDED, "<iq type='result' id='parlour-q1'/>"},
+    {"refusal", FORWARDED, "<iq from='" DEN "/Ali' type='error' id='parlour-q1'/>"},
     {"bounce-of-chat", SHOWN, "<message type='error' id='7'><body>parlour-</body></message>"},
     {"chat-with-our-id", SHOWN, "<message id='parlour-1'><body>Play?</body></message>"},
     {"carbon-of-chat", SHOWN,
@@ -148,7 +152,7 @@ static void test_rooms_replayed(FakeHost *host, const void *data)
                       });
     fake_host_run(host, "mastermind");
     fake_host_expect_start(host);
-    expect_presence(host, OCCUPANT("Bob", "", "<item role='moderator'/>"));
+    expect_presence(host, OCCUPANT("Bob", "", "<item role='moderator' jid='" BOB "'/>"));
     expect_presence(host, OCCUPANT("David", "", PARTICIPANT));
     expect_presence(host, OCCUPANT("Alice", "", "<item role='visitor'/>" SELF));
     fake_host_expect(host, "run *");

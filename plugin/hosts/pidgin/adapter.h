@@ -18,8 +18,14 @@ PurpleAccount *xmpp_find_account(const char *address);
 void xmpp_send(const char *account, const char *stanza, void *data);
 bool xmpp_is_contact(const char *account, const char *address, void *data);
 const char *xmpp_contact_name(const char *account, const char *address, void *data);
+bool xmpp_sees_presence(const char *account, const char *address, void *data);
+bool xmpp_is_ignored(const char *account, ParlourPeerKind kind, const char *peer, void *data);
+/* Passes on a line that Pidgin has just read out of a stanza. TRUE if it is a move in a game. */
+gboolean xmpp_hear(PurpleAccount *account, ParlourPeerKind kind, const char *peer,
+                   const char *markup);
+void xmpp_stop(void);
 
-/* conversations.c: lines of text for the player. */
+/* conversations.c: lines of text, to and from the player. */
 void conversations_start(PurplePlugin *plugin);
 void conversations_stop(void);
 /* NULL unless we are in that room now. */
@@ -29,7 +35,13 @@ void conversations_note(const char *account, ParlourPeerKind kind, const char *p
                         const char *text, void *data);
 void conversations_chat(const char *account, ParlourPeerKind kind, const char *peer,
                         const char *text, void *data);
+void conversations_say(const char *account, ParlourPeerKind kind, const char *peer,
+                       const char *text, void *data);
 void conversations_show(const char *account, ParlourPeerKind kind, const char *peer, void *data);
+
+/* encryption.c */
+ParlourPrivacy encryption_privacy(const char *account, ParlourPeerKind kind, const char *peer,
+                                  void *data);
 
 /* menus.c: the menus that Pidgin has signals for, and /parlour. */
 void menus_start(PurplePlugin *plugin);

@@ -9,10 +9,22 @@ typedef struct {
     char *account;
     char *peer;
     char *markup;
+    PurpleMessageFlags flags;
     time_t time;
 } Note;
 
 static GQueue waiting_notes = G_QUEUE_INIT;
+static gboolean is_writing_note;
+
+/* No more than must be escaped: under OTR, other clients show the markup as it is. */
+static char *to_markup(const char *text)
+{
+    GString *markup = g_string_new(text);
+    g_string_replace(markup, "&", "&amp;", 0);
+    g_string_replace(markup, "<", "&lt;", 0);
+    g_string_replace(markup, ">", "&gt;", 0);
+    return g_string_free(markup, FALSE);
+}
 
 static void note_free(void *data)
 {
@@ -55,24 +67,36 @@ static PurpleConversation *find(PurpleAccount *account, ParlourPeerKind kind, co
 
 static gboolean write_note(const Note *note, PurpleConversation *conversation)
 {
+    is_writing_note = TRUE;
     if (conversation)
-        purple_conversation_write(conversation, NULL, note->markup,
-                                  PURPLE_MESSAGE_SYSTEM | PURPLE_MESSAGE_NO_LINKIFY, note->time);
+        purple_conversation_write(conversation, NULL, note->markup, note->flags, note->time);
+    is_writing_note = FALSE;
     return conversation != NULL;
+}
+
+static void keep_note(Note *note)
+{
+    g_queue_push_tail(&waiting_notes, note);
+    if (waiting_notes.length > MAX_WAITING_NOTES)
+        note_free(g_queue_pop_head(&waiting_notes));
+}
+
+static Note *note_new(const char *account, const char *peer, const char *text,
+                      PurpleMessageFlags flags)
+{
+    Note note = {g_strdup(account), g_strdup(peer), to_markup(text), flags, time(NULL)};
+    return g_memdup2(&note, sizeof note);
 }
 
 void conversations_note(const char *account, ParlourPeerKind kind, const char *peer,
                         const char *text, void *data)
 {
     PurpleAccount *owner = xmpp_find_account(account);
-    Note *note = g_new(Note, 1);
-    *note = (Note){g_strdup(account), g_strdup(peer), g_markup_escape_text(text, -1), time(NULL)};
+    Note *note = note_new(account, peer, text, PURPLE_MESSAGE_SYSTEM | PURPLE_MESSAGE_NO_LINKIFY);
     if (!owner || write_note(note, find(owner, kind, peer)) || kind != PARLOUR_PEER_CONTACT)
         note_free(note);
     else
-        g_queue_push_tail(&waiting_notes, note);
-    if (waiting_notes.length > MAX_WAITING_NOTES)
-        note_free(g_queue_pop_head(&waiting_notes));
+        keep_note(note);
 }
 
 static void on_conversation_created(PurpleConversation *conversation)
@@ -87,19 +111,69 @@ static void on_conversation_created(PurpleConversation *conversation)
     }
 }
 
+/* What purple_conv_im_send() does, short of writing in a window. Encryption hangs on the signal. */
+static gboolean send_unseen(PurpleAccount *account, const char *peer, const char *text)
+{
+    g_autofree char *markup = to_markup(text);
+    purple_signal_emit(purple_conversations_get_handle(), "sending-im-msg", account, peer, &markup);
+    return markup && *markup &&
+           serv_send_im(purple_account_get_connection(account), peer, markup,
+                        PURPLE_MESSAGE_SEND) >= 0;
+}
+
+void conversations_say(const char *account, ParlourPeerKind kind, const char *peer,
+                       const char *text, void *data)
+{
+    PurpleAccount *owner = xmpp_find_account(account);
+    PurpleConvChat *room = owner ? conversations_find_room(owner, peer) : NULL;
+    g_autofree char *markup = to_markup(text);
+    if (owner && kind != PARLOUR_PEER_ROOM)
+        send_unseen(owner, peer, text);
+    else if (room)
+        purple_conv_chat_send(room, markup);
+}
+
 void conversations_chat(const char *account, ParlourPeerKind kind, const char *peer,
                         const char *text, void *data)
 {
     PurpleAccount *owner = xmpp_find_account(account);
-    if (!owner)
+    if (!owner || kind == PARLOUR_PEER_ROOM) {
+        conversations_say(account, kind, peer, text, data);
+    } else if (send_unseen(owner, peer, text)) {
+        Note *note = note_new(account, peer, text, PURPLE_MESSAGE_SEND);
+        if (write_note(note, find(owner, PARLOUR_PEER_CONTACT, peer)))
+            note_free(note);
+        else
+            keep_note(note);
+    }
+}
+
+static ParlourPeerKind kind_of(PurpleAccount *account, const char *address)
+{
+    return conversations_find_room(account, address) ? PARLOUR_PEER_OCCUPANT : PARLOUR_PEER_CONTACT;
+}
+
+static gboolean on_receiving_im(PurpleAccount *account, char **sender, char **markup)
+{
+    return *markup && xmpp_hear(account, kind_of(account, *sender), *sender, *markup);
+}
+
+static gboolean on_receiving_chat(PurpleAccount *account, char **nick, char **markup,
+                                  PurpleConversation *room)
+{
+    g_autofree char *speaker = g_strjoin("/", purple_conversation_get_name(room), *nick, NULL);
+    return *markup && xmpp_hear(account, PARLOUR_PEER_ROOM, speaker, *markup);
+}
+
+static void on_wrote_im(PurpleAccount *account, const char *who, const char *markup,
+                        PurpleConversation *conversation, PurpleMessageFlags flags)
+{
+    g_autofree char *address = xmpp_address_of(account);
+    if (!address || is_writing_note || !(flags & PURPLE_MESSAGE_SEND))
         return;
-    g_autofree char *markup = g_markup_escape_text(text, -1);
-    PurpleConvChat *room = conversations_find_room(owner, peer);
-    if (kind != PARLOUR_PEER_ROOM)
-        purple_conv_im_send(
-            PURPLE_CONV_IM(purple_conversation_new(PURPLE_CONV_TYPE_IM, owner, peer)), markup);
-    else if (room)
-        purple_conv_chat_send(room, markup);
+    const char *peer = purple_conversation_get_name(conversation);
+    g_autofree char *text = purple_markup_strip_html(markup);
+    parlour->typed(bridge, address, kind_of(account, peer), peer, text);
 }
 
 void conversations_show(const char *account, ParlourPeerKind kind, const char *peer, void *data)
@@ -114,8 +188,17 @@ void conversations_show(const char *account, ParlourPeerKind kind, const char *p
 
 void conversations_start(PurplePlugin *plugin)
 {
-    purple_signal_connect(purple_conversations_get_handle(), "conversation-created", plugin,
+    void *handle = purple_conversations_get_handle();
+    purple_signal_connect(handle, "conversation-created", plugin,
                           PURPLE_CALLBACK(on_conversation_created), NULL);
+    purple_signal_connect(handle, "wrote-im-msg", plugin, PURPLE_CALLBACK(on_wrote_im), NULL);
+    /* Last, so after decryption. */
+    purple_signal_connect_priority(handle, "receiving-im-msg", plugin,
+                                   PURPLE_CALLBACK(on_receiving_im), NULL,
+                                   PURPLE_SIGNAL_PRIORITY_HIGHEST);
+    purple_signal_connect_priority(handle, "receiving-chat-msg", plugin,
+                                   PURPLE_CALLBACK(on_receiving_chat), NULL,
+                                   PURPLE_SIGNAL_PRIORITY_HIGHEST);
 }
 
 void conversations_stop(void)

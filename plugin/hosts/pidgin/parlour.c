@@ -25,6 +25,11 @@ static gboolean load(PurplePlugin *plugin)
         .problem = show_problem,
         .is_contact = xmpp_is_contact,
         .contact_name = xmpp_contact_name,
+        .sees_presence = xmpp_sees_presence,
+        .is_ignored = xmpp_is_ignored,
+        .passes_iq = true,
+        .say = conversations_say,
+        .privacy = encryption_privacy,
     };
     if (!parlour) {
         show_problem(_("The Parlour library is older than this plugin. Install Parlour again."),
@@ -45,6 +50,7 @@ static gboolean unload(PurplePlugin *plugin)
     occupant_menu_stop();
     menus_stop();
     conversations_stop();
+    xmpp_stop();
     g_clear_pointer(&bridge, parlour->bridge_free);
     return TRUE;
 }

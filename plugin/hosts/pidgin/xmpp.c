@@ -4,6 +4,9 @@
 
 #define XMPP_PROTOCOL "prpl-jabber"
 
+/* The last <message/>, from which Pidgin reads a line before it returns to the main loop. */
+static char *last_message;
+
 /* Only the display name has the address that the server bound. */
 static const char *full_address_of(PurpleAccount *account)
 {
@@ -66,6 +69,31 @@ const char *xmpp_contact_name(const char *account, const char *address, void *da
     return buddy ? purple_buddy_get_alias_only(buddy) : NULL;
 }
 
+/* Only the emblem tells of a buddy's subscription. */
+bool xmpp_sees_presence(const char *account, const char *address, void *data)
+{
+    PurpleBuddy *buddy = find_buddy(account, address);
+    PurplePluginProtocolInfo *xmpp = PURPLE_PLUGIN_PROTOCOL_INFO(purple_find_prpl(XMPP_PROTOCOL));
+    return buddy && !purple_strequal(xmpp->list_emblem(buddy), "not-authorized");
+}
+
+bool xmpp_is_ignored(const char *account, ParlourPeerKind kind, const char *peer, void *data)
+{
+    PurpleAccount *owner = xmpp_find_account(account);
+    if (kind == PARLOUR_PEER_CONTACT)
+        return owner && !purple_privacy_check(owner, peer);
+    PurpleConvChat *room = owner ? conversations_find_room(owner, peer) : NULL;
+    return room && purple_conv_chat_is_user_ignored(room, jid_resource(peer));
+}
+
+gboolean xmpp_hear(PurpleAccount *account, ParlourPeerKind kind, const char *peer,
+                   const char *markup)
+{
+    g_autofree char *address = xmpp_address_of(account);
+    g_autofree char *text = address ? purple_markup_strip_html(markup) : NULL;
+    return text && parlour->hear(bridge, address, kind, peer, text, last_message);
+}
+
 static gboolean receive(PurpleConnection *connection, const xmlnode *stanza)
 {
     g_autofree char *address = xmpp_address_of(purple_connection_get_account(connection));
@@ -76,7 +104,15 @@ static gboolean receive(PurpleConnection *connection, const xmlnode *stanza)
 static gboolean on_message(PurpleConnection *connection, const char *type, const char *id,
                            const char *from, const char *to, xmlnode *stanza)
 {
+    g_free(last_message);
+    last_message = xmlnode_to_str(stanza, NULL);
     return receive(connection, stanza);
+}
+
+static gboolean on_iq(PurpleConnection *connection, const char *type, const char *id,
+                      const char *from, xmlnode *stanza)
+{
+    return id && g_str_has_prefix(id, PARLOUR_ID_PREFIX) && receive(connection, stanza);
 }
 
 static gboolean on_presence(PurpleConnection *connection, const char *type, const char *from,
@@ -140,6 +176,7 @@ void xmpp_start(PurplePlugin *plugin)
                           NULL);
     purple_signal_connect(protocol, "jabber-receiving-presence", plugin,
                           PURPLE_CALLBACK(on_presence), NULL);
+    purple_signal_connect(protocol, "jabber-receiving-iq", plugin, PURPLE_CALLBACK(on_iq), NULL);
     void *connections = purple_connections_get_handle();
     purple_signal_connect(connections, "signed-on", plugin, PURPLE_CALLBACK(on_signed_on), NULL);
     purple_signal_connect(connections, "signing-off", plugin, PURPLE_CALLBACK(on_signing_off),
@@ -147,4 +184,9 @@ void xmpp_start(PurplePlugin *plugin)
     purple_plugin_ipc_call(protocol, "add_feature", NULL, PARLOUR_FEATURE);
     for (GList *each = purple_connections_get_all(); each; each = each->next)
         catch_up(each->data);
+}
+
+void xmpp_stop(void)
+{
+    g_clear_pointer(&last_message, g_free);
 }

@@ -5,7 +5,8 @@ shared_module(
   'parlour', 'parlour.c',
   c_args: '-Wno-missing-prototypes',
   link_with: static_library(
-    'ticker', 'ticker.c', dependencies: glib_dep, gnu_symbol_visibility: 'hidden',
+    'profanity-parts', 'subscriptions.c', 'ticker.c',
+    dependencies: xml_dep, gnu_symbol_visibility: 'hidden',
   ),
   dependencies: [libparlour_dep, xml_dep, dependency('threads')],
   install_dir: folder != '' ? folder : library_folder / 'profanity/plugins',

@@ -8,6 +8,7 @@
 
 #include "base/jid.h"
 #include "base/xml.h"
+#include "plugin/hosts/profanity/subscriptions.h"
 #include "plugin/hosts/profanity/ticker.h"
 
 /* Profanity works out from this that it is parlour.so. The macros in profapi.h would pass
@@ -15,9 +16,30 @@
 #define IDENTITY "parlour.c"
 #define COMMAND "/parlour"
 #define CHALLENGE_COMMAND COMMAND " challenge"
-#define NS_ROSTER "jabber:iq:roster"
+/* Servers ignore this one. */
+#define NO_STANZA "<iq type='result' id='" PARLOUR_ID_PREFIX "nothing'/>"
+#define ROSTER_REQUEST                                                                             \
+    "<iq type='get' id='" PARLOUR_ID_PREFIX "roster'><query xmlns='" NS_ROSTER "'/></iq>"
 #define MAX_CONTACTS 10000
 #define MAX_WORDS 32
+
+/* Profanity exports these two, but does not promise to: without them they are NULL. */
+int wins_get_current_num(void) __attribute__((weak));
+void chat_state_idle(void) __attribute__((weak));
+
+/* A presence, or else a line of conversation. */
+typedef struct {
+    char *stanza;
+    ParlourPeerKind kind;
+    char *peer;
+    char *text;
+} Arrival;
+
+typedef struct {
+    const char *text; /* NULL unless we are typing it just now */
+    gboolean hold;
+    gboolean was_clear;
+} Typing;
 
 static const ParlourApi *parlour;
 static ParlourBridge *bridge;
@@ -25,18 +47,32 @@ static char *account; /* NULL while offline */
 static gboolean is_live;
 
 /* Profanity tells of a connection only when the roster has come, which can be after these. */
-static GQueue early_presence = G_QUEUE_INIT;
+static GQueue early = G_QUEUE_INIT;
+static char *last_message; /* Profanity reads a line from it before it reads another stanza */
+static Typing typing;
+static GHashTable *encrypted; /* the conversations in which our last line was not in clear */
+static GHashTable *subscriptions;
+static guint chat_state_timer;
 static GHashTable *seen_contacts;
 static guint completion_update;
 /* Pending for as long as nobody has run GLib's main context. */
 static guint context_probe;
+
+static void arrival_free(void *data)
+{
+    Arrival *arrival = data;
+    g_free(arrival->stanza);
+    g_free(arrival->peer);
+    g_free(arrival->text);
+    g_free(arrival);
+}
 
 void prof_on_disconnect(const char *account_name, const char *full_address)
 {
     if (account)
         parlour->account_offline(bridge, account);
     g_clear_pointer(&account, g_free);
-    g_queue_clear_full(&early_presence, g_free);
+    g_queue_clear_full(&early, arrival_free);
 }
 
 /* Profanity does not tell plugins of a lost connection: a refused stanza is the only sign. */
@@ -83,41 +119,99 @@ static void show_problem(const char *text, void *data)
     }
 }
 
-static void type_line(const char *command, const char *address, const char *text)
+static void type_command(const char *command, const char *argument)
 {
-    g_autofree char *line = g_strjoin(" ", command, address, text, NULL);
-    prof_send_line(g_strdelimit(line, "\r\n", ' '));
+    g_autofree char *line = g_strjoin(" ", command, argument, NULL);
+    prof_send_line(line);
 }
 
-/* In a room's window /msg takes a nick, so it is typed in the console. */
-static void message_contact(const char *contact, const char *text)
+static const char *current_conversation(void)
 {
-    type_line("/win", "console", NULL);
-    type_line("/msg", contact, text);
+    const char *contact = prof_get_current_recipient();
+    return contact ? contact : prof_get_current_muc();
+}
+
+static gboolean bring_up(ParlourPeerKind kind, const char *peer)
+{
+    g_autofree char *window = jid_bare(peer);
+    if (g_strcmp0(current_conversation(), window) == 0)
+        return TRUE;
+    /* In a room's window /msg takes a nick. */
+    type_command("/win", kind == PARLOUR_PEER_CONTACT ? "console" : window);
+    if (kind == PARLOUR_PEER_CONTACT)
+        type_command("/msg", window);
+    return g_strcmp0(current_conversation(), window) == 0;
+}
+
+static void show_conversation(const char *from, ParlourPeerKind kind, const char *peer, void *data)
+{
+    bring_up(kind, peer);
+    ticker_hurry();
+}
+
+/* Types the text in that window, so that it is encrypted like the rest, and goes back. Gives
+ * whether Profanity made a stanza in clear of it. */
+static gboolean type_text(ParlourPeerKind kind, const char *peer, const char *text, gboolean hold)
+{
+    const char *current = current_conversation();
+    g_autofree char *back = wins_get_current_num ? g_strdup_printf("%d", wins_get_current_num())
+                                                 : g_strdup(current ? current : "console");
+    /* The space keeps it from being a command. */
+    gboolean is_command = text[0] == '/' && !g_str_has_prefix(text, "/me ");
+    g_autofree char *line = g_strconcat(is_command ? " " : "", text, NULL);
+    typing = (Typing){.text = line, .hold = hold};
+    if (bring_up(kind, peer))
+        prof_send_line(line);
+    typing.text = NULL;
+    type_command("/win", back);
+    ticker_hurry();
+    if (typing.was_clear)
+        g_hash_table_remove(encrypted, peer);
+    else
+        g_hash_table_add(encrypted, g_strdup(peer));
+    return typing.was_clear;
+}
+
+char *prof_on_message_stanza_send(const char *stanza)
+{
+    if (!typing.text || !strstr(stanza, "<body"))
+        return NULL;
+    g_autoptr(XmlNode) message = xml_parse(stanza, -1, NULL);
+    const XmlNode *body = xml_child(message, "body", NULL);
+    typing.was_clear = body && g_str_has_prefix(body->text->str, typing.text);
+    return typing.hold ? strdup(NO_STANZA) : NULL;
 }
 
 static void send_chat(const char *from, ParlourPeerKind kind, const char *peer, const char *text,
                       void *data)
 {
-    /* As typed, so that it is encrypted and logged like the rest of the conversation. */
-    if (kind == PARLOUR_PEER_CONTACT) {
-        message_contact(peer, text);
+    if (kind != PARLOUR_PEER_OCCUPANT) {
+        type_text(kind, peer, text, FALSE);
         return;
     }
-    g_autofree char *stanza =
-        g_markup_printf_escaped("<message to='%s' type='%s'><body>%s</body></message>", peer,
-                                kind == PARLOUR_PEER_ROOM ? "groupchat" : "chat", text);
+    /* Profanity never encrypts these, and in some rooms /msg writes to the real address instead. */
+    g_autofree char *stanza = g_markup_printf_escaped(
+        "<message to='%s' type='chat'><body>%s</body><x xmlns='" NS_MUC_USER "'/></message>", peer,
+        text);
     send_stanza(from, stanza, data);
 }
 
-static void show_conversation(const char *from, ParlourPeerKind kind, const char *peer, void *data)
+/* Profanity does not say whether a conversation is encrypted, and that can change unseen. So a
+ * line is typed there, and held back on its way out. */
+static ParlourPrivacy find_privacy(const char *from, ParlourPeerKind kind, const char *peer,
+                                   void *data)
 {
-    g_autofree char *window = jid_bare(peer);
-    if (kind == PARLOUR_PEER_CONTACT)
-        message_contact(window, NULL);
-    else
-        type_line("/win", window, NULL);
-    ticker_hurry();
+    if (kind == PARLOUR_PEER_OCCUPANT)
+        return PARLOUR_IN_CLEAR;
+    /* Translators: stands in the player's own window for a picture that their opponent gets. */
+    gboolean is_clear =
+        !g_hash_table_contains(encrypted, peer) && type_text(kind, peer, _("(the board)"), TRUE);
+    return is_clear ? PARLOUR_IN_CLEAR : PARLOUR_TEXT_ONLY;
+}
+
+static bool sees_presence(const char *from, const char *address, void *data)
+{
+    return g_hash_table_contains(subscriptions, address);
 }
 
 /* A contact without a name is listed under their address. */
@@ -151,10 +245,20 @@ static gboolean on_context_runs(void *data)
     return G_SOURCE_REMOVE;
 }
 
+/* Profanity ends "typing" only when its wait for the keyboard runs out, which ticking prevents. */
+static gboolean age_chat_states(void *data)
+{
+    chat_state_idle();
+    return G_SOURCE_CONTINUE;
+}
+
 static void on_live_changed(bool live, void *data)
 {
     is_live = live;
     ticker_set_running(live);
+    g_clear_handle_id(&chat_state_timer, g_source_remove);
+    if (live && chat_state_idle)
+        chat_state_timer = g_timeout_add_seconds(1, age_chat_states, NULL);
     /* Profanity runs the context only when it has a display. Its own timers are checked in
      * passing, so this one wakes nothing. */
     if (context_probe) {
@@ -225,24 +329,82 @@ static void remember_sender(const char *stanza)
         g_hash_table_add(seen_contacts, g_steal_pointer(&contact));
 }
 
+static void pass_on(const Arrival *arrival)
+{
+    if (arrival->text) {
+        parlour->hear(bridge, account, arrival->kind, arrival->peer, arrival->text,
+                      arrival->stanza);
+        return;
+    }
+    remember_sender(arrival->stanza);
+    parlour->receive(bridge, account, arrival->stanza);
+    update_completion_soon();
+}
+
+static void take(const char *stanza, ParlourPeerKind kind, const char *peer, const char *text)
+{
+    Arrival *arrival = g_new(Arrival, 1);
+    *arrival = (Arrival){g_strdup(stanza), kind, g_strdup(peer), g_strdup(text)};
+    if (account)
+        pass_on(arrival);
+    if (!account && bridge && early.length < MAX_CONTACTS)
+        g_queue_push_tail(&early, arrival);
+    else
+        arrival_free(arrival);
+}
+
 int prof_on_presence_stanza_receive(const char *stanza)
 {
-    if (account) {
-        remember_sender(stanza);
-        parlour->receive(bridge, account, stanza);
-        update_completion_soon();
-    } else if (bridge && early_presence.length < MAX_CONTACTS) {
-        g_queue_push_tail(&early_presence, g_strdup(stanza));
-    }
+    take(stanza, PARLOUR_PEER_NONE, NULL, NULL);
     return TRUE;
+}
+
+/* The hooks that come before displaying also fire for stored history. */
+void prof_post_chat_message_display(const char *contact, const char *resource, const char *text)
+{
+    take(last_message, PARLOUR_PEER_CONTACT, contact, text);
+}
+
+void prof_post_priv_message_display(const char *room, const char *nick, const char *text)
+{
+    g_autofree char *occupant = g_strjoin("/", room, nick, NULL);
+    take(last_message, PARLOUR_PEER_OCCUPANT, occupant, text);
+}
+
+void prof_post_room_message_display(const char *room, const char *nick, const char *text)
+{
+    g_autofree char *speaker = g_strjoin("/", room, nick, NULL);
+    take(last_message, PARLOUR_PEER_ROOM, speaker, text);
+}
+
+void prof_post_chat_message_send(const char *contact, const char *text)
+{
+    if (account && !typing.text)
+        parlour->typed(bridge, account, PARLOUR_PEER_CONTACT, contact, text);
+}
+
+void prof_post_priv_message_send(const char *room, const char *nick, const char *text)
+{
+    g_autofree char *occupant = g_strjoin("/", room, nick, NULL);
+    if (account)
+        parlour->typed(bridge, account, PARLOUR_PEER_OCCUPANT, occupant, text);
+}
+
+int prof_on_iq_stanza_receive(const char *stanza)
+{
+    if (bridge)
+        subscriptions_update(subscriptions, stanza);
+    return !(account && parlour->receive(bridge, account, stanza));
 }
 
 /* Asking for the roster is the first sign that a new connection has replaced a lost one. */
 char *prof_on_iq_stanza_send(const char *stanza)
 {
     g_autoptr(XmlNode) iq = strstr(stanza, NS_ROSTER) ? xml_parse(stanza, -1, NULL) : NULL;
-    if (xml_is(iq, "type", "get") && xml_child(iq, "query", NS_ROSTER))
+    if (xml_is(iq, "type", "get") && xml_child(iq, "query", NS_ROSTER) && bridge) {
         prof_on_disconnect(NULL, NULL);
+        g_hash_table_remove_all(subscriptions);
+    }
     return NULL;
 }
 
@@ -254,14 +416,16 @@ void prof_on_connect(const char *account_name, const char *full_address)
     g_free(account);
     account = jid_bare(full_address);
     parlour->account_online(bridge, full_address, NULL);
-    while (early_presence.length > 0) {
-        g_autofree char *stanza = g_queue_pop_head(&early_presence);
-        prof_on_presence_stanza_receive(stanza);
-    }
+    for (Arrival *arrival; (arrival = g_queue_pop_head(&early)); arrival_free(arrival))
+        pass_on(arrival);
+    if (is_live)
+        ticker_set_running(TRUE);
 }
 
 int prof_on_message_stanza_receive(const char *stanza)
 {
+    g_free(last_message);
+    last_message = g_strdup(stanza);
     gboolean ours = account && parlour->receive(bridge, account, stanza);
     if (ours && is_live)
         ticker_hurry();
@@ -270,16 +434,14 @@ int prof_on_message_stanza_receive(const char *stanza)
 
 static void on_command(char **arguments)
 {
-    /* Asking the roster after a lost connection aborts Profanity. Servers ignore this stanza. */
+    /* Asking the roster after a lost connection aborts Profanity. */
     if (account)
-        send_or_go_offline("<iq type='result' id='parlour-connected'/>");
+        send_or_go_offline(NO_STANZA);
     state_current_room();
-    const char *contact = prof_get_current_recipient();
-    const char *room = prof_get_current_muc();
-    ParlourPeerKind kind = contact ? PARLOUR_PEER_CONTACT : PARLOUR_PEER_ROOM;
-    g_autofree char *line = g_strjoin(" ", arguments[0], arguments[1], NULL);
+    ParlourPeerKind kind = prof_get_current_recipient() ? PARLOUR_PEER_CONTACT : PARLOUR_PEER_ROOM;
+    g_autofree char *line = g_strjoinv(" ", arguments);
     const char *complaint =
-        parlour->command(bridge, line, account ? account : "", kind, contact ? contact : room);
+        parlour->command(bridge, line, account ? account : "", kind, current_conversation());
     if (complaint)
         show_problem(complaint, NULL);
 }
@@ -297,7 +459,7 @@ static void register_command(void)
         words[i] = arguments[i][0] = (char *)entry->action;
         arguments[i][1] = (char *)entry->label;
     }
-    _prof_register_command(IDENTITY, COMMAND, 1, 2, synopsis,
+    _prof_register_command(IDENTITY, COMMAND, 1, MAX_WORDS, synopsis,
                            _("Games to play with XMPP contacts, in rooms, or alone."), arguments,
                            examples, on_command);
     _prof_completer_add(IDENTITY, COMMAND, words);
@@ -317,6 +479,10 @@ void prof_init(const char *version, const char *status, const char *account_name
         .contact_name = contact_name,
         .live_changed = on_live_changed,
         .contact_address = contact_address,
+        .sees_presence = sees_presence,
+        .passes_iq = true,
+        .say = send_chat,
+        .privacy = find_privacy,
     };
     parlour = parlour_get_api(PARLOUR_API_VERSION);
     if (!parlour) {
@@ -325,11 +491,14 @@ void prof_init(const char *version, const char *status, const char *account_name
     }
     bridge = parlour->bridge_new(&host, NULL);
     seen_contacts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    encrypted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    subscriptions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     context_probe = g_idle_add(on_context_runs, NULL);
     register_command();
     _prof_disco_add_feature(IDENTITY, PARLOUR_FEATURE);
     if (full_address) {
         prof_on_connect(account_name, full_address);
+        send_or_go_offline(ROSTER_REQUEST);
         parlour->contact_present(bridge, account, NULL);
         state_current_room();
     }
@@ -343,9 +512,13 @@ void prof_on_unload(void)
     ticker_stop();
     g_clear_handle_id(&context_probe, g_source_remove);
     g_clear_handle_id(&completion_update, g_source_remove);
+    g_clear_handle_id(&chat_state_timer, g_source_remove);
+    g_clear_pointer(&last_message, g_free);
+    g_clear_pointer(&encrypted, g_hash_table_unref);
+    g_clear_pointer(&subscriptions, g_hash_table_unref);
     g_clear_pointer(&seen_contacts, g_hash_table_unref);
     g_clear_pointer(&account, g_free);
-    g_queue_clear_full(&early_presence, g_free);
+    g_queue_clear_full(&early, arrival_free);
     is_live = FALSE;
 }
 
