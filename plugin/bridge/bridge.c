@@ -323,11 +323,9 @@ static void occupant_present(ParlourBridge *bridge, const char *address, const c
         take_presence(bridge, account, stanza);
 }
 
-static bool run(ParlourBridge *bridge, const char *action, const char *address,
-                ParlourPeerKind kind, const char *peer)
+static void request(ParlourBridge *bridge, const char *action, const char *terms,
+                    const char *address, ParlourPeerKind kind, const char *peer)
 {
-    if (!command_exists(action))
-        return false;
     if (!peer || !*peer)
         kind = PARLOUR_PEER_NONE;
     const HostAccount *account = find_account(bridge, address);
@@ -338,9 +336,10 @@ static bool run(ParlourBridge *bridge, const char *action, const char *address,
         !problem && kind != PARLOUR_PEER_NONE ? host_account_check_limit(account, peer) : NULL;
     if (problem || too_many) {
         tell_problem(bridge, problem ? problem : too_many);
-        return true;
+        return;
     }
-    Frame frame = {.type = FRAME_RUN, .text = action, .number = kind, .peer = peer};
+    g_autofree char *words = g_strjoin(" ", action, terms, NULL);
+    Frame frame = {.type = FRAME_RUN, .text = words, .number = kind, .peer = peer};
     frame.account = account ? account->address : NULL;
     bridge->told_unusable = FALSE;
     bridge->crashes = 0;
@@ -351,6 +350,14 @@ static bool run(ParlourBridge *bridge, const char *action, const char *address,
         frame.number |= FRAME_SEES_PRESENCE;
     child_send(bridge->child, &frame);
     expect_answer(bridge);
+}
+
+static bool run(ParlourBridge *bridge, const char *action, const char *address,
+                ParlourPeerKind kind, const char *peer)
+{
+    if (!command_exists(action))
+        return false;
+    request(bridge, action, NULL, address, kind, peer);
     return true;
 }
 
@@ -364,7 +371,7 @@ static const char *command(ParlourBridge *bridge, const char *line, const char *
     g_free(bridge->complaint);
     bridge->complaint = command_read(line, &place, &asked);
     if (!bridge->complaint)
-        run(bridge, asked.action, address, asked.kind, asked.peer);
+        request(bridge, asked.action, asked.terms, address, asked.kind, asked.peer);
     return bridge->complaint;
 }
 

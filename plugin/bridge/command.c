@@ -24,6 +24,7 @@ static Entry commands[] = {
     {"cancel", .label = N_("Withdraw your challenge.")},
     {"watch", .label = N_("List the duels in this room, to watch one.")},
     {"resume", .label = N_("Open your unfinished duels.")},
+    {"history", .label = N_("Show the duels that you have played.")},
     {"mastermind", .label = N_("Play Mastermind.")},
     {"puzzle", .label = N_("Solve a picture puzzle.")},
     {"practice", .label = N_("Play MineField against the computer.")},
@@ -39,6 +40,7 @@ static Entry menus[] = {
     {"puzzle", .label = N_("Puzzle"), .kind = PARLOUR_PEER_NONE},
     {"practice", .label = N_("Practise MineField"), .kind = PARLOUR_PEER_NONE},
     {"resume", .label = N_("Unfinished Duels"), .kind = PARLOUR_PEER_NONE},
+    {"history", .label = N_("History"), .kind = PARLOUR_PEER_NONE},
     {"settings", .label = N_("Settings"), .kind = PARLOUR_PEER_NONE},
 };
 
@@ -126,11 +128,18 @@ char *command_read(const char *line, const CommandPlace *place, Command *command
     line += strspn(line, BLANKS);
     gsize length = strcspn(line, BLANKS);
     *command = (Command){.action = g_strndup(line, length), .kind = place->kind};
-    g_autofree char *who = unquote(line + length);
+    g_autofree char *rest = g_strdup(line + length);
+    char *flags = g_str_equal(command->action, "challenge") ? strstr(rest, " --") : NULL;
+    if (flags) {
+        command->terms = g_strdup(flags + 1);
+        *flags = '\0';
+    }
+    g_autofree char *who = unquote(rest);
     if (!command_exists(command->action))
         /* Translators: the words after /parlour are typed as they are; WHO is a nick or an
          * address. */
-        return g_strdup(_("/parlour challenge [WHO], accept, decline, cancel, watch, resume, "
+        return g_strdup(_("/parlour challenge [WHO] [--field classic|quick] [--clock SECONDS] "
+                          "[--best-of N], accept, decline, cancel, watch, resume, history, "
                           "mastermind, puzzle, practice or settings"));
     if (!place->account && (*who || g_str_equal(command->action, "challenge")))
         return g_strdup(_("Duels need an XMPP account that is online."));
@@ -143,5 +152,6 @@ char *command_read(const char *line, const CommandPlace *place, Command *command
 void command_clear(Command *command)
 {
     g_free(command->action);
+    g_free(command->terms);
     g_free(command->peer);
 }

@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     char *action;
+    char *terms; /* of a challenge, unread; or NULL */
     ParlourPeerKind kind;
     char *peer;
 } Command;

@@ -31,7 +31,7 @@ typedef enum {
     FRAME_ONLINE,  /* account: the full address; label: the nickname */
     FRAME_OFFLINE, /* account */
     FRAME_RECEIVE, /* account; text: a stanza; number: whether a contact sent it */
-    FRAME_RUN,     /* account, peer; text: the action; label: what the player calls the peer */
+    FRAME_RUN,     /* account, peer; text: the action, terms; label: their name */
     FRAME_RESUME,  /* account, peer: they are back, and there is a kept duel */
     FRAME_HEAR,    /* account, peer (in a room, the speaker), text; label: the message's id */
     FRAME_ANSWER,  /* account; label: the ticket; number: the ParlourPrivacy, or FRAME_SENT */

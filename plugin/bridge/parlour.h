@@ -142,7 +142,7 @@ typedef struct {
      *   "accept", "decline", "cancel"
      *                 the newest invitation or challenge, with that peer if there is one
      *   "resume"      the account's unfinished duels
-     *   "mastermind", "puzzle", "practice", "settings"
+     *   "mastermind", "puzzle", "practice", "history", "settings"
      *                 take no peer
      *
      * Without a peer, `account` may be NULL, which stands for every account. */

@@ -44,7 +44,8 @@ static gboolean is_bounce(const XmlNode *message)
 
 static gboolean needs_answer(const XmlNode *payload, const char *account, const char *from)
 {
-    static const char *const passive[] = {"ack", "list", "listing", "watch", "snapshot", NULL};
+    static const char *const passive[] = {"ack",   "list",     "listing",   "listing2",
+                                          "watch", "snapshot", "snapshot2", NULL};
     return !g_strv_contains(passive, payload->name) &&
            shelf_exists(account, from, xml_get(payload, "id"));
 }

@@ -206,6 +206,43 @@ void core_receive(Core *core, const char *account, const char *stanza, gboolean 
         account_receive(entry->account, stanza, from_contact);
 }
 
+void core_hear(Core *core, const char *account, const ChatLine *line)
+{
+    Entry *entry = find_entry(core, account);
+    if (entry)
+        account_hear(entry->account, line);
+}
+
+void core_answer(Core *core, const char *account, const char *ticket, const Answer *answer)
+{
+    Entry *entry = find_entry(core, account);
+    if (entry)
+        account_answer(entry->account, ticket, answer);
+}
+
+void core_set_sees_presence(Core *core, const char *account, const char *contact, gboolean sees)
+{
+    Entry *entry = find_entry(core, account);
+    if (entry)
+        account_set_sees_presence(entry->account, contact, sees);
+}
+
+Transcript *core_open_transcript(Core *core, const char *account, const char *peer)
+{
+    Entry *entry = find_entry(core, account);
+    if (!entry)
+        return NULL;
+    PeerKind kind = account_room(entry->account, peer) ? PEER_ROOM : PEER_CONTACT;
+    return transcript_open(entry->account, jid_resource(peer) ? PEER_OCCUPANT : kind, peer);
+}
+
+void core_chat(Core *core, const char *account, PeerKind kind, const char *peer, const char *text)
+{
+    Entry *entry = require_online(core, account);
+    if (entry)
+        account_chat(entry->account, kind, peer, text);
+}
+
 void core_challenge(Core *core, const char *account, PeerKind kind, const char *peer,
                     const char *label, gboolean watchable, const GameTerms *terms)
 {

@@ -14,6 +14,7 @@
 #include "plugin/core/host.h"
 #include "plugin/core/match/match.h"
 #include "plugin/core/room/gallery.h"
+#include "plugin/core/transcript.h"
 
 #define CORE_TYPE (core_get_type())
 G_DECLARE_FINAL_TYPE(Core, core, PARLOUR, CORE, GObject)
@@ -34,9 +35,18 @@ void core_set_state_limit(Core *core, gsize limit);
 /* Also takes up the account's kept duels. `nickname` may be NULL. */
 void core_account_online(Core *core, const char *full_address, const char *nickname);
 void core_account_offline(Core *core, const char *account);
-/* Any <presence/>, and any <message/> that is an error or has a child in NS_DUEL.
+/* Any <presence/> or <iq/>, and any <message/> that is an error or has a child in NS_DUEL.
  * `from_contact` says whether the sender is in the roster. */
 void core_receive(Core *core, const char *account, const char *stanza, gboolean from_contact);
+void core_hear(Core *core, const char *account, const ChatLine *line);
+/* To CoreHost.ask. */
+void core_answer(Core *core, const char *account, const char *ticket, const Answer *answer);
+/* Before a challenge: whether the account would have been told if that contact were online. */
+void core_set_sees_presence(Core *core, const char *account, const char *contact, gboolean sees);
+/* As transcript_open(), with the addresses of a MatchView or a room. */
+Transcript *core_open_transcript(Core *core, const char *account, const char *peer);
+/* Sends an ordinary message from the player, or says why not. */
+void core_chat(Core *core, const char *account, PeerKind kind, const char *peer, const char *text);
 
 /* A challenge to PEER_ROOM is open to all. `label` is what the player calls the peer, or NULL.
  * An unfinished duel with that peer is presented instead of a new one. */

@@ -5,6 +5,8 @@ core_sources = files(
   'core.c',
   'last-terms.c',
   'pacer.c',
+  'query.c',
+  'transcript.c',
 )
 subdir('disk')
 subdir('match')

@@ -53,7 +53,7 @@ static void test_host_that_only_sends(FakeHost *host, const void *data)
 static void test_menus(FakeHost *host, const void *data)
 {
     static const char *const expected[] = {
-        [PARLOUR_PEER_NONE] = " mastermind puzzle practice resume settings",
+        [PARLOUR_PEER_NONE] = " mastermind puzzle practice resume history settings",
         [PARLOUR_PEER_CONTACT] = " challenge",
         [PARLOUR_PEER_OCCUPANT] = " challenge",
         [PARLOUR_PEER_ROOM] = " challenge watch",
@@ -87,6 +87,8 @@ static void test_command(FakeHost *host, const void *data)
     static const char *const cases[][2] = {
         {"challenge", "run " ALICE "|" DEN "|challenge||3"},
         {"  challenge  \"Bob the Bold\" ", "run " ALICE "|" DEN "/Bob the Bold|challenge||2"},
+        {"challenge --clock 30", "run " ALICE "|" DEN "|challenge --clock 30||3"},
+        {"challenge Bob the Bold --field quick", "run *Bold|challenge --field quick||2"},
         {"cancel Bob@example.org/pc", "run " ALICE "|" BOB "|cancel|Bobby|1"},
         {"accept " DEN "/Carol", "run " ALICE "|" DEN "/Carol|accept||2"},
         {"challenge Carol", "“Carol” is neither an address*"},

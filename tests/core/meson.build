@@ -3,6 +3,7 @@ world_dep = declare_dependency(
   link_args: '-Wl,--wrap=g_task_run_in_thread',
   dependencies: core_dep,
 )
+unit_tests += {'conversation': {'sources': files('test-conversation.c'), 'dependencies': [world_dep]}}
 subdir('disk')
 subdir('match')
 subdir('room')

@@ -80,8 +80,7 @@ static void announce(const MatchParts *parts, const char *key, const char *line)
 {
     storing_set_flag(parts->storing, key, TRUE);
     if (storing_flush(parts->storing))
-        pacer_send(account_pacer(parts->account),
-                   stanza_room_line(routing_counterpart(parts->routing), line));
+        account_tell_room(parts->account, routing_counterpart(parts->routing), line);
 }
 
 /* Only the challenger speaks, and names nicks: a peer's free choice of name is not ours to say. */

@@ -448,10 +448,12 @@ static void on_command(char **arguments)
 
 static void register_command(void)
 {
-    char *synopsis[] = {CHALLENGE_COMMAND " [<who>]", COMMAND " accept|decline|cancel [<who>]",
-                        COMMAND " watch|resume", COMMAND " mastermind|puzzle|practice|settings",
-                        NULL};
-    char *examples[] = {CHALLENGE_COMMAND " bob@example.org", COMMAND " accept", NULL};
+    char *synopsis[] = {CHALLENGE_COMMAND
+                        " [<who>] [--field classic|quick] [--clock 10|30|60] [--best-of 3|5]",
+                        COMMAND " accept|decline|cancel [<who>]", COMMAND " watch|resume|history",
+                        COMMAND " mastermind|puzzle|practice|settings", NULL};
+    char *examples[] = {CHALLENGE_COMMAND " bob@example.org",
+                        CHALLENGE_COMMAND " --field quick --clock 30", COMMAND " accept", NULL};
     char *arguments[MAX_WORDS + 1][2] = {0};
     char *words[MAX_WORDS + 1] = {0};
     const ParlourMenuEntry *entry;

@@ -20,6 +20,7 @@
 
 typedef struct {
     Channel *channel;
+    CoreHost host; /* what the chat client can do is known once an account is online */
     Core *core;
     gboolean has_display;
     GHashTable *accounts; /* the bare addresses of those online */
@@ -40,6 +41,7 @@ static const ParlourPeerKind channel_kinds[] = {
 
 static PeerKind core_kind(guint32 number)
 {
+    number &= FRAME_KIND_MASK;
     if (number == PARLOUR_PEER_ROOM)
         return PEER_ROOM;
     return number == PARLOUR_PEER_OCCUPANT ? PEER_OCCUPANT : PEER_CONTACT;
@@ -71,6 +73,25 @@ static void send_chat(const char *account, PeerKind kind, const char *peer, cons
                       void *hosted)
 {
     tell_host(hosted, &(Frame){FRAME_CHAT, channel_kinds[kind], account, peer, .text = text});
+}
+
+static void say(const char *account, PeerKind kind, const char *peer, const char *text,
+                void *hosted)
+{
+    tell_host(hosted, &(Frame){FRAME_SAY, channel_kinds[kind], account, peer, .text = text});
+}
+
+static void listen_to(const char *account, PeerKind kind, const char *peer, gboolean wanted,
+                      void *hosted)
+{
+    FrameType type = wanted ? FRAME_LISTEN : FRAME_UNLISTEN;
+    tell_host(hosted, &(Frame){type, channel_kinds[kind], account, .peer = peer});
+}
+
+static void ask(const char *account, PeerKind kind, const char *peer, const char *path,
+                const char *ticket, void *hosted)
+{
+    tell_host(hosted, &(Frame){FRAME_ASK, channel_kinds[kind], account, peer, path, ticket});
 }
 
 static void show_conversation(const char *account, PeerKind kind, const char *peer, void *hosted)
@@ -152,19 +173,32 @@ static void resume_duels(const Hosted *hosted, const Frame *request)
         }
     }
     if (!found)
-        refuse(hosted, _("There is no unfinished duel for an account that is online."));
+        app_open("home", NULL);
+}
+
+/* Terms that are not named stay as they were last time. */
+static void challenge(const Hosted *hosted, const Frame *request, const char *named_terms)
+{
+    GameTerms terms = last_terms_get();
+    g_autoptr(GError) error = NULL;
+    if (!game_terms_parse(&terms, named_terms, &error)) {
+        refuse(hosted, error->message);
+        return;
+    }
+    if (*named_terms)
+        last_terms_set(&terms);
+    core_challenge(hosted->core, request->account, core_kind(request->number), request->peer,
+                   unless_empty(request->label), settings_get_watchable(), &terms);
 }
 
 static void run_action(const Hosted *hosted, const Frame *request)
 {
     const char *action = request->text;
-    GameTerms terms = last_terms_get();
     if (!hosted->has_display)
         refuse(hosted, _("Parlour's games open in windows, and there is no display here. Start "
                          "your chat client in a graphical session, or with “ssh -X”."));
-    else if (g_str_equal(action, "challenge"))
-        core_challenge(hosted->core, request->account, core_kind(request->number), request->peer,
-                       unless_empty(request->label), settings_get_watchable(), &terms);
+    else if (g_str_has_prefix(action, "challenge"))
+        challenge(hosted, request, action + strlen("challenge"));
     else if (g_str_equal(action, "watch"))
         core_open_gallery(hosted->core, request->account, request->peer);
     else if (g_str_equal(action, "accept") || g_str_equal(action, "decline"))
@@ -173,6 +207,8 @@ static void run_action(const Hosted *hosted, const Frame *request)
         cancel_challenge(hosted, request);
     else if (g_str_equal(action, "resume"))
         resume_duels(hosted, request);
+    else if (g_str_equal(action, "history"))
+        app_open("home", NULL);
     else
         app_open(g_str_equal(action, "practice") ? "minefield" : action, NULL);
 }
@@ -183,11 +219,41 @@ static void tell_live(Hosted *hosted)
     tell_host(hosted, &(Frame){.type = FRAME_LIVE, .number = hosted->told_live});
 }
 
+static void hear(const Hosted *hosted, const Frame *frame)
+{
+    PeerKind kind = core_kind(frame->number);
+    g_autofree char *room = kind == PEER_ROOM ? jid_bare(frame->peer) : NULL;
+    ChatLine line = {
+        .kind = kind,
+        .peer = room ? room : frame->peer,
+        .nick = room ? jid_resource(frame->peer) : NULL,
+        .text = frame->text,
+        .id = unless_empty(frame->label),
+        .is_own = (frame->number & FRAME_OWN) != 0,
+        .waited = (frame->number & FRAME_WAITED) != 0,
+        .is_copy = (frame->number & FRAME_COPY) != 0,
+        .is_play = (frame->number & FRAME_PLAY) != 0,
+    };
+    core_hear(hosted->core, frame->account, &line);
+}
+
+static void take_answer(const Hosted *hosted, const Frame *frame)
+{
+    Answer answer = {.sent = frame->number == FRAME_SENT};
+    if (frame->number == PARLOUR_IN_CLEAR)
+        answer.privacy = PRIVACY_CLEAR;
+    else if (frame->number == PARLOUR_HOST_UPLOADS)
+        answer.privacy = PRIVACY_HOST_UPLOADS;
+    core_answer(hosted->core, frame->account, frame->label, &answer);
+}
+
 static void on_frame(const Frame *frame, void *data)
 {
     Hosted *hosted = data;
     switch (frame->type) {
     case FRAME_ONLINE:
+        hosted->host.say = frame->number & FRAME_CAN_SAY ? say : NULL;
+        hosted->host.passes_iq = (frame->number & FRAME_PASSES_IQ) != 0;
         g_hash_table_add(hosted->accounts, jid_bare(frame->account));
         core_account_online(hosted->core, frame->account, unless_empty(frame->label));
         break;
@@ -198,7 +264,15 @@ static void on_frame(const Frame *frame, void *data)
     case FRAME_RECEIVE:
         core_receive(hosted->core, frame->account, frame->text, frame->number != 0);
         break;
+    case FRAME_HEAR:
+        hear(hosted, frame);
+        break;
+    case FRAME_ANSWER:
+        take_answer(hosted, frame);
+        break;
     case FRAME_RUN:
+        core_set_sees_presence(hosted->core, frame->account, frame->peer,
+                               (frame->number & FRAME_SEES_PRESENCE) != 0);
         run_action(hosted, frame);
         break;
     case FRAME_RESUME:
@@ -255,14 +329,16 @@ static gboolean take_channel_fd(void)
 
 static void start_core(Hosted *hosted)
 {
-    static const CoreHost host = {
+    hosted->host = (CoreHost){
         .send = send_stanza,
         .note = send_note,
         .chat = send_chat,
         .show_conversation = show_conversation,
+        .listen = listen_to,
+        .ask = ask,
     };
     hosted->has_display = app_open_display();
-    hosted->core = core_new(&host, hosted);
+    hosted->core = core_new(&hosted->host, hosted);
     core_set_no_display(hosted->core, !hosted->has_display);
     apply_settings(hosted->core);
     g_signal_connect_swapped(settings_get(), "changed", G_CALLBACK(apply_settings), hosted->core);
