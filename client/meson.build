@@ -5,7 +5,8 @@ xmpp_dep = declare_dependency(
   link_with: static_library(
     'xmpp',
     'program.c', 'xmpp/contacts.c', 'xmpp/credentials.c', 'xmpp/dial.c', 'xmpp/disco.c',
-    'xmpp/room.c', 'xmpp/session.c', 'xmpp/stanza.c', 'xmpp/wire.c',
+    'xmpp/reception.c', 'xmpp/room.c', 'xmpp/sasl.c', 'xmpp/session.c', 'xmpp/stanza.c',
+    'xmpp/targets.c', 'xmpp/wire.c',
     dependencies: xmpp_dependencies,
   ),
   dependencies: xmpp_dependencies,
@@ -16,7 +17,8 @@ parlour_chat = executable(
   'parlour-chat',
   'chat/actions.c', 'chat/chat.c', 'chat/conversation.c', 'chat/form.c', 'chat/host.c',
   'chat/inbox.c', 'chat/login.c', 'chat/main.c', 'chat/menus.c', 'chat/people.c',
-  'chat/plugin.c', 'chat/profile.c', 'chat/room-panel.c', 'chat/widgets.c', 'chat/window.c',
+  'chat/plugin.c', 'chat/profile.c', 'chat/room-keyring.c', 'chat/room-panel.c',
+  'chat/widgets.c', 'chat/window.c',
   dependencies: [
     xmpp_dep, theme_dep, dependency('gmodule-no-export-2.0'), dependency('libsecret-1'),
   ],
@@ -25,7 +27,8 @@ parlour_chat = executable(
 
 parlour_bot = executable(
   'parlour-bot',
-  'bot/behaviour.c', 'bot/main.c', 'bot/options.c', 'bot/seat.c',
+  'bot/behaviour.c', 'bot/challenger.c', 'bot/main.c', 'bot/options.c',
+  'bot/report.c', 'bot/seat.c', 'bot/station.c', 'bot/tables.c',
   dependencies: [xmpp_dep, core_dep, minefield_engine_dep],
   install: true,
 )

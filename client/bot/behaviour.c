@@ -3,6 +3,12 @@
 #define ENDGAME_MINES 10
 #define FOLLOW_UP_SHARE 0.5
 
+gboolean behaviour_allows_another(Load sender, int max_games)
+{
+    return sender.under_way + sender.adjourned < BEHAVIOUR_MOST_PER_SENDER &&
+           sender.under_way < MAX(max_games / 2, 1);
+}
+
 gboolean behaviour_accepts_draw(const Field *field, Player me)
 {
     int lead = field->score[me] - field->score[player_other(me)];

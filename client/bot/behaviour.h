@@ -3,6 +3,17 @@
 
 #include "protocol/dealing/record.h"
 
+#define BEHAVIOUR_MOST_PER_SENDER 3
+#define BEHAVIOUR_MOST_ADJOURNED 100
+#define BEHAVIOUR_ADJOURNED_DAYS 7
+
+typedef struct {
+    int under_way;
+    int adjourned;
+} Load;
+
+/* Whether a sender who has these unfinished games may begin one more. */
+gboolean behaviour_allows_another(Load sender, int max_games);
 gboolean behaviour_accepts_draw(const Field *field, Player me);
 /* How long to take over the next click, for a pace of `pace_ms`. */
 guint behaviour_pause_ms(const Field *field, guint pace_ms, GRand *rand);

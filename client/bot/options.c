@@ -3,10 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "base/jid.h"
+#include "client/bot/report.h"
 #include "client/program.h"
 
 #define DEFAULT_MAX_GAMES 8
-#define MOST_GAMES_AT_ONCE 100
+#define MOST_GAMES_ASKED 100
+/* A click each takes about two seconds at the rate that servers allow. */
+#define MOST_GAMES_AT_ONCE 16
 #define DEFAULT_PACE_MS 900
 #define SLOWEST_PACE_MS 60000
 #define UNSET G_MININT
@@ -54,6 +57,17 @@ static void set_rival(Options *options, const char *typed)
         program_refuse(_("An account cannot challenge itself."));
 }
 
+/* Takes the values over. */
+static void set_terms(Options *options, char **values)
+{
+    for (Term term = 0; term < TERMS; term++) {
+        g_autofree char *value = values[term];
+        g_autoptr(GError) error = NULL;
+        if (value && !game_terms_set(&options->terms, term, value, &error))
+            program_refuse(error->message);
+    }
+}
+
 static void read_room_password(Options *options, int fd)
 {
     g_autoptr(Credentials) holder = credentials_new();
@@ -73,7 +87,12 @@ static void check(Options *options, const char *level)
         program_refuse(error->message);
     if (options->games != UNSET)
         check_range("--games", options->games, 0, G_MAXINT);
-    check_range("--max-games", options->max_games, 1, MOST_GAMES_AT_ONCE);
+    check_range("--max-games", options->max_games, 1, MOST_GAMES_ASKED);
+    if (options->max_games > MOST_GAMES_AT_ONCE)
+        report(
+            _("Games at once are limited to %d, since servers limit how fast an account may send."),
+            MOST_GAMES_AT_ONCE);
+    options->max_games = MIN(options->max_games, MOST_GAMES_AT_ONCE);
     check_range("--pace", options->pace_ms, 0, SLOWEST_PACE_MS);
 }
 
@@ -84,14 +103,22 @@ Options *options_parse(char **arguments)
                          .games = UNSET,
                          .max_games = DEFAULT_MAX_GAMES,
                          .pace_ms = DEFAULT_PACE_MS,
+                         .terms = GAME_TERMS_CLASSIC,
                          .level = OPPONENT_GREEDY};
     g_autofree char *rival = NULL;
     g_autofree char *room = NULL;
     g_autofree char *level = NULL;
+    char *terms[TERMS] = {NULL};
     int room_password_fd = UNSET;
     const GOptionEntry entries[] = {
         {"challenge", 0, 0, G_OPTION_ARG_STRING, (void *)&rival,
          N_("Challenge this contact, this room/nick, or the whole --room"), N_("ADDRESS")},
+        {"field", 0, 0, G_OPTION_ARG_STRING, (void *)&terms[TERM_FIELD],
+         N_("Challenge on this field: classic (the default) or quick"), N_("FIELD")},
+        {"clock", 0, 0, G_OPTION_ARG_STRING, (void *)&terms[TERM_CLOCK],
+         N_("Challenge with 10, 30 or 60 seconds for each click"), N_("SECONDS")},
+        {"best-of", 0, 0, G_OPTION_ARG_STRING, (void *)&terms[TERM_BEST_OF],
+         N_("Challenge to a series of 3 or 5 games"), "N"},
         {"games", 0, 0, G_OPTION_ARG_INT, &options->games,
          N_("Leave after this many games (1 with --challenge; 0 for never)"), "N"},
         {"max-games", 0, 0, G_OPTION_ARG_INT, &options->max_games,
@@ -114,6 +141,7 @@ Options *options_parse(char **arguments)
     };
     program_parse(arguments, _("Plays MineField over XMPP, and prints each game’s score."),
                   options->account, entries);
+    set_terms(options, terms);
     check(options, level);
     if (room)
         set_room(options, room);

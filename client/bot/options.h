@@ -15,6 +15,7 @@ typedef struct {
 
     char *rival; /* whom to challenge, or NULL */
     PeerKind rival_kind;
+    GameTerms terms; /* of our own challenges */
 
     int games; /* 0 for no end */
     int max_games;

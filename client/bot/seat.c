@@ -2,6 +2,9 @@
 
 #include "client/bot/behaviour.h"
 
+#define DAY_S (24 * 60 * 60)
+#define EXPIRY_CHECK_S 3600
+
 struct Seat {
     Match *match;
     const Options *options;
@@ -9,6 +12,7 @@ struct Seat {
     void *data;
     GRand *rand;
     guint wake_up;
+    guint expiry;
 
     /* The click that is being prepared: first chosen, then held back until it is due. */
     GCancellable *thinking;
@@ -58,15 +62,32 @@ static void think(Seat *seat, const Field *field)
                           on_chosen, seat);
 }
 
+/* Nobody can claim against a player who left by agreement, so it is we who give the game up. */
+static gboolean check_expiry(void *data)
+{
+    Seat *seat = data;
+    g_autoptr(Record) record = match_to_record(seat->match);
+    if ((g_get_real_time() / G_USEC_PER_SEC - record->date) / DAY_S >= BEHAVIOUR_ADJOURNED_DAYS)
+        match_resign(seat->match);
+    return G_SOURCE_CONTINUE;
+}
+
+static void watch_expiry(Seat *seat)
+{
+    seat->expiry = g_timeout_add_seconds(EXPIRY_CHECK_S, check_expiry, seat);
+    check_expiry(seat);
+}
+
 static void play(Seat *seat, const MatchView *view)
 {
     /* A click would end the adjournment, and let us claim against someone who went in peace. */
     gboolean resting = view->adjournment == OFFER_AGREED && !view->peer_present;
     if (!view->can_click || resting)
         stop_thinking(seat);
-    if (view->adjournment == OFFER_THEIRS && view->can_offer)
-        match_offer_adjournment(seat->match);
-    else if (view->can_claim)
+    g_clear_handle_id(&seat->expiry, g_source_remove);
+    if (view->adjournment == OFFER_AGREED)
+        watch_expiry(seat);
+    if (view->can_claim)
         match_claim(seat->match);
     else if (view->can_click && view->draw == OFFER_THEIRS &&
              behaviour_accepts_draw(&view->field, view->me))
@@ -113,6 +134,7 @@ void seat_free(Seat *seat)
 {
     g_signal_handlers_disconnect_by_data(seat->match, seat);
     g_clear_handle_id(&seat->wake_up, g_source_remove);
+    g_clear_handle_id(&seat->expiry, g_source_remove);
     stop_thinking(seat);
     match_release(seat->match);
     g_object_unref(seat->match);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "client/chat/menus.h"
+#include "client/chat/room-keyring.h"
 #include "client/chat/room-panel.h"
 #include "client/chat/window.h"
 
@@ -16,6 +17,7 @@ enum {
 struct Chat {
     Session *session;
     Contacts *contacts;
+    Reception *reception;
     Profile *profile;
     Plugin *plugin;
     gboolean playing;
@@ -33,6 +35,11 @@ Session *chat_session(Chat *chat)
 Contacts *chat_contacts(Chat *chat)
 {
     return chat->contacts;
+}
+
+Reception *chat_reception(Chat *chat)
+{
+    return chat->reception;
 }
 
 Plugin *chat_plugin(Chat *chat)
@@ -84,7 +91,6 @@ Room *chat_find_room(Chat *chat, const char *address)
     return conversation ? conversation->room : NULL;
 }
 
-/* Whether a game with that peer can start now. */
 static gboolean is_present(Chat *chat, ParlourPeerKind kind, const char *address)
 {
     if (kind == PARLOUR_PEER_CONTACT) {
@@ -95,6 +101,13 @@ static gboolean is_present(Chat *chat, ParlourPeerKind kind, const char *address
     if (!room || room_view(room)->state != ROOM_JOINED)
         return FALSE;
     return kind == PARLOUR_PEER_ROOM || room_role(room, jid_resource(address)) != ROLE_ABSENT;
+}
+
+/* A contact need not be seen: the challenge may reach them all the same, wait, or go by chat. */
+static gboolean can_challenge(Chat *chat, ParlourPeerKind kind, const char *address)
+{
+    return kind == PARLOUR_PEER_CONTACT ? session_state(chat->session) == SESSION_ONLINE
+                                        : is_present(chat, kind, address);
 }
 
 static const char *describe_contact(const Contact *contact)
@@ -111,6 +124,8 @@ static const char *describe_contact(const Contact *contact)
     }
     if (contact->we_see)
         return _("Offline");
+    if (contact->ask_failed)
+        return _("Request failed");
     return contact->we_asked ? _("Awaiting approval") : _("Status not shared");
 }
 
@@ -127,7 +142,7 @@ static GMenuModel *new_menu(const char *address, void *data)
     Conversation *known = chat_find(chat, address);
     ParlourPeerKind kind = known ? known->kind : PARLOUR_PEER_CONTACT;
     return menus_new_for_peer(chat->plugin, kind, address, contacts_find(chat->contacts, address),
-                              is_present(chat, kind, address));
+                              can_challenge(chat, kind, address));
 }
 
 /* Brings the peer's row and the heading of its conversation up to date. */
@@ -164,7 +179,7 @@ static void refresh(Chat *chat, const char *address)
     people_set(chat->sidebar, &person);
     g_autoptr(GMenuModel) menu = conversation ? new_menu(address, chat) : NULL;
     if (conversation)
-        conversation_refresh(conversation, person.name, !person.absent, menu);
+        conversation_refresh(conversation, person.name, can_challenge(chat, kind, address), menu);
 }
 
 static const char *recipient(Chat *chat, const Conversation *conversation)
@@ -221,8 +236,10 @@ static gboolean on_typed(Conversation *conversation, const char *text, void *cha
 static void on_room_changed(Chat *chat, Room *room)
 {
     refresh(chat, room_view(room)->address);
-    if (room_view(room)->state == ROOM_JOINED &&
-        profile_set_room(chat->profile, room_view(room)->address, room_view(room)->nick))
+    if (room_view(room)->state != ROOM_JOINED)
+        return;
+    room_keyring_keep(room, chat_address(chat));
+    if (profile_set_room(chat->profile, room_view(room)->address, room_view(room)->nick))
         chat_save_profile(chat);
 }
 
@@ -261,6 +278,7 @@ void chat_close(Chat *chat, Conversation *conversation)
     g_autofree char *address = g_strdup(conversation->address);
     if (conversation->room) {
         room_leave(conversation->room);
+        room_keyring_forget(conversation->room, chat_address(chat));
         if (profile_set_room(chat->profile, address, NULL))
             chat_save_profile(chat);
     }
@@ -276,7 +294,7 @@ void chat_show(Chat *chat, Conversation *conversation)
     window_show_page(chat->window, conversation ? conversation->page : NULL);
     people_select(chat->sidebar, conversation ? conversation->address : "");
     if (conversation && conversation->unread > 0) {
-        conversation_set_unread(conversation, 0);
+        conversation_mark_read(conversation);
         refresh(chat, conversation->address);
     }
 }
@@ -305,16 +323,19 @@ Conversation *chat_join(Chat *chat, const char *room, const char *nick, const ch
     if (conversation && !conversation->room)
         chat_close(chat, conversation);
     conversation = chat_open(chat, PARLOUR_PEER_ROOM, bare);
-    room_join(conversation->room, nick, password);
+    if (password && *password)
+        room_join(conversation->room, nick, password);
+    else
+        room_keyring_join(conversation->room, chat_address(chat), nick);
     return conversation;
 }
 
-void chat_call_attention(Chat *chat, Conversation *conversation)
+void chat_call_attention(Chat *chat, Conversation *conversation, const char *text)
 {
     gboolean active = gtk_window_is_active(chat_window(chat));
     if (active && conversation == chat->current)
         return;
-    conversation_set_unread(conversation, conversation->unread + 1);
+    conversation_add_unread(conversation, text);
     refresh(chat, conversation->address);
     if (!active && !conversation->room)
         gtk_window_set_urgency_hint(chat_window(chat), TRUE);
@@ -365,6 +386,7 @@ Chat *chat_new(GtkApplication *application, const Credentials *account, const Pa
     chat->session =
         session_new(account, (Identity){.type = "pc", .name = "Parlour", .plays = api != NULL});
     chat->contacts = contacts_new(chat->session);
+    chat->reception = reception_new(chat->session, RECEPTION_WHEN_ALONE);
     chat->profile = profile;
     chat->conversations =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)conversation_free);
@@ -380,9 +402,29 @@ Chat *chat_new(GtkApplication *application, const Credentials *account, const Pa
     return chat;
 }
 
+/* Conversations are not saved. With our priority below zero, what we send to our own address goes
+ * to the everyday client, or waits for it. */
+static void pass_on_unread(Chat *chat)
+{
+    g_autoptr(GList) conversations = g_hash_table_get_values(chat->conversations);
+    for (GList *at = conversations; at; at = at->next) {
+        const Conversation *conversation = at->data;
+        for (guint i = 0; i < conversation->unread_texts->len; i++) {
+            g_autofree char *text =
+                /* Translators: an address, and the message that came from it. */
+                g_strdup_printf(_("Unread in Parlour Chat, from %s: %s"), conversation->address,
+                                (char *)conversation->unread_texts->pdata[i]);
+            session_set_priority(chat->session, -1);
+            session_send(chat->session, stanza_new_message("chat", chat_address(chat), text));
+        }
+    }
+}
+
 void chat_free(Chat *chat)
 {
     plugin_free(chat->plugin);
+    g_object_unref(chat->reception);
+    pass_on_unread(chat);
     g_signal_handlers_disconnect_by_data(chat->session, chat);
     g_signal_handlers_disconnect_by_data(chat->contacts, chat);
     g_signal_handlers_disconnect_by_data(chat->window, chat);

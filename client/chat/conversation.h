@@ -19,6 +19,7 @@ struct Conversation {
     Room *room;       /* for PARLOUR_PEER_ROOM */
     char *last_heard; /* the full address of their latest message, or NULL */
     guint unread;
+    GPtrArray *unread_texts; /* of those that no other client has */
     ConversationSendFunc send;
     void *data;
 
@@ -37,11 +38,13 @@ struct Conversation {
 Conversation *conversation_new(ParlourPeerKind kind, const char *address, Room *room,
                                const ParlourMenuEntry *game, ConversationSendFunc send, void *data);
 void conversation_free(Conversation *conversation);
-void conversation_refresh(Conversation *conversation, const char *name, gboolean present,
+void conversation_refresh(Conversation *conversation, const char *name, gboolean reachable,
                           GMenuModel *menu);
 const char *conversation_name(const Conversation *conversation);
 void conversation_set_last_heard(Conversation *conversation, const char *address);
-void conversation_set_unread(Conversation *conversation, guint unread);
+/* `text` is NULL unless this client alone was given the message. */
+void conversation_add_unread(Conversation *conversation, const char *text);
+void conversation_mark_read(Conversation *conversation);
 
 /* `sent` is NULL for now. */
 void conversation_add_message(Conversation *conversation, const char *speaker, gboolean own,

@@ -2,6 +2,10 @@
 
 #include "client/chat/chat.h"
 
+#ifdef GDK_WINDOWING_X11
+#include <gdk/gdkx.h>
+#endif
+
 static void send_stanza(const char *account, const char *stanza, void *chat)
 {
     session_send_text(chat_session(chat), stanza);
@@ -29,11 +33,23 @@ static void say(const char *account, ParlourPeerKind kind, const char *peer, con
         chat_send(chat, conversation, text);
 }
 
+/* The click was on the board, so our own last event is too old for the window manager to hand over
+ * the keyboard. */
+static guint32 time_now(GtkWindow *window)
+{
+#ifdef GDK_WINDOWING_X11
+    GdkWindow *surface = gtk_widget_get_window(GTK_WIDGET(window));
+    if (GDK_IS_X11_WINDOW(surface))
+        return gdk_x11_get_server_time(surface);
+#endif
+    return GDK_CURRENT_TIME;
+}
+
 static void show_conversation(const char *account, ParlourPeerKind kind, const char *peer,
                               void *chat)
 {
-    chat_show(chat, conversation_for(chat, kind, peer));
-    gtk_window_present(chat_window(chat));
+    chat_enter(chat, conversation_for(chat, kind, peer));
+    gtk_window_present_with_time(chat_window(chat), time_now(chat_window(chat)));
 }
 
 static void problem(const char *text, void *chat)

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #define NS_INVITATION "jabber:x:conference"
+#define NS_CARBONS "urn:xmpp:carbons:2"
+#define NS_FORWARD "urn:xmpp:forward:0"
 
 static GDateTime *time_sent(const XmlNode *message)
 {
@@ -28,7 +30,7 @@ static void show_bounce(Chat *chat, const XmlNode *message, const char *from)
         g_strdup_printf(_("Your message was not delivered: %s"), stanza_error_text(message));
     conversation_add_note(conversation, note);
     conversation_set_last_heard(conversation, NULL);
-    chat_call_attention(chat, conversation);
+    chat_call_attention(chat, conversation, NULL);
 }
 
 static void show_in_room(Chat *chat, Conversation *conversation, const XmlNode *message,
@@ -43,7 +45,7 @@ static void show_in_room(Chat *chat, Conversation *conversation, const XmlNode *
     else
         conversation_add_note(conversation, text);
     if (!own && !sent)
-        chat_call_attention(chat, conversation);
+        chat_call_attention(chat, conversation, NULL);
 }
 
 static char *text_of(const XmlNode *message)
@@ -58,12 +60,36 @@ static char *text_of(const XmlNode *message)
     return room ? g_strdup_printf(_("An invitation to the room %s"), room) : NULL;
 }
 
-void inbox_receive(Chat *chat, const XmlNode *stanza)
+/* An opponent who writes to our bare address reaches the everyday client, so its chats are shown
+ * during a game, and with people whose conversation is open here (XEP-0280). */
+static void show_copy(Chat *chat, const XmlNode *carbon)
+{
+    const XmlNode *message = xml_child(xml_child(carbon, "forwarded", NS_FORWARD), "message", NULL);
+    gboolean own = stanza_is(carbon, "sent");
+    const char *address = xml_get(message, own ? "to" : "from");
+    g_autofree char *text = address ? text_of(message) : NULL;
+    g_autofree char *peer = text ? jid_bare(address) : NULL;
+    if (!peer || xml_child(message, "delay", NS_DELAY) || xml_is(message, "type", "error") ||
+        xml_child(message, "x", NS_MUC_USER) || chat_find_room(chat, peer) ||
+        !(chat_find(chat, peer) || chat_is_playing(chat)))
+        return;
+    Conversation *conversation = chat_open(chat, PARLOUR_PEER_CONTACT, peer);
+    g_autofree char *own_name = jid_local(chat_address(chat));
+    conversation_add_message(conversation, own ? own_name : conversation_name(conversation), own,
+                             text, NULL);
+    if (!own)
+        chat_call_attention(chat, conversation, NULL);
+}
+
+static void on_stanza(Chat *chat, const XmlNode *stanza)
 {
     if (stanza_is(stanza, "iq") || plugin_receive(chat_plugin(chat), stanza) ||
         !stanza_is(stanza, "message"))
         return;
     g_autofree char *from = stanza_sender(stanza, chat_address(chat));
+    const XmlNode *carbon = xml_child(stanza, NULL, NS_CARBONS);
+    if (carbon && g_str_equal(from, chat_address(chat)))
+        show_copy(chat, carbon);
     if (stanza_is_bounced_chat(stanza))
         show_bounce(chat, stanza, from);
     g_autofree char *text = text_of(stanza);
@@ -77,5 +103,19 @@ void inbox_receive(Chat *chat, const XmlNode *stanza)
     g_autoptr(GDateTime) sent = time_sent(stanza);
     conversation_add_message(conversation, conversation_name(conversation), FALSE, text, sent);
     conversation_set_last_heard(conversation, from);
-    chat_call_attention(chat, conversation);
+    chat_call_attention(chat, conversation, xml_is(stanza, "type", "headline") ? NULL : text);
+}
+
+static void on_connected(Chat *chat, Session *session)
+{
+    XmlNode *iq = stanza_new("iq", "set", NULL);
+    xml_set(iq, "id", "carbons");
+    xml_add(iq, xml_new("enable", NS_CARBONS));
+    session_send(session, iq);
+}
+
+void inbox_attach(Chat *chat)
+{
+    g_object_connect(chat_session(chat), "swapped-signal::connected", on_connected, chat,
+                     "swapped-signal::stanza", on_stanza, chat, NULL);
 }

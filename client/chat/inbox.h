@@ -3,5 +3,5 @@
 
 #include "client/chat/chat.h"
 
-/* Offers the stanza to the plugin, and otherwise shows any text in it. */
-void inbox_receive(Chat *chat, const XmlNode *stanza);
+/* From now on, offers each stanza to the plugin, and otherwise shows any text in it. */
+void inbox_attach(Chat *chat);

@@ -66,8 +66,9 @@ static void attempt(const Credentials *account, void *data)
         return;
     app->chat = chat_new(app->application, account, app->api, &chat_host, app->profile);
     actions_add(app->chat);
-    g_object_connect(chat_session(app->chat), "swapped-signal::stanza", inbox_receive, app->chat,
-                     "swapped-signal::state-changed", on_state_changed, app, NULL);
+    inbox_attach(app->chat);
+    g_signal_connect_swapped(chat_session(app->chat), "state-changed", G_CALLBACK(on_state_changed),
+                             app);
     session_start(chat_session(app->chat));
 }
 

@@ -56,12 +56,12 @@ GMenuModel *menus_new_main(void)
 }
 
 GMenuModel *menus_new_for_peer(Plugin *plugin, ParlourPeerKind kind, const char *address,
-                               const Contact *contact, gboolean present)
+                               const Contact *contact, gboolean reachable)
 {
-    GMenu *menu = new_with_games(plugin, kind, address, present);
+    GMenu *menu = new_with_games(plugin, kind, address, reachable);
     GMenu *own = add_section(menu);
     if (kind == PARLOUR_PEER_ROOM) {
-        if (present)
+        if (reachable)
             add_peer_item(own, _("Change _Nickname…"), "win.change-nick", address);
         add_peer_item(own, _("_Leave Room"), "win.close", address);
     } else if (kind == PARLOUR_PEER_CONTACT && contact && contact->listed) {

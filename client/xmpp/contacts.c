@@ -130,15 +130,26 @@ static void on_state_changed(Contacts *roster)
 static Device *device_new(const XmlNode *presence)
 {
     const char *show = stanza_text(presence, "show");
-    const char *priority = stanza_text(presence, "priority");
     Device *device = g_new0(Device, 1);
-    device->priority = priority ? g_ascii_strtoll(priority, NULL, 10) : 0;
+    device->priority = stanza_priority(presence);
     device->availability = AVAILABILITY_ONLINE;
     if (g_strcmp0(show, "dnd") == 0)
         device->availability = AVAILABILITY_BUSY;
     else if (g_strcmp0(show, "away") == 0 || g_strcmp0(show, "xa") == 0)
         device->availability = AVAILABILITY_AWAY;
     return device;
+}
+
+/* The server repeats our request at each log-in, and that needs no new message. */
+static void take_failure(Contacts *roster, Contact *contact, const XmlNode *presence)
+{
+    if (contact->we_see || contact->ask_failed || !(contact->we_asked || contact->invited))
+        return;
+    contact->ask_failed = TRUE;
+    g_autofree char *text = g_strdup_printf(_("Your request did not reach %s: %s"),
+                                            contact->address, stanza_error_text(presence));
+    if (contact->invited)
+        g_signal_emit(roster, signals[PROBLEM], 0, text);
 }
 
 static void take_presence(Contacts *roster, const XmlNode *presence)
@@ -159,6 +170,8 @@ static void take_presence(Contacts *roster, const XmlNode *presence)
         g_hash_table_remove(contact->devices, from);
     else if (g_str_equal(type, "unavailable") || g_str_equal(type, "unsubscribed"))
         g_hash_table_remove_all(contact->devices);
+    else if (g_str_equal(type, "error"))
+        take_failure(roster, contact, presence);
     announce(roster, contact);
 }
 
@@ -270,7 +283,9 @@ void contacts_add(Contacts *roster, const char *address, const char *name)
     if (!contacts_lists(roster, address))
         change_item(roster, address, "name", name && *name ? name : NULL);
     session_send(roster->session, stanza_new("presence", "subscribe", address));
-    find_or_add(roster, address)->invited = TRUE;
+    Contact *contact = find_or_add(roster, address);
+    contact->invited = TRUE;
+    contact->ask_failed = FALSE;
 }
 
 void contacts_remove(Contacts *roster, const char *address)

@@ -3,7 +3,7 @@
  * Signals:
  *   "changed" (const char *address): that contact changed, came or went.
  *   "loaded" (): the whole list has come, as it does after each log-in.
- *   "problem" (const char *): the server refused a change.
+ *   "problem" (const char *): the server refused a change, or a request bounced.
  */
 #pragma once
 
@@ -26,7 +26,8 @@ typedef struct {
     gboolean listed;     /* FALSE for someone who only asks */
     gboolean we_see;     /* they share their presence with us */
     gboolean we_asked;   /* and await their approval */
-    gboolean they_ask;   /* and await ours */
+    gboolean ask_failed; /* but the request bounced */
+    gboolean they_ask;   /* and await our approval */
     gboolean invited;    /* by contacts_add(), here and not in another client */
     GHashTable *devices; /* full address to Device */
 } Contact;

@@ -4,14 +4,21 @@
 #include <glib/gi18n.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <openssl/crypto.h>
+#include <openssl/pem.h>
+#include <openssl/x509v3.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "client/xmpp/sasl.h"
+#include "client/xmpp/targets.h"
+
 #define DEFAULT_TIMEOUT_S 20
 #define ADDRESS_TIMEOUT_US (G_GINT64_CONSTANT(5) * G_USEC_PER_SEC)
 #define TURN_MS 100
+#define RECEIVED "RECV: "
 
 G_DEFINE_QUARK(parlour_dial_error, dial_error)
 
@@ -24,9 +31,11 @@ typedef struct {
     /* What the thread has seen. libstrophe reports every failure alike. */
     Line *line;
     gulong stop_handler;
-    gboolean reached;
+    gboolean reached; /* something, at any address */
+    gboolean spoke;   /* and it was an XMPP server */
     gboolean no_tls;
-    gboolean wrong_password;
+    gboolean no_mechanism; /* that libstrophe knows */
+    XmlNode *failure;
     char *certificate_fault;
 } Attempt;
 
@@ -40,6 +49,7 @@ static void attempt_free(Attempt *attempt)
     g_object_unref(attempt->stop);
     credentials_free(attempt->account);
     g_free(attempt->resource);
+    g_clear_pointer(&attempt->failure, xml_free);
     g_free(attempt->certificate_fault);
     g_free(attempt);
 }
@@ -57,22 +67,88 @@ void dial_free_line(Line *line)
     g_free(line);
 }
 
-/* Until log-in no handler of ours is called, so the log is the only view of the server's words. */
+static const char *domain_of(const Credentials *account)
+{
+    return strchr(account->address, '@') + 1;
+}
+
+static void set_credentials(const Attempt *attempt, gboolean for_scram)
+{
+    const Credentials *account = attempt->account;
+    g_autofree char *bare =
+        for_scram ? sasl_scram_address(account->address) : g_strdup(account->address);
+    g_autofree char *full = g_strconcat(bare, "/", attempt->resource, NULL);
+    g_autofree char *password =
+        for_scram ? sasl_scram_password(account->password) : g_strdup(account->password);
+    xmpp_conn_set_jid(attempt->line->connection, full);
+    xmpp_conn_set_pass(attempt->line->connection, password);
+    OPENSSL_cleanse(password, strlen(password));
+}
+
+static void take_features(Attempt *attempt, const XmlNode *features)
+{
+    if (!xmpp_conn_is_secured(attempt->line->connection)) {
+        attempt->no_tls = !xml_child(features, "starttls", NULL);
+        return;
+    }
+    if (sasl_offers_scram(features))
+        set_credentials(attempt, TRUE);
+}
+
+static void take_answer(Attempt *attempt, const XmlNode *answer)
+{
+    if (g_str_equal(answer->name, "success")) {
+        set_credentials(attempt, FALSE);
+        g_clear_pointer(&attempt->failure, xml_free);
+    } else if (g_str_equal(answer->name, "failure") &&
+               !xml_child(attempt->failure, "not-authorized", NULL)) {
+        /* libstrophe goes on to weaker mechanisms, whose refusal says less. */
+        g_clear_pointer(&attempt->failure, xml_free);
+        attempt->failure = xml_copy(answer);
+    }
+}
+
+/* Until log-in no handler of ours is called, so the log is the only view of the server's words.
+ * libstrophe writes each there just before it acts on it. */
 static void on_log(void *data, xmpp_log_level_t level, const char *area, const char *message)
 {
     Attempt *attempt = g_private_get(&current_attempt);
-    if (!attempt || !attempt->line || !g_str_has_prefix(message, "RECV: <"))
+    if (attempt && g_str_has_prefix(message, "Cannot authenticate with known methods"))
+        attempt->no_mechanism = TRUE;
+    if (!attempt || !attempt->line || !g_str_has_prefix(message, RECEIVED "<"))
         return;
-    if (g_str_has_prefix(message, "RECV: <failure"))
-        attempt->wrong_password = strstr(message, "xmpp-sasl") && !strstr(message, "<temporary-");
-    else if (strstr(message, "features") && !xmpp_conn_is_secured(attempt->line->connection))
-        attempt->no_tls = !strstr(message, "<starttls");
+    attempt->spoke = TRUE;
+    g_autoptr(XmlNode) heard = xml_parse(message + strlen(RECEIVED), -1, NULL);
+    if (heard && g_str_equal(heard->name, "features"))
+        take_features(attempt, heard);
+    else if (heard && g_strcmp0(heard->space, NS_SASL) == 0)
+        take_answer(attempt, heard);
 }
 
+/* Certificates spell an international domain in ASCII, and libstrophe compares it as it is. */
+static gboolean names_domain(const xmpp_tlscert_t *certificate, const char *domain)
+{
+    g_autofree char *ascii = g_hostname_to_ascii(domain);
+    BIO *pem = BIO_new_mem_buf(xmpp_tlscert_get_pem(certificate), -1);
+    X509 *parsed = pem ? PEM_read_bio_X509(pem, NULL, NULL, NULL) : NULL;
+    gboolean matches =
+        ascii && parsed &&
+        X509_check_host(parsed, ascii, 0, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS, NULL) == 1;
+    X509_free(parsed);
+    BIO_free(pem);
+    return matches;
+}
+
+/* Called for each fault, so one that is excused leaves the others standing. */
 static int on_bad_certificate(const xmpp_tlscert_t *certificate, const char *const fault)
 {
     Attempt *attempt = g_private_get(&current_attempt);
-    if (attempt && !attempt->certificate_fault)
+    if (!attempt)
+        return FALSE;
+    if (g_str_equal(fault, X509_verify_cert_error_string(X509_V_ERR_HOSTNAME_MISMATCH)) &&
+        names_domain(certificate, domain_of(attempt->account)))
+        return TRUE;
+    if (!attempt->certificate_fault)
         attempt->certificate_fault = g_strdup(fault);
     return FALSE;
 }
@@ -115,18 +191,16 @@ static void on_event(xmpp_conn_t *connection, xmpp_conn_event_t event, int error
         line->refusal = describe_stream_error(stream_error);
 }
 
-static Line *line_new(const Credentials *account, const char *resource)
+static Line *line_new(const Credentials *account, gboolean direct_tls)
 {
     static const xmpp_log_t log = {.handler = on_log};
-    g_autofree char *address = g_strconcat(account->address, "/", resource, NULL);
     Line *line = g_new0(Line, 1);
     line->fd = -1;
     line->context = xmpp_ctx_new(NULL, &log);
     line->connection = xmpp_conn_new(line->context);
     /* Stream management loses early messages, and adds 40 ms to a round trip with Prosody. */
-    xmpp_conn_set_flags(line->connection, XMPP_CONN_FLAG_MANDATORY_TLS | XMPP_CONN_FLAG_DISABLE_SM);
-    xmpp_conn_set_jid(line->connection, address);
-    xmpp_conn_set_pass(line->connection, account->password);
+    xmpp_conn_set_flags(line->connection, XMPP_CONN_FLAG_MANDATORY_TLS | XMPP_CONN_FLAG_DISABLE_SM |
+                                              (direct_tls ? XMPP_CONN_FLAG_LEGACY_SSL : 0));
     xmpp_conn_set_certfail_handler(line->connection, on_bad_certificate);
     xmpp_conn_set_sockopt_callback(line->connection, on_socket);
     if (account->ca_file)
@@ -145,61 +219,56 @@ static void negotiate(Attempt *attempt)
 {
     Line *line = attempt->line;
     gint64 give_up = g_get_monotonic_time() + ADDRESS_TIMEOUT_US;
+    gboolean reached = FALSE;
     while (!line->open && !xmpp_conn_is_disconnected(line->connection) &&
            !attempt->certificate_fault && !g_cancellable_is_cancelled(attempt->stop) &&
-           (attempt->reached || g_get_monotonic_time() < give_up)) {
+           (reached || g_get_monotonic_time() < give_up)) {
         xmpp_run_once(line->context, TURN_MS);
-        attempt->reached = attempt->reached || has_peer(line->fd);
+        reached = reached || has_peer(line->fd);
     }
+    attempt->reached |= reached;
 }
 
-/* Leaves a line in the attempt only if something answered there. */
-static void try_address(Attempt *attempt, GInetAddress *address, guint16 port)
+static gboolean is_decided(const Attempt *attempt)
+{
+    return attempt->spoke || g_cancellable_is_cancelled(attempt->stop);
+}
+
+/* Leaves a line in the attempt only if an XMPP server answered there. */
+static void try_address(Attempt *attempt, GInetAddress *address, const Target *target)
 {
     g_autofree char *host = g_inet_address_to_string(address);
-    attempt->line = line_new(attempt->account, attempt->resource);
-    if (xmpp_connect_client(attempt->line->connection, host, port, on_event, attempt->line) ==
-        XMPP_EOK)
+    attempt->line = line_new(attempt->account, target->direct_tls);
+    set_credentials(attempt, FALSE);
+    /* A port that is shared with a web server may have shown another certificate. */
+    g_autofree char *earlier_fault = g_steal_pointer(&attempt->certificate_fault);
+    if (xmpp_connect_client(attempt->line->connection, host, target->port, on_event,
+                            attempt->line) == XMPP_EOK)
         negotiate(attempt);
     g_cancellable_disconnect(attempt->stop, attempt->stop_handler);
     attempt->stop_handler = 0;
-    if (!attempt->reached)
-        g_clear_pointer(&attempt->line, dial_free_line);
+    if (attempt->spoke)
+        return;
+    g_clear_pointer(&attempt->line, dial_free_line);
+    if (!attempt->certificate_fault)
+        attempt->certificate_fault = g_steal_pointer(&earlier_fault);
 }
 
 /* libstrophe would try only a host's first address, which may be IPv6 on a network without it. */
-static void try_host(Attempt *attempt, GResolver *resolver, const char *host, guint16 port)
+static void try_target(Attempt *attempt, GResolver *resolver, const Target *target)
 {
-    GList *addresses = g_resolver_lookup_by_name(resolver, host, attempt->stop, NULL);
-    for (GList *at = addresses; at && !attempt->reached; at = at->next)
-        try_address(attempt, at->data, port);
+    GList *addresses = g_resolver_lookup_by_name(resolver, target->host, attempt->stop, NULL);
+    for (GList *at = addresses; at && !is_decided(attempt); at = at->next)
+        try_address(attempt, at->data, target);
     g_resolver_free_addresses(addresses);
 }
 
-static const char *domain_of(const Credentials *account)
-{
-    return strchr(account->address, '@') + 1;
-}
-
-static void try_hosts(Attempt *attempt)
+static void try_targets(Attempt *attempt)
 {
     g_autoptr(GResolver) resolver = g_resolver_get_default();
-    if (attempt->account->server) {
-        g_autoptr(GNetworkAddress) server = G_NETWORK_ADDRESS(
-            g_network_address_parse(attempt->account->server, CREDENTIALS_DEFAULT_PORT, NULL));
-        try_host(attempt, resolver, g_network_address_get_hostname(server),
-                 g_network_address_get_port(server));
-        return;
-    }
-    const char *domain = domain_of(attempt->account);
-    GList *targets =
-        g_resolver_lookup_service(resolver, "xmpp-client", "tcp", domain, attempt->stop, NULL);
-    for (GList *at = targets; at && !attempt->reached; at = at->next)
-        try_host(attempt, resolver, g_srv_target_get_hostname(at->data),
-                 g_srv_target_get_port(at->data));
-    if (!targets)
-        try_host(attempt, resolver, domain, CREDENTIALS_DEFAULT_PORT);
-    g_resolver_free_targets(targets);
+    g_autoptr(GArray) targets = targets_find(attempt->account, resolver, attempt->stop);
+    for (guint i = 0; i < targets->len && !is_decided(attempt); i++)
+        try_target(attempt, resolver, &g_array_index(targets, Target, i));
 }
 
 static GError *explain(const Attempt *attempt)
@@ -215,15 +284,21 @@ static GError *explain(const Attempt *attempt)
         return g_error_new(DIAL_ERROR, DIAL_FAILURE_NO_TLS,
                            _("The server %s offers no encryption, so the password was not sent."),
                            server);
-    if (attempt->wrong_password)
-        return g_error_new(DIAL_ERROR, DIAL_FAILURE_PASSWORD,
-                           _("Wrong password for %s, or there is no such account."),
-                           account->address);
-    if (!attempt->line)
+    if (attempt->failure) {
+        gboolean is_final = FALSE;
+        g_autofree char *text = sasl_explain(attempt->failure, account->address, &is_final);
+        return g_error_new_literal(DIAL_ERROR,
+                                   is_final ? DIAL_FAILURE_PASSWORD : DIAL_FAILURE_REFUSED, text);
+    }
+    if (attempt->no_mechanism)
+        return g_error_new(DIAL_ERROR, DIAL_FAILURE_REFUSED,
+                           _("The server %s offers no way of logging in that this program knows."),
+                           server);
+    if (!attempt->reached)
         return g_error_new(DIAL_ERROR, DIAL_FAILURE_UNREACHABLE,
                            _("Cannot reach the server %s. Check the address and the network."),
                            server);
-    if (attempt->line->refusal)
+    if (attempt->line && attempt->line->refusal)
         return g_error_new(DIAL_ERROR, DIAL_FAILURE_REFUSED,
                            _("The server %s refused the connection: %s"), server,
                            attempt->line->refusal);
@@ -239,7 +314,7 @@ static void dial_in_thread(GTask *task, void *source, void *data, GCancellable *
 {
     Attempt *attempt = data;
     g_private_set(&current_attempt, attempt);
-    try_hosts(attempt);
+    try_targets(attempt);
     g_private_set(&current_attempt, NULL);
     if (attempt->line && attempt->line->open) {
         g_task_return_pointer(task, attempt->line, (GDestroyNotify)dial_free_line);

@@ -13,8 +13,8 @@ typedef enum {
     DIAL_FAILURE_UNREACHABLE,
     DIAL_FAILURE_NO_TLS,
     DIAL_FAILURE_CERTIFICATE,
-    DIAL_FAILURE_PASSWORD,
-    DIAL_FAILURE_REFUSED, /* for another reason, which may pass */
+    DIAL_FAILURE_PASSWORD, /* wrong or expired, or the account is disabled */
+    DIAL_FAILURE_REFUSED,  /* for another reason, which may pass */
     DIAL_FAILURE_LOST,
 } DialFailure;
 

@@ -58,3 +58,8 @@ XmlNode *disco_new_info(const Identity *identity, const char *node)
     }
     return query;
 }
+
+gboolean disco_is_own_kind(const XmlNode *presence)
+{
+    return xml_is(xml_child(presence, "c", NS_CAPS), "node", CAPS_NODE);
+}

@@ -15,3 +15,5 @@ typedef struct {
 XmlNode *disco_new_caps(const Identity *identity);
 /* The answer to a query about `node`, which may be NULL; NULL for a node that is not ours. */
 XmlNode *disco_new_info(const Identity *identity, const char *node);
+/* Whether the presence is that of a parlour-chat or a parlour-bot. */
+gboolean disco_is_own_kind(const XmlNode *presence);

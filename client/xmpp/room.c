@@ -8,6 +8,10 @@
 #define ANSWER_TIMEOUT_S 60
 #define LOCKED_RETRY_S 1
 #define LOCKED_RETRIES 5
+#define LAST_RETRY_S 30
+/* Together they are well under the two minutes after which a duel can be claimed. */
+#define SILENCE_S 45
+#define PING_TIMEOUT_S 30
 
 /* Status codes of XEP-0045. */
 #define STATUS_SELF "110"
@@ -16,6 +20,7 @@
 #define STATUS_RENAMED "303"
 #define STATUS_KICKED "307"
 #define STATUS_SHUTDOWN "332"
+#define STATUS_FAULT "333"
 
 struct _Room {
     GObject parent;
@@ -24,8 +29,11 @@ struct _Room {
     GHashTable *roles; /* by nick */
     char *renamed_to;  /* the nick whose arrival is no news */
     GQueue seen;       /* digests of the latest messages */
-    guint timer;
+    GSource *timer;    /* for the next knock or ping, or for its answer */
     guint retries;
+    gboolean returning; /* we have been in, so a room that is out of reach is waited for */
+    gboolean pinging;
+    gint64 heard_at;
 };
 
 enum {
@@ -63,9 +71,86 @@ static void set_role(Room *room, const char *nick, Role role)
     g_signal_emit(room, signals[OCCUPANT_CHANGED], 0, nick);
 }
 
+static void stop_timer(Room *room)
+{
+    if (room->timer)
+        g_source_destroy(room->timer);
+    g_clear_pointer(&room->timer, g_source_unref);
+}
+
+static void set_timer(Room *room, guint seconds, GSourceOnceFunc action)
+{
+    stop_timer(room);
+    guint id = g_timeout_add_once(seconds * 1000, action, room);
+    room->timer = g_source_ref(g_main_context_find_source_by_id(NULL, id));
+}
+
+static char *address_of(Room *room, const char *nick)
+{
+    return g_strconcat(room->view.address, "/", nick, NULL);
+}
+
+/* Everyone who follows presence, the duels above all, learns it as if the room had said so. */
+static void assume_lost(void *data)
+{
+    Room *room = data;
+    g_autofree char *from = address_of(room, room->view.nick);
+    XmlNode *presence = stanza_new("presence", "unavailable", NULL);
+    xml_set(presence, "from", from);
+    XmlNode *details = xml_add(presence, xml_new("x", NS_MUC_USER));
+    xml_set(xml_add(details, xml_new("status", NS_MUC_USER)), "code", STATUS_SELF);
+    xml_set(xml_add(details, xml_new("status", NS_MUC_USER)), "code", STATUS_FAULT);
+    session_assume(room->session, presence);
+}
+
+static void on_silence(void *data);
+
+static void on_pong(const XmlNode *reply, void *object)
+{
+    /* These come from our own client, through the room. Both servers say item-not-found of a room
+     * that is gone, and a needless rejoin does no harm. */
+    static const char *const relayed[] = {"service-unavailable", "feature-not-implemented", NULL};
+    Room *room = object;
+    if (!room->pinging)
+        return;
+    room->pinging = FALSE;
+    if (xml_is(reply, "type", "result") || g_strv_contains(relayed, stanza_error_condition(reply)))
+        set_timer(room, SILENCE_S, on_silence);
+    else
+        assume_lost(room);
+}
+
+static void ping(Room *room)
+{
+    if (room->pinging || room->view.state != ROOM_JOINED)
+        return;
+    g_autofree char *self = address_of(room, room->view.nick);
+    XmlNode *iq = stanza_new("iq", "get", self);
+    xml_add(iq, xml_new("ping", NS_PING));
+    session_ask(room->session, iq, on_pong, room);
+    room->pinging = TRUE;
+    set_timer(room, PING_TIMEOUT_S, assume_lost);
+}
+
+static void on_silence(void *data)
+{
+    Room *room = data;
+    gint64 silent_s = (g_get_monotonic_time() - room->heard_at) / G_USEC_PER_SEC;
+    if (silent_s < SILENCE_S)
+        set_timer(room, SILENCE_S - silent_s, on_silence);
+    else
+        ping(room);
+}
+
 static void set_state(Room *room, RoomState state)
 {
-    g_clear_handle_id(&room->timer, g_source_remove);
+    stop_timer(room);
+    room->pinging = FALSE;
+    if (state == ROOM_JOINED) {
+        room->returning = TRUE;
+        room->retries = 0;
+        set_timer(room, SILENCE_S, on_silence);
+    }
     room->view.state = state;
     g_autoptr(GList) nicks = state == ROOM_JOINED ? NULL : g_hash_table_get_keys(room->roles);
     for (GList *at = nicks; at; at = at->next) {
@@ -81,33 +166,39 @@ static void shut_out(Room *room, RoomNeed need, char *problem)
     g_free(room->view.problem);
     room->view.problem = problem;
     room->view.need = need;
+    room->returning = FALSE;
     set_state(room, ROOM_OUTSIDE);
 }
 
 static XmlNode *new_presence(Room *room, const char *nick)
 {
-    g_autofree char *to = g_strconcat(room->view.address, "/", nick, NULL);
+    g_autofree char *to = address_of(room, nick);
     return session_new_presence(room->session, to);
 }
 
 static void send_leave(Room *room)
 {
-    g_autofree char *to = g_strconcat(room->view.address, "/", room->view.nick, NULL);
+    g_autofree char *to = address_of(room, room->view.nick);
     session_send(room->session, stanza_new("presence", "unavailable", to));
 }
 
-static gboolean on_no_answer(void *data)
+static void knock(void *data);
+
+static void on_no_answer(void *data)
 {
     Room *room = data;
-    room->timer = 0;
+    if (room->returning) {
+        knock(room);
+        return;
+    }
     send_leave(room);
     shut_out(room, ROOM_NEEDS_NOTHING, g_strdup(_("The room does not answer.")));
-    return G_SOURCE_REMOVE;
 }
 
-static void knock(Room *room)
+static void knock(void *data)
 {
-    g_clear_handle_id(&room->timer, g_source_remove);
+    Room *room = data;
+    stop_timer(room);
     if (session_state(room->session) != SESSION_ONLINE)
         return;
     XmlNode *presence = new_presence(room, room->view.nick);
@@ -116,29 +207,32 @@ static void knock(Room *room)
     if (room->view.password)
         stanza_add_text(join, "password", room->view.password);
     session_send(room->session, presence);
-    room->timer = g_timeout_add_seconds(ANSWER_TIMEOUT_S, on_no_answer, room);
+    set_timer(room, room->returning ? LAST_RETRY_S : ANSWER_TIMEOUT_S, on_no_answer);
 }
 
-static gboolean on_knock_again(void *data)
+static void knock_later(Room *room)
 {
-    Room *room = data;
-    room->timer = 0;
-    knock(room);
-    return G_SOURCE_REMOVE;
+    set_timer(room, MIN(1U << MIN(room->retries, 8), LAST_RETRY_S), knock);
+    room->retries++;
 }
 
-static void knock_later(Room *room, guint seconds)
+static gboolean is_out_of_reach(const XmlNode *presence)
 {
-    g_clear_handle_id(&room->timer, g_source_remove);
-    room->timer = g_timeout_add_seconds(seconds, on_knock_again, room);
+    static const char *const conditions[] = {"remote-server-not-found", "remote-server-timeout",
+                                             "service-unavailable",     "internal-server-error",
+                                             "item-not-found",          NULL};
+    return g_strv_contains(conditions, stanza_error_condition(presence)) ||
+           xml_is(xml_child(presence, "error", NULL), "type", "wait");
 }
 
 static void take_refusal(Room *room, const XmlNode *presence)
 {
     const char *condition = stanza_error_condition(presence);
-    if (g_str_equal(condition, "item-not-found") && room->retries++ < LOCKED_RETRIES) {
+    if (room->returning && is_out_of_reach(presence)) {
+        knock_later(room);
+    } else if (g_str_equal(condition, "item-not-found") && room->retries++ < LOCKED_RETRIES) {
         /* Somebody else has just created it, as happens to everyone after a server's restart. */
-        knock_later(room, LOCKED_RETRY_S);
+        set_timer(room, LOCKED_RETRY_S, knock);
     } else if (g_str_equal(condition, "not-authorized")) {
         shut_out(room, ROOM_NEEDS_PASSWORD,
                  g_strdup(room->view.password ? _("That is not the room’s password.")
@@ -242,9 +336,10 @@ static void take_arrival(Room *room, const char *nick, const XmlNode *details)
 
 static void take_own_departure(Room *room, const XmlNode *details)
 {
-    if (has_status(details, STATUS_SHUTDOWN)) {
+    if (has_status(details, STATUS_SHUTDOWN) || has_status(details, STATUS_FAULT)) {
+        tell(room, g_strdup(_("The room was lost. Joining again…")));
         set_state(room, ROOM_JOINING);
-        knock_later(room, ANSWER_TIMEOUT_S);
+        knock_later(room);
     } else if (has_status(details, STATUS_BANNED)) {
         shut_out(room, ROOM_NEEDS_NOTHING, g_strdup(_("A moderator banned you from the room.")));
     } else if (has_status(details, STATUS_KICKED)) {
@@ -285,6 +380,11 @@ static void on_stanza(Room *room, const XmlNode *stanza)
         return;
     const char *nick = jid_resource(from);
     const XmlNode *details = xml_child(stanza, "x", NS_MUC_USER);
+    /* A bounce may be all that a room which has restarted ever tells us. */
+    if (xml_is(stanza, "type", "error"))
+        ping(room);
+    else
+        room->heard_at = g_get_monotonic_time();
     if (!stanza_is(stanza, "presence")) {
         const char *subject = stanza_text(stanza, "subject");
         if (subject && xml_is(stanza, "type", "groupchat") && !stanza_text(stanza, "body")) {
@@ -312,7 +412,7 @@ static void on_state_changed(Room *room)
 static void room_finalize(GObject *object)
 {
     Room *room = PARLOUR_ROOM(object);
-    g_clear_handle_id(&room->timer, g_source_remove);
+    stop_timer(room);
     g_queue_clear_full(&room->seen, g_free);
     g_hash_table_unref(room->roles);
     g_object_unref(room->session);

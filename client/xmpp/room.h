@@ -1,4 +1,5 @@
-/* One conference room that we are in, or want to be in. It rejoins after a reconnection.
+/* One conference room that we are in, or want to be in. It rejoins after a reconnection, and
+ * when it finds that the room has lost us (XEP-0410).
  *
  * Signals:
  *   "changed" (): the state, our nick, the subject or the problem.

@@ -22,6 +22,7 @@ struct _Session {
     /* The same for every attempt, so that a new connection replaces a dead one on the server. */
     char *resource;
     SessionState state;
+    int priority;
     GError *error;
     GCancellable *dialling;
     Wire *wire;
@@ -223,6 +224,7 @@ static void session_init(Session *session)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)question_free);
     session->resource = g_strdup_printf("parlour.%06x", g_random_int_range(0, 1 << 24));
     session->retry_ms = FIRST_RETRY_MS;
+    session->priority = -1;
 }
 
 Session *session_new(const Credentials *account, Identity identity)
@@ -299,11 +301,25 @@ void session_ask(Session *session, XmlNode *iq, SessionReplyFunc on_reply, void 
     session_send(session, iq);
 }
 
+void session_set_priority(Session *session, int priority)
+{
+    gboolean is_news = priority != session->priority && session->state == SESSION_ONLINE;
+    session->priority = priority;
+    if (is_news)
+        session_send(session, session_new_presence(session, NULL));
+}
+
+void session_assume(Session *session, XmlNode *stanza)
+{
+    on_received(stanza, session);
+    xml_free(stanza);
+}
+
 XmlNode *session_new_presence(Session *session, const char *to)
 {
     XmlNode *presence = stanza_new("presence", NULL, to);
-    /* Below zero, the account's offline messages and new chats stay with its everyday client. */
-    stanza_add_text(presence, "priority", "-1");
+    g_autofree char *priority = g_strdup_printf("%d", session->priority);
+    stanza_add_text(presence, "priority", priority);
     xml_add(presence, disco_new_caps(&session->identity));
     return presence;
 }

@@ -46,5 +46,9 @@ void session_send_text(Session *session, const char *stanza);
 void session_send(Session *session, XmlNode *stanza);
 /* Takes `iq` over. `on_reply` is called at most once, and only while the GObject `object` lives. */
 void session_ask(Session *session, XmlNode *iq, SessionReplyFunc on_reply, void *object);
+/* Tells the server of a change, if we are online. It begins at -1. */
+void session_set_priority(Session *session, int priority);
+/* Treats `stanza`, which it takes over, as received: for what a server should have told us. */
+void session_assume(Session *session, XmlNode *stanza);
 /* Our available presence, for everybody if `to` is NULL. */
 XmlNode *session_new_presence(Session *session, const char *to);

@@ -45,6 +45,12 @@ const char *stanza_text(const XmlNode *parent, const char *name)
     return child ? child->text->str : NULL;
 }
 
+gint64 stanza_priority(const XmlNode *presence)
+{
+    const char *priority = stanza_text(presence, "priority");
+    return priority ? g_ascii_strtoll(priority, NULL, 10) : 0;
+}
+
 char *stanza_sender(const XmlNode *stanza, const char *own_address)
 {
     const char *from = xml_get(stanza, "from");

@@ -18,6 +18,7 @@ XmlNode *stanza_add_text(XmlNode *parent, const char *name, const char *text);
 gboolean stanza_is(const XmlNode *stanza, const char *name);
 /* The text of the child with this name in the parent's own namespace, or NULL. */
 const char *stanza_text(const XmlNode *parent, const char *name);
+gint64 stanza_priority(const XmlNode *presence);
 /* The normalised sender, or `own_address` when the server speaks for the account. */
 char *stanza_sender(const XmlNode *stanza, const char *own_address);
 

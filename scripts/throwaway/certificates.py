@@ -24,6 +24,7 @@ class Authority:
 
     def issue(self, stem: Path, domains: Sequence[str], address: str) -> tuple[Path, Path]:
         """Writes a server's certificate and key beside `stem`, and gives their paths."""
+        domains = [domain.encode("idna").decode() for domain in domains]
         names = ",".join([*(f"DNS:{domain}" for domain in domains), f"IP:{address}"])
         return _issue(stem, domains[0], "-CA", self.certificate, "-CAkey", self._key,
                       "-addext", f"subjectAltName={names}",

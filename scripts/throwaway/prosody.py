@@ -22,6 +22,7 @@ modules_enabled = {{
 }}
 {federation}
 {https}
+{settings}
 limits = {{ c2s = {{ rate = "10kb/s" }}, s2sin = {{ rate = "30kb/s" }} }}
 authentication = "internal_hashed"
 allow_registration = true
@@ -65,6 +66,7 @@ def _quoted(path: Path) -> str:
 class Prosody(Server):
     program = "prosody"
     locks_new_rooms = False
+    settings = ""  # more lines for the global section, from the next start
 
     def __init__(self, *arguments: Any, uploads: bool = False, **options: Any) -> None:
         """With `uploads` it takes files by HTTPS (XEP-0363), which Debian's does not by default."""
@@ -94,7 +96,7 @@ class Prosody(Server):
             folder=_quoted(self.folder), certificate=_quoted(self.certificate),
             key=_quoted(self.key), host=self.host, port=self.port, domain=self.domain,
             rooms=self.rooms, **self._file_sharing(),
-            locking=json.dumps(self.locks_new_rooms),
+            settings=self.settings, locking=json.dumps(self.locks_new_rooms),
             ca_file=_quoted(self.ca_file), federation=self._federation()))
         return Process([self.program, "--config", configuration, "-F"], log, cwd=self.folder)
 

@@ -46,7 +46,7 @@ def test_chat_and_discovery(server, desktop):
     alice, _ = server.contacts("alice", "bob")
     chat = Chat(desktop.person(), alice)
     chat.row("bob", "Offline").right_click()
-    assert "sensitive" not in chat.menu_item("Challenge to MineField").states
+    assert "sensitive" in chat.menu_item("Challenge to MineField").states
     desktop.key("Escape")
 
     bob = server.connect("bob")

@@ -2,7 +2,8 @@
 
 import re
 
-from harness import Chat
+from harness import Bot, Chat
+from harness.minefield import Board
 
 MUC = "http://jabber.org/protocol/muc"
 
@@ -106,3 +107,21 @@ def test_rejoins_after_a_restart_of_either_side(server, desktop):
     chat.open("club")
     chat.say("remembered")
     assert said(bob, "remembered").get("from") == f"{room}/ally"
+
+
+def test_duel_goes_on_after_the_rooms_server_crashed(world, desktop):
+    home, far = world.federation(rooms_apart=True)
+    room = far.room("club")
+    bot = Bot(world.person("bob"), home.account("bob"), "--room", room)
+    chat = Chat(desktop.person(), home.account("alice"), "--room", room)
+    chat.challenge_occupant("bob")
+    board = Board(chat.person)
+    far.kill()
+    far.start()
+
+    # Our click bounces. The bot, which waits for it, finds out by asking.
+    board.click(0)
+    chat.wait_line("The room was lost.")
+    chat.row("club", "Joined")
+    bot.program.wait_until(lambda: bot.program.output.count("In the room") == 2, "its return", 90)
+    board.wait_open(0)

@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import re
 import socket
+import ssl
 import subprocess
 import threading
 
@@ -22,12 +23,19 @@ TLS = "xmlns='urn:ietf:params:xml:ns:xmpp-tls'"
 
 @contextlib.contextmanager
 def scripted_server(*answers):
-    """Gives one answer to each thing that it hears, then listens in silence."""
+    """Gives one answer to each thing that it hears, then listens in silence.
+
+    A TLS context among the answers starts encryption.
+    """
     heard = bytearray()
     with socket.create_server(("127.0.0.1", 0)) as listener:
         def serve():
-            with contextlib.suppress(OSError), listener.accept()[0] as peer:
+            with contextlib.suppress(OSError), contextlib.ExitStack() as stack:
+                peer = stack.enter_context(listener.accept()[0])
                 for answer in answers:
+                    if isinstance(answer, ssl.SSLContext):
+                        peer = stack.enter_context(answer.wrap_socket(peer, server_side=True))
+                        continue
                     heard.extend(peer.recv(65536))
                     peer.sendall(answer.encode())
                 while data := peer.recv(65536):
@@ -45,6 +53,66 @@ def failure(world, account, env=None, **changes):
 
 def test_wrong_password(world, server):
     assert "Wrong password for alice@" in failure(world, server.account("alice"), password="no")
+
+
+def test_names_and_passwords_are_prepared(world, server):
+    for name, password in [("alice,b", "½cupOfTea"), ("bob=1", "Parlour™1")]:
+        bot = Bot(world.person(), server.account(name, password))
+        assert bot.address.startswith(f"{name}@localhost/")
+
+
+def test_addresses_are_the_same_in_every_locale(world, prosody):
+    locales = world.new_folder("locales")
+    subprocess.run(["localedef", "-i", "az_AZ", "-f", "UTF-8", locales / "az_AZ.UTF-8"], check=True)
+    alice = dataclasses.replace(prosody.account("alice"), name="ALICE")
+    bot = Bot(world.person(), alice, "--room", prosody.room("QUIZ-Straße-λόγος"),
+              env={"LANG": "az_AZ.UTF-8", "LOCPATH": locales})
+    assert "In the room quiz-strasse-λόγοσ@rooms.localhost as alice" in bot.program.output
+
+
+def test_international_domain(world):
+    server = world.prosody(domain="café.example")
+    alice = server.account("alice")
+    typed = dataclasses.replace(alice, domain="CAFÉ.example")
+    assert Bot(world.person(), typed).address.startswith("alice@café.example/")
+    stranger = Authority(world.new_folder("authority"))
+    assert "cannot be trusted" in failure(world, alice, ca_file=stranger.certificate)
+
+    server.stop()
+    stranger.issue(server.folder / "server", ["cafè.example"], server.host)
+    server.start()
+    assert "hostname mismatch" in failure(world, alice, ca_file=stranger.certificate).lower()
+
+
+def test_direct_tls(world, prosody):
+    alice = prosody.account("alice")
+    with reserve_port(prosody.host) as holder:
+        port = holder.getsockname()[1]
+        prosody.settings = f"c2s_direct_tls_ports = {{ {port} }}"
+        prosody.restart()
+        prosody.process.wait_output("Activated service 'c2s_direct_tls'")
+        Bot(world.person(), dataclasses.replace(alice, port=port))
+        stranger = Authority(world.new_folder("authority"))
+        assert "cannot be trusted" in failure(world, alice, port=port, ca_file=stranger.certificate)
+
+
+def test_refusals_are_told_apart(world, prosody):
+    alice = prosody.account("alice")
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(prosody.certificate, prosody.key)
+
+    def told(*answers):
+        with scripted_server(STREAM.format(f"<starttls {TLS}/>"), f"<proceed {TLS}/>", tls,
+                             *answers, "</stream:stream>") as (port, _):
+            return failure(world, alice, port=port)
+
+    for condition, words in [("mechanism-too-weak", "too weak"),
+                             ("temporary-auth-failure", "try again later"),
+                             ("account-disabled", "The account is disabled")]:
+        output = told(STREAM.format(PLAIN), "<failure xmlns='urn:ietf:params:xml:ns:xmpp-sasl'>"
+                                            f"<{condition}/><text>Ask Ann</text></failure>")
+        assert words in output and "Ask Ann" in output and "Wrong password" not in output
+    assert "offers no way of logging in" in told(STREAM.format(PLAIN.replace("PLAIN", "GSSAPI")))
 
 
 def test_unreachable_server(world, prosody):
@@ -168,13 +236,24 @@ def test_without_a_keyring_it_asks_each_time(prosody, desktop):
     assert files_with(person.home, alice.password) == []
 
 
-def test_leaves_offline_messages_to_the_everyday_client(world, prosody):
-    alice, _ = prosody.contacts("alice", "bob")
-    bob = prosody.connect("bob")
-    bob.chat(alice.jid, "while you were out")
-    bob.sync()
-    bot = Bot(world.person(), alice)
-    presence = bob.expect("presence", test=lambda stanza: stanza.get("from") == bot.address)
-    assert presence.findtext("{*}priority") == "-1"
-    everyday = prosody.connect("alice", "everyday")
-    assert everyday.expect("message", "{*}body").findtext("{*}body") == "while you were out"
+def test_keyring_keeps_and_forgets_a_rooms_password(prosody, desktop):
+    alice, person, room = prosody.account("alice"), desktop.person(), prosody.room("club")
+    start_keyring(person)
+    keyring = person.home / ".local/share/keyrings/login.keyring"
+
+    def has_password():
+        return keyring.exists() and b"occupant" in keyring.read_bytes()
+
+    first = Chat(person, alice)
+    first.join(room, Password="sesame")
+    wait_for(has_password, "the password to be stored")
+    first.program.stop()
+    assert files_with(person.home, "sesame") == []
+
+    # The room has emptied, and is made anew with its password.
+    second = Chat(person, alice)
+    second.row("club", "Joined")
+    with pytest.raises(RuntimeError, match="not-authorized"):
+        prosody.connect("bob").join(room, "bob")
+    second.leave("club")
+    wait_for(lambda: not has_password(), "the password to be forgotten")

@@ -35,13 +35,19 @@ class World:
     def ejabberd(self, **options):
         return self._stack.enter_context(Ejabberd(self.new_folder("ejabberd"), **options))
 
-    def federation(self):
-        """A Prosody and an ejabberd that reach each other. befriend() makes contacts across."""
+    def federation(self, rooms_apart=False):
+        """A Prosody and an ejabberd that reach each other. befriend() makes contacts across.
+
+        With `rooms_apart`, the second is a Prosody that has rooms and no accounts.
+        """
         authority = Authority(self.new_folder("authority"))
         # Without DNS the port between servers is fixed, so it is the address that is free.
         network = f"127.{1 + secrets.randbelow(254)}.{secrets.randbelow(256)}"
+        second = Prosody if rooms_apart else Ejabberd
         servers = [kind(self.new_folder(kind.__name__.lower()), address, address, authority)
-                   for kind, address in [(Prosody, f"{network}.1"), (Ejabberd, f"{network}.2")]]
+                   for kind, address in [(Prosody, f"{network}.1"), (second, f"{network}.2")]]
+        if rooms_apart:
+            servers[1].domain, servers[1].rooms = "unused.invalid", servers[1].host
         for server, peer in zip(servers, reversed(servers)):
             server.peers = [peer]
             self._stack.enter_context(server)

@@ -1,0 +1,95 @@
+"""What is sent to an account's bare address."""
+
+import re
+
+from harness import Bot, Chat
+from harness.minefield import Board
+
+
+def wait_priority(client, account, priority):
+    return client.expect("presence", test=lambda stanza: (
+        stanza.get("from").startswith(f"{account.jid}/parlour")
+        and stanza.findtext("{*}priority") == priority))
+
+
+def next_body(client):
+    return client.expect("message", "{*}body").findtext("{*}body")
+
+
+def test_chat_takes_the_bare_address_only_while_it_is_alone(server, desktop):
+    alice, _ = server.contacts("alice", "bob")
+    bob = server.connect("bob")
+    bob.chat(alice.jid, "while you were out")
+    bob.sync()
+    chat = Chat(desktop.person(), alice)
+    wait_priority(bob, alice, "0")
+    bob.chat(alice.jid, "anyone there?")
+    chat.open("bob")
+    chat.wait_line("bob: anyone there?")
+
+    bob.inbox.clear()
+    everyday = server.connect("alice", "everyday")
+    assert next_body(everyday) == "while you were out"
+    wait_priority(bob, alice, "-1")
+    bob.chat(alice.jid, "for both")
+    assert next_body(everyday) == "for both"
+    chat.wait_line("bob: for both")
+    everyday.chat("bob@localhost", "from the phone")
+    chat.wait_line("alice: from the phone")
+    assert len(chat.transcript.splitlines()) == 3
+
+    everyday.close()
+    wait_priority(bob, alice, "0")
+    server.connect("carol").chat(alice.jid, "never read")
+    chat.row("carol", "carol@localhost, 1 unread")
+    chat.program.stop()
+    everyday = server.connect("alice", "everyday")
+    assert next_body(everyday) == "Unread in Parlour Chat, from carol@localhost: never read"
+    everyday.sync()
+    assert not [stanza for stanza in everyday.inbox if stanza.find("{*}body") is not None]
+
+
+def test_a_forged_copy_is_not_shown(prosody, desktop):
+    alice, _ = prosody.contacts("alice", "bob")
+    bob = prosody.connect("bob")
+    chat = Chat(desktop.person(), alice)
+    address = wait_priority(bob, alice, "0").get("from")
+    chat.open("bob")
+    bob.message(address, "<sent xmlns='urn:xmpp:carbons:2'><forwarded xmlns='urn:xmpp:forward:0'>"
+                         "<message xmlns='jabber:client' to='bob@localhost' type='chat'>"
+                         "<body>I owe you</body></message></forwarded></sent>", "chat")
+    bob.chat(address, "last")
+    chat.wait_line("last")
+    assert "I owe you" not in chat.transcript
+
+
+def test_bot_leaves_offline_messages_to_the_everyday_client(world, prosody):
+    alice, _ = prosody.contacts("alice", "bob")
+    bob = prosody.connect("bob")
+    bob.chat(alice.jid, "while you were out")
+    bob.sync()
+    Bot(world.person(), alice)
+    wait_priority(bob, alice, "0")
+    assert next_body(prosody.connect("alice", "everyday")) == "while you were out"
+
+
+def test_failed_request_then_a_strangers_duel_with_chat_beside_it(world, prosody, desktop):
+    bot = Bot(world.person("bob"), prosody.account("bob"))
+    chat = Chat(desktop.person(), prosody.account("alice"))
+    chat.window.key("ctrl+n")
+    chat.fill_form("Add Contact", "Add", Address="bob@elsewhere.invalid", Name="Far")
+    chat.window.find("label", re.compile("Your request did not reach bob@elsewhere.invalid: ."))
+    chat.row("Far", "Request failed")
+
+    script = prosody.connect("bob")
+    script.chat("alice@localhost", "hello")
+    chat.open("bob")
+    chat.window.find("push button", "Challenge to MineField").click()
+    board = Board(chat.person)
+    board.window.find("push button", "Chat").click()
+    chat.window.find("text", "Message", where=lambda entry: "focused" in entry.states)
+    desktop.type("good luck have fun")
+    desktop.key("Return")
+    assert next_body(script) == "good luck have fun"
+    board.resign()
+    bot.program.wait_output("^A 0 B 0 resign winner B$")
