@@ -55,7 +55,9 @@ static XmlNode *new_message(Route route, const char *to)
     /* Only a headline is never rerouted, stored, archived or copied to other devices. */
     xml_set(message, "type", route == ROUTE_ROOM ? "groupchat" : "headline");
     xml_set(message, "to", to);
-    if (route != ROUTE_DIRECT) {
+    if (route == ROUTE_DIRECT) {
+        xml_set(message, "id", STANZA_ID_PREFIX);
+    } else {
         g_autofree char *id =
             g_strdup_printf("%s%08x", route == ROUTE_ROOM ? ID_ROOM : ID_PRIVATE, g_random_int());
         xml_set(message, "id", id);

@@ -3,7 +3,7 @@
 
 #include "base/xml.h"
 
-/* Some rooms bounce a stanza without its payload, so its id says whose it was and how it went. */
+/* A stanza may bounce without its payload, so its id says whose it was and how it went. */
 #define STANZA_ID_PREFIX "parlour-"
 
 typedef enum {
