@@ -1,6 +1,7 @@
 #include "plugin/core/room/gallery.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "base/jid.h"
 #include "plugin/core/account.h"
@@ -11,6 +12,7 @@
 #define ASKING_TIME (3 * DUEL_SECOND)
 #define LISTINGS_LIMIT 200
 #define LISTINGS_PER_NICK 50
+#define FOLLOWED_LIMIT 16
 /* A visitor cannot ask the room, and asks this many occupants one by one. */
 #define PRIVATE_QUESTIONS 80
 
@@ -19,6 +21,7 @@ struct _Gallery {
     Account *account;
     char *room;
     GPtrArray *listings;
+    GHashTable *followers; /* Listing -> Watch */
     gboolean is_asking;
     Alarm *alarm;
 };
@@ -27,7 +30,7 @@ static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE(Gallery, gallery, G_TYPE_OBJECT)
 
-static void listing_free(Listing *listing)
+void listing_free(Listing *listing)
 {
     g_free(listing->id);
     g_free(listing->host);
@@ -40,6 +43,7 @@ static void listing_free(Listing *listing)
 static void gallery_finalize(GObject *object)
 {
     Gallery *gallery = PARLOUR_GALLERY(object);
+    g_hash_table_unref(gallery->followers);
     account_release(gallery->account);
     alarm_free(gallery->alarm);
     g_ptr_array_unref(gallery->listings);
@@ -64,6 +68,7 @@ static void on_asking_over(void *data)
 static void gallery_init(Gallery *gallery)
 {
     gallery->listings = g_ptr_array_new_with_free_func((GDestroyNotify)listing_free);
+    gallery->followers = g_hash_table_new_full(NULL, NULL, NULL, g_object_unref);
     gallery->alarm = alarm_new(on_asking_over, gallery);
 }
 
@@ -94,28 +99,32 @@ const char *gallery_status(Gallery *gallery)
                               : _("No game that can be watched is running in this room.");
 }
 
-static void ask_one_by_one(Gallery *gallery, const XmlNode *question)
+void gallery_ask_room(Account *account, const char *room, const XmlNode *question)
 {
-    const Presence *presence = account_presence(gallery->account);
-    g_autoptr(GPtrArray) occupants = presence_list(presence, gallery->room);
+    const Membership *membership = account_room(account, room);
+    if (membership && membership_may_speak(membership)) {
+        account_send(account, question, ROUTE_ROOM, room);
+        return;
+    }
+    if (!membership || membership->forbids_private || !pacer_is_empty(account_pacer(account)))
+        return;
+    const Presence *presence = account_presence(account);
+    g_autoptr(GPtrArray) occupants = presence_list(presence, room);
     guint asked = 0;
     for (guint i = 0; i < occupants->len && asked < PRIVATE_QUESTIONS; i++) {
         if (presence_is_visitor(presence, occupants->pdata[i]))
             continue;
-        account_send(gallery->account, question, ROUTE_PRIVATE, occupants->pdata[i]);
+        account_send(account, question, ROUTE_PRIVATE, occupants->pdata[i]);
         asked++;
     }
 }
 
 void gallery_refresh(Gallery *gallery)
 {
-    const Membership *room = current_room(gallery);
     g_autoptr(XmlNode) question = message_new(MESSAGE_LIST, NULL);
+    g_hash_table_remove_all(gallery->followers);
     g_ptr_array_set_size(gallery->listings, 0);
-    if (room && membership_may_speak(room))
-        account_send(gallery->account, question, ROUTE_ROOM, gallery->room);
-    else if (room && !room->forbids_private && pacer_is_empty(account_pacer(gallery->account)))
-        ask_one_by_one(gallery, question);
+    gallery_ask_room(gallery->account, gallery->room, question);
     gallery->is_asking = TRUE;
     alarm_set(gallery->alarm, clock_now() + ASKING_TIME);
     g_signal_emit(gallery, changed_signal, 0);
@@ -126,10 +135,11 @@ static gboolean is_player_in(const Listing *listing, const char *nick)
     return g_str_equal(listing->host, nick) || g_str_equal(listing->partner, nick);
 }
 
-static Listing *read_listing(const XmlNode *element, const char *nick)
+Listing *listing_read(const XmlNode *element, const char *nick)
 {
     guint64 scores[2];
-    if (!xml_get(element, "with") ||
+    GameTerms terms;
+    if (!xml_get(element, "with") || !game_terms_read(&terms, element) ||
         !attribute_get_number(element, "a-score", FIELD_MAX_MINES, &scores[PLAYER_A]) ||
         !attribute_get_number(element, "b-score", FIELD_MAX_MINES, &scores[PLAYER_B]))
         return NULL;
@@ -140,6 +150,7 @@ static Listing *read_listing(const XmlNode *element, const char *nick)
         .partner = g_strdup(xml_get(element, "with")),
         .names = {player_name_clean(xml_get(element, "a-name")),
                   player_name_clean(xml_get(element, "b-name"))},
+        .terms = terms,
         .score = {(guint)scores[PLAYER_A], (guint)scores[PLAYER_B]},
     };
     return listing;
@@ -167,6 +178,40 @@ static gboolean has_space_for(const Gallery *gallery, const char *nick)
     return gallery->listings->len < LISTINGS_LIMIT && by_nick < LISTINGS_PER_NICK;
 }
 
+static void on_score(Gallery *gallery, Watch *watch)
+{
+    const WatchView *view = watch_view(watch);
+    for (guint i = 0; i < gallery->listings->len && view->ready; i++) {
+        Listing *listing = gallery->listings->pdata[i];
+        guint score[2] = {view->field.score[PLAYER_A], view->field.score[PLAYER_B]};
+        if (g_hash_table_lookup(gallery->followers, listing) != watch ||
+            memcmp(listing->score, score, sizeof score) == 0)
+            continue;
+        memcpy(listing->score, score, sizeof score);
+        g_signal_emit(gallery, changed_signal, 0);
+    }
+}
+
+/* A move does not say what it found, so a live score takes dealing the game as an onlooker does. */
+static void follow_scores(Gallery *gallery)
+{
+    for (guint i = 0; i < MIN(gallery->listings->len, FOLLOWED_LIMIT); i++) {
+        Listing *listing = gallery->listings->pdata[i];
+        if (g_hash_table_contains(gallery->followers, listing))
+            continue;
+        Watch *watch = watch_new(gallery->account, gallery->room, listing, FALSE);
+        g_hash_table_insert(gallery->followers, listing, watch);
+        g_signal_connect_swapped(watch, "changed", G_CALLBACK(on_score), gallery);
+    }
+    g_signal_emit(gallery, changed_signal, 0);
+}
+
+static void remove_listing(Gallery *gallery, guint index)
+{
+    g_hash_table_remove(gallery->followers, gallery->listings->pdata[index]);
+    g_ptr_array_remove_index(gallery->listings, index);
+}
+
 static void on_message(Gallery *gallery, const Message *message, const Origin *origin)
 {
     const char *nick = jid_resource(origin->from);
@@ -175,22 +220,50 @@ static void on_message(Gallery *gallery, const Message *message, const Origin *o
         return;
     guint index = 0;
     gboolean is_known = find_listing(gallery, message->element, nick, &index);
+    gboolean is_listed = message->kind == MESSAGE_LISTING;
+    if (is_known && is_listed && index < FOLLOWED_LIMIT)
+        return;
     if (is_known)
-        g_ptr_array_remove_index(gallery->listings, index);
-    Listing *listing = message->kind == MESSAGE_LISTING && has_space_for(gallery, nick)
-                           ? read_listing(message->element, nick)
-                           : NULL;
+        remove_listing(gallery, index);
+    Listing *listing =
+        is_listed && has_space_for(gallery, nick) ? listing_read(message->element, nick) : NULL;
     if (listing)
         g_ptr_array_insert(gallery->listings, (int)index, listing);
     if (listing || is_known)
-        g_signal_emit(gallery, changed_signal, 0);
+        follow_scores(gallery);
+}
+
+static gboolean is_present(const Gallery *gallery, const char *nick)
+{
+    g_autofree char *address = g_strjoin("/", gallery->room, nick, NULL);
+    return presence_has(account_presence(gallery->account), address);
+}
+
+static void note_departure(Gallery *gallery, const char *nick, const char *renamed)
+{
+    for (guint i = gallery->listings->len; i-- > 0;) {
+        Listing *listing = gallery->listings->pdata[i];
+        if (!is_player_in(listing, nick))
+            continue;
+        char **own = g_str_equal(listing->host, nick) ? &listing->host : &listing->partner;
+        if (renamed) {
+            g_free(*own);
+            *own = g_strdup(jid_resource(renamed));
+        } else if (!is_present(gallery, listing->host) && !is_present(gallery, listing->partner)) {
+            remove_listing(gallery, i);
+            follow_scores(gallery);
+        }
+    }
 }
 
 static void on_news(Gallery *gallery, const News *news)
 {
-    if (news_concerns(news, gallery->room) &&
-        (news->kind == NEWS_SELF || news->kind == NEWS_BOUNCE))
+    if (!news_concerns(news, gallery->room))
+        return;
+    if (news->kind == NEWS_SELF || news->kind == NEWS_BOUNCE)
         gallery_refresh(gallery);
+    else if (news->kind == NEWS_DEPARTURE && jid_resource(news->from))
+        note_departure(gallery, jid_resource(news->from), news->renamed);
 }
 
 Gallery *gallery_new(Account *account, const char *room)
@@ -205,5 +278,5 @@ Gallery *gallery_new(Account *account, const char *room)
 
 Watch *gallery_watch(Gallery *gallery, const Listing *listing)
 {
-    return watch_new(gallery->account, gallery->room, listing);
+    return watch_new(gallery->account, gallery->room, listing, TRUE);
 }

@@ -16,7 +16,8 @@ typedef struct {
     char *host;    /* the nick of the player who listed it */
     char *partner; /* the other player's nick */
     char *names[2];
-    guint score[2];
+    GameTerms terms;
+    guint score[2]; /* live, for the first few duels */
 } Listing;
 
 typedef struct {
@@ -36,6 +37,10 @@ G_DECLARE_FINAL_TYPE(Gallery, gallery, PARLOUR, GALLERY, GObject)
 #define WATCH_TYPE (watch_get_type())
 G_DECLARE_FINAL_TYPE(Watch, watch, PARLOUR, WATCH, GObject)
 
+/* From a `listing` that `nick` sent; NULL if it is no good. */
+Listing *listing_read(const XmlNode *element, const char *nick);
+void listing_free(Listing *listing);
+
 Gallery *gallery_new(Account *account, const char *room);
 const char *gallery_room(Gallery *gallery);
 /* Of Listing; valid until the next "changed". */
@@ -43,10 +48,16 @@ const GPtrArray *gallery_listings(Gallery *gallery);
 /* A sentence to show while the list is empty: still asking, none running, or why not. */
 const char *gallery_status(Gallery *gallery);
 void gallery_refresh(Gallery *gallery);
-/* A new reference. */
+/* A new reference. It counts among the duel's onlookers, and follows its players to a rematch. */
 Watch *gallery_watch(Gallery *gallery, const Listing *listing);
 
-Watch *watch_new(Account *account, const char *room, const Listing *listing);
+/* Through the room or, from a visitor, to its occupants one by one. */
+void gallery_ask_room(Account *account, const char *room, const XmlNode *question);
+
+/* One that is not `attended` is only for its score. */
+Watch *watch_new(Account *account, const char *room, const Listing *listing, gboolean attended);
+/* The duel that it shows now. */
+const char *watch_id(Watch *watch);
 const WatchView *watch_view(Watch *watch);
 /* The game so far, or NULL until it is ready. */
 Record *watch_to_record(Watch *watch);

@@ -13,6 +13,7 @@
 
 #define FIRST_REPEAT (3 * DUEL_SECOND / 2)
 #define QUESTIONS 5
+#define SPREAD_TIME 700
 /* A snapshot can be a move older than what the room relayed just before it. */
 #define EARLY_MESSAGES 8
 
@@ -20,7 +21,9 @@ struct _Watch {
     GObject parent;
     Account *account;
     char *room;
+    gboolean is_attended;
     GameId id;
+    char id_text[2 * sizeof(GameId) + 1];
     char *addresses[2]; /* of the two players, in no order */
     char *names[2];
     Onlooker *onlooker;
@@ -28,6 +31,7 @@ struct _Watch {
     Dealer *dealer;
     Alarm *alarm;
     guint questions;
+    gboolean has_heard_end; /* which may be before its last clicks are dealt */
     char *status;
     WatchView view;
 };
@@ -36,20 +40,45 @@ static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE(Watch, watch, G_TYPE_OBJECT)
 
+static const Membership *current_room(const Watch *watch)
+{
+    return account_room(watch->account, watch->room);
+}
+
+static void tell_players(Watch *watch, const XmlNode *element)
+{
+    const Membership *room = current_room(watch);
+    if (room && membership_may_speak(room))
+        account_send(watch->account, element, ROUTE_ROOM, watch->room);
+    for (guint i = 0; i < 2 && room && !membership_may_speak(room); i++)
+        account_send(watch->account, element, ROUTE_PRIVATE, watch->addresses[i]);
+}
+
+static void forget_duel(Watch *watch)
+{
+    dealer_prepare(watch->dealer, NULL);
+    g_clear_pointer(&watch->onlooker, onlooker_free);
+    g_queue_clear_full(&watch->early, (GDestroyNotify)xml_free);
+    for (guint i = 0; i < 2; i++) {
+        g_clear_pointer(&watch->addresses[i], g_free);
+        g_clear_pointer(&watch->names[i], g_free);
+    }
+    g_clear_pointer(&watch->status, g_free);
+}
+
 static void watch_finalize(GObject *object)
 {
     Watch *watch = PARLOUR_WATCH(object);
+    if (watch->is_attended && watch->view.outcome.ending == ENDING_NONE) {
+        g_autoptr(XmlNode) farewell = message_new(MESSAGE_WATCH, &watch->id);
+        attribute_set_flag(farewell, "leave", TRUE);
+        tell_players(watch, farewell);
+    }
     account_release(watch->account);
-    g_clear_pointer(&watch->onlooker, onlooker_free);
-    g_queue_clear_full(&watch->early, (GDestroyNotify)xml_free);
+    forget_duel(watch);
     dealer_free(watch->dealer);
     alarm_free(watch->alarm);
-    for (guint i = 0; i < 2; i++) {
-        g_free(watch->addresses[i]);
-        g_free(watch->names[i]);
-    }
     g_free(watch->room);
-    g_free(watch->status);
     G_OBJECT_CLASS(watch_parent_class)->finalize(object);
 }
 
@@ -58,11 +87,6 @@ static void watch_class_init(WatchClass *class)
     G_OBJECT_CLASS(class)->finalize = watch_finalize;
     changed_signal =
         g_signal_new("changed", WATCH_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-}
-
-static const Membership *current_room(const Watch *watch)
-{
-    return account_room(watch->account, watch->room);
 }
 
 static char *describe(const Watch *watch)
@@ -122,14 +146,11 @@ static void update(void *data)
 static void ask(void *data)
 {
     Watch *watch = data;
-    const Membership *room = current_room(watch);
-    if (room && ++watch->questions <= QUESTIONS) {
+    if (current_room(watch) && ++watch->questions <= QUESTIONS) {
         g_autoptr(XmlNode) question = message_new(MESSAGE_WATCH, &watch->id);
         attribute_set_flag(question, "again", watch->questions > 1);
-        if (membership_may_speak(room))
-            account_send(watch->account, question, ROUTE_ROOM, watch->room);
-        for (guint i = 0; i < 2 && !membership_may_speak(room); i++)
-            account_send(watch->account, question, ROUTE_PRIVATE, watch->addresses[i]);
+        attribute_set_flag(question, "unseen", !watch->is_attended);
+        tell_players(watch, question);
         alarm_set(watch->alarm, clock_now() + FIRST_REPEAT * watch->questions);
     }
     update(watch);
@@ -139,8 +160,25 @@ static void watch_init(Watch *watch)
 {
     watch->dealer = dealer_new(DEAL_STATE_LIMIT, update, watch);
     watch->alarm = alarm_new(ask, watch);
-    watch->view.outcome.winner = PLAYER_NONE;
-    field_init(&watch->view.field, FIELD_STANDARD);
+}
+
+static void follow(Watch *watch, const Listing *listing)
+{
+    forget_duel(watch);
+    game_id_from_text(listing->id, &watch->id);
+    g_strlcpy(watch->id_text, listing->id, sizeof watch->id_text);
+    watch->addresses[0] = g_strjoin("/", watch->room, listing->host, NULL);
+    watch->addresses[1] = g_strjoin("/", watch->room, listing->partner, NULL);
+    watch->questions = 0;
+    watch->has_heard_end = FALSE;
+    watch->view = (WatchView){.terms = listing->terms, .outcome.winner = PLAYER_NONE};
+    field_init(&watch->view.field, listing->terms.shape);
+    for (Player player = PLAYER_A; player <= PLAYER_B; player++)
+        watch->view.names[player] = watch->names[player] = g_strdup(listing->names[player]);
+    watch->view.status = watch->status = describe(watch);
+    /* Every open window hears of a duel at once. The first to ask gets the answer for all. */
+    alarm_set(watch->alarm,
+              clock_now() + (watch->is_attended ? 0 : g_random_int_range(0, SPREAD_TIME)));
 }
 
 static gboolean is_from_player(const Watch *watch, const char *address)
@@ -172,11 +210,30 @@ static void set_address(Watch *watch, guint index, char *address)
     watch->addresses[index] = address;
 }
 
+/* The same two players' next duel is a rematch, or the next of their series. */
+static void consider_successor(Watch *watch, const Message *message, const Origin *origin)
+{
+    gboolean is_over = watch->has_heard_end || watch->view.outcome.ending != ENDING_NONE;
+    if (!watch->is_attended || message->kind != MESSAGE_LISTING || !is_over ||
+        !is_from_player(watch, origin->from))
+        return;
+    Listing *listing = listing_read(message->element, jid_resource(origin->from));
+    g_autofree char *partner = listing ? g_strjoin("/", watch->room, listing->partner, NULL) : NULL;
+    if (partner && is_from_player(watch, partner) && !g_str_equal(partner, origin->from)) {
+        follow(watch, listing);
+        g_signal_emit(watch, changed_signal, 0);
+    }
+    g_clear_pointer(&listing, listing_free);
+}
+
 static void on_message(Watch *watch, const Message *message, const Origin *origin)
 {
-    if (!SAME_BYTES(&message->id, &watch->id) || origin->route != ROUTE_ROOM ||
-        !g_str_equal(origin->bare, watch->room))
+    if (origin->route != ROUTE_ROOM || !g_str_equal(origin->bare, watch->room))
         return;
+    if (!SAME_BYTES(&message->id, &watch->id)) {
+        consider_successor(watch, message, origin);
+        return;
+    }
     if (watch->onlooker) {
         if (!onlooker_receive(watch->onlooker, message))
             return;
@@ -190,7 +247,10 @@ static void on_message(Watch *watch, const Message *message, const Origin *origi
         if (watch->early.length > EARLY_MESSAGES)
             xml_free(g_queue_pop_head(&watch->early));
     }
-    if (watch->onlooker && message->kind == MESSAGE_SNAPSHOT)
+    watch->has_heard_end |= message->kind == MESSAGE_END;
+    /* Someone else's question does not count us among the onlookers. */
+    if (watch->onlooker && message->kind == MESSAGE_SNAPSHOT &&
+        (watch->questions > 0 || !watch->is_attended))
         alarm_set(watch->alarm, ALARM_OFF);
     update(watch);
 }
@@ -212,20 +272,21 @@ static void on_news(Watch *watch, const News *news)
     }
 }
 
-Watch *watch_new(Account *account, const char *room, const Listing *listing)
+Watch *watch_new(Account *account, const char *room, const Listing *listing, gboolean attended)
 {
     Watch *watch = g_object_new(WATCH_TYPE, NULL);
     watch->account = account_hold(account);
     watch->room = g_strdup(room);
-    game_id_from_text(listing->id, &watch->id);
-    watch->addresses[0] = g_strjoin("/", room, listing->host, NULL);
-    watch->addresses[1] = g_strjoin("/", room, listing->partner, NULL);
-    for (Player player = PLAYER_A; player <= PLAYER_B; player++)
-        watch->view.names[player] = watch->names[player] = g_strdup(listing->names[player]);
+    watch->is_attended = attended;
     g_signal_connect_object(account, "message", G_CALLBACK(on_message), watch, G_CONNECT_SWAPPED);
     g_signal_connect_object(account, "news", G_CALLBACK(on_news), watch, G_CONNECT_SWAPPED);
-    ask(watch);
+    follow(watch, listing);
     return watch;
+}
+
+const char *watch_id(Watch *watch)
+{
+    return watch->id_text;
 }
 
 const WatchView *watch_view(Watch *watch)

@@ -88,16 +88,57 @@ static void test_audience_costs_nothing(void)
     begin(TRUE);
     g_autoptr(GPtrArray) watches = g_ptr_array_new_with_free_func(g_object_unref);
     const Listing *listing = list_games(carol)->pdata[0];
+    guint for_the_list = user_count_sent(alice, "<snapshot");
+    g_assert_cmpuint(for_the_list, ==, 1);
     for (guint i = 0; i < 30; i++)
         g_ptr_array_add(watches, gallery_watch(carol->gallery, listing));
     world_wait(2 * DUEL_SECOND);
     g_assert_cmpuint(user_count_sent(alice, "<snapshot") + user_count_sent(bob, "<snapshot"), <=,
-                     2);
+                     for_the_list + 2);
     guint before = alice->sent->len;
     world_play(user_match(alice), user_match(bob), 5);
     g_assert_cmpuint(alice->sent->len, ==, before + 5);
     for (guint i = 0; i < watches->len; i++)
         assert_same_field(watch_view(watches->pdata[i]), user_view(bob));
+}
+
+static void test_scores_are_live(void)
+{
+    begin(TRUE);
+    const Listing *listing = list_games(carol)->pdata[0];
+    guint asked = carol->sent->len;
+    while (user_view(alice)->field.score[PLAYER_A] + user_view(alice)->field.score[PLAYER_B] < 12) {
+        world_play(user_match(alice), user_match(bob), 1);
+        g_assert_cmpuint(listing->score[PLAYER_A], ==, user_view(alice)->field.score[PLAYER_A]);
+        g_assert_cmpuint(listing->score[PLAYER_B], ==, user_view(alice)->field.score[PLAYER_B]);
+    }
+    g_assert_cmpuint(carol->sent->len, ==, asked);
+    user_rename(bob, "Robert");
+    user_leave(alice);
+    world_settle();
+    g_assert_cmpuint(gallery_listings(carol->gallery)->len, ==, 1);
+    user_leave(bob);
+    world_settle();
+    g_assert_cmpuint(gallery_listings(carol->gallery)->len, ==, 0);
+}
+
+static void test_an_onlooker_follows_a_rematch(void)
+{
+    begin(TRUE);
+    g_autoptr(Watch) watch = watch_only_game(carol);
+    match_resign(user_match(bob));
+    world_settle();
+    g_assert_cmpint(watch_view(watch)->outcome.winner, ==, PLAYER_A);
+    world_start_room_duel(alice, occupant("Dave", FALSE), TRUE);
+    g_assert_cmpint(watch_view(watch)->outcome.winner, ==, PLAYER_A);
+
+    match_rematch(user_match(bob));
+    world_settle();
+    match_accept(user_match(alice), TRUE);
+    world_wait(2 * DUEL_SECOND);
+    world_play(user_match(alice), user_match(bob), 3);
+    g_assert_cmpstr(watch_view(watch)->names[PLAYER_A], ==, "Bob");
+    assert_same_field(watch_view(watch), user_view(bob));
 }
 
 static void test_watching_with_one_player_gone(void)
@@ -270,6 +311,8 @@ static void add_tests(void)
     world_add_test("/rooms/watched-game", test_watched_game);
     world_add_test("/rooms/refusing-onlookers", test_either_player_can_refuse_onlookers);
     world_add_test("/rooms/audience-costs-nothing", test_audience_costs_nothing);
+    world_add_test("/rooms/scores-are-live", test_scores_are_live);
+    world_add_test("/rooms/following-a-rematch", test_an_onlooker_follows_a_rematch);
     world_add_test("/rooms/watching-with-one-player-gone", test_watching_with_one_player_gone);
     world_add_test("/rooms/open-challenge", test_open_challenge);
     world_add_test("/rooms/duels-do-not-mix", test_duels_do_not_mix);

@@ -5,7 +5,6 @@
 struct _WatchWindow {
     TableWindow parent;
     Watch *watch;
-    char *key;
 };
 
 G_DEFINE_FINAL_TYPE(WatchWindow, watch_window, TABLE_TYPE_WINDOW)
@@ -41,7 +40,6 @@ static void destroy(GtkWidget *widget)
     WatchWindow *self = WATCH_WINDOW(widget);
     windows = g_list_remove(windows, self);
     g_clear_object(&self->watch);
-    g_clear_pointer(&self->key, g_free);
     GTK_WIDGET_CLASS(watch_window_parent_class)->destroy(widget);
 }
 
@@ -64,16 +62,14 @@ void watch_window_close_all(void)
 
 void watch_window_open(Gallery *gallery, const Listing *listing)
 {
-    g_autofree char *key = g_strjoin("\n", gallery_room(gallery), listing->host, listing->id, NULL);
     for (GList *each = windows; each; each = each->next) {
-        if (g_str_equal(WATCH_WINDOW(each->data)->key, key)) {
+        if (g_str_equal(watch_id(WATCH_WINDOW(each->data)->watch), listing->id)) {
             gtk_window_present(each->data);
             return;
         }
     }
     WatchWindow *self = table_window_new(WATCH_TYPE_WINDOW, "minefield");
     windows = g_list_prepend(windows, self);
-    self->key = g_steal_pointer(&key);
     self->watch = gallery_watch(gallery, listing);
     g_autofree char *subtitle = g_strdup_printf(_("Watching in %s"), gallery_room(gallery));
     game_window_set_subtitle(GAME_WINDOW(self), subtitle);
