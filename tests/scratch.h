@@ -27,6 +27,7 @@ static inline int scratch_run_tests(void)
     g_autofree char *folder = g_dir_make_tmp("parlour-test-XXXXXX", NULL);
     g_assert_nonnull(folder);
     g_setenv("XDG_CONFIG_HOME", folder, TRUE);
+    g_setenv("XDG_CACHE_HOME", folder, TRUE);
     g_setenv("XDG_DATA_HOME", folder, TRUE);
     g_assert_cmpstr(g_get_user_config_dir(), ==, folder);
     g_assert_cmpstr(g_get_user_data_dir(), ==, folder);

@@ -1,11 +1,21 @@
 #include "plugin/core/disk/history.h"
 
+#include <dirent.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
 #include "base/file.h"
+#include "base/jid.h"
 #include "base/state-file.h"
 #include "plugin/core/disk/store.h"
 #include "protocol/duel/duel.h"
 
 #define RECORD_SUFFIX ".duel"
+#define CACHED_GAMES 64
+#define DEEPEST_FOLDER 3
+
+static const char *const FOLDERS[] = {
+    [HISTORY_DUELS] = "records", [HISTORY_PRACTICE] = "practice-records", NULL};
 
 static void unfinished_free(UnfinishedDuel *duel)
 {
@@ -15,18 +25,11 @@ static void unfinished_free(UnfinishedDuel *duel)
     g_free(duel);
 }
 
-static void finished_free(FinishedDuel *duel)
+static void finished_free(FinishedGame *game)
 {
-    g_free(duel->path);
-    record_free(duel->record);
-    g_free(duel);
-}
-
-static void head_to_head_free(HeadToHead *score)
-{
-    g_free(score->opponent);
-    g_free(score->name);
-    g_free(score);
+    g_free(game->path);
+    record_free(game->record);
+    g_free(game);
 }
 
 static int newest_first(gint64 a, gint64 b)
@@ -37,12 +40,6 @@ static int newest_first(gint64 a, gint64 b)
 static int compare_unfinished(gconstpointer a, gconstpointer b)
 {
     return newest_first((*(UnfinishedDuel *const *)a)->date, (*(UnfinishedDuel *const *)b)->date);
-}
-
-static int compare_finished(gconstpointer a, gconstpointer b)
-{
-    return newest_first((*(FinishedDuel *const *)a)->record->date,
-                        (*(FinishedDuel *const *)b)->record->date);
 }
 
 static UnfinishedDuel *read_unfinished(const char *path, GError **error)
@@ -84,89 +81,237 @@ GPtrArray *history_unfinished(GPtrArray *problems)
     return duels;
 }
 
-static char *records_folder(void)
+static char *records_folder(HistoryKind kind)
 {
-    return state_file_path("records");
+    return state_file_path(FOLDERS[kind]);
+}
+
+static Record *peek_record(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = file_read(path, RECORD_MAX_SIZE, error);
+    return bytes ? record_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)
+                 : NULL;
 }
 
 /* A damaged record is moved aside, so that it is reported once and never overwritten. */
 static Record *read_record(const char *path, GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    g_autoptr(GBytes) bytes = file_read(path, RECORD_MAX_SIZE, &failure);
-    Record *record =
-        bytes ? record_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &failure)
-              : NULL;
-    if (!bytes || g_error_matches(failure, RECORD_ERROR, RECORD_ERROR_NEWER)) {
+    Record *record = peek_record(path, &failure);
+    if (record)
+        return record;
+    if (failure->domain == G_FILE_ERROR ||
+        g_error_matches(failure, RECORD_ERROR, RECORD_ERROR_NEWER)) {
         g_autofree char *shown = g_filename_display_name(path);
         g_propagate_prefixed_error(error, g_steal_pointer(&failure), "%s: ", shown);
-    } else if (!record) {
+    } else {
         state_file_set_aside(path, error);
     }
+    return NULL;
+}
+
+/* `problems` may be NULL, and then the file is only looked at. */
+static Record *read_listed(const char *folder, const char *file, GPtrArray *problems)
+{
+    g_autofree char *path = g_build_filename(folder, file, NULL);
+    if (!problems)
+        return peek_record(path, NULL);
+    g_autoptr(GError) error = NULL;
+    Record *record = read_record(path, &error);
+    if (!record)
+        g_ptr_array_add(problems, g_strdup(error->message));
     return record;
 }
 
-GPtrArray *history_finished(GPtrArray *problems)
+/* Returns the key of the records that are there. With a `summary` it also reads them into that. */
+static guint64 walk(HistoryKind kind, Summary *summary, GPtrArray *problems)
 {
-    GPtrArray *duels = g_ptr_array_new_with_free_func((GDestroyNotify)finished_free);
-    g_autofree char *folder = records_folder();
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    for (const char *name; dir && (name = g_dir_read_name(dir));) {
-        if (!g_str_has_suffix(name, RECORD_SUFFIX))
+    g_autofree char *folder = records_folder(kind);
+    DIR *dir = opendir(folder);
+    guint64 key = 0;
+    for (const struct dirent *entry; dir && (entry = readdir(dir));) {
+        if (!g_str_has_suffix(entry->d_name, RECORD_SUFFIX))
             continue;
-        g_autoptr(GError) error = NULL;
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        Record *record = read_record(path, &error);
-        if (!record) {
-            g_ptr_array_add(problems, g_strdup(error->message));
-            continue;
+        if (summary) {
+            g_autoptr(Record) record = read_listed(folder, entry->d_name, problems);
+            /* Left out of the key, it is tried and reported again for as long as it is there. */
+            if (!record)
+                continue;
+            summary_add(summary, entry->d_name, record);
         }
-        FinishedDuel *duel = g_new0(FinishedDuel, 1);
-        *duel = (FinishedDuel){.path = g_steal_pointer(&path), .record = record};
-        g_ptr_array_add(duels, duel);
+        key += summary_key_of(entry->d_name, entry->d_ino);
     }
-    g_ptr_array_sort(duels, compare_finished);
-    return duels;
+    if (dir)
+        closedir(dir);
+    return key;
 }
 
-GPtrArray *history_head_to_head(const GPtrArray *finished)
+/* With at least the `count` newest games, as far as there are any. */
+static Summary *summarise(HistoryKind kind, guint count, GPtrArray *problems)
 {
-    GPtrArray *scores = g_ptr_array_new_with_free_func((GDestroyNotify)head_to_head_free);
-    g_autoptr(GHashTable) by_opponent = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < finished->len; i++) {
-        const Record *record = ((const FinishedDuel *)finished->pdata[i])->record;
-        if (!record->opponent || record->own == PLAYER_NONE ||
-            record->outcome.ending == ENDING_NONE)
-            continue;
-        HeadToHead *score = g_hash_table_lookup(by_opponent, record->opponent);
-        if (!score) {
-            score = g_new0(HeadToHead, 1);
-            score->opponent = g_strdup(record->opponent);
-            score->name = g_strdup(record->names[player_other(record->own)]);
-            g_hash_table_insert(by_opponent, score->opponent, score);
-            g_ptr_array_add(scores, score);
-        }
-        score->won += record->outcome.winner == record->own;
-        score->drawn += record->outcome.winner == PLAYER_NONE;
-        score->lost += record->outcome.winner == player_other(record->own);
-        score->disputed += record->outcome.disputed != FALSE;
-    }
-    return scores;
+    guint64 key = walk(kind, NULL, NULL);
+    g_autoptr(Summary) cached = summary_load(FOLDERS[kind]);
+    if (cached && cached->key == key && cached->newest->len >= MIN(count, cached->games))
+        return g_steal_pointer(&cached);
+
+    Summary *summary = summary_new();
+    summary->key = walk(kind, summary, problems);
+    summary_keep_newest(summary, MAX(count, CACHED_GAMES));
+    if (summary->games > 0 || cached)
+        summary_save(summary, FOLDERS[kind]);
+    return summary;
 }
 
-gboolean history_add(const Record *record, GError **error)
+/* FALSE for a record that cannot be dealt, which its review will explain. */
+static gboolean find_score(SummaryGame *game, const Record *record)
 {
-    g_autofree char *folder = records_folder();
+    g_autoptr(GArray) fields = record_replay(record, NULL, NULL);
+    if (fields)
+        memcpy(game->score, g_array_index(fields, Field, fields->len - 1).score,
+               sizeof game->score);
+    return fields != NULL;
+}
+
+static int compare_people(gconstpointer a, gconstpointer b)
+{
+    const HeadToHead *first = *(HeadToHead *const *)a;
+    const HeadToHead *second = *(HeadToHead *const *)b;
+    int order = newest_first(first->date, second->date);
+    return order != 0 ? order : strcmp(first->opponent, second->opponent);
+}
+
+static void list_person(gpointer opponent, gpointer score, gpointer people)
+{
+    g_ptr_array_add(people, score);
+}
+
+History *history_read(HistoryKind kind, guint count, GPtrArray *problems)
+{
+    History *history = g_new(History, 1);
+    Summary *summary = summarise(kind, count, problems);
+    *history = (History){
+        .games = summary->games,
+        .newest = g_ptr_array_new_with_free_func((GDestroyNotify)finished_free),
+        .head_to_head = g_ptr_array_new(),
+        .summary = summary,
+    };
+    g_hash_table_foreach(summary->head_to_head, list_person, history->head_to_head);
+    g_ptr_array_sort(history->head_to_head, compare_people);
+
+    g_autofree char *folder = records_folder(kind);
+    gboolean has_scored = FALSE;
+    for (guint i = 0; i < MIN(count, summary->newest->len); i++) {
+        SummaryGame *game = summary->newest->pdata[i];
+        Record *record = read_listed(folder, game->file, problems);
+        if (!record)
+            continue;
+        has_scored |= game->score[PLAYER_A] == SUMMARY_NO_SCORE && find_score(game, record);
+        FinishedGame finished = {
+            .path = g_build_filename(folder, game->file, NULL),
+            .record = record,
+            .has_score = game->score[PLAYER_A] != SUMMARY_NO_SCORE,
+            .score = {game->score[PLAYER_A], game->score[PLAYER_B]},
+        };
+        g_ptr_array_add(history->newest, g_memdup2(&finished, sizeof finished));
+    }
+    if (has_scored)
+        summary_save(summary, FOLDERS[kind]);
+    return history;
+}
+
+void history_free(History *history)
+{
+    if (!history)
+        return;
+    g_ptr_array_unref(history->newest);
+    g_ptr_array_unref(history->head_to_head);
+    summary_free(history->summary);
+    g_free(history);
+}
+
+HeadToHead history_against(const char *opponent)
+{
+    g_autoptr(Summary) summary = summarise(HISTORY_DUELS, 0, NULL);
+    g_autofree char *address = jid_normalise(opponent);
+    const HeadToHead *found = g_hash_table_lookup(summary->head_to_head, address);
+    HeadToHead score = found ? *found : (HeadToHead){0};
+    score.opponent = score.name = NULL;
+    return score;
+}
+
+/* If the summary was behind, or another process adds at the same time, its key stays wrong. */
+static void add_to_summary(HistoryKind kind, const char *path, const char *text)
+{
+    g_autoptr(Summary) summary = summary_load(FOLDERS[kind]);
+    g_autoptr(Record) record = summary ? record_parse(text, strlen(text), NULL) : NULL;
+    GStatBuf status;
+    if (!record || g_stat(path, &status) != 0)
+        return;
+    g_autofree char *file = g_path_get_basename(path);
+    guint known = summary->newest->len + (summary->newest->len == summary->games);
+    summary->key += summary_key_of(file, status.st_ino);
+    summary_add(summary, file, record);
+    summary_keep_newest(summary, MIN(known, CACHED_GAMES));
+    summary_save(summary, FOLDERS[kind]);
+}
+
+static gboolean add(HistoryKind kind, const Record *record, GError **error)
+{
+    g_autofree char *folder = records_folder(kind);
     g_autofree char *id = game_id_to_text(&record->id);
     g_autofree char *path =
         g_strdup_printf("%s/%s-%c" RECORD_SUFFIX, folder, id, player_letter(record->own));
     g_autoptr(GError) failure = NULL;
-    record_free(read_record(path, &failure));
+    g_autoptr(Record) earlier = read_record(path, &failure);
     if (g_error_matches(failure, RECORD_ERROR, RECORD_ERROR_NEWER))
         return TRUE;
     /* Should this fail, writing the file says why. */
     g_mkdir_with_parents(folder, 0700);
     g_autofree char *text = record_to_text(record);
-    return g_file_set_contents_full(
-        path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error);
+    if (!g_file_set_contents_full(path, text, -1,
+                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                  0600, error))
+        return FALSE;
+    if (earlier)
+        summary_forget(FOLDERS[kind]);
+    else
+        add_to_summary(kind, path, text);
+    return TRUE;
+}
+
+gboolean history_add(const Record *record, GError **error)
+{
+    return add(HISTORY_DUELS, record, error);
+}
+
+gboolean history_add_practice(const Record *record, GError **error)
+{
+    return add(HISTORY_PRACTICE, record, error);
+}
+
+static gboolean is_archive(const char *name)
+{
+    return g_strv_contains(FOLDERS, name) || g_str_equal(name, "settled");
+}
+
+/* Every file here is replaced by renaming, which shows in its folder's time. */
+static gint64 last_change_under(const char *folder, guint depth)
+{
+    GStatBuf status;
+    if (g_stat(folder, &status) != 0 || !S_ISDIR(status.st_mode))
+        return 0;
+    gint64 last = status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000;
+    g_autoptr(GDir) dir = depth > 0 ? g_dir_open(folder, 0, NULL) : NULL;
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        gint64 change = last_change_under(path, is_archive(name) ? 0 : depth - 1);
+        last = MAX(last, change);
+    }
+    return last;
+}
+
+gint64 history_last_change(void)
+{
+    g_autofree char *root = state_file_path("");
+    return last_change_under(root, DEEPEST_FOLDER);
 }

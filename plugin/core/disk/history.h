@@ -1,7 +1,7 @@
-/* Duels past and unfinished, read from disk with no account online. */
+/* Games past and unfinished, read from disk with no account online. */
 #pragma once
 
-#include "protocol/dealing/record.h"
+#include "plugin/core/disk/summary.h"
 
 typedef struct {
     char *account;
@@ -11,25 +11,41 @@ typedef struct {
     gint64 date; /* of the last click, in Unix seconds */
 } UnfinishedDuel;
 
+typedef enum {
+    HISTORY_DUELS,
+    HISTORY_PRACTICE,
+} HistoryKind;
+
 typedef struct {
     char *path;
     Record *record;
-} FinishedDuel;
+    gboolean has_score; /* FALSE if the record cannot be dealt */
+    guint8 score[2];
+} FinishedGame;
 
 typedef struct {
-    char *opponent; /* as in a Record */
-    char *name;     /* the latest that they played under */
-    guint won;
-    guint drawn;
-    guint lost;
-    guint disputed; /* of those won */
-} HeadToHead;
+    guint games;
+    GPtrArray *newest;       /* of FinishedGame */
+    GPtrArray *head_to_head; /* of HeadToHead, over all the games */
+    Summary *summary;        /* owns those */
+} History;
 
-/* Each array frees its items, and has the newest first. A sentence for each file that cannot be
- * read goes to `problems`, which owns its strings. */
+/* Each array has the newest first. A sentence for each file that cannot be read goes to
+ * `problems`, which owns its strings. */
 GPtrArray *history_unfinished(GPtrArray *problems);
-GPtrArray *history_finished(GPtrArray *problems);
-GPtrArray *history_head_to_head(const GPtrArray *finished);
+/* With the `count` newest games. Any thread may call it: it is quick, but for the first time after
+ * something other than history_add() has changed the records. */
+History *history_read(HistoryKind kind, guint count, GPtrArray *problems);
+void history_free(History *history);
+/* The results of all duels with this address or room/nick. The strings are NULL. */
+HeadToHead history_against(const char *opponent);
 
 /* Adds the record to the finished duels, or replaces the one of the same game and side. */
 gboolean history_add(const Record *record, GError **error);
+/* The same for a game against the computer. */
+gboolean history_add_practice(const Record *record, GError **error);
+
+/* When any game, finished or not, was last stored or removed, in Unix microseconds; or 0. */
+gint64 history_last_change(void);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)

@@ -10,4 +10,5 @@ shelf_dep = declare_dependency(
 core_sources += files(
   'history.c',
   'store.c',
+  'summary.c',
 )

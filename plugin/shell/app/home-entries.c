@@ -9,19 +9,36 @@
 
 #define DUEL_GAME "minefield"
 
-static void entry_free(void *data)
+typedef struct {
+    guint wanted[HOME_SECTIONS];
+    HomeEntriesRead done;
+    GPtrArray *problems;
+    History *duels;
+    History *practice;
+} Reading;
+
+static void entry_clear(void *data)
 {
     HomeEntry *entry = data;
     g_free(entry->title);
     g_free(entry->detail);
     g_free(entry->result);
     g_free(entry->path);
-    g_free(entry);
+}
+
+HomeEntry *home_entry_ref(HomeEntry *entry)
+{
+    return g_rc_box_acquire(entry);
+}
+
+void home_entry_unref(void *entry)
+{
+    g_rc_box_release_full(entry, entry_clear);
 }
 
 static void add(GPtrArray *entries, HomeEntry entry)
 {
-    g_ptr_array_add(entries, g_memdup2(&entry, sizeof entry));
+    g_ptr_array_add(entries, g_rc_box_dup(sizeof entry, &entry));
 }
 
 /* Isolated, so that a name in a right-to-left script cannot reorder the words around it. */
@@ -127,46 +144,107 @@ static const char *describe_outcome(const Record *record)
                                          : C_("a duel's result", "Lost");
 }
 
-static void add_finished_duel(void *data, void *entries)
+/* "Won 26 : 11", with the player's own score first. */
+static char *describe_result(const FinishedGame *game)
 {
-    const FinishedDuel *duel = data;
-    const Record *record = duel->record;
-    const Game *game = app_find_game(DUEL_GAME);
-    add(entries, (HomeEntry){
-                     .section = HOME_FINISHED,
-                     .title = record->own == PLAYER_NONE
-                                  ? g_strjoin(" – ", record->names[0], record->names[1], NULL)
-                                  : describe_person(record->names[player_other(record->own)],
-                                                    record->opponent),
-                     .detail = describe_date(record->date),
-                     .result = g_strdup(describe_outcome(record)),
-                     .action = game ? _("Replay") : NULL,
-                     .game = game,
-                     .path = g_strdup(duel->path),
-                 });
+    const char *outcome = describe_outcome(game->record);
+    Player own = game->record->own == PLAYER_B ? PLAYER_B : PLAYER_A;
+    if (!game->has_score)
+        return g_strdup(outcome);
+    return g_strdup_printf("%s%s%u : %u", outcome ? outcome : "", outcome ? " " : "",
+                           game->score[own], game->score[player_other(own)]);
 }
 
-GPtrArray *home_entries_read(GPtrArray *problems)
+/* When it was played, and whatever the score does not tell. */
+static char *describe_circumstances(const Record *record)
 {
-    GPtrArray *entries = g_ptr_array_new_with_free_func(entry_free);
+    g_autofree char *date = describe_date(record->date);
+    const char *parts[] = {
+        date,
+        field_shape_equal(record->shape, FIELD_QUICK) ? _("quick field") : NULL,
+        record->outcome.ending == ENDING_RESIGN ? _("by resignation") : NULL,
+        record->outcome.ending == ENDING_CLAIM ? _("on time") : NULL,
+        record->outcome.ending == ENDING_FAULT ? _("by forfeit") : NULL,
+    };
+    GString *text = g_string_new(NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
+        if (parts[i])
+            g_string_append_printf(text, "%s%s", text->len > 0 ? " · " : "", parts[i]);
+    }
+    return g_string_free(text, text->len == 0);
+}
+
+static void add_finished(GPtrArray *entries, HomeSection section, const History *history)
+{
+    const Game *game = app_find_game(DUEL_GAME);
+    for (guint i = 0; i < history->newest->len; i++) {
+        const FinishedGame *finished = history->newest->pdata[i];
+        const Record *record = finished->record;
+        add(entries, (HomeEntry){
+                         .section = section,
+                         .title = record->own == PLAYER_NONE
+                                      ? g_strjoin(" – ", record->names[0], record->names[1], NULL)
+                                      : describe_person(record->names[player_other(record->own)],
+                                                        record->opponent),
+                         .detail = describe_circumstances(record),
+                         .result = describe_result(finished),
+                         .action = game ? _("Replay") : NULL,
+                         .game = game,
+                         .path = g_strdup(finished->path),
+                     });
+    }
+}
+
+static void reading_free(void *data)
+{
+    Reading *reading = data;
+    g_ptr_array_unref(reading->problems);
+    history_free(reading->duels);
+    history_free(reading->practice);
+    g_free(reading);
+}
+
+static void read_records(GTask *task, void *source, void *data, GCancellable *cancellable)
+{
+    Reading *reading = data;
+    reading->duels =
+        history_read(HISTORY_DUELS, reading->wanted[HOME_FINISHED] + 1, reading->problems);
+    reading->practice =
+        history_read(HISTORY_PRACTICE, reading->wanted[HOME_PRACTICE] + 1, reading->problems);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void read_the_rest(GObject *source, GAsyncResult *result, void *data)
+{
+    const Reading *reading = data;
+    if (!g_task_propagate_boolean(G_TASK(result), NULL))
+        return;
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(home_entry_unref);
+    GPtrArray *problems = reading->problems;
     add_solo_games(entries, problems);
     g_autoptr(GPtrArray) unfinished = history_unfinished(problems);
-    g_autoptr(GPtrArray) finished = history_finished(problems);
-    g_autoptr(GPtrArray) scores = history_head_to_head(finished);
     g_ptr_array_foreach(unfinished, add_unfinished_duel, entries);
-    g_ptr_array_foreach(scores, add_score, entries);
-    g_ptr_array_foreach(finished, add_finished_duel, entries);
-    return entries;
+    const GPtrArray *scores = reading->duels->head_to_head;
+    for (guint i = 0; i < MIN(scores->len, reading->wanted[HOME_HEAD_TO_HEAD] + 1); i++)
+        add_score(scores->pdata[i], entries);
+    add_finished(entries, HOME_FINISHED, reading->duels);
+    add_finished(entries, HOME_PRACTICE, reading->practice);
+    reading->done(entries, problems);
 }
 
-gboolean home_entries_equal(const GPtrArray *some, const GPtrArray *others)
+void home_entries_read(const guint wanted[HOME_SECTIONS], GCancellable *cancellable,
+                       HomeEntriesRead done)
 {
-    gboolean equal = some->len == others->len;
-    for (guint i = 0; equal && i < some->len; i++) {
-        const HomeEntry *a = some->pdata[i];
-        const HomeEntry *b = others->pdata[i];
-        equal = g_str_equal(a->title, b->title) && g_strcmp0(a->detail, b->detail) == 0 &&
-                g_strcmp0(a->result, b->result) == 0 && g_strcmp0(a->path, b->path) == 0;
-    }
-    return equal;
+    Reading *reading = g_new(Reading, 1);
+    *reading = (Reading){.done = done, .problems = g_ptr_array_new_with_free_func(g_free)};
+    memcpy(reading->wanted, wanted, sizeof reading->wanted);
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, read_the_rest, reading);
+    g_task_set_task_data(task, reading, reading_free);
+    g_task_run_in_thread(task, read_records);
+}
+
+gboolean home_entry_equal(const HomeEntry *a, const HomeEntry *b)
+{
+    return g_str_equal(a->title, b->title) && g_strcmp0(a->detail, b->detail) == 0 &&
+           g_strcmp0(a->result, b->result) == 0 && g_strcmp0(a->path, b->path) == 0;
 }

@@ -7,6 +7,7 @@ typedef enum {
     HOME_UNFINISHED,
     HOME_HEAD_TO_HEAD,
     HOME_FINISHED,
+    HOME_PRACTICE,
     HOME_SECTIONS,
 } HomeSection;
 
@@ -20,6 +21,15 @@ typedef struct {
     char *path;
 } HomeEntry;
 
-/* An array that frees its entries. It adds a sentence to `problems` for each unreadable file. */
-GPtrArray *home_entries_read(GPtrArray *problems);
-gboolean home_entries_equal(const GPtrArray *some, const GPtrArray *others);
+/* Both arrays are the callee's to read. `problems` has a sentence for each unreadable file. */
+typedef void (*HomeEntriesRead)(const GPtrArray *entries, const GPtrArray *problems);
+
+/* Of a section that is longer than `wanted`, it gives at least one entry more. The records are
+ * read in a worker thread. Once cancelled, it does not call back. */
+void home_entries_read(const guint wanted[HOME_SECTIONS], GCancellable *cancellable,
+                       HomeEntriesRead done);
+
+/* Entries are counted references. */
+HomeEntry *home_entry_ref(HomeEntry *entry);
+void home_entry_unref(void *entry);
+gboolean home_entry_equal(const HomeEntry *a, const HomeEntry *b);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "plugin/core/disk/history.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/app/home-entries.h"
 #include "plugin/shell/desktop/announce.h"
@@ -12,14 +13,27 @@
 #define ROWS_AT_FIRST 5
 #define MORE_ROWS 50
 #define MAX_PROBLEMS 3
+#define ENTRY_KEY "parlour-entry"
+/* A folder's time moves in steps, so a second change this soon after one may not show in it. */
+#define TIME_STEP (50 * G_TIME_SPAN_MILLISECOND)
+#define NEVER_READ (-1)
+
+typedef struct {
+    GtkWidget *place;
+    GtkWidget *list; /* NULL until it has had a row */
+    GtkWidget *more;
+    gboolean wants_focus; /* on the first row that is added */
+} Section;
 
 typedef struct {
     GameWindow *window;
-    GtkWidget *lists;
-    GPtrArray *entries;
-    GtkWidget *list_boxes[HOME_SECTIONS];
-    guint shown[HOME_SECTIONS];
-    char *problems; /* as last told */
+    GtkWidget *page;
+    GtkWidget *advice;
+    Section sections[HOME_SECTIONS];
+    guint wanted[HOME_SECTIONS];
+    GCancellable *reading;
+    gint64 read_up_to; /* as history_last_change() */
+    char *problems;    /* as last told */
 } Home;
 
 static Home home;
@@ -75,73 +89,99 @@ static GtkWidget *add_entry(GtkWidget *list, HomeEntry *entry)
         g_signal_connect_swapped(button, "clicked", G_CALLBACK(open_entry), entry);
         gtk_container_add(GTK_CONTAINER(trailer), button);
     }
+    g_object_set_data_full(G_OBJECT(row), ENTRY_KEY, home_entry_ref(entry), home_entry_unref);
     gtk_widget_show_all(row);
     return row;
 }
 
-static void show_more(GtkWidget *button, void *section);
+static void read_entries(void);
 
-/* Returns the first row that it added. */
-static GtkWidget *fill_section(HomeSection section, guint count)
+static void show_more(GtkWidget *button, void *section)
+{
+    home.wanted[GPOINTER_TO_UINT(section)] += MORE_ROWS;
+    home.sections[GPOINTER_TO_UINT(section)].wants_focus = TRUE;
+    read_entries();
+}
+
+static void build_section(HomeSection which)
 {
     static const char *const headings[HOME_SECTIONS] = {
         [HOME_UNFINISHED] = N_("Unfinished games"),
         [HOME_HEAD_TO_HEAD] = N_("Head to head"),
         [HOME_FINISHED] = N_("Finished duels"),
+        [HOME_PRACTICE] = N_("Against the computer"),
     };
-    GtkWidget **list = &home.list_boxes[section];
-    GtkWidget *first = NULL;
-    guint limit = home.shown[section] + count;
-    guint total = 0;
-    for (guint i = 0; i < home.entries->len; i++) {
-        HomeEntry *entry = home.entries->pdata[i];
-        if (entry->section != section || ++total <= home.shown[section] || total > limit)
+    Section *section = &home.sections[which];
+    section->list = layout_add_list(section->place, _(headings[which]));
+    section->more =
+        g_object_new(GTK_TYPE_BUTTON, "label", _("Show More"), "relief", GTK_RELIEF_NONE, NULL);
+    g_signal_connect(section->more, "clicked", G_CALLBACK(show_more), GUINT_TO_POINTER(which));
+    gtk_container_add(GTK_CONTAINER(gtk_widget_get_parent(section->list)), section->more);
+    gtk_widget_show_all(section->place);
+}
+
+static GtkWidget *row_at(const Section *section, guint index)
+{
+    return GTK_WIDGET(gtk_list_box_get_row_at_index(GTK_LIST_BOX(section->list), (int)index));
+}
+
+static void drop_rows_from(const Section *section, guint index)
+{
+    for (GtkWidget *row; section->list && (row = row_at(section, index));)
+        gtk_widget_destroy(row);
+}
+
+/* A row that is made anew loses the focus, and a click that has begun, so a true one is kept. */
+static void show_row(Section *section, guint index, HomeEntry *entry)
+{
+    GtkWidget *row = row_at(section, index);
+    if (row && home_entry_equal(entry, g_object_get_data(G_OBJECT(row), ENTRY_KEY)))
+        return;
+    drop_rows_from(section, index);
+    row = add_entry(section->list, entry);
+    if (section->wants_focus)
+        gtk_widget_grab_focus(row);
+    section->wants_focus = FALSE;
+}
+
+/* Returns how many entries it has. */
+static guint show_section(HomeSection which, const GPtrArray *entries)
+{
+    Section *section = &home.sections[which];
+    guint count = 0;
+    for (guint i = 0; i < entries->len; i++) {
+        HomeEntry *entry = entries->pdata[i];
+        if (entry->section != which || ++count > home.wanted[which])
             continue;
-        if (!*list)
-            *list = layout_add_list(home.lists, _(headings[section]));
-        GtkWidget *row = add_entry(*list, entry);
-        first = first ? first : row;
+        if (!section->list)
+            build_section(which);
+        show_row(section, count - 1, entry);
     }
-    home.shown[section] = MIN(total, limit);
-
-    if (total > limit) {
-        GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", _("Show More"), "relief",
-                                         GTK_RELIEF_NONE, "visible", TRUE, NULL);
-        g_signal_connect(button, "clicked", G_CALLBACK(show_more), GUINT_TO_POINTER(section));
-        gtk_container_add(GTK_CONTAINER(gtk_widget_get_parent(*list)), button);
-    }
-    return first;
+    drop_rows_from(section, MIN(count, home.wanted[which]));
+    gtk_widget_set_visible(section->place, count > 0);
+    if (section->more)
+        gtk_widget_set_visible(section->more, count > home.wanted[which]);
+    return count;
 }
 
-static void show_more(GtkWidget *button, void *section)
+static void show_advice(gboolean wanted)
 {
-    gtk_widget_grab_focus(fill_section(GPOINTER_TO_UINT(section), MORE_ROWS));
-    gtk_widget_destroy(button);
-}
-
-static void show_entries(void)
-{
-    g_autoptr(GList) children = gtk_container_get_children(GTK_CONTAINER(home.lists));
-    for (GList *child = children; child; child = child->next)
-        gtk_widget_destroy(child->data);
-    for (HomeSection section = 0; section < HOME_SECTIONS; section++) {
-        guint count = MAX(home.shown[section], ROWS_AT_FIRST);
-        home.list_boxes[section] = NULL;
-        home.shown[section] = 0;
-        fill_section(section, count);
-    }
     const char *advice = _("To play a person, right-click a contact in your chat client and choose "
                            "“Challenge to MineField”. Your duels will be listed here.");
-    if (!home.list_boxes[HOME_FINISHED])
-        gtk_container_add(GTK_CONTAINER(home.lists), layout_centred_label_new(advice, "detail"));
-    gtk_widget_show_all(home.lists);
+    if (wanted && !home.advice) {
+        home.advice = layout_centred_label_new(advice, "detail");
+        gtk_container_add(GTK_CONTAINER(home.page), home.advice);
+    }
+    if (home.advice)
+        gtk_widget_set_visible(home.advice, wanted);
 }
 
-static void show_problems(GPtrArray *problems)
+static void show_problems(const GPtrArray *problems)
 {
-    g_ptr_array_set_size(problems, (int)MIN(problems->len, MAX_PROBLEMS));
-    g_ptr_array_add(problems, NULL);
-    g_autofree char *text = g_strjoinv("\n", (char **)problems->pdata);
+    const char *first[MAX_PROBLEMS + 1] = {0};
+    for (guint i = 0; i < MIN(problems->len, MAX_PROBLEMS); i++)
+        first[i] = problems->pdata[i];
+    g_autofree char *text = g_strjoinv("\n", (char **)first);
     if (!*text || g_strcmp0(text, home.problems) == 0)
         return;
     game_window_show_problem(home.window, text);
@@ -149,17 +189,33 @@ static void show_problems(GPtrArray *problems)
     home.problems = g_steal_pointer(&text);
 }
 
+static void show_entries(const GPtrArray *entries, const GPtrArray *problems)
+{
+    g_clear_object(&home.reading);
+    show_problems(problems);
+    for (HomeSection section = 0; section < HOME_SECTIONS; section++) {
+        guint count = show_section(section, entries);
+        if (section == HOME_FINISHED)
+            show_advice(count == 0);
+    }
+}
+
+static void read_entries(void)
+{
+    g_cancellable_cancel(home.reading);
+    g_clear_object(&home.reading);
+    home.reading = g_cancellable_new();
+    home_entries_read(home.wanted, home.reading, show_entries);
+}
+
 static void refresh(void)
 {
-    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) entries = home_entries_read(problems);
-    show_problems(problems);
-    /* Rows that are made anew lose the focus, and a click that has begun. */
-    if (home.entries && home_entries_equal(entries, home.entries))
+    gint64 change = history_last_change();
+    /* A reading that is under way may have damage to tell of, which no later one would find. */
+    if (change == home.read_up_to || home.reading)
         return;
-    g_clear_pointer(&home.entries, g_ptr_array_unref);
-    home.entries = g_steal_pointer(&entries);
-    show_entries();
+    home.read_up_to = ABS(g_get_real_time() - change) > TIME_STEP ? change : NEVER_READ;
+    read_entries();
 }
 
 /* Games go on in other windows and processes, so it looks again whenever the player comes back. */
@@ -172,7 +228,8 @@ static void activity_changed(GtkWindow *window)
 static void destroyed(GtkWidget *window)
 {
     g_signal_handlers_disconnect_by_func(window, activity_changed, NULL);
-    g_ptr_array_unref(home.entries);
+    g_cancellable_cancel(home.reading);
+    g_clear_object(&home.reading);
     g_free(home.problems);
     home = (Home){0};
 }
@@ -180,13 +237,17 @@ static void destroyed(GtkWidget *window)
 static void build(void)
 {
     home.window = game_window_new(NULL);
+    home.read_up_to = NEVER_READ;
     g_action_map_remove_action(game_window_get_actions(home.window), "home");
     game_window_remember_size(home.window, "home", 580, 560);
-    home.lists = gtk_box_new(GTK_ORIENTATION_VERTICAL, 18);
-    GtkWidget *page = layout_page_new();
-    gtk_container_add(GTK_CONTAINER(page), tiles_new());
-    gtk_container_add(GTK_CONTAINER(page), home.lists);
-    game_window_set_content(home.window, layout_scroller_new(page));
+    home.page = layout_page_new();
+    gtk_container_add(GTK_CONTAINER(home.page), tiles_new());
+    game_window_set_content(home.window, layout_scroller_new(home.page));
+    for (HomeSection section = 0; section < HOME_SECTIONS; section++) {
+        home.wanted[section] = ROWS_AT_FIRST;
+        home.sections[section].place = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+        gtk_container_add(GTK_CONTAINER(home.page), home.sections[section].place);
+    }
     g_signal_connect(home.window, "notify::is-active", G_CALLBACK(activity_changed), NULL);
     g_signal_connect(home.window, "destroy", G_CALLBACK(destroyed), NULL);
 }
@@ -195,6 +256,6 @@ void home_present(void)
 {
     if (!home.window)
         build();
-    refresh();
     gtk_window_present(GTK_WINDOW(home.window));
+    refresh();
 }

@@ -4,3 +4,6 @@ unit_tests += {'storing': {
 unit_tests += {'respelling': {
   'sources': files('test-respelling.c'), 'dependencies': [world_dep],
 }}
+unit_tests += {'history': {
+  'sources': files('test-history.c'), 'dependencies': [core_dep, dealing_fixtures_dep],
+}}

@@ -25,10 +25,10 @@ static void test_whole_game(void)
     g_assert_cmpuint(user_count_sent(alice, "<play"), ==, user_view(alice)->field.clicks);
 
     g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) finished = history_finished(problems);
-    g_assert_cmpuint(finished->len, ==, 2);
+    g_autoptr(History) history = history_read(HISTORY_DUELS, 1, problems);
+    g_assert_cmpuint(history->games, ==, 2);
     g_autoptr(GArray) fields =
-        record_replay(((FinishedDuel *)finished->pdata[0])->record, NULL, NULL);
+        record_replay(((FinishedGame *)history->newest->pdata[0])->record, NULL, NULL);
     g_assert_cmpmem(g_array_index(fields, Field, fields->len - 1).cells, FIELD_MAX_CELLS,
                     user_view(bob)->field.cells, FIELD_MAX_CELLS);
 
@@ -80,8 +80,8 @@ static void test_resign_and_rematch(void)
     world_wait(DUEL_SECOND);
 
     g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) finished = history_finished(problems);
-    g_autoptr(GPtrArray) scores = history_head_to_head(finished);
+    g_autoptr(History) history = history_read(HISTORY_DUELS, 0, problems);
+    const GPtrArray *scores = history->head_to_head;
     g_assert_cmpuint(scores->len, ==, 2);
     for (guint i = 0; i < scores->len; i++) {
         const HeadToHead *score = scores->pdata[i];
