@@ -1,4 +1,4 @@
-foreach name : ['deal', 'strength']
+foreach name : ['deal', 'review', 'strength']
   executable(
     'bench-' + name, 'bench-' + name + '.c',
     dependencies: [minefield_engine_dep, dealing_fixtures_dep],

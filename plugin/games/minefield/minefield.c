@@ -6,8 +6,8 @@
 #include "plugin/core/core.h"
 #include "plugin/games/minefield/duel/gallery-window.h"
 #include "plugin/games/minefield/duel/match-windows.h"
-#include "plugin/games/minefield/engine/replay-text.h"
 #include "plugin/games/minefield/practice/practice-window.h"
+#include "plugin/games/minefield/review/replay-text.h"
 #include "plugin/games/minefield/review/review-window.h"
 #include "plugin/games/minefield/table/art.h"
 #include "plugin/shell/app/app.h"
@@ -79,6 +79,7 @@ static const GameMenuItem MENU[] = {
 
 static char *level_option;
 static gboolean text_option;
+static gboolean review_option;
 
 static const GOptionEntry PRACTICE_OPTIONS[] = {
     {"level", 0, 0, G_OPTION_ARG_STRING, (void *)&level_option,
@@ -89,6 +90,8 @@ static const GOptionEntry PRACTICE_OPTIONS[] = {
 static const GOptionEntry REPLAY_OPTIONS[] = {
     {"text", 0, 0, G_OPTION_ARG_NONE, &text_option,
      N_("Print the last field and the score, with no window"), NULL},
+    {"review", 0, 0, G_OPTION_ARG_NONE, &review_option,
+     N_("With --text, print a verdict on each click instead"), NULL},
     {0},
 };
 
@@ -129,7 +132,7 @@ static int run_practice(char **arguments)
 static int run_replay(char **arguments)
 {
     if (text_option) {
-        return replay_print(arguments[0]);
+        return replay_print(arguments[0], review_option);
     }
     if (!app_need_display()) {
         return EXIT_FAILURE;

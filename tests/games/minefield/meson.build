@@ -1,3 +1,4 @@
 subdir('engine')
 subdir('table')
 subdir('practice')
+subdir('review')

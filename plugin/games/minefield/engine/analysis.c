@@ -28,12 +28,26 @@ static void judge_click(AnalysisStep *step, const AnalysisStep *before, gboolean
         return;
 
     step->passed_over = before->sure_mines;
+    totals->given += step->sure_mines - MIN(before->sure_mines, step->sure_mines);
     for (guint cell = 0; cell < FIELD_MAX_CELLS; cell++) {
         if (before->odds[cell] == 1 && !missed[cell]) {
             missed[cell] = TRUE;
             totals->missed++;
         }
     }
+}
+
+gboolean analysis_has_base_rate(const AnalysisStep *step, guint cell)
+{
+    const Field *field = &step->field;
+    if (cell >= field_cell_count(field) || field->cells[cell] != CELL_CLOSED)
+        return FALSE;
+    guint8 around[FIELD_MAX_NEIGHBOURS];
+    guint count = field_neighbours(field, cell, around);
+    for (guint i = 0; i < count; i++)
+        if (cell_is_number(field->cells[around[i]]))
+            return FALSE;
+    return step->odds[cell] < 0.5;
 }
 
 Analysis *analysis_new(const Record *record, GError **error)
@@ -44,7 +58,8 @@ Analysis *analysis_new(const Record *record, GError **error)
         return NULL;
 
     Analysis *analysis = g_new(Analysis, 1);
-    *analysis = (Analysis){record->clicks, g_new0(AnalysisStep, fields->len), last};
+    *analysis =
+        (Analysis){record->clicks, g_new0(AnalysisStep, fields->len), g_array_ref(fields), last};
     gboolean missed[2][FIELD_MAX_CELLS] = {0};
     for (guint n = 0; n < fields->len; n++) {
         AnalysisStep *step = &analysis->steps[n];
@@ -61,6 +76,7 @@ void analysis_free(Analysis *analysis)
     if (!analysis)
         return;
     g_free(analysis->steps);
+    g_array_unref(analysis->fields);
     g_free(analysis);
 }
 
@@ -78,10 +94,8 @@ static void analyse_in_thread(GTask *task, gpointer source, gpointer record,
 void analysis_new_async(const Record *record, GCancellable *cancellable,
                         GAsyncReadyCallback callback, gpointer data)
 {
-    Record *moves = g_memdup2(record, sizeof *record);
-    moves->names[PLAYER_A] = moves->names[PLAYER_B] = moves->opponent = NULL;
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
-    g_task_set_task_data(task, moves, (GDestroyNotify)record_free);
+    g_task_set_task_data(task, record_copy(record), (GDestroyNotify)record_free);
     g_task_run_in_thread(task, analyse_in_thread);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     guint found;     /* the score */
     double expected; /* the sum of the odds of the cells clicked */
     guint missed;    /* sure mines left lying when the turn passed, each counted once */
+    guint given;     /* mines that became sure through a click that passed the turn */
 } AnalysisTotals;
 
 /* The game after some clicks. The last of them is field.last_cell, by field.last_by. */
@@ -26,6 +27,7 @@ typedef struct {
 typedef struct {
     guint clicks;
     AnalysisStep *steps; /* clicks + 1 of them, from the empty field on */
+    GArray *fields;      /* the same fields, for verdicts_new() */
     Layout last;         /* the last layout drawn */
 } Analysis;
 
@@ -34,6 +36,10 @@ static inline double analysis_luck(const AnalysisTotals *totals)
 {
     return totals->found - totals->expected;
 }
+
+/* Whether the cell is closed and no number says anything about it. All such cells have the same
+ * odds, which are left blank unless they are even or better. */
+gboolean analysis_has_base_rate(const AnalysisStep *step, guint cell);
 
 /* Deals the whole game, and fails as record_replay() does. Any thread may call it. */
 Analysis *analysis_new(const Record *record, GError **error);

@@ -6,10 +6,13 @@
 #include <stdlib.h>
 
 #define WORLDS 4096
-#define GLANCE_WORLDS 512
+#define GLANCE_SHARE 8
 #define SHORTLIST 16
 /* Cells that touch nothing known are much alike, so a few at random will do. */
 #define LONELY_CELLS 8
+
+/* It expects to be the better player. */
+static const Outlook OUTLOOK = {.edge = 0.15, .spread = 0.7};
 
 typedef struct {
     guint cell;
@@ -49,19 +52,14 @@ static void gather(Candidates *candidates, const Worlds *worlds, GRand *rand)
 }
 
 /* All the perfect moves, so that the lookahead can pick the one that best invites a mistake. */
-static gboolean gather_perfect(Candidates *candidates, const Worlds *worlds)
+static void gather_perfect(Candidates *candidates, const Worlds *worlds, const double *shares)
 {
-    double shares[FIELD_MAX_CELLS] = {0};
-    if (!endgame_solve(worlds, shares))
-        return FALSE;
-
     double best = 0;
     for (guint cell = 0; cell < FIELD_MAX_CELLS; cell++)
         best = MAX(best, shares[cell]);
     for (guint cell = 0; cell < field_cell_count(worlds->field); cell++)
         if (worlds->field->cells[cell] == CELL_CLOSED && shares[cell] == best)
             candidates->list[candidates->count++].cell = cell;
-    return TRUE;
 }
 
 static int best_first(const void *a, const void *b)
@@ -80,16 +78,24 @@ static void rank(Candidates *candidates, Lookahead *lookahead, guint worlds, gui
     qsort(candidates->list, candidates->count, sizeof(Candidate), best_first);
 }
 
+guint expert_choose_in(const Worlds *worlds, const double *odds, const double *shares, GRand *rand)
+{
+    Candidates candidates = {0};
+    if (shares)
+        gather_perfect(&candidates, worlds, shares);
+    else
+        gather(&candidates, worlds, rand);
+
+    g_autoptr(Lookahead) lookahead = lookahead_new(worlds, odds, OUTLOOK);
+    rank(&candidates, lookahead, worlds->all.count / GLANCE_SHARE, 0);
+    candidates.count = MIN(candidates.count, SHORTLIST);
+    rank(&candidates, lookahead, worlds->all.count, 1);
+    return candidates.list[0].cell;
+}
+
 guint expert_choose(const Field *field, const DealTable *table, const double *odds, GRand *rand)
 {
     g_autoptr(Worlds) worlds = worlds_new(field, table, WORLDS, rand);
-    Candidates candidates = {0};
-    if (!gather_perfect(&candidates, worlds))
-        gather(&candidates, worlds, rand);
-
-    g_autoptr(Lookahead) lookahead = lookahead_new(worlds, odds);
-    rank(&candidates, lookahead, GLANCE_WORLDS, 0);
-    candidates.count = MIN(candidates.count, SHORTLIST);
-    rank(&candidates, lookahead, WORLDS, 1);
-    return candidates.list[0].cell;
+    double shares[FIELD_MAX_CELLS] = {0};
+    return expert_choose_in(worlds, odds, endgame_solve(worlds, shares) ? shares : NULL, rand);
 }

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* The lead to be expected from each mine still hidden, and the scale of the luck in them. */
-#define EDGE 0.15
-#define SPREAD 0.7
 /* The share of the mines around a cascade that the next player collects. */
 #define CASCADE_YIELD 0.7
 /* The odds at which having to click is neither good nor bad, and the worth of better ones. */
@@ -35,6 +32,7 @@ typedef struct {
 struct Lookahead {
     const Worlds *worlds;
     const double *odds;
+    Outlook outlook;
     Line start;
     double exposed[FIELD_MAX_CELLS]; /* negative until needed */
     const World **room;              /* for the heaps of each depth */
@@ -63,13 +61,14 @@ static void look_at_free_cells(const Worlds *worlds, Line *line)
     }
 }
 
-Lookahead *lookahead_new(const Worlds *worlds, const double *odds)
+Lookahead *lookahead_new(const Worlds *worlds, const double *odds, Outlook outlook)
 {
     const Field *field = worlds->field;
     Lookahead *lookahead = g_new(Lookahead, 1);
     *lookahead = (Lookahead){
         .worlds = worlds,
         .odds = odds,
+        .outlook = outlook,
         .start = {.heap = worlds->all,
                   .turn = field->turn,
                   .score = {field->score[0], field->score[1]}},
@@ -110,8 +109,8 @@ static double prospects(const Lookahead *lookahead, const Line *line, Player gai
 
     double hidden = lookahead->worlds->field->shape.mines - line->score[0] - line->score[1];
     hidden = MAX(hidden - MAX(gain, 0), 0.5);
-    lead += (gainer == us ? gain : -gain) + EDGE * hidden;
-    return 1 / (1 + exp(-lead / (SPREAD * sqrt(hidden))));
+    lead += (gainer == us ? gain : -gain) + lookahead->outlook.edge * hidden;
+    return 1 / (1 + exp(-lead / (lookahead->outlook.spread * sqrt(hidden))));
 }
 
 /* The mines that a zero at `cell` gives away. Some world must have one there. */
@@ -214,11 +213,19 @@ static double judge_click(Lookahead *lookahead, const Line *line, guint cell)
     guint hits = parts[WORLD_MINE].count;
     guint misses = line->heap.count - hits;
 
+    Line missed;
+    const Line *before_miss = line;
+    if (line->depth == 0 && lookahead->outlook.at_risk > 0) {
+        missed = *line;
+        missed.score[line->turn] -= lookahead->outlook.at_risk;
+        missed.score[player_other(line->turn)] += lookahead->outlook.at_risk;
+        before_miss = &missed;
+    }
     double after_miss = 0;
     for (guint number = 0; number < WORLD_MINE; number++)
         if (parts[number].count > 0)
-            after_miss +=
-                judge_outcome(lookahead, line, cell, parts[number]) * parts[number].count / misses;
+            after_miss += judge_outcome(lookahead, before_miss, cell, parts[number]) *
+                          parts[number].count / misses;
     if (hits == 0)
         return after_miss;
     double after_hit = judge_outcome(lookahead, line, cell, parts[WORLD_MINE]);

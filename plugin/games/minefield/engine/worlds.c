@@ -1,5 +1,14 @@
 #include "plugin/games/minefield/engine/worlds.h"
 
+#include <string.h>
+
+#define NIBBLE_MAX 15
+
+/* Sixteen bytes that are added at once. No sum is let carry from one byte to the next. */
+typedef guint64 Lanes __attribute__((vector_size(16)));
+#define IN_EACH_BYTE(value) (G_GUINT64_CONSTANT(0x0101010101010101) * (value))
+#define HALVES (WORLD_MINE_BYTES / sizeof(Lanes))
+
 static void add_to_numbers(const Worlds *worlds, World *world, guint mine)
 {
     const Neighbours around = worlds->around[mine];
@@ -47,8 +56,10 @@ Worlds *worlds_new(const Field *field, const DealTable *table, guint count, GRan
         *world = found;
         for (guint i = 0; i < placed; i++)
             add_to_numbers(worlds, world, mines[i]);
-        for (guint i = 0; i < placed; i++)
+        for (guint i = 0; i < placed; i++) {
             world->shows[mines[i]] = WORLD_MINE;
+            world->mines[mines[i] % WORLD_MINE_BYTES] |= 1U << mines[i] / WORLD_MINE_BYTES;
+        }
         worlds->all.worlds[n] = world;
     }
     return worlds;
@@ -88,19 +99,37 @@ guint worlds_exposed_mines(const Worlds *worlds, const World *world, guint cell)
     return mines;
 }
 
+/* Adds up to NIBBLE_MAX worlds to a byte for each cell. Bits k and k + 4 are summed together. */
+static void count_few(const World *const *worlds, guint count, Lanes counts[8][HALVES])
+{
+    Lanes nibbles[4 * HALVES] = {0};
+    for (guint n = 0; n < count; n++) {
+        Lanes bits[HALVES];
+        memcpy(bits, worlds[n]->mines, sizeof bits);
+#pragma GCC unroll 8
+        for (guint i = 0; i < 4 * HALVES; i++)
+            nibbles[i] += bits[i % HALVES] >> i / HALVES & IN_EACH_BYTE(0x11);
+    }
+#pragma GCC unroll 8
+    for (guint i = 0; i < 4 * HALVES; i++) {
+        counts[i / HALVES][i % HALVES] += nibbles[i] & IN_EACH_BYTE(0x0f);
+        counts[i / HALVES + 4][i % HALVES] += nibbles[i] >> 4 & IN_EACH_BYTE(0x0f);
+    }
+}
+
 void heap_count_mines(Heap heap, guint16 mines[FIELD_MAX_CELLS])
 {
-    for (guint cell = 0; cell < FIELD_MAX_CELLS; cell++)
-        mines[cell] = 0;
-
-    /* In batches whose counts fit in bytes, which the compiler adds sixteen at a time. */
+    memset(mines, 0, FIELD_MAX_CELLS * sizeof *mines);
     for (guint first = 0; first < heap.count; first += G_MAXUINT8) {
-        guint8 batch[FIELD_MAX_CELLS] = {0};
-        for (guint n = first; n < MIN(first + G_MAXUINT8, heap.count); n++)
-            for (guint cell = 0; cell < FIELD_MAX_CELLS; cell++)
-                batch[cell] += heap.worlds[n]->shows[cell] == WORLD_MINE;
+        union {
+            Lanes lanes[8][HALVES];
+            guint8 cells[FIELD_MAX_CELLS];
+        } batch = {0};
+        guint end = MIN(first + G_MAXUINT8, heap.count);
+        for (guint n = first; n < end; n += NIBBLE_MAX)
+            count_few(heap.worlds + n, MIN(NIBBLE_MAX, end - n), batch.lanes);
         for (guint cell = 0; cell < FIELD_MAX_CELLS; cell++)
-            mines[cell] += batch[cell];
+            mines[cell] += batch.cells[cell];
     }
 }
 

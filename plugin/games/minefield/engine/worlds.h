@@ -8,7 +8,11 @@
 #define WORLD_OUTCOMES 10
 #define WORLDS_MAX G_MAXUINT16
 
+#define WORLD_MINE_BYTES (FIELD_MAX_CELLS / 8)
+
 typedef struct {
+    /* The unfound mines again, for counting: cell 32 * k + i is bit k of byte i. */
+    guint8 mines[WORLD_MINE_BYTES];
     guint8 shows[FIELD_MAX_CELLS]; /* a closed cell's number, or WORLD_MINE */
 } World;
 

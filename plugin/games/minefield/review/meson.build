@@ -1,3 +1,12 @@
+# Apart, because it needs no display.
+minefield_lessons_dep = declare_dependency(
+  link_with: static_library(
+    'minefield-lessons', 'lesson.c', 'replay-text.c', 'verdict-words.c',
+    dependencies: [minefield_narration_dep, file_dep],
+  ),
+  dependencies: [minefield_narration_dep, file_dep],
+)
+
 minefield_sources += files(
   'review-window.c',
   'score-graph.c',

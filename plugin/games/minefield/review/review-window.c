@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "plugin/games/minefield/engine/replay-text.h"
+#include "plugin/games/minefield/review/replay-text.h"
 #include "plugin/games/minefield/review/score-graph.h"
 #include "plugin/games/minefield/table/art.h"
 #include "plugin/games/minefield/table/figures.h"

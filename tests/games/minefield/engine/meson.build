@@ -1,4 +1,4 @@
-foreach name : ['analysis', 'opponent', 'replay-text', 'worlds']
+foreach name : ['analysis', 'opponent', 'verdict', 'worlds']
   unit_tests += {
     name: {
       'sources': files('test-' + name + '.c'),

@@ -34,8 +34,8 @@ static void test_exposed_mines(void)
     g_autoptr(Worlds) worlds = worlds_new(&field, table, 14, rand);
     g_assert_false(worlds->complete);
 
-    const World between = {{WORLD_MINE, 1, 0, 0, 1, WORLD_MINE}};
-    const World behind = {{0, 0, 1, WORLD_MINE, 2, WORLD_MINE}};
+    const World between = {.shows = {WORLD_MINE, 1, 0, 0, 1, WORLD_MINE}};
+    const World behind = {.shows = {0, 0, 1, WORLD_MINE, 2, WORLD_MINE}};
     g_assert_cmpuint(worlds_exposed_mines(worlds, &between, 2), ==, 2);
     g_assert_cmpuint(worlds_exposed_mines(worlds, &behind, 0), ==, 1);
 }

@@ -1,12 +1,12 @@
-#include "plugin/games/minefield/engine/replay-text.h"
+#include "plugin/games/minefield/review/replay-text.h"
 
 #include <stdlib.h>
 
-static void print_in_subprocess(const char *name)
+static void print_in_subprocess(const char *name, gboolean review)
 {
     if (g_test_subprocess()) {
         char *path = g_test_build_filename(G_TEST_DIST, "data", name, NULL);
-        int status = replay_print(path);
+        int status = replay_print(path, review);
         g_free(path);
         exit(status);
     }
@@ -15,7 +15,7 @@ static void print_in_subprocess(const char *name)
 
 static void test_prints_field_and_score(void)
 {
-    print_in_subprocess("record-v1.duel");
+    print_in_subprocess("record-v1.duel", FALSE);
     g_test_trap_assert_passed();
     g_test_trap_assert_stdout("2A3B10000001A100\n*\n00001B101AB1001B\nA 24 B 26\n");
     g_test_trap_assert_stderr("");
@@ -23,15 +23,23 @@ static void test_prints_field_and_score(void)
 
 static void test_prints_a_quick_game_by_chat(void)
 {
-    print_in_subprocess("record-v2.duel");
+    print_in_subprocess("record-v2.duel", FALSE);
     g_test_trap_assert_passed();
     g_test_trap_assert_stdout(
         ".A1012B..1\n*\n0000001.10\nA 8 B 10\nPlayed by chat: one machine*\n");
 }
 
+static void test_prints_a_verdict_on_each_click(void)
+{
+    print_in_subprocess("record-v2.duel", TRUE);
+    g_test_trap_assert_passed();
+    g_test_trap_assert_stdout(
+        "1   A H9 *% *%*\n2   ? E2 *Better was *\n31  B G1 *\nPlayed by chat*");
+}
+
 static void test_names_the_bad_file(void)
 {
-    print_in_subprocess("heavy-position.txt");
+    print_in_subprocess("heavy-position.txt", FALSE);
     g_test_trap_assert_failed();
     g_test_trap_assert_stdout("");
     g_test_trap_assert_stderr("*heavy-position.txt: This is not a duel record*");
@@ -57,6 +65,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/replay-text/prints-field-and-score", test_prints_field_and_score);
     g_test_add_func("/replay-text/quick-by-chat", test_prints_a_quick_game_by_chat);
+    g_test_add_func("/replay-text/review", test_prints_a_verdict_on_each_click);
     g_test_add_func("/replay-text/names-the-bad-file", test_names_the_bad_file);
     g_test_add_func("/replay-text/unreadable-files", test_unreadable_files);
     return g_test_run();

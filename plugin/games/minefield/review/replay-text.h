@@ -7,5 +7,6 @@
 Record *replay_load(const char *path, GError **error);
 /* What has to be said of a record that is `by_chat`. */
 const char *replay_by_chat_note(void);
-/* Prints the last field and the score, or an error on stderr. Returns the exit status. */
-int replay_print(const char *path);
+/* Prints the last field and the score; or to `review`, a verdict on each click. An error goes to
+ * stderr. Returns the exit status. */
+int replay_print(const char *path, gboolean review);

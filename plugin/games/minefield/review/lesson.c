@@ -1,0 +1,99 @@
+#include "plugin/games/minefield/review/lesson.h"
+
+#include <glib/gi18n.h>
+
+#include "plugin/games/minefield/review/verdict-words.h"
+#include "plugin/games/minefield/table/narration.h"
+
+static int loss_of(const Verdict *verdict)
+{
+    return verdict_points(verdict->best_chance) - verdict_points(verdict->chance);
+}
+
+static char *tell_gifts(const char *name, const AnalysisTotals *totals)
+{
+    /* Translators: a player's name, and two numbers of mines. */
+    return g_strdup_printf(ngettext("%s gave away %u sure mine, and missed %u.",
+                                    "%s gave away %u sure mines, and missed %u.", totals->given),
+                           name, totals->given, totals->missed);
+}
+
+static char *tell_costliest(const Record *record, const Analysis *analysis,
+                            const Verdicts *verdicts, Player pupil)
+{
+    const Verdict *worst = NULL;
+    for (const Verdict *each = verdicts->verdicts; each < verdicts->verdicts + verdicts->clicks;
+         each++) {
+        if (each->player == pupil && each->grade >= GRADE_INACCURACY &&
+            (!worst || loss_of(each) > loss_of(worst))) {
+            worst = each;
+        }
+    }
+    if (!worst) {
+        /* Translators: %s is a player's name. */
+        return g_strdup_printf(_("No single click cost %s much."), record->names[pupil]);
+    }
+    g_autofree char *cell = narration_cell_name(&analysis->steps[0].field, worst->cell);
+    /* Translators: a player's name, a click's number, a cell's name such as C7, and two chances. */
+    return g_strdup_printf(_("What cost %s most was click %u, at %s: from %d%% to %d%%."),
+                           record->names[pupil], (guint)(worst - verdicts->verdicts) + 1, cell,
+                           verdict_points(worst->best_chance), verdict_points(worst->chance));
+}
+
+static Lesson sum_up(const Record *record, const Analysis *analysis, const Verdicts *verdicts)
+{
+    const AnalysisStep *last = &analysis->steps[analysis->clicks];
+    Outcome outcome = narration_outcome_of(record, &last->field);
+    Player loser = outcome.winner == PLAYER_A ? PLAYER_B : PLAYER_A;
+    Player pupil = record->own != PLAYER_NONE ? record->own : loser;
+    Player other = player_other(pupil);
+    g_autofree char *own_gifts = tell_gifts(record->names[pupil], &last->totals[pupil]);
+    g_autofree char *other_gifts = tell_gifts(record->names[other], &last->totals[other]);
+    g_autofree char *costliest = verdicts ? tell_costliest(record, analysis, verdicts, pupil)
+                                          : g_strdup(_("Judging the clicks…"));
+    return (Lesson){
+        .heading = narration_outcome(&outcome, (const char *const *)record->names),
+        .text = g_strdup_printf("%s %s\n\n%s", own_gifts, other_gifts, costliest),
+        .better_cell = FIELD_NO_CELL,
+    };
+}
+
+Lesson lesson_at(const Record *record, const Analysis *analysis, const Verdicts *verdicts,
+                 guint index)
+{
+    const Verdict *verdict = verdicts && index > 0 ? &verdicts->verdicts[index - 1] : NULL;
+    if (!verdict || (index == analysis->clicks && verdict->grade < GRADE_INACCURACY)) {
+        return sum_up(record, analysis, verdicts);
+    }
+    return (Lesson){
+        .heading = verdict_words_heading(verdict),
+        .text = verdict_words_reason(verdict, &analysis->steps[index].field),
+        .better_cell = verdict->reason == REASON_NONE ? FIELD_NO_CELL : (int)verdict->better,
+    };
+}
+
+void lesson_clear(Lesson *lesson)
+{
+    g_clear_pointer(&lesson->heading, g_free);
+    g_clear_pointer(&lesson->text, g_free);
+}
+
+static guint find_mistake_of(Player player, const Verdicts *verdicts, guint index, int way)
+{
+    guint places = verdicts->clicks + 1;
+    for (guint distance = 1; distance <= places; distance++) {
+        guint place = (way > 0 ? index + distance : index + places - distance) % places;
+        const Verdict *verdict = place > 0 ? &verdicts->verdicts[place - 1] : NULL;
+        if (verdict && verdict->grade >= GRADE_INACCURACY &&
+            (player == PLAYER_NONE || verdict->player == player)) {
+            return place;
+        }
+    }
+    return 0;
+}
+
+guint lesson_find_mistake(const Record *record, const Verdicts *verdicts, guint index, int way)
+{
+    guint own = find_mistake_of(record->own, verdicts, index, way);
+    return own > 0 ? own : find_mistake_of(PLAYER_NONE, verdicts, index, way);
+}

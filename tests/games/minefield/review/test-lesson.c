@@ -1,0 +1,64 @@
+#include "plugin/games/minefield/review/lesson.h"
+#include "tests/protocol/dealing/fixtures.h"
+
+#include <string.h>
+
+static Record *record;
+static Analysis *analysis;
+static Verdicts *verdicts;
+
+static void test_the_end_says_why(void)
+{
+    g_auto(Lesson) early = lesson_at(record, analysis, NULL, 3);
+    g_assert_true(g_str_has_suffix(early.text, "Judging the clicks…"));
+
+    g_auto(Lesson) lesson = lesson_at(record, analysis, verdicts, analysis->clicks);
+    g_assert_cmpstr(lesson.heading, ==, "Bob wins.");
+    g_assert_true(g_pattern_match_simple("Алиса gave away*Bob gave*What cost Алиса most was click*",
+                                         lesson.text));
+}
+
+static void test_mistakes_are_stepped_through_in_a_ring(void)
+{
+    guint count = 0;
+    for (Grade grade = GRADE_INACCURACY; grade <= GRADE_BLUNDER; grade++)
+        count += verdicts_count(verdicts, verdicts->clicks, record->own, grade);
+    g_assert_cmpuint(count, >, 1);
+
+    guint first = lesson_find_mistake(record, verdicts, verdicts->clicks, 1);
+    guint index = first;
+    for (guint n = 1; n <= count; n++) {
+        g_auto(Lesson) lesson = lesson_at(record, analysis, verdicts, index);
+        g_assert_cmpint(analysis->steps[index].field.last_by, ==, record->own);
+        g_assert_nonnull(strstr(lesson.text, "Better was "));
+        g_assert_cmpint(lesson.better_cell, !=, FIELD_NO_CELL);
+
+        guint next = lesson_find_mistake(record, verdicts, index, 1);
+        g_assert_cmpuint(lesson_find_mistake(record, verdicts, next, -1), ==, index);
+        g_assert_cmpint(next == first, ==, n == count);
+        index = next;
+    }
+}
+
+static void test_the_base_rate_is_blank(void)
+{
+    /* A mine at H9, and a 1 at E2. */
+    const AnalysisStep *step = &analysis->steps[2];
+    guint shown = 0;
+    for (guint cell = 0; cell < field_cell_count(&step->field); cell++)
+        shown += step->field.cells[cell] == CELL_CLOSED && !analysis_has_base_rate(step, cell);
+    g_assert_cmpuint(shown, ==, 8);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_autofree char *text = fixture_read("record-v2.duel");
+    record = record_parse(text, strlen(text), NULL);
+    analysis = analysis_new(record, NULL);
+    verdicts = verdicts_new(analysis->fields, NULL);
+    g_test_add_func("/lesson/the-end-says-why", test_the_end_says_why);
+    g_test_add_func("/lesson/mistakes", test_mistakes_are_stepped_through_in_a_ring);
+    g_test_add_func("/lesson/base-rate", test_the_base_rate_is_blank);
+    return g_test_run();
+}
