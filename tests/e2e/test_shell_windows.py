@@ -254,6 +254,7 @@ def test_home_lists_duels_and_scores(alice):
     assert score.description == "Won: 2, drawn: 0, lost: 5"
     finished = home.find("list box", "Finished duels")
     assert len(finished.children) == 5
+    finished.children[0].find("label", "Lost 24 : 26")
     home.find("push button", "Show More", hidden=True).do_action()
     wait_for(lambda: len(finished.children) == 7, "the older duels")
     finished.find("push button", "Replay", hidden=True).do_action()

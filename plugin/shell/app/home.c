@@ -113,11 +113,20 @@ static void build_section(HomeSection which)
     };
     Section *section = &home.sections[which];
     section->list = layout_add_list(section->place, _(headings[which]));
-    section->more =
-        g_object_new(GTK_TYPE_BUTTON, "label", _("Show More"), "relief", GTK_RELIEF_NONE, NULL);
-    g_signal_connect(section->more, "clicked", G_CALLBACK(show_more), GUINT_TO_POINTER(which));
-    gtk_container_add(GTK_CONTAINER(gtk_widget_get_parent(section->list)), section->more);
     gtk_widget_show_all(section->place);
+}
+
+static void offer_more(HomeSection which, gboolean has_more)
+{
+    Section *section = &home.sections[which];
+    if (!has_more) {
+        g_clear_pointer(&section->more, gtk_widget_destroy);
+    } else if (!section->more) {
+        section->more = g_object_new(GTK_TYPE_BUTTON, "label", _("Show More"), "relief",
+                                     GTK_RELIEF_NONE, "visible", TRUE, NULL);
+        g_signal_connect(section->more, "clicked", G_CALLBACK(show_more), GUINT_TO_POINTER(which));
+        gtk_container_add(GTK_CONTAINER(gtk_widget_get_parent(section->list)), section->more);
+    }
 }
 
 static GtkWidget *row_at(const Section *section, guint index)
@@ -159,8 +168,7 @@ static guint show_section(HomeSection which, const GPtrArray *entries)
     }
     drop_rows_from(section, MIN(count, home.wanted[which]));
     gtk_widget_set_visible(section->place, count > 0);
-    if (section->more)
-        gtk_widget_set_visible(section->more, count > home.wanted[which]);
+    offer_more(which, count > home.wanted[which]);
     return count;
 }
 
