@@ -6,7 +6,7 @@ protocol_dep = declare_dependency(
     'protocol',
     'attributes.c', 'message.c', 'onlooker.c', 'outcome.c', 'signing.c', 'stanza.c', 'terms.c',
     'duel/duel.c', 'duel/ending.c', 'duel/opening.c', 'duel/outbox.c', 'duel/play.c',
-    'duel/saving.c',
+    'duel/by-chat.c', 'duel/saving.c',
     'evening/company.c', 'evening/entrant.c', 'evening/evening.c', 'evening/exchange.c',
     'evening/fact.c', 'evening/ledger.c', 'evening/results.c', 'evening/summary.c',
     'evening/tournament.c',
@@ -14,3 +14,4 @@ protocol_dep = declare_dependency(
   ),
   dependencies: protocol_deps,
 )
+subdir('guest')

@@ -153,3 +153,9 @@ char *field_to_text(const Field *field)
     }
     return g_string_free(text, FALSE);
 }
+
+char *field_cell_name(const Field *field, guint cell)
+{
+    guint columns = field->shape.columns;
+    return g_strdup_printf("%c%u", (int)('A' + cell % columns), cell / columns + 1);
+}

@@ -81,6 +81,8 @@ gboolean field_shape_parse(const char *name, FieldShape *shape, GError **error);
 
 void field_init(Field *field, FieldShape shape);
 guint field_cell_count(const Field *field);
+/* "C7": the column's letter and the row's number. */
+char *field_cell_name(const Field *field, guint cell);
 /* Lists the cells around `cell` in ascending order, and returns how many there are. */
 guint field_neighbours(const Field *field, guint cell, guint8 around[FIELD_MAX_NEIGHBOURS]);
 guint field_mines_left(const Field *field);

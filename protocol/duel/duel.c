@@ -64,6 +64,23 @@ gboolean duel_has_secrets(const Duel *duel)
     return duel->signer != NULL;
 }
 
+gboolean duel_is_by_chat(const Duel *duel)
+{
+    return duel->state.guests != GUESTS_NONE;
+}
+
+gboolean duel_is_guest(const Duel *duel, Player player)
+{
+    return duel->state.guests == GUESTS_BOTH ||
+           (duel->state.guests == GUESTS_PEER && player == duel_peer(duel));
+}
+
+void duel_derive_guest_links(Duel *duel)
+{
+    Player peer = duel_peer(duel);
+    chain_expand(&duel->state.id, peer, &duel->state.guest_secret, CHAIN_LENGTH, duel->links[peer]);
+}
+
 gboolean duel_is_online(const Duel *duel)
 {
     return duel->online;
@@ -71,7 +88,7 @@ gboolean duel_is_online(const Duel *duel)
 
 gboolean duel_peer_is_heard(const Duel *duel)
 {
-    return duel->heard;
+    return duel->heard || duel_is_by_chat(duel);
 }
 
 gboolean duel_is_at_rest(const Duel *duel)
@@ -175,7 +192,7 @@ static gboolean belongs_to_play(MessageKind kind)
 
 Receipt duel_receive(Duel *duel, const Message *message, gint64 now)
 {
-    if (!SAME_BYTES(&message->id, &duel->state.id))
+    if (!SAME_BYTES(&message->id, &duel->state.id) || duel_is_by_chat(duel))
         return RECEIPT_IGNORED;
     if (!belongs_to_play(message->kind))
         return opening_receive(duel, message, now);
@@ -238,7 +255,7 @@ void duel_set_online(Duel *duel, gboolean online, gint64 now)
 
 void duel_note_absence(Duel *duel, gint64 now)
 {
-    if (duel->state.stage != STAGE_STARTED || duel_is_over(duel))
+    if (duel->state.stage != STAGE_STARTED || duel_is_over(duel) || duel_is_by_chat(duel))
         return;
     duel->state.returned_at = now;
     duel->dirty = TRUE;
@@ -275,6 +292,7 @@ Record *duel_to_record(const Duel *duel)
     }
     record->outcome = duel_outcome(duel);
     record->date = duel->state.progress_at / DUEL_SECOND;
-    record->own = duel->state.me;
+    record->own = duel_is_guest(duel, duel->state.me) ? PLAYER_NONE : duel->state.me;
+    record->by_chat = duel_is_by_chat(duel);
     return record;
 }

@@ -19,6 +19,9 @@
 #define DUEL_INVITATION_TIME (2 * DUEL_MINUTE)
 #define DUEL_ANSWER_TIME (2 * DUEL_MINUTE)
 #define DUEL_MOVE_TIME (10 * DUEL_MINUTE)
+/* A guest's phone may be asleep for days. */
+#define DUEL_GUEST_INVITATION_TIME (DUEL_MINUTE * 60 * 24 * 7)
+#define DUEL_TABLE_TIME (10 * DUEL_MINUTE)
 #define DUEL_NOT_OFFERED (-1)
 
 typedef enum {
@@ -74,6 +77,13 @@ typedef enum {
     RECEIPT_FRESH, /* whoever sent it is the peer, now */
 } Receipt;
 
+/* Who plays by chat, with no Parlour. */
+typedef enum {
+    GUESTS_NONE,
+    GUESTS_PEER,
+    GUESTS_BOTH, /* at a table in a room, where we only deal */
+} GuestSides;
+
 /* What one side brings to a duel. Randomness comes from outside, so that tests can repeat it. */
 typedef struct {
     const char *name;
@@ -113,6 +123,8 @@ typedef struct {
     Link secret;
     PrivateKey private_key;
     gboolean confirmation_acked;
+    GuestSides guests;
+    Link guest_secret; /* the peer's, if that is a guest */
 
     guint8 cells[FIELD_MAX_CELLS];
     guint count;    /* clicks that we have bound a link to */
@@ -161,6 +173,20 @@ void duel_resign(Duel *duel, gint64 now);
 /* When we may claim the win, or DUEL_NEVER. */
 gint64 duel_claim_time(const Duel *duel);
 void duel_claim(Duel *duel, gint64 now);
+
+/* By chat. With `open` terms the entrant is a guest too. A request awaits duel_accept(). */
+Duel *duel_new_guest_invitation(const GameId *id, Player me, const Terms *terms,
+                                const Entrant *entrant, const Entrant *guest, gint64 now);
+Duel *duel_new_guest_request(const GameId *id, Player me, const Terms *terms, const Entrant *guest,
+                             gint64 now);
+gboolean duel_is_by_chat(const Duel *duel);
+gboolean duel_is_guest(const Duel *duel, Player player);
+/* `name` may be NULL, to keep the one that was invited. */
+void duel_guest_accept(Duel *duel, const char *name, gint64 now);
+void duel_guest_click(Duel *duel, Player guest, guint cell, gint64 now);
+void duel_guest_offer_draw(Duel *duel, Player guest, gint64 now);
+void duel_guest_resign(Duel *duel, Player guest, gint64 now);
+void duel_guest_knows_end(Duel *duel);
 
 /* The network. */
 Receipt duel_receive(Duel *duel, const Message *message, gint64 now);

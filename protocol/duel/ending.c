@@ -31,8 +31,9 @@ gboolean duel_is_finished(const Duel *duel)
 gboolean duel_is_settled(const Duel *duel)
 {
     const DuelState *state = &duel->state;
+    gboolean is_peers_own = state->declared[state->me] == ENDING_NONE && !duel_is_by_chat(duel);
     return state->stage == STAGE_CLOSED ||
-           (duel_is_over(duel) && (state->declared[state->me] == ENDING_NONE || state->end_acked));
+           (duel_is_over(duel) && (is_peers_own || state->end_acked));
 }
 
 Outcome duel_outcome(const Duel *duel)
@@ -80,14 +81,14 @@ gboolean duel_offer_stands(const Duel *duel, Player by, Proposal proposal)
            !duel_is_over(duel);
 }
 
-static void seek_agreement(Duel *duel, Proposal proposal, gint64 now)
+void ending_seek_agreement(Duel *duel, Proposal proposal, gint64 now)
 {
     if (!duel_offer_stands(duel, PLAYER_A, proposal) ||
         !duel_offer_stands(duel, PLAYER_B, proposal))
         return;
     if (proposal == PROPOSAL_ADJOURN)
         duel->state.adjourned_at = (int)duel->state.count;
-    else if (duel_can_click(duel))
+    else if (duel_can_click(duel) || duel_is_by_chat(duel))
         /* Only the side on turn seals a draw: the other may have seen the next result. */
         ending_declare(duel, ENDING_DRAW, now);
 }
@@ -95,12 +96,13 @@ static void seek_agreement(Duel *duel, Proposal proposal, gint64 now)
 void duel_propose(Duel *duel, Proposal proposal, gint64 now)
 {
     DuelState *state = &duel->state;
-    if (!duel_can_propose(duel) || duel_offer_stands(duel, state->me, proposal))
+    if (!duel_can_propose(duel) || duel_offer_stands(duel, state->me, proposal) ||
+        (proposal == PROPOSAL_ADJOURN && duel_is_by_chat(duel)))
         return;
     state->sides[state->me].offered_at[proposal] = (int)state->count;
     duel->offer_acked[proposal] = FALSE;
     duel->dirty = TRUE;
-    seek_agreement(duel, proposal, now);
+    ending_seek_agreement(duel, proposal, now);
     outbox_post(duel, outbox_owed(duel), now);
 }
 
@@ -116,7 +118,7 @@ void ending_receive_offer(Duel *duel, const Message *message, gint64 now)
         duel->dirty |= !duel_offer_stands(duel, message->by, proposal);
         duel->state.sides[message->by].offered_at[proposal] = (int)clicks;
         duel->due |= proposal == PROPOSAL_DRAW ? DUE_ACK_DRAW : DUE_ACK_ADJOURN;
-        seek_agreement(duel, proposal, now);
+        ending_seek_agreement(duel, proposal, now);
     }
 }
 
@@ -135,7 +137,7 @@ gboolean duel_is_excused(const Duel *duel, Player player)
 gint64 duel_claim_time(const Duel *duel)
 {
     if (!duel->online || !duel_is_at_rest(duel) || duel_can_click(duel) ||
-        duel_is_excused(duel, duel_peer(duel)))
+        duel_is_excused(duel, duel_peer(duel)) || duel_is_by_chat(duel))
         return DUEL_NEVER;
     gint64 waiting_since = MAX(duel->state.progress_at, duel->online_at);
     return waiting_since + (duel_awaits_answer(duel) ? DUEL_ANSWER_TIME : DUEL_MOVE_TIME);

@@ -68,6 +68,7 @@ static inline gboolean duel_awaits_answer(const Duel *duel)
 /* duel.c */
 Duel *duel_alloc(FieldShape shape);
 void duel_derive_secrets(Duel *duel);
+void duel_derive_guest_links(Duel *duel);
 gboolean duel_is_authentic(const Duel *duel, const Message *message);
 Receipt duel_note_counter(Duel *duel, const Message *message, gint64 now);
 /* Started, not over, and with every resolved click dealt. */
@@ -79,9 +80,11 @@ guint outbox_owed(const Duel *duel);
 void outbox_post(Duel *duel, guint due, gint64 now);
 
 /* opening.c */
+void opening_start(Duel *duel, gint64 now);
 Receipt opening_receive(Duel *duel, const Message *message, gint64 now);
 
 /* play.c */
+void play_commit(Duel *duel, guint cell, gint64 now);
 /* Takes the peer's link from its list if that is in order; FALSE if the list was a fault. */
 gboolean play_absorb(Duel *duel, const Message *message, gint64 now);
 void play_judge(Duel *duel, const Message *message, gint64 now);
@@ -90,6 +93,7 @@ void play_judge(Duel *duel, const Message *message, gint64 now);
 extern const char *const proposal_names[PROPOSALS];
 extern const char *const fault_names[FAULTS];
 void ending_declare(Duel *duel, Ending ending, gint64 now);
+void ending_seek_agreement(Duel *duel, Proposal proposal, gint64 now);
 void ending_accuse(Duel *duel, Fault fault, gint64 now);
 void ending_receive_offer(Duel *duel, const Message *message, gint64 now);
 void ending_receive_notice(Duel *duel, const Message *message, gint64 now);

@@ -67,7 +67,7 @@ static void admit_peer(Duel *duel, const Message *message, const Side *introduce
     duel->links[message->by][0] = peer->commitment;
 }
 
-static void start(Duel *duel, gint64 now)
+void opening_start(Duel *duel, gint64 now)
 {
     duel->state.stage = STAGE_STARTED;
     duel->state.close_reason = CLOSE_NONE;
@@ -184,7 +184,10 @@ void duel_accept(Duel *duel, const Entrant *entrant, gboolean watchable, gint64 
     state->terms.watchable = state->terms.watchable && watchable;
     state->expires_at = now + DUEL_INVITATION_TIME;
     enter(duel, entrant);
-    outbox_post(duel, DUE_ACCEPT, now);
+    if (duel_is_by_chat(duel))
+        opening_start(duel, now);
+    else
+        outbox_post(duel, DUE_ACCEPT, now);
 }
 
 gboolean close_reason_is_refusal(CloseReason close_reason)
@@ -229,7 +232,7 @@ static Receipt receive_accept(Duel *duel, const Message *message, gint64 now)
     if (state->stage == STAGE_CALLING) {
         admit_peer(duel, message, &newcomer);
         state->terms.watchable &= attribute_flag(message->element, "watchable");
-        start(duel, now);
+        opening_start(duel, now);
         duel->due |= DUE_CANCEL;
     } else if (state->stage != STAGE_STARTED ||
                !SAME_BYTES(&newcomer.key, &state->sides[message->by].key)) {
@@ -266,7 +269,7 @@ static void receive_confirm(Duel *duel, const Message *message, gint64 now)
     if (accept_stands(state) && repeats_terms(duel, message)) {
         state->terms.watchable &= attribute_flag(message->element, "watchable");
         state->confirmation_acked = TRUE;
-        start(duel, now);
+        opening_start(duel, now);
     }
     if (state->stage == STAGE_STARTED)
         duel->due |= DUE_ACK_CONFIRM;

@@ -30,6 +30,8 @@ static guint owed_in_play(const Duel *duel)
 guint outbox_owed(const Duel *duel)
 {
     const DuelState *state = &duel->state;
+    if (duel_is_by_chat(duel))
+        return 0;
     switch (state->stage) {
     case STAGE_CALLING:
         /* A room sends no declines, so a repeat would ask again those who said no. */
@@ -96,7 +98,7 @@ static guint sendable(const Duel *duel)
         allowed |= DUE_END;
     if (!duel->heard)
         allowed &= DUE_TO_ANYONE;
-    return duel->online ? duel->due & allowed : 0;
+    return duel->online && !duel_is_by_chat(duel) ? duel->due & allowed : 0;
 }
 
 gboolean duel_has_message(const Duel *duel)

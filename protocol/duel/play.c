@@ -1,7 +1,7 @@
-/* Clicks. Every link that we release is bound to its cell here, by commit_click(). */
+/* Clicks. Every link that we release is bound to its cell here, by play_commit(). */
 #include "protocol/duel/internal.h"
 
-static void commit_click(Duel *duel, guint cell, gint64 now)
+void play_commit(Duel *duel, guint cell, gint64 now)
 {
     DuelState *state = &duel->state;
     state->cells[state->count++] = (guint8)cell;
@@ -9,6 +9,10 @@ static void commit_click(Duel *duel, guint cell, gint64 now)
     state->returned_at = 0;
     duel->dirty = TRUE;
     outbox_post(duel, DUE_PLAY, now);
+    if (duel_is_by_chat(duel)) {
+        state->resolved = state->count;
+        state->peer_link = duel->links[duel_peer(duel)][state->count];
+    }
 }
 
 /* Takes the peer's link for our last click from a list that is at least as long as ours. */
@@ -25,13 +29,14 @@ static void resolve_click(Duel *duel, const Progress *theirs, gint64 now)
 
 gboolean duel_can_click(const Duel *duel)
 {
-    return duel_is_at_rest(duel) && !duel_awaits_answer(duel) && duel->field.turn == duel->state.me;
+    return duel_is_at_rest(duel) && !duel_awaits_answer(duel) &&
+           duel->field.turn == duel->state.me && !duel_is_guest(duel, duel->state.me);
 }
 
 void duel_click(Duel *duel, guint cell, gint64 now)
 {
     if (duel_can_click(duel) && field_can_open(&duel->field, cell))
-        commit_click(duel, cell, now);
+        play_commit(duel, cell, now);
 }
 
 int duel_pending_cell(const Duel *duel)
@@ -89,7 +94,7 @@ static void judge_click(Duel *duel, const Progress *theirs, gint64 now)
     } else if (!field_can_open(&duel->field, cell)) {
         ending_accuse(duel, FAULT_CELL, now);
     } else {
-        commit_click(duel, cell, now);
+        play_commit(duel, cell, now);
         resolve_click(duel, theirs, now);
     }
 }

@@ -70,6 +70,8 @@ static const Slot slots[] = {
     VITAL_BYTES("secret", secret),
     VITAL_BYTES("private-key", private_key),
     FLAG("confirmation-acked", confirmation_acked),
+    INTEGER("guests", guests, GUESTS_NONE, GUESTS_BOTH),
+    BYTES("guest-secret", guest_secret),
     VITAL_BYTES("cells", cells),
     VITAL_INTEGER("count", count, FIELD_MAX_CELLS),
     VITAL_INTEGER("resolved", resolved, FIELD_MAX_CELLS),
@@ -173,6 +175,8 @@ Duel *duel_load(GKeyFile *file)
 
     Player peer = duel_peer(duel);
     chain_expand(&state->id, peer, &state->peer_link, state->resolved, duel->links[peer]);
+    if (duel_is_by_chat(duel))
+        duel_derive_guest_links(duel);
     if (!SAME_BYTES(&duel->links[peer][0], &state->sides[peer].commitment))
         return NULL;
     duel_derive_secrets(duel);

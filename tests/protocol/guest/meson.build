@@ -1,0 +1,3 @@
+unit_tests += {'guest-input': {
+  'sources': files('test-input.c'), 'dependencies': [guest_input_dep],
+}}
