@@ -2,6 +2,7 @@
 
 #include "base/jid.h"
 
+#define NS_OUT_OF_BAND "jabber:x:oob"
 #define ID_ROOM STANZA_ID_PREFIX "g"
 #define ID_PRIVATE STANZA_ID_PREFIX "p"
 
@@ -78,6 +79,22 @@ char *stanza_room_line(const char *room, const char *text)
 {
     g_autoptr(XmlNode) message = new_message(ROUTE_ROOM, room);
     g_string_assign(xml_add(message, xml_new("body", NULL))->text, text);
+    return xml_to_text(message);
+}
+
+/* Clients show it inline only if the body is the address alone, and drop one whose id they know. */
+char *stanza_picture(const char *url, Route route, const char *to)
+{
+    g_autoptr(XmlNode) message = xml_new("message", NULL);
+    g_autofree char *id = g_uuid_string_random();
+    xml_set(message, "type", route == ROUTE_ROOM ? "groupchat" : "chat");
+    xml_set(message, "to", to);
+    xml_set(message, "id", id);
+    g_string_assign(xml_add(message, xml_new("body", NULL))->text, url);
+    XmlNode *attachment = xml_add(message, xml_new("x", NS_OUT_OF_BAND));
+    g_string_assign(xml_add(attachment, xml_new("url", NULL))->text, url);
+    if (route == ROUTE_PRIVATE)
+        xml_add(message, xml_new("x", NS_MUC_USER));
     return xml_to_text(message);
 }
 

@@ -36,6 +36,8 @@ void stanza_clear(Stanza *stanza);
 char *stanza_wrap(const XmlNode *payload, Route route, const char *to);
 /* A line that everyone in the room can read. */
 char *stanza_room_line(const char *room, const char *text);
+/* An ordinary message that shows the picture at this address. */
+char *stanza_picture(const char *url, Route route, const char *to);
 char *stanza_probe(const char *contact);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stanza, stanza_clear)

@@ -382,10 +382,12 @@ static bool hear(ParlourBridge *bridge, const char *address, ParlourPeerKind kin
     if (!account || host_account_ignores(account, peer))
         return false;
     g_autoptr(Line) line = line_received(kind, peer, text, stanza, account->presence);
-    gboolean is_play = kind != PARLOUR_PEER_ROOM && !(line->flags & FRAME_COPY) &&
-                       guest_line_is_play(account->address, line->peer, line->text);
+    GuestLine meaning = kind == PARLOUR_PEER_ROOM || (line->flags & FRAME_COPY)
+                            ? GUEST_LINE_CONVERSATION
+                            : guest_line_classify(account->address, line->peer, line->text);
+    gboolean is_play = meaning != GUEST_LINE_CONVERSATION;
     if (talk_is_repeat(bridge->talk, account->address, line))
-        return is_play;
+        return meaning == GUEST_LINE_MOVE;
     if (is_play) {
         line->flags |= FRAME_PLAY;
         wake(bridge);
@@ -393,7 +395,7 @@ static bool hear(ParlourBridge *bridge, const char *address, ParlourPeerKind kin
     talk_add(bridge->talk, account->address, g_steal_pointer(&line));
     if (is_play)
         expect_answer(bridge);
-    return is_play;
+    return meaning == GUEST_LINE_MOVE;
 }
 
 static void typed(ParlourBridge *bridge, const char *address, ParlourPeerKind kind,

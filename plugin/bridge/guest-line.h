@@ -3,6 +3,11 @@
 
 #include <glib.h>
 
-/* Whether this is a move or a word of a duel by chat with `peer`, a contact or an occupant. Such
- * a line starts the game process, and stays out of the player's transcript. */
-gboolean guest_line_is_play(const char *account, const char *peer, const char *text);
+typedef enum {
+    GUEST_LINE_CONVERSATION,
+    GUEST_LINE_ANSWER, /* for the game process, and the player's to read too */
+    GUEST_LINE_MOVE,   /* for the game process alone */
+} GuestLine;
+
+/* `peer` is a contact or an occupant. Ordinary chat costs no look at the disk. */
+GuestLine guest_line_classify(const char *account, const char *peer, const char *text);

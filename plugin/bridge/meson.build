@@ -7,7 +7,9 @@ channel_dep = declare_dependency(
 )
 
 # No GObject here: a type cannot be unregistered, and hosts unload the library.
-bridge_dependencies = [channel_dep, shelf_dep, language_dep, cc.find_library('dl', required: false)]
+bridge_dependencies = [
+  channel_dep, guest_input_dep, guest_list_dep, language_dep, cc.find_library('dl', required: false),
+]
 bridge_parts = static_library(
   'bridge',
   'bridge.c', 'child.c', 'command.c', 'guest-line.c', 'host-account.c', 'line.c',

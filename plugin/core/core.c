@@ -5,6 +5,7 @@
 
 #include "base/jid.h"
 #include "plugin/core/disk/respelling.h"
+#include "plugin/core/guest/desk.h"
 #include "plugin/core/match/match-list.h"
 #include "protocol/dealing/deal.h"
 
@@ -20,6 +21,7 @@ enum {
 typedef struct {
     Account *account;
     MatchList *matches;
+    GuestDesk *desk;
     GPtrArray *galleries; /* weak */
 } Entry;
 
@@ -68,6 +70,7 @@ static void core_class_init(CoreClass *class)
 
 static void entry_free(Entry *entry)
 {
+    guest_desk_free(entry->desk);
     match_list_free(entry->matches);
     account_close(entry->account);
     g_object_unref(entry->account);
@@ -110,6 +113,11 @@ void core_set_match_limit(Core *core, guint limit)
 void core_set_no_display(Core *core, gboolean no_display)
 {
     core->policy.no_display = no_display;
+}
+
+void core_set_takes_guests(Core *core, gboolean takes_guests)
+{
+    core->policy.takes_guests = takes_guests;
 }
 
 void core_set_state_limit(Core *core, gsize limit)
@@ -162,6 +170,7 @@ static Entry *add_entry(Core *core, const char *address)
     Entry *entry = g_new0(Entry, 1);
     Account *account = entry->account = account_new(core->host, core->host_data, address);
     entry->matches = match_list_new(account, &core->policy, present, core);
+    entry->desk = guest_desk_new(account, &core->policy, entry->matches);
     entry->galleries = g_ptr_array_new();
     g_signal_connect_object(account, "problem", G_CALLBACK(report), core, G_CONNECT_SWAPPED);
     g_signal_connect_object(account, "activity", G_CALLBACK(check_activity), core,

@@ -29,6 +29,9 @@ void core_set_inviters(Core *core, Inviters inviters);
 void core_set_match_limit(Core *core, guint limit);
 /* Declines every invitation for want of a display. */
 void core_set_no_display(Core *core, gboolean no_display);
+/* Anyone may ask for a duel by chat, and occupants for a table in a room. Otherwise only a former
+ * guest may, for a rematch. */
+void core_set_takes_guests(Core *core, gboolean takes_guests);
 /* For tests. Both sides of a duel must have the same. */
 void core_set_state_limit(Core *core, gsize limit);
 

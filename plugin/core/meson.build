@@ -9,13 +9,15 @@ core_sources = files(
   'transcript.c',
 )
 subdir('disk')
+subdir('guest')
 subdir('match')
 subdir('room')
 
+core_deps = [guest_dep, guest_list_dep, protocol_dep, skins_dep, dependency('pangocairo')]
 core_dep = declare_dependency(
   link_with: static_library(
     'core', core_sources,
-    dependencies: [protocol_dep, settings_dep, shelf_dep],
+    dependencies: core_deps,
   ),
-  dependencies: [protocol_dep, settings_dep, shelf_dep],
+  dependencies: core_deps,
 )

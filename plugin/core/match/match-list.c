@@ -5,6 +5,7 @@
 
 #include "base/jid.h"
 #include "plugin/core/clock.h"
+#include "plugin/core/match/entering.h"
 
 #define OPEN_INVITATIONS_PER_SENDER 3
 #define OPEN_INVITATIONS 20
@@ -29,8 +30,27 @@ static void on_wants_window(Match *match, MatchList *list)
     list->present(match, list->data);
 }
 
+static gboolean take_up_existing(MatchList *list, const char *peer, const Terms *terms);
+
+static void invite_guest_again(MatchList *list, Match *last)
+{
+    const char *peer = match_peer(last, NULL);
+    const MatchView *view = match_view(last);
+    if (take_up_existing(list, peer, &duel_state(match_duel(last))->terms))
+        return;
+    Entrant entrant =
+        entering_entrant(list->account, list->policy, account_room(list->account, peer));
+    Duel *duel = entering_invite_guest(&entrant, view->names[player_other(view->me)],
+                                       view->field.shape, match_duel(last));
+    match_list_add(list, match_new_by_chat(list->account, list->policy, duel, peer, last));
+}
+
 static void on_wants_rematch(Match *match, MatchList *list)
 {
+    if (duel_is_by_chat(match_duel(match))) {
+        invite_guest_again(list, match);
+        return;
+    }
     const DuelState *state = duel_state(match_duel(match));
     Terms terms = {.game = state->terms.game,
                    .watchable = state->terms.watchable,
@@ -61,6 +81,11 @@ static Match *adopt(MatchList *list, Match *match)
     g_signal_connect(match, "accepted", G_CALLBACK(on_accepted), list);
     g_signal_connect(match, "dormant", G_CALLBACK(drop), list);
     return match;
+}
+
+void match_list_add(MatchList *list, Match *match)
+{
+    match_pump(adopt(list, match));
 }
 
 static gpointer hold(gconstpointer match, gpointer unused)
@@ -104,6 +129,15 @@ Match *match_list_find(const MatchList *list, MatchPhase phase, const char *peer
     return NULL;
 }
 
+Match *match_list_search(const MatchList *list, MatchTest test, const void *data)
+{
+    for (guint i = list->matches->len; i-- > 0;) {
+        if (test(list->matches->pdata[i], data))
+            return list->matches->pdata[i];
+    }
+    return NULL;
+}
+
 Activity match_list_activity(const MatchList *list)
 {
     Activity activity = 0;
@@ -125,6 +159,13 @@ static Match *load(MatchList *list, const ShelvedDuel *kept, gboolean parked_too
         g_hash_table_add(list->reported, g_strdup(kept->id)))
         account_report(list->account, error->message);
     return match ? adopt(list, match) : NULL;
+}
+
+Match *match_list_take_up(MatchList *list, const ShelvedDuel *kept)
+{
+    GameId id;
+    Match *match = game_id_from_text(kept->id, &id) ? find_by_id(list, &id) : NULL;
+    return match ? match : load(list, kept, TRUE);
 }
 
 /* The unfinished duels with `peer`, or with anyone for NULL. */
@@ -244,6 +285,11 @@ static gboolean is_too_many(const MatchList *list, const char *sender)
     }
     return invited >= OPEN_INVITATIONS || by_sender >= OPEN_INVITATIONS_PER_SENDER ||
            under_way >= list->policy->match_limit;
+}
+
+gboolean match_list_has_room(const MatchList *list, const char *sender)
+{
+    return !is_too_many(list, sender) && !list->policy->no_display;
 }
 
 /* Accepting one of the sender's invitations forgives the count. */

@@ -18,3 +18,13 @@ void match_list_call(MatchList *list, PeerKind kind, const char *address, const 
 void match_list_resume(MatchList *list, const char *peer);
 Match *match_list_find(const MatchList *list, MatchPhase phase, const char *peer);
 Activity match_list_activity(const MatchList *list);
+
+/* For matches that others start. Adding takes `match` over, and pumps it. */
+typedef gboolean (*MatchTest)(const Match *match, const void *data);
+void match_list_add(MatchList *list, Match *match);
+/* The newest that passes, or NULL. */
+Match *match_list_search(const MatchList *list, MatchTest test, const void *data);
+/* NULL if it is damaged, or another process has it. */
+Match *match_list_take_up(MatchList *list, const ShelvedDuel *kept);
+/* Whether the limits allow `sender` another match. */
+gboolean match_list_has_room(const MatchList *list, const char *sender);

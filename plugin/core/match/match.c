@@ -7,6 +7,8 @@
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/match/dealer.h"
+#include "plugin/core/match/entering.h"
+#include "plugin/core/match/guests.h"
 #include "plugin/core/match/onlookers.h"
 #include "plugin/core/match/presenting.h"
 
@@ -37,6 +39,7 @@ struct _Match {
     Storing *storing;
     Routing *routing;
     Onlookers *onlookers;
+    Guests *guests;
     Presenting *presenting;
     Dealer *dealer;
     Alarm *alarm;
@@ -53,6 +56,7 @@ static void match_finalize(GObject *object)
 {
     Match *match = PARLOUR_MATCH(object);
     presenting_free(match->presenting);
+    guests_free(match->guests);
     g_free(match->onlookers);
     routing_free(match->routing);
     storing_free(match->storing);
@@ -94,6 +98,7 @@ static void on_news(Match *match, const News *news)
 {
     if (!news_concerns(news, routing_counterpart(match->routing)))
         return;
+    guests_notice(match->guests, news);
     if (routing_notice(match->routing, news))
         linger(match);
     pump_soon(match);
@@ -117,22 +122,11 @@ static Match *assemble(Account *account, const Policy *policy, Duel *duel, Stori
     MatchParts parts = {
         .account = account, .duel = duel, .storing = storing, .routing = match->routing};
     match->onlookers = onlookers_new(&parts);
+    match->guests = guests_new(&parts, on_wake, match);
     match->presenting = presenting_new(&parts, label);
     match->dealer = dealer_new(policy->state_limit, on_wake, match);
     g_signal_connect_swapped(account, "news", G_CALLBACK(on_news), match);
     return match;
-}
-
-/* The name is borrowed. */
-static Entrant new_entrant(const Account *account, const Policy *policy, const Membership *room)
-{
-    const char *typed = policy->player_name;
-    Entrant entrant = {
-        .name = typed && *typed ? typed : account_nickname(account, room),
-        .secret = chain_new_secret(),
-    };
-    chain_fill_random(entrant.key.bytes, sizeof entrant.key.bytes);
-    return entrant;
 }
 
 Match *match_new_challenge(Account *account, const Policy *policy, PeerKind kind, const char *peer,
@@ -146,7 +140,7 @@ Match *match_new_challenge(Account *account, const Policy *policy, PeerKind kind
                       !presence_is_visitor(account_presence(account), peer);
 
     GameId id = chain_new_id();
-    Entrant entrant = new_entrant(account, policy, room);
+    Entrant entrant = entering_entrant(account, policy, room);
     Duel *duel = duel_new_challenge(&id, role, &terms, &entrant, clock_now());
     g_autofree char *bare = jid_bare(peer);
     Match *match =
@@ -162,6 +156,22 @@ Match *match_new_invitation(Account *account, const Policy *policy, Duel *duel,
     Storing *storing = storing_new(account_address(account), origin->bare, duel);
     Match *match = assemble(account, policy, duel, storing, NULL);
     routing_aim(match->routing, origin->route != ROUTE_DIRECT, origin->from, origin->from_contact);
+    return match;
+}
+
+Match *match_new_by_chat(Account *account, const Policy *policy, Duel *duel, const char *guest,
+                         const Match *last)
+{
+    g_autofree char *bare = jid_bare(guest);
+    gboolean is_table = duel_state(duel)->guests == GUESTS_BOTH;
+    Match *match =
+        assemble(account, policy, duel, storing_new(account_address(account), bare, duel), NULL);
+    gboolean in_room = jid_resource(guest) != NULL;
+    routing_aim(match->routing, in_room, in_room && !is_table ? guest : NULL, FALSE);
+    if (is_table)
+        guests_seat_first(match->guests, guest);
+    if (last)
+        guests_follow(match->guests, last->guests);
     return match;
 }
 
@@ -187,6 +197,7 @@ void match_detach(Match *match)
     match->pump = PUMP_DETACHED;
     storing_flush(match->storing);
     storing_close(match->storing);
+    guests_stop(match->guests);
     g_clear_pointer(&match->dealer, dealer_free);
     g_clear_pointer(&match->alarm, alarm_free);
     g_signal_handlers_disconnect_by_data(match->account, match);
@@ -225,7 +236,8 @@ static gboolean is_parked(const Match *match)
 
 Activity match_activity(const Match *match)
 {
-    if (match->lingers_until != 0 || (match_is_shown(match) && match_phase(match) <= MATCH_PLAYING))
+    if (match->lingers_until != 0 || guests_are_busy(match->guests) ||
+        (match_is_shown(match) && match_phase(match) <= MATCH_PLAYING))
         return ACTIVITY_BUSY | ACTIVITY_LIVE;
     return match_is_shown(match) || storing_is_behind(match->storing) ? ACTIVITY_BUSY : 0;
 }
@@ -278,6 +290,13 @@ static void tell_player(Match *match)
     g_signal_emit(match, signals[WANTS_WINDOW], 0);
 }
 
+static void serve_guests(Match *match)
+{
+    while (guests_act(match->guests))
+        deal(match);
+    guests_speak(match->guests);
+}
+
 static void work(Match *match)
 {
     gint64 now = clock_now();
@@ -291,6 +310,7 @@ static void work(Match *match)
     /* An answer leaves before we deal: the peer is waiting for it. */
     store_and_send(match);
     deal(match);
+    serve_guests(match);
     onlookers_serve(match->onlookers);
     tell_player(match);
     if (match->pump != PUMP_DETACHED)
@@ -360,6 +380,25 @@ void match_receive(Match *match, const Message *message, const Origin *origin)
     match_pump(match);
 }
 
+void match_hear(Match *match, const char *speaker, const GuestInput *input, const char *id)
+{
+    /* A guest's moves are kept out of the transcript, so only the window can tell of them. */
+    if (guests_hear(match->guests, speaker, input, id) && is_parked(match))
+        presenting_set_window(match->presenting, WINDOW_NONE);
+    linger(match);
+    match_pump(match);
+}
+
+gboolean match_has_guest(const Match *match, const char *speaker, gboolean in_public)
+{
+    return guests_include(match->guests, speaker, in_public);
+}
+
+gboolean match_has_heard(const Match *match, const char *id)
+{
+    return guests_have_heard(match->guests, id);
+}
+
 /* Our challenge is withdrawn, and the window goes on with `next`. */
 static void replace_duel(Match *match, CloseReason close_reason, Duel *next)
 {
@@ -387,7 +426,8 @@ void match_ask_for(Match *match)
 
 void match_wake(Match *match)
 {
-    if (is_parked(match)) {
+    /* A guest's phone comes and goes all day. */
+    if (is_parked(match) && !duel_is_by_chat(match->duel)) {
         routing_note_absence(match->routing);
         presenting_set_window(match->presenting, WINDOW_NONE);
     }
@@ -424,7 +464,7 @@ void match_accept(Match *match, gboolean watchable)
 {
     if (!is_in(match, MATCH_INVITED))
         return;
-    Entrant entrant = new_entrant(match->account, match->policy, routing_room(match->routing));
+    Entrant entrant = entering_entrant(match->account, match->policy, routing_room(match->routing));
     watchable = watchable || duel_state(match->duel)->terms.is_public;
     duel_accept(match->duel, &entrant, watchable && routing_may_speak(match->routing), clock_now());
     g_signal_emit(match, signals[ACCEPTED], 0);
@@ -452,13 +492,13 @@ void match_set_terms(Match *match, const GameTerms *game)
     const DuelState *state = duel_state(match->duel);
     gboolean may_change = is_in(match, MATCH_CALLING) ||
                           (is_in(match, MATCH_CLOSED) && duel_peer_is_old(match->duel));
-    if (!may_change || game_terms_equal(game, &state->terms.game))
+    if (!may_change || duel_is_by_chat(match->duel) || game_terms_equal(game, &state->terms.game))
         return;
     Terms terms = state->terms;
     terms.game = *game;
     terms.series = (Series){0};
     GameId id = chain_new_id();
-    Entrant entrant = new_entrant(match->account, match->policy, routing_room(match->routing));
+    Entrant entrant = entering_entrant(match->account, match->policy, routing_room(match->routing));
     replace_duel(match, CLOSE_CHANGED,
                  duel_new_challenge(&id, state->me, &terms, &entrant, clock_now()));
     routing_aim(match->routing, routing_is_in_room(match->routing), NULL, FALSE);
@@ -468,6 +508,17 @@ void match_set_terms(Match *match, const GameTerms *game)
 void match_play_classic(Match *match)
 {
     match_set_terms(match, &GAME_TERMS_CLASSIC);
+}
+
+void match_play_by_chat(Match *match, FieldShape shape)
+{
+    const MatchView *view = match_view(match);
+    if (match->pump == PUMP_DETACHED || !view->offers_chat)
+        return;
+    Entrant entrant = entering_entrant(match->account, match->policy, routing_room(match->routing));
+    const char *name = view->names[player_other(view->me)];
+    replace_duel(match, CLOSE_CANCELLED, entering_invite_guest(&entrant, name, shape, NULL));
+    carry_out(match);
 }
 
 void match_tell_about_parlour(Match *match)
@@ -544,14 +595,16 @@ void match_release(Match *match)
     if (match->pump == PUMP_DETACHED || !match_is_shown(match))
         return;
     MatchPhase phase = match_phase(match);
-    if (phase <= MATCH_INVITED) {
+    gboolean is_kept =
+        phase == MATCH_PLAYING || (phase == MATCH_CALLING && duel_is_by_chat(match->duel));
+    if (phase <= MATCH_INVITED && !is_kept) {
         duel_close(match->duel, phase == MATCH_CALLING ? CLOSE_CANCELLED : CLOSE_DECLINED);
     } else if (phase == MATCH_JOINING) {
         duel_close(match->duel, CLOSE_UNCONFIRMED);
     } else if (phase == MATCH_PLAYING) {
         duel_propose(match->duel, PROPOSAL_ADJOURN, clock_now());
     }
-    presenting_set_window(match->presenting, phase == MATCH_PLAYING ? WINDOW_PARKED : WINDOW_NONE);
+    presenting_set_window(match->presenting, is_kept ? WINDOW_PARKED : WINDOW_NONE);
     linger(match);
     carry_out(match);
 }

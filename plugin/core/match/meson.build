@@ -1,5 +1,7 @@
 core_sources += files(
   'dealer.c',
+  'entering.c',
+  'guests.c',
   'match-list.c',
   'match.c',
   'narration.c',

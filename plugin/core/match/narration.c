@@ -52,6 +52,8 @@ static const char *close_reason_format(const MatchParts *match)
     if (duel_peer_is_old(match->duel))
         return _(
             "%s has an older Parlour, which plays only the classic game: the large field, no clock and no series.");
+    if (state->guests == GUESTS_PEER && state->close_reason == CLOSE_EXPIRED && state->calling)
+        return _("%s did not answer within a week.");
     if (state->terms.open && state->close_reason == CLOSE_TAKEN)
         return _("Someone else accepted the challenge from %s first.");
     if (state->terms.open && state->close_reason == CLOSE_EXPIRED && state->calling)
@@ -70,6 +72,8 @@ static const char *calling_format(const MatchParts *match)
         return _("This room forbids private messages, so a duel with %s would be public.");
     if (duel_state(match->duel)->terms.open)
         return _("Waiting for someone in the room to accept…");
+    if (duel_is_by_chat(match->duel))
+        return _("%s has the rules in the chat. The game opens when they answer.");
     if (routing_nobody_rings(match->routing))
         return _("%s does not seem to have Parlour.");
     return _("Waiting for %s to accept…");

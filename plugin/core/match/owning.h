@@ -4,20 +4,12 @@
  */
 #pragma once
 
-#include "base/settings.h"
 #include "plugin/core/account.h"
 #include "plugin/core/disk/shelf.h"
 #include "plugin/core/match/match.h"
+#include "plugin/core/match/policy.h"
 #include "protocol/duel/duel.h"
-
-/* What the core was told by core_set_*(). */
-typedef struct {
-    char *player_name;
-    Inviters inviters;
-    guint match_limit;
-    gboolean no_display;
-    gsize state_limit;
-} Policy;
+#include "protocol/guest/input.h"
 
 typedef enum {
     ACTIVITY_BUSY = 1 << 0,
@@ -30,6 +22,10 @@ Match *match_new_challenge(Account *account, const Policy *policy, PeerKind kind
 /* Takes `duel` over. */
 Match *match_new_invitation(Account *account, const Policy *policy, Duel *duel,
                             const Origin *origin);
+/* Takes over `duel`, which is by chat. `guest` is the contact or occupant; at a table, the one who
+ * opened it. `last` is their match before this one, or NULL. */
+Match *match_new_by_chat(Account *account, const Policy *policy, Duel *duel, const char *guest,
+                         const Match *last);
 /* NULL with no error for one that is put away, unless `parked_too`. */
 Match *match_load(Account *account, const Policy *policy, const ShelvedDuel *kept,
                   gboolean parked_too, GError **error);
@@ -40,6 +36,10 @@ void match_detach(Match *match);
 void match_pump(Match *match);
 /* Any message of its own game, or a question from an onlooker. */
 void match_receive(Match *match, const Message *message, const Origin *origin);
+/* These three are those of guests.h. */
+void match_hear(Match *match, const char *speaker, const GuestInput *input, const char *id);
+gboolean match_has_guest(const Match *match, const char *speaker, gboolean in_public);
+gboolean match_has_heard(const Match *match, const char *id);
 /* Gives up our challenge, and accepts `theirs`, which it takes over. */
 void match_yield(Match *match, Duel *theirs, const Origin *origin);
 /* The player wants to see it. */

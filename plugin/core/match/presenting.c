@@ -199,6 +199,8 @@ gboolean presenting_refresh(Presenting *presenting)
     describe_play(parts, &view);
     view.asked_for = presenting->asked_for;
     view.no_parlour = routing_nobody_rings(parts->routing);
+    view.by_chat = duel_is_by_chat(parts->duel);
+    view.offers_chat = account_can_say(parts->account) && routing_only_chat_reaches(parts->routing);
     view.ask_public = routing_needs_public(parts->routing);
     view.status =
         intern_and_free(match_narration_status(parts, name, clock_now() >= presenting->silent_at));

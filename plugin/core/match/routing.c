@@ -122,16 +122,31 @@ gboolean routing_is_blocked(const Routing *routing)
 gboolean routing_needs_public(const Routing *routing)
 {
     const Membership *room = routing_room(routing);
-    return room && room->forbids_private && !is_meant_for_room(routing, room) &&
-           !routing_is_blocked(routing) && stage_of(routing) != STAGE_INVITED &&
-           stage_of(routing) != STAGE_CLOSED && !duel_is_finished(routing->duel);
+    return room && room->forbids_private && !duel_is_by_chat(routing->duel) &&
+           !is_meant_for_room(routing, room) && !routing_is_blocked(routing) &&
+           stage_of(routing) != STAGE_INVITED && stage_of(routing) != STAGE_CLOSED &&
+           !duel_is_finished(routing->duel);
+}
+
+static gboolean is_ringing_one(const Routing *routing)
+{
+    return stage_of(routing) == STAGE_CALLING && !duel_state(routing->duel)->terms.open &&
+           !duel_is_by_chat(routing->duel) && !routing_needs_public(routing) &&
+           !storing_error(routing->storing);
 }
 
 gboolean routing_nobody_rings(const Routing *routing)
 {
-    return stage_of(routing) == STAGE_CALLING && !duel_state(routing->duel)->terms.open &&
-           ringing_is_silent(routing->ringing) && !routing_needs_public(routing) &&
-           !storing_error(routing->storing);
+    return is_ringing_one(routing) && ringing_is_silent(routing->ringing);
+}
+
+gboolean routing_only_chat_reaches(const Routing *routing)
+{
+    gboolean is_offline =
+        !routing->in_room && account_sees_presence(routing->account, routing->counterpart) &&
+        !presence_has_any(account_presence(routing->account), routing->counterpart);
+    return is_ringing_one(routing) && !duel_state(routing->duel)->terms.is_public &&
+           (is_offline || ringing_is_silent(routing->ringing));
 }
 
 static void set_address(Routing *routing, const char *address)
@@ -272,7 +287,7 @@ Receipt routing_receive(Routing *routing, const Message *message, const Origin *
 
 void routing_tick(Routing *routing)
 {
-    if (stage_of(routing) != STAGE_CALLING)
+    if (stage_of(routing) != STAGE_CALLING || duel_is_by_chat(routing->duel))
         return;
     g_autoptr(GPtrArray) devices = routing->in_room ? NULL : list_devices(routing);
     CloseReason verdict = ringing_verdict(routing->ringing, devices ? devices->len : 1);
@@ -327,7 +342,10 @@ static gboolean notice_arrival(Routing *routing, const News *news)
 gboolean routing_notice(Routing *routing, const News *news)
 {
     gboolean may_be_back = FALSE;
-    if (news->kind == NEWS_SELF)
+    /* Coming and going ends nothing by chat: only a new nick matters. */
+    if (duel_is_by_chat(routing->duel) && !news->renamed)
+        may_be_back = FALSE;
+    else if (news->kind == NEWS_SELF)
         notice_own_move(routing);
     else if (news->kind == NEWS_BOUNCE)
         duel_nudge(routing->duel, clock_now());

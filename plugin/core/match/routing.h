@@ -39,5 +39,7 @@ gboolean routing_may_speak(const Routing *routing);
 gboolean routing_is_online(const Routing *routing);
 gboolean routing_peer_is_around(const Routing *routing);
 gboolean routing_nobody_rings(const Routing *routing);
+/* Nobody rings, or the contact is offline. */
+gboolean routing_only_chat_reaches(const Routing *routing);
 gboolean routing_needs_public(const Routing *routing);
 gboolean routing_is_blocked(const Routing *routing);

@@ -42,6 +42,8 @@ typedef struct {
     const char *trouble;
 
     gboolean no_parlour;   /* calling, and no device rings: offer match_tell_about_parlour() */
+    gboolean offers_chat;  /* calling, and match_play_by_chat() would reach the peer */
+    gboolean by_chat;      /* the peer is a guest: one machine tosses the coin, and nobody claims */
     gboolean ask_public;   /* only a public duel is possible: offer match_go_public() */
     gboolean peer_is_old;  /* closed, for want of terms: offer match_play_classic() */
     gboolean superseded;   /* closed, and another invitation takes its place: show nothing */

@@ -1,0 +1,62 @@
+#include "plugin/core/guest/guest-list.h"
+
+#include "base/state-file.h"
+
+#define VERSION 1
+#define GROUP "Guest"
+
+typedef struct {
+    char *id;
+    gboolean has_started;
+} Entry;
+
+static char *path_of(const GuestKey *key)
+{
+    g_autofree char *shelf = shelf_folder(key->account, SHELF_OPEN);
+    g_autofree char *folder = g_path_get_dirname(shelf);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key->guest, -1);
+    return g_strdup_printf("%s/guests/%.*s%s.ini", folder, SHELF_KEY_DIGITS, digest,
+                           key->in_public ? "-public" : "");
+}
+
+gboolean guest_list_note(const GuestKey *key, const char *id, gboolean has_started, GError **error)
+{
+    g_autofree char *path = path_of(key);
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_key_file_set_string(file, GROUP, "duel", id);
+    g_key_file_set_boolean(file, GROUP, "started", has_started);
+    return state_file_save(path, VERSION, file, error);
+}
+
+void guest_list_forget(const GuestKey *key)
+{
+    g_autofree char *path = path_of(key);
+    state_file_remove(path, VERSION, NULL);
+}
+
+static gboolean parse(GKeyFile *file, void *result)
+{
+    Entry *entry = result;
+    entry->id = g_key_file_get_string(file, GROUP, "duel", NULL);
+    entry->has_started = g_key_file_get_boolean(file, GROUP, "started", NULL);
+    return entry->id != NULL;
+}
+
+GuestStanding guest_list_find(const GuestKey *key, ShelvedDuel *duel)
+{
+    static const StateFormat format = {.version = VERSION, .parse = parse};
+    g_autofree char *path = path_of(key);
+    Entry entry = {0};
+    if (!state_file_peek(path, &format, &entry))
+        return GUEST_UNKNOWN;
+    g_autofree char *id = entry.id;
+    if (!shelf_exists(key->account, key->guest, id)) {
+        guest_list_forget(key);
+        return GUEST_UNKNOWN;
+    }
+    *duel = shelf_duel(key->guest, id);
+    g_autofree char *open = shelf_path_of(key->account, SHELF_OPEN, duel);
+    if (!g_file_test(open, G_FILE_TEST_EXISTS))
+        return GUEST_FORMER;
+    return entry.has_started ? GUEST_PLAYING : GUEST_INVITED;
+}

@@ -1,0 +1,36 @@
+#include "plugin/core/guest/http.h"
+
+#include <libsoup/soup.h>
+
+static gboolean choose_authorities(SoupSession *session, GError **error)
+{
+    const char *file = g_getenv("SSL_CERT_FILE");
+    if (!file)
+        return TRUE;
+    g_autoptr(GTlsDatabase) authorities = g_tls_file_database_new(file, error);
+    if (authorities)
+        soup_session_set_tls_database(session, authorities);
+    return authorities != NULL;
+}
+
+gboolean http_put(const HttpPut *put, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GUri) url = g_uri_parse(put->url, SOUP_HTTP_URI_FLAGS, error);
+    g_autoptr(SoupSession) session = soup_session_new();
+    if (!url || !choose_authorities(session, error))
+        return FALSE;
+    g_autoptr(SoupMessage) message = soup_message_new_from_uri(SOUP_METHOD_PUT, url);
+    /* A redirection would carry the slot's authorisation elsewhere. */
+    soup_message_add_flags(message, SOUP_MESSAGE_NO_REDIRECT);
+    for (guint i = 0; i < put->headers->len; i += 2)
+        soup_message_headers_append(soup_message_get_request_headers(message),
+                                    put->headers->pdata[i], put->headers->pdata[i + 1]);
+    soup_message_set_request_body_from_bytes(message, put->type, put->body);
+    g_autoptr(GInputStream) response = soup_session_send(session, message, cancellable, error);
+    if (!response)
+        return FALSE;
+    SoupStatus status = soup_message_get_status(message);
+    if (!SOUP_STATUS_IS_SUCCESSFUL(status))
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "HTTP status %u", status);
+    return SOUP_STATUS_IS_SUCCESSFUL(status);
+}
