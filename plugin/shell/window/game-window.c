@@ -7,6 +7,7 @@
 #include "plugin/shell/board/board-grid.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/window/header-bar.h"
+#include "plugin/shell/window/keys.h"
 #include "plugin/shell/window/layout.h"
 #include "plugin/shell/window/problem-bar.h"
 #include "plugin/shell/window/window-menu.h"
@@ -79,7 +80,7 @@ static void unmap(GtkWidget *widget)
 }
 
 /* A shortcut with no modifier must not take Space from a button or a letter from an entry. */
-static gboolean key_press_event(GtkWidget *widget, GdkEventKey *event)
+static gboolean dispatch_key(GtkWidget *widget, GdkEventKey *event)
 {
     GtkWindow *window = GTK_WINDOW(widget);
     GtkWidget *focus = gtk_window_get_focus(window);
@@ -89,6 +90,25 @@ static gboolean key_press_event(GtkWidget *widget, GdkEventKey *event)
     return gtk_window_propagate_key_event(window, event) ||
            gtk_window_activate_key(window, event) ||
            gtk_bindings_activate_event(G_OBJECT(window), event);
+}
+
+/* The event is changed in place, so that boards and subclasses see the Latin key too. */
+static gboolean key_press_event(GtkWidget *widget, GdkEventKey *event)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(widget));
+    GdkModifierType held = event->state & gtk_accelerator_get_default_mod_mask();
+    gboolean is_text = (GTK_IS_EDITABLE(focus) || GTK_IS_TEXT_VIEW(focus)) &&
+                       !(held & (GDK_CONTROL_MASK | GDK_MOD1_MASK));
+    guint latin = is_text ? 0 : keys_by_place(event);
+    if (!latin)
+        return dispatch_key(widget, event);
+    event->keyval = latin;
+    /* GTK looks for shortcuts among what the key can type, and so may find none. */
+    if (!g_ascii_isalpha(latin))
+        held &= ~GDK_SHIFT_MASK;
+    return dispatch_key(widget, event) ||
+           gtk_accel_groups_activate(G_OBJECT(widget), gdk_keyval_to_lower(latin), held) ||
+           gtk_window_mnemonic_activate(GTK_WINDOW(widget), latin, held);
 }
 
 static void finalize(GObject *object)

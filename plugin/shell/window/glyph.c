@@ -12,6 +12,7 @@ static const char *const outlines[] = {
     [GLYPH_MAXIMISE] = "M5 5 L11 5 L11 11 L5 11 Z",
     [GLYPH_NEW] = "M8 3 L8 13 M3 8 L13 8",
     [GLYPH_UNDO] = "M5 3 L2 6 L5 9 M2 6 L10 6 C15.3 6 15.3 14 10 14 L7 14",
+    [GLYPH_REDO] = "M11 3 L14 6 L11 9 M14 6 L6 6 C0.7 6 0.7 14 6 14 L9 14",
     [GLYPH_HINT] =
         "M6 11 C6 9 3.5 8 3.5 5.5 C3.5 0 12.5 0 12.5 5.5 C12.5 8 10 9 10 11 Z M7 15 L9 15",
     [GLYPH_CHAT] = "M2 3 L14 3 L14 11 L8 11 L5 14 L5 11 L2 11 Z",

@@ -11,6 +11,7 @@ typedef enum {
     GLYPH_MAXIMISE,
     GLYPH_NEW,
     GLYPH_UNDO,
+    GLYPH_REDO,
     GLYPH_HINT,
     GLYPH_CHAT,
     GLYPH_PICTURE,

@@ -4,6 +4,7 @@ shell_sources += files(
   'glyph.c',
   'header-bar.c',
   'help.c',
+  'keys.c',
   'layout.c',
   'problem-bar.c',
   'terms-chooser.c',

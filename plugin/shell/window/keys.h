@@ -1,0 +1,8 @@
+/* Shortcuts on any keyboard layout. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* What the key counts as in a shortcut, if that is not what it types; or else 0. Where the top row
+ * has no digits, or the layout no Latin letters, a key goes by its place on a US keyboard. */
+guint keys_by_place(const GdkEventKey *event);
