@@ -179,28 +179,13 @@ static void activate_cell(BoardGrid *grid, int column, int row)
     }
 }
 
-/* The key's Latin letter or digit, whichever keyboard layout is in use; or 0. */
-static char latin_key(GtkWidget *widget, const GdkEventKey *event)
-{
-    gunichar typed = gdk_keyval_to_unicode(event->keyval);
-    g_autofree guint *keyvals = NULL;
-    int count = 0;
-    if (typed > G_MAXINT8) {
-        GdkKeymap *keymap = gdk_keymap_get_for_display(gtk_widget_get_display(widget));
-        gdk_keymap_get_entries_for_keycode(keymap, event->hardware_keycode, NULL, &keyvals, &count);
-    }
-    for (int index = 0; index < count && typed > G_MAXINT8; index++) {
-        typed = keyvals[index] ? gdk_keyval_to_unicode(keyvals[index]) : typed;
-    }
-    return typed <= G_MAXINT8 ? g_ascii_toupper((char)typed) : '\0';
-}
-
 /* Typing a cell's name, such as C7 or P16, takes the cursor there. */
 static gboolean key_press(GtkWidget *widget, GdkEventKey *event)
 {
     MineBoard *board = MINE_BOARD(widget);
     gboolean plain = !(event->state & (GDK_CONTROL_MASK | GDK_MOD1_MASK));
-    char key = plain ? latin_key(widget, event) : '\0';
+    gunichar typed = gdk_keyval_to_unicode(event->keyval);
+    char key = plain && typed <= G_MAXINT8 ? g_ascii_toupper((char)typed) : '\0';
     gboolean after_one = board->typed_one;
     board->typed_one = event->is_modifier ? after_one : key == '1' && !after_one;
 
