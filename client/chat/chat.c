@@ -182,14 +182,24 @@ static void refresh(Chat *chat, const char *address)
         conversation_refresh(conversation, person.name, can_challenge(chat, kind, address), menu);
 }
 
-static const char *recipient(Chat *chat, const Conversation *conversation)
+static const char *recipient(Chat *chat, const char *address)
 {
-    if (conversation->kind != PARLOUR_PEER_CONTACT)
-        return conversation->address;
-    const Contact *contact = contacts_find(chat->contacts, conversation->address);
+    const Conversation *conversation = chat_find(chat, address);
+    const char *last_heard = conversation ? conversation->last_heard : NULL;
+    const Contact *contact = contacts_find(chat->contacts, address);
     if (contact)
-        return contacts_chat_address(contact, conversation->last_heard);
-    return conversation->last_heard ? conversation->last_heard : conversation->address;
+        return contacts_chat_address(contact, last_heard);
+    return last_heard ? last_heard : address;
+}
+
+void chat_say(Chat *chat, ParlourPeerKind kind, const char *peer, const char *text)
+{
+    const char *to = kind == PARLOUR_PEER_CONTACT ? recipient(chat, peer) : peer;
+    XmlNode *message =
+        stanza_new_message(kind == PARLOUR_PEER_ROOM ? "groupchat" : "chat", to, text);
+    if (kind == PARLOUR_PEER_OCCUPANT)
+        xml_add(message, xml_new("x", NS_MUC_USER));
+    session_send(chat->session, message);
 }
 
 static const char *obstacle(Chat *chat, const Conversation *conversation)
@@ -212,11 +222,8 @@ gboolean chat_send(Chat *chat, Conversation *conversation, const char *text)
         conversation_add_note(conversation, why_not);
         return FALSE;
     }
-    XmlNode *message = stanza_new_message(conversation->room ? "groupchat" : "chat",
-                                          recipient(chat, conversation), text);
-    if (conversation->kind == PARLOUR_PEER_OCCUPANT)
-        xml_add(message, xml_new("x", NS_MUC_USER));
-    session_send(chat->session, message);
+    chat_say(chat, conversation->kind, conversation->address, text);
+    plugin_typed(chat->plugin, conversation->kind, conversation->address, text);
 
     /* A room sends our own words back, which shows that they arrived. */
     if (!conversation->room) {

@@ -42,6 +42,8 @@ void chat_focus_list(Chat *chat);
 /* `nick` and `password` may be NULL. */
 Conversation *chat_join(Chat *chat, const char *room, const char *nick, const char *password);
 
+/* Sends it, and writes it nowhere. */
+void chat_say(Chat *chat, ParlourPeerKind kind, const char *peer, const char *text);
 /* FALSE, with a note in the conversation, if it cannot be sent now. */
 gboolean chat_send(Chat *chat, Conversation *conversation, const char *text);
 /* Counts a message as unread, unless the user is looking at it. Unless `text` is NULL, it is

@@ -25,8 +25,8 @@ static void note(const char *account, ParlourPeerKind kind, const char *peer, co
         conversation_add_note(conversation, text);
 }
 
-static void say(const char *account, ParlourPeerKind kind, const char *peer, const char *text,
-                void *chat)
+static void send_chat(const char *account, ParlourPeerKind kind, const char *peer, const char *text,
+                      void *chat)
 {
     Conversation *conversation = conversation_for(chat, kind, peer);
     if (conversation)
@@ -68,6 +68,25 @@ static const char *contact_name(const char *account, const char *address, void *
     return contact ? contact->name : NULL;
 }
 
+static bool sees_presence(const char *account, const char *address, void *chat)
+{
+    const Contact *contact = contacts_find(chat_contacts(chat), address);
+    return contact && contact->we_see;
+}
+
+static void say(const char *account, ParlourPeerKind kind, const char *peer, const char *text,
+                void *chat)
+{
+    chat_say(chat, kind, peer, text);
+}
+
+/* This program has no end-to-end encryption. */
+static ParlourPrivacy privacy(const char *account, ParlourPeerKind kind, const char *peer,
+                              void *chat)
+{
+    return PARLOUR_IN_CLEAR;
+}
+
 static void live_changed(bool live, void *chat)
 {
     chat_set_playing(chat, live);
@@ -77,10 +96,14 @@ const ParlourHost chat_host = {
     .size = sizeof chat_host,
     .send = send_stanza,
     .note = note,
-    .chat = say,
+    .chat = send_chat,
     .show_conversation = show_conversation,
     .problem = problem,
     .is_contact = is_contact,
     .contact_name = contact_name,
     .live_changed = live_changed,
+    .sees_presence = sees_presence,
+    .passes_iq = true,
+    .say = say,
+    .privacy = privacy,
 };

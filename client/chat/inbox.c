@@ -39,6 +39,8 @@ static void show_in_room(Chat *chat, Conversation *conversation, const XmlNode *
     if (room_is_repeat(conversation->room, message))
         return;
     g_autoptr(GDateTime) sent = time_sent(message);
+    if (nick)
+        plugin_hear(chat_plugin(chat), PARLOUR_PEER_ROOM, xml_get(message, "from"), text, message);
     gboolean own = g_strcmp0(nick, room_view(conversation->room)->nick) == 0;
     if (nick)
         conversation_add_message(conversation, nick, own, text, sent);
@@ -73,12 +75,24 @@ static void show_copy(Chat *chat, const XmlNode *carbon)
         xml_child(message, "x", NS_MUC_USER) || chat_find_room(chat, peer) ||
         !(chat_find(chat, peer) || chat_is_playing(chat)))
         return;
+    if (own)
+        plugin_typed(chat_plugin(chat), PARLOUR_PEER_CONTACT, peer, text);
+    else
+        plugin_hear(chat_plugin(chat), PARLOUR_PEER_CONTACT, peer, text, NULL);
     Conversation *conversation = chat_open(chat, PARLOUR_PEER_CONTACT, peer);
     g_autofree char *own_name = jid_local(chat_address(chat));
     conversation_add_message(conversation, own ? own_name : conversation_name(conversation), own,
                              text, NULL);
     if (!own)
         chat_call_attention(chat, conversation, NULL);
+}
+
+static gboolean is_move(Chat *chat, const XmlNode *message, const char *from, const char *text)
+{
+    ParlourPeerKind kind =
+        chat_find_room(chat, from) ? PARLOUR_PEER_OCCUPANT : PARLOUR_PEER_CONTACT;
+    return !xml_is(message, "type", "groupchat") &&
+           plugin_hear(chat_plugin(chat), kind, from, text, message);
 }
 
 static void on_stanza(Chat *chat, const XmlNode *stanza)
@@ -93,7 +107,7 @@ static void on_stanza(Chat *chat, const XmlNode *stanza)
     if (stanza_is_bounced_chat(stanza))
         show_bounce(chat, stanza, from);
     g_autofree char *text = text_of(stanza);
-    if (!text || xml_is(stanza, "type", "error"))
+    if (!text || xml_is(stanza, "type", "error") || is_move(chat, stanza, from, text))
         return;
     Conversation *conversation = conversation_of(chat, stanza, from);
     if (conversation->room) {

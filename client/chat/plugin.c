@@ -6,9 +6,6 @@
 #include "base/installed.h"
 #include "config.h"
 
-/* Everything that this program calls. */
-#define NEEDED_API_SIZE (offsetof(ParlourApi, run) + sizeof(((ParlourApi *)NULL)->run))
-
 struct Plugin {
     const ParlourApi *api;
     ParlourBridge *bridge;
@@ -36,7 +33,7 @@ const ParlourApi *plugin_load(char **complaint)
     ParlourGetApi get_api = NULL;
     g_module_symbol(module, PARLOUR_ENTRY_POINT, (void **)&get_api);
     const ParlourApi *api = get_api ? get_api(PARLOUR_API_VERSION) : NULL;
-    if (api && api->size >= NEEDED_API_SIZE) {
+    if (api) {
         g_module_make_resident(module);
         return api;
     }
@@ -68,6 +65,7 @@ Plugin *plugin_new(const ParlourApi *api, Session *session, const ParlourHost *h
     Plugin *plugin = g_new(Plugin, 1);
     *plugin = (Plugin){api, api ? api->bridge_new(host, data) : NULL, session};
     g_signal_connect_swapped(session, "state-changed", G_CALLBACK(on_state_changed), plugin);
+    g_signal_connect_swapped(session, "reply", G_CALLBACK(plugin_receive), plugin);
     return plugin;
 }
 
@@ -83,6 +81,20 @@ gboolean plugin_receive(Plugin *plugin, const XmlNode *stanza)
 {
     g_autofree char *text = xml_to_text(stanza);
     return plugin->bridge && plugin->api->receive(plugin->bridge, account_of(plugin), text);
+}
+
+gboolean plugin_hear(Plugin *plugin, ParlourPeerKind kind, const char *peer, const char *text,
+                     const XmlNode *message)
+{
+    g_autofree char *stanza = message ? xml_to_text(message) : NULL;
+    return plugin->bridge &&
+           plugin->api->hear(plugin->bridge, account_of(plugin), kind, peer, text, stanza);
+}
+
+void plugin_typed(Plugin *plugin, ParlourPeerKind kind, const char *peer, const char *text)
+{
+    if (plugin->bridge)
+        plugin->api->typed(plugin->bridge, account_of(plugin), kind, peer, text);
 }
 
 const ParlourMenuEntry *plugin_menu_entry(Plugin *plugin, ParlourPeerKind kind, gsize index)

@@ -15,5 +15,9 @@ Plugin *plugin_new(const ParlourApi *api, Session *session, const ParlourHost *h
 void plugin_free(Plugin *plugin);
 /* Whether the plugin took the stanza for itself. */
 gboolean plugin_receive(Plugin *plugin, const XmlNode *stanza);
+/* Whether the line is a move in a game. `message` is NULL for a copy. */
+gboolean plugin_hear(Plugin *plugin, ParlourPeerKind kind, const char *peer, const char *text,
+                     const XmlNode *message);
+void plugin_typed(Plugin *plugin, ParlourPeerKind kind, const char *peer, const char *text);
 const ParlourMenuEntry *plugin_menu_entry(Plugin *plugin, ParlourPeerKind kind, gsize index);
 void plugin_run(Plugin *plugin, const char *action, ParlourPeerKind kind, const char *peer);

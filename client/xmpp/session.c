@@ -36,6 +36,7 @@ enum {
     CONNECTED,
     STATE_CHANGED,
     STANZA,
+    REPLY,
     SIGNAL_COUNT,
 };
 static guint signals[SIGNAL_COUNT];
@@ -105,6 +106,8 @@ static void take_reply(Session *session, const XmlNode *iq, const char *sender)
 {
     const char *id = xml_get(iq, "id");
     Question *question = id ? g_hash_table_lookup(session->questions, id) : NULL;
+    if (!question)
+        g_signal_emit(session, signals[REPLY], 0, iq);
     if (!question || !g_str_equal(question->peer, sender))
         return;
     g_autoptr(GObject) object = g_weak_ref_get(&question->object);
@@ -216,6 +219,8 @@ static void session_class_init(SessionClass *class)
                                           NULL, NULL, G_TYPE_NONE, 0);
     signals[STANZA] = g_signal_new("stanza", SESSION_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                    G_TYPE_NONE, 1, G_TYPE_POINTER);
+    signals[REPLY] = g_signal_new("reply", SESSION_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void session_init(Session *session)

@@ -4,6 +4,7 @@
  *   "connected" (): logged in, and about to send presence.
  *   "state-changed" ()
  *   "stanza" (const XmlNode *): a message or presence, or a roster push from our own server.
+ *   "reply" (const XmlNode *): an <iq/> result or error that answers no question asked here.
  */
 #pragma once
 

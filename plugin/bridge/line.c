@@ -39,6 +39,20 @@ static const char *stable_id(const XmlNode *message)
     return xml_get(holder ? holder : message, "id");
 }
 
+static gboolean is_encrypted(const XmlNode *message)
+{
+    static const char *const spaces[] = {"urn:xmpp:eme:0", "eu.siacs.conversations.axolotl",
+                                         "urn:xmpp:omemo:2", "urn:xmpp:openpgp:0",
+                                         "jabber:x:encrypted"};
+    for (gsize i = 0; i < G_N_ELEMENTS(spaces); i++) {
+        if (xml_child(message, NULL, spaces[i]))
+            return TRUE;
+    }
+    const XmlNode *body = xml_child(message, "body", NULL);
+    return body && (g_str_has_prefix(body->text->str, "?OTR:") ||
+                    g_str_has_prefix(body->text->str, "?OTR|"));
+}
+
 Line *line_received(ParlourPeerKind kind, const char *peer, const char *text, const char *stanza,
                     const Presence *presence)
 {
@@ -50,6 +64,7 @@ Line *line_received(ParlourPeerKind kind, const char *peer, const char *text, co
     /* What a room has kept is history, which it tells to everyone who joins. */
     if (xml_child(message, "delay", NS_DELAY))
         line->flags |= kind == PARLOUR_PEER_ROOM ? FRAME_COPY : FRAME_WAITED;
+    line->was_encrypted = is_encrypted(message);
     if (is_original(line, message))
         line->id = g_strdup(stable_id(message));
     else

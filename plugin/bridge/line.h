@@ -13,6 +13,7 @@ typedef struct {
     char *text;
     char *id;      /* or NULL */
     guint32 flags; /* of FrameFlag */
+    gboolean was_encrypted;
 } Line;
 
 Line *line_new(ParlourPeerKind kind, const char *peer, const char *text, guint32 flags);

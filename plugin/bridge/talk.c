@@ -7,6 +7,7 @@
 typedef struct {
     char *key;
     GQueue lines;
+    gboolean others_encrypt; /* the peer did last time, or anybody in the room ever has */
 } Recent;
 
 struct Talk {
@@ -79,32 +80,57 @@ static void forward(const Talk *talk, const char *account, const Line *line, gui
                                      line->peer, line->text, line->id});
 }
 
-static void remember(Talk *talk, const char *key, Line *line)
+static Recent *find_recent(Talk *talk, const char *key)
 {
-    GList *found = g_queue_find_custom(&talk->recent, key, recent_differs);
-    Recent *recent = found ? found->data : g_new0(Recent, 1);
-    if (found)
-        g_queue_delete_link(&talk->recent, found);
-    else
+    const GList *found = g_queue_find_custom(&talk->recent, key, recent_differs);
+    return found ? found->data : NULL;
+}
+
+static Recent *renew_recent(Talk *talk, const char *key)
+{
+    Recent *recent = find_recent(talk, key);
+    if (!g_queue_remove(&talk->recent, recent)) {
+        recent = g_new0(Recent, 1);
         recent->key = g_strdup(key);
+    }
     g_queue_push_head(&talk->recent, recent);
     if (talk->recent.length > TALK_MAX_CONVERSATIONS)
         recent_free(g_queue_pop_tail(&talk->recent));
-    g_queue_push_tail(&recent->lines, line);
-    if (recent->lines.length > TALK_MAX_LINES)
-        line_free(g_queue_pop_head(&recent->lines));
+    return recent;
 }
 
 void talk_add(Talk *talk, const char *account, Line *line)
 {
     g_autofree char *key = key_of(account, line->kind, line->peer);
+    Recent *recent = renew_recent(talk, key);
+    if (line->kind == PARLOUR_PEER_ROOM)
+        recent->others_encrypt |= line->was_encrypted;
+    else if (!(line->flags & (FRAME_OWN | FRAME_COPY)))
+        recent->others_encrypt = line->was_encrypted;
     gboolean is_play = (line->flags & FRAME_PLAY) != 0;
     if (is_play || (!talk->is_sending && g_hash_table_contains(talk->listened, key)))
         forward(talk, account, line, 0);
     if (is_play || talk->is_sending)
         line_free(line);
     else
-        remember(talk, key, line);
+        g_queue_push_tail(&recent->lines, line);
+    if (recent->lines.length > TALK_MAX_LINES)
+        line_free(g_queue_pop_head(&recent->lines));
+}
+
+/* A host without encryption, or with it turned off, does not know that the others use it. */
+static gboolean others_encrypt(Talk *talk, const Frame *frame, ParlourPeerKind kind)
+{
+    g_autofree char *key = key_of(frame->account, kind, frame->peer);
+    const Recent *recent = find_recent(talk, key);
+    return recent && recent->others_encrypt;
+}
+
+static ParlourPrivacy ask_privacy(const Talk *talk, const Frame *frame, ParlourPeerKind kind)
+{
+    if (!talk->host->privacy)
+        return PARLOUR_TEXT_ONLY;
+    return talk->host->privacy(frame->account, kind, frame->peer, talk->host_data);
 }
 
 static void listen_to(Talk *talk, const Frame *frame, ParlourPeerKind kind)
@@ -114,8 +140,8 @@ static void listen_to(Talk *talk, const Frame *frame, ParlourPeerKind kind)
         g_hash_table_remove(talk->listened, key);
         return;
     }
-    const GList *found = g_queue_find_custom(&talk->recent, key, recent_differs);
-    for (GList *each = found ? ((Recent *)found->data)->lines.head : NULL; each; each = each->next)
+    const Recent *recent = find_recent(talk, key);
+    for (const GList *each = recent ? recent->lines.head : NULL; each; each = each->next)
         forward(talk, frame->account, each->data, FRAME_COPY);
     g_hash_table_add(talk->listened, g_steal_pointer(&key));
 }
@@ -124,6 +150,9 @@ static void send_text(Talk *talk, const Frame *frame, ParlourPeerKind kind)
 {
     gboolean is_chat = frame->type == FRAME_CHAT;
     if (!(is_chat ? talk->host->chat : talk->host->say))
+        return;
+    if (!is_chat && kind == PARLOUR_PEER_ROOM && others_encrypt(talk, frame, kind) &&
+        ask_privacy(talk, frame, kind) == PARLOUR_IN_CLEAR)
         return;
     talk->is_sending = TRUE;
     (is_chat ? talk->host->chat : talk->host->say)(frame->account, kind, frame->peer, frame->text,
@@ -134,7 +163,7 @@ static void send_text(Talk *talk, const Frame *frame, ParlourPeerKind kind)
         talk_add(talk, frame->account, line_new(kind, frame->peer, frame->text, FRAME_OWN));
 }
 
-static void answer(const Talk *talk, const Frame *question, ParlourPeerKind kind)
+static void answer(Talk *talk, const Frame *question, ParlourPeerKind kind)
 {
     const ParlourHost *host = talk->host;
     gboolean is_file = *question->text != '\0';
@@ -144,8 +173,10 @@ static void answer(const Talk *talk, const Frame *question, ParlourPeerKind kind
         return;
     }
     Frame reply = {.type = FRAME_ANSWER, .account = question->account, .label = question->label};
-    if (!is_file && host->privacy)
-        reply.number = host->privacy(question->account, kind, question->peer, talk->host_data);
+    if (!is_file)
+        reply.number = ask_privacy(talk, question, kind);
+    if (reply.number == PARLOUR_IN_CLEAR && others_encrypt(talk, question, kind))
+        reply.number = PARLOUR_TEXT_ONLY;
     child_send(talk->child, &reply);
 }
 

@@ -51,13 +51,13 @@ static void converse(const Frame *request)
         channel_send(to_bridge, &(Frame){FRAME_SEND, 0, account, .text = probe});
 }
 
-static void speak(const char *account, const char *peer)
+static void speak(const char *account, guint32 kind, const char *peer)
 {
     const Frame frames[] = {
-        {FRAME_SAY, PARLOUR_PEER_CONTACT, account, peer, .text = "a\nboard"},
-        {FRAME_CHAT, PARLOUR_PEER_CONTACT, account, peer, .text = "a line"},
-        {FRAME_ASK, PARLOUR_PEER_CONTACT, account, peer, NULL, "t1"},
-        {FRAME_ASK, PARLOUR_PEER_CONTACT, account, peer, "/board.png", "t2"},
+        {FRAME_SAY, kind, account, peer, .text = "a\nboard"},
+        {FRAME_CHAT, kind, account, peer, .text = "a line"},
+        {FRAME_ASK, kind, account, peer, NULL, "t1"},
+        {FRAME_ASK, kind, account, peer, "/board.png", "t2"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(frames); i++)
         channel_send(to_bridge, &frames[i]);
@@ -73,7 +73,7 @@ static void on_frame(const Frame *frame, void *data)
     else
         describe(frame);
     if (g_str_equal(frame->text, "practice"))
-        speak(frame->account, frame->peer);
+        speak(frame->account, frame->number & FRAME_KIND_MASK, frame->peer);
     if (g_str_equal(frame->text, "puzzle"))
         say_one_of_everything(frame->account);
     if (frame->type != FRAME_LIVE)

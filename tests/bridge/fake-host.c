@@ -77,7 +77,7 @@ static void on_say(const char *account, ParlourPeerKind kind, const char *peer, 
 static ParlourPrivacy privacy(const char *account, ParlourPeerKind kind, const char *peer,
                               void *host)
 {
-    return PARLOUR_HOST_UPLOADS;
+    return PARLOUR_IN_CLEAR;
 }
 
 static void on_send_file(const char *account, ParlourPeerKind kind, const char *peer,

@@ -8,6 +8,7 @@
 
 #define FROM(from, inside) "<message from='" from "' id='7'><body>?OTR</body>" inside "</message>"
 #define DELAY "<delay xmlns='" NS_DELAY "'/>"
+#define OMEMO "<encrypted xmlns='eu.siacs.conversations.axolotl'/>"
 #define CHALLENGE(from) "<message from='" from "'><challenge xmlns='" NS_DUEL "' id='1'/></message>"
 
 typedef struct {
@@ -117,9 +118,22 @@ static void test_speaking(FakeHost *host, const void *data)
     fake_host_expect(host, "chat " ALICE " 1 " BOB " a line");
     fake_host_expect(host, "file " BOB " /board.png t2");
     expect_line(host, BOB, "a line", "", PARLOUR_PEER_CONTACT | FRAME_OWN);
-    fake_host_expect(host, "answer " ALICE "|||t1|2");
+    fake_host_expect(host, "answer " ALICE "|||t1|1");
     host->api->file_sent(host->bridge, ALICE, "t2", true);
     fake_host_expect(host, "answer " ALICE "|||t2|32768");
+}
+
+static void test_others_encrypt(FakeHost *host, const void *data)
+{
+    converse(host);
+    hear_bob(host, "Unreadable", FROM(BOB, OMEMO));
+    run(host, "practice", PARLOUR_PEER_CONTACT, BOB);
+    fake_host_skip_to(host, "file *");
+    fake_host_expect(host, "answer *|t1|0");
+    host->api->hear(host->bridge, ALICE, PARLOUR_PEER_ROOM, DEN "/Bob", "Unreadable",
+                    FROM(DEN "/Bob", OMEMO));
+    run(host, "practice", PARLOUR_PEER_ROOM, DEN);
+    fake_host_expect(host, "chat *");
 }
 
 static void test_old_host_gets_no_picture(FakeHost *host, const void *data)
@@ -194,6 +208,7 @@ int main(int argc, char **argv)
     fake_host_add_test("/lines/last", test_last_lines, NULL);
     fake_host_add_test("/lines/delivered-twice", test_delivered_twice, NULL);
     fake_host_add_test("/speaking/all-ways", test_speaking, NULL);
+    fake_host_add_test("/speaking/others-encrypt", test_others_encrypt, NULL);
     fake_host_add_test("/speaking/old-host", test_old_host_gets_no_picture, NULL);
     fake_host_add_test("/people/probes", test_probes, NULL);
     fake_host_add_test("/people/ignored", test_ignored, NULL);
