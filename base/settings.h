@@ -10,14 +10,15 @@
 #include <gio/gio.h>
 
 /* A key is "name", or "group/name" for a game's own: "mastermind/level". */
-#define SETTING_PLAYER_NAME "player-name"     /* "" for the account's or room's nickname */
-#define SETTING_INVITERS "inviters"           /* known, contacts, anyone or nobody */
-#define SETTING_WATCHABLE "watchable"         /* whether duels in rooms may be watched */
-#define SETTING_SKIN "skin"                   /* default, contrast, retro or file */
-#define SETTING_SKIN_FILE "skin-file"         /* a file: URI, or an absolute path */
-#define SETTING_THEME "theme"                 /* desktop, light or dark */
-#define SETTING_NOTIFICATIONS "notifications" /* on unless set */
-#define SETTING_SOUNDS "sounds"               /* on unless set */
+#define SETTING_PLAYER_NAME "player-name"       /* "" for the account's or room's nickname */
+#define SETTING_INVITERS "inviters"             /* known, contacts, anyone or nobody */
+#define SETTING_WATCHABLE "watchable"           /* whether duels in rooms may be watched */
+#define SETTING_SKIN "skin"                     /* default, contrast, retro or file */
+#define SETTING_SKIN_FILE "skin-file"           /* a file: URI, or an absolute path */
+#define SETTING_THEME "theme"                   /* desktop, light or dark */
+#define SETTING_NOTIFICATIONS "notifications"   /* on unless set */
+#define SETTING_CLOSE_FINISHED "close-finished" /* whether a duel's window closes by itself */
+#define SETTING_SOUNDS "sounds"                 /* on unless set */
 
 typedef enum {
     INVITERS_KNOWN, /* contacts and fellow occupants */

@@ -47,7 +47,9 @@ def test_from_the_context_menu_to_the_winner(prosody, desktop):
     first.window.key("ctrl+r")
     assert not any("chance" in cell.name for cell in first.cells)
     play_out(*boards)
+    first.window.activate_window()
     first.wait_text(r"^Closing in \d+ second")
+    second.window.wait_gone("label", re.compile("^Closing in"))
     first.window.key("Shift_L")
     first.window.wait_gone("label", re.compile("^Closing in"))
 
@@ -63,6 +65,7 @@ def test_from_the_context_menu_to_the_winner(prosody, desktop):
     assert sum("nobody found" in cell.name for cell in first.cells) == 50 - sum(score)
     assert not alice.person.peek("frame", re.compile("^Review"))
 
+    second.window.activate_window()
     second.wait_text("^Closing in [1-9] second")
     second.wait_closed()
     assert first.window.showing
@@ -149,6 +152,15 @@ def test_draw_rematch_and_resignation(chats):
     second.press("Rematch")
     first.press("Decline")
     second.wait_text("alice declined")
+
+
+def test_a_window_that_was_asked_for_comes_in_front(chats, desktop):
+    alice = chats[0]
+    first, _ = start_duel(*chats)
+    first.play()
+    alice.menu("Games", "Mastermind")
+    asked_for = desktop.window_id(alice.person.find("frame", "Mastermind"))
+    wait_for(lambda: desktop.active_window_id() == asked_for, "the new window to come in front")
 
 
 def test_a_click_is_pending_at_once_and_then_calls_the_opponent(chats):

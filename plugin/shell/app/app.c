@@ -94,12 +94,19 @@ static void forget_window(GtkWindow *window)
     app_release();
 }
 
+/* Some window managers keep a new window behind while another of its group is in the background. */
+static void leave_group(GtkWidget *window)
+{
+    gdk_window_set_group(gtk_widget_get_window(window), gtk_widget_get_window(window));
+}
+
 void app_add_window(GtkWindow *window)
 {
     if (g_list_find(windows, window))
         return;
     windows = g_list_prepend(windows, window);
     app_hold();
+    g_signal_connect(window, "realize", G_CALLBACK(leave_group), NULL);
     g_signal_connect(window, "destroy", G_CALLBACK(forget_window), NULL);
 }
 

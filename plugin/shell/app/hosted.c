@@ -13,6 +13,7 @@
 #include "plugin/core/disk/shelf.h"
 #include "plugin/core/last-terms.h"
 #include "plugin/shell/app/app.h"
+#include "plugin/shell/desktop/notify.h"
 #include "plugin/shell/window/dialog.h"
 
 /* Stanzas come in bursts, and each would otherwise cost a new process. */
@@ -194,10 +195,13 @@ static void challenge(const Hosted *hosted, const Frame *request, const char *na
 static void run_action(const Hosted *hosted, const Frame *request)
 {
     const char *action = request->text;
-    if (!hosted->has_display)
+    if (!hosted->has_display) {
         refuse(hosted, _("Parlour's games open in windows, and there is no display here. Start "
                          "your chat client in a graphical session, or with “ssh -X”."));
-    else if (g_str_has_prefix(action, "challenge"))
+        return;
+    }
+    notify_player_asked();
+    if (g_str_has_prefix(action, "challenge"))
         challenge(hosted, request, action + strlen("challenge"));
     else if (g_str_equal(action, "watch"))
         core_open_gallery(hosted->core, request->account, request->peer);

@@ -242,6 +242,8 @@ static GtkWidget *page_new(void)
     add_control(list, _("Who may invite me"), NULL,
                 choice_new(SETTING_INVITERS, settings_inviters_choices, inviters));
     add_control(list, _("Let a room watch my duels"), NULL, switch_new(SETTING_WATCHABLE));
+    add_control(list, _("Close the board after the result"), NULL,
+                switch_new(SETTING_CLOSE_FINISHED));
 
     list = layout_add_list(page, _("Terms of my challenges"));
     gtk_container_add(GTK_CONTAINER(add_wide_row(list, GTK_ORIENTATION_VERTICAL)),

@@ -11,5 +11,10 @@ shell_sources += files(
   'announce.c',
   'notify.c',
   'sound.c',
-  'tune.c',
+)
+
+# Apart, because it needs no display.
+tune_dep = declare_dependency(
+  link_with: static_library('tune', 'tune.c', dependencies: [glib_dep, math_dep]),
+  dependencies: [glib_dep, math_dep],
 )

@@ -1,6 +1,9 @@
 #include "plugin/shell/desktop/notify.h"
 
 #include <glib/gi18n.h>
+#ifdef GDK_WINDOWING_X11
+#include <gdk/gdkx.h>
+#endif
 
 #include "base/settings.h"
 #include "plugin/shell/desktop/session-bus.h"
@@ -19,6 +22,11 @@ typedef struct {
     gboolean wanted;
     gboolean busy; /* then it holds a reference to the window */
     guint32 id;
+    enum {
+        BODY_UNKNOWN,
+        BODY_PLAIN,
+        BODY_MARKUP
+    } body; /* how the desktop reads it */
     GDBusConnection *bus;
     guint subscription;
     guint grace;
@@ -46,7 +54,19 @@ static void sent(GObject *bus, GAsyncResult *result, void *data)
     synchronise(G_DBUS_CONNECTION(bus), notice);
 }
 
-/* The body is markup to most desktops, in which only these three mean anything. */
+static void capabilities_read(GObject *bus, GAsyncResult *result, void *data)
+{
+    Notice *notice = data;
+    g_autoptr(GVariant) reply = g_dbus_connection_call_finish(G_DBUS_CONNECTION(bus), result, NULL);
+    g_autofree const char **capabilities = NULL;
+    if (reply)
+        g_variant_get(reply, "(^a&s)", &capabilities);
+    notice->body =
+        !reply || g_strv_contains(capabilities, "body-markup") ? BODY_MARKUP : BODY_PLAIN;
+    synchronise(G_DBUS_CONNECTION(bus), notice);
+}
+
+/* In a notification's markup only these three mean anything. */
 static char *escape_body(const char *text)
 {
     GString *body = g_string_new(text);
@@ -58,13 +78,20 @@ static char *escape_body(const char *text)
 
 static void send_notice(GDBusConnection *bus, Notice *notice)
 {
+    if (notice->body == BODY_UNKNOWN) {
+        g_dbus_connection_call(bus, SERVICE, SERVICE_PATH, SERVICE, "GetCapabilities", NULL,
+                               G_VARIANT_TYPE("(as)"), G_DBUS_CALL_FLAGS_NONE, -1, NULL,
+                               capabilities_read, notice);
+        return;
+    }
     if (!notice->bus) {
         notice->bus = bus;
         notice->subscription = g_dbus_connection_signal_subscribe(
             bus, SERVICE, SERVICE, "ActionInvoked", SERVICE_PATH, NULL, 0, clicked, notice, NULL);
     }
     g_autofree char *title = g_steal_pointer(&notice->title);
-    g_autofree char *body = escape_body(notice->text);
+    g_autofree char *body =
+        notice->body == BODY_MARKUP ? escape_body(notice->text) : g_strdup(notice->text);
     GVariant *arguments = g_variant_new_parsed(
         "('Parlour', %u, 'parlour', %s, %s, ['default', %s], {'suppress-sound': <true>}, -1)",
         notice->id, title, body, _("Show"));
@@ -163,4 +190,19 @@ void notify_show_quietly(GtkWindow *window)
 {
     gtk_window_set_focus_on_map(window, FALSE);
     gtk_widget_show(GTK_WIDGET(window));
+}
+
+void notify_player_asked(void)
+{
+#ifdef GDK_WINDOWING_X11
+    if (!GDK_IS_X11_DISPLAY(gdk_display_get_default()))
+        return;
+    /* The window manager goes by the time of our last input, which is older than the host's. */
+    GtkWidget *helper = gtk_invisible_new();
+    gtk_widget_add_events(helper, GDK_PROPERTY_CHANGE_MASK);
+    gtk_widget_realize(helper);
+    GdkWindow *surface = gtk_widget_get_window(helper);
+    gdk_x11_window_set_user_time(surface, gdk_x11_get_server_time(surface));
+    gtk_widget_destroy(helper);
+#endif
 }

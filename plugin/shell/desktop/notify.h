@@ -11,3 +11,6 @@ void notify_withdraw(GtkWindow *window);
 
 /* Shows a window that the player did not ask for, leaving the focus where it is. */
 void notify_show_quietly(GtkWindow *window);
+/* The player has just asked for something in another program, such as the chat client, so the
+ * next gtk_window_present() may come in front of that. Needs the display. */
+void notify_player_asked(void);

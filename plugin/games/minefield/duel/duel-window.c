@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/settings.h"
 #include "plugin/games/minefield/duel/countdown.h"
 #include "plugin/games/minefield/duel/duel-messages.h"
 #include "plugin/shell/desktop/announce.h"
@@ -117,7 +118,7 @@ static void on_game_over(DuelWindow *self, const MatchView *view)
         gtk_widget_destroy(self->question);
     }
     notify_player(GTK_WINDOW(self), table_window_get_name(TABLE_WINDOW(self)), view->status);
-    if (!view->trouble && !self->rematch) {
+    if (!view->trouble && !self->rematch && settings_get_boolean(SETTING_CLOSE_FINISHED, TRUE)) {
         countdown_start(self->countdown, CLOSING_SECONDS);
     }
 }

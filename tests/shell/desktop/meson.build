@@ -1,0 +1,1 @@
+unit_tests += {'tune': {'sources': files('test-tune.c'), 'dependencies': [tune_dep]}}
