@@ -2,6 +2,7 @@
 
 #define ENDGAME_MINES 10
 #define FOLLOW_UP_SHARE 0.5
+#define CLOCK_SHARE 0.25
 
 gboolean behaviour_allows_another(Load sender, int max_games)
 {
@@ -13,6 +14,11 @@ gboolean behaviour_accepts_draw(const Field *field, Player me)
 {
     int lead = field->score[me] - field->score[player_other(me)];
     return lead < 0 || (lead == 0 && field_mines_left(field) <= ENDGAME_MINES);
+}
+
+guint behaviour_pace_ms(guint wanted_ms, guint clock)
+{
+    return clock ? MIN(wanted_ms, (guint)(clock * 1000 * CLOCK_SHARE)) : wanted_ms;
 }
 
 guint behaviour_pause_ms(const Field *field, guint pace_ms, GRand *rand)

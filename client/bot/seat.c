@@ -56,8 +56,9 @@ static void think(Seat *seat, const Field *field)
     stop_thinking(seat);
     seat->thinking = g_cancellable_new();
     seat->for_click = field->clicks;
-    seat->due = g_get_monotonic_time() +
-                (gint64)behaviour_pause_ms(field, seat->options->pace_ms, seat->rand) * 1000;
+    guint pace_ms = behaviour_pace_ms(seat->options->pace_ms, match_view(seat->match)->terms.clock);
+    seat->due =
+        g_get_monotonic_time() + (gint64)behaviour_pause_ms(field, pace_ms, seat->rand) * 1000;
     opponent_choose_async(seat->options->level, field, g_rand_int(seat->rand), seat->thinking,
                           on_chosen, seat);
 }

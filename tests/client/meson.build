@@ -1,5 +1,6 @@
 unit_tests += {
   'client-credentials': {'sources': files('xmpp/test-credentials.c'), 'dependencies': [xmpp_dep]},
+  'client-login': {'sources': files('xmpp/test-login.c'), 'dependencies': [xmpp_dep]},
   'client-behaviour': {
     'sources': files('bot/test-behaviour.c', '../../client/bot/behaviour.c'),
     'dependencies': [dealing_dep],

@@ -109,6 +109,9 @@ def test_mistakes_on_the_command_line(world):
         ([], "Both --account and --password-fd"),
         ([*valid, "--level", "best"], "expert"),
         ([*valid, "--max-games", "0"], "--max-games takes a number from 1 to 100"),
+        ([*valid, "--field", "huge"], "quick"),
+        ([*valid, "--clock", "5"], "30"),
+        ([*valid, "--best-of", "2"], "5"),
         ([*valid, "--challenge", "A@localhost"], "cannot challenge itself"),
         ([*valid, "--room", "a@rooms", "--challenge", "b@rooms/nick"], "must be in the room"),
     ]:

@@ -45,14 +45,14 @@ def first_click_is_a_mine(cell, seed):
 
 
 class Peer:
-    def __init__(self, client, to):
-        self.client, self.to = client, to
+    def __init__(self, client, to, id=ID):
+        self.client, self.to, self.id = client, to, id
         self.key = Ed25519PrivateKey.from_private_bytes(SECRET[::-1])
         self.counter = itertools.count(1)
         self.their_key = None
 
     def send(self, kind, **attributes):
-        attributes.update(id=ID.hex(), by="A", n=str(next(self.counter)))
+        attributes.update(id=self.id.hex(), by="A", n=str(next(self.counter)))
         attributes["sig"] = text(self.key.sign(signed_bytes(kind, attributes)))
         listed = " ".join(f"{name}={quoteattr(value)}" for name, value in attributes.items())
         self.client.message(self.to, f"<{kind} xmlns='{NAMESPACE}' {listed}/>")
@@ -62,8 +62,8 @@ class Peer:
         stanza = self.client.expect("message", path)
         assert stanza.get("type") == "headline" and stanza.find("{*}body") is None
         found = stanza.find(path).attrib
-        assert found["id"] == ID.hex()
-        if kind != "ringing":
+        assert found["id"] == self.id.hex()
+        if kind not in ("ringing", "decline"):
             self.their_key = self.their_key or base64.b64decode(found["key"])
             Ed25519PublicKey.from_public_bytes(self.their_key).verify(
                 base64.b64decode(found["sig"]), signed_bytes(kind, found))

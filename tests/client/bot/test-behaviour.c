@@ -51,11 +51,29 @@ static void test_result_lines(void)
     }
 }
 
+static void test_clock(void)
+{
+    g_assert_cmpuint(behaviour_pace_ms(60000, 0), ==, 60000);
+    g_assert_cmpuint(behaviour_pace_ms(900, 10), ==, 900);
+    g_assert_cmpuint(behaviour_pace_ms(60000, 10), ==, 2500);
+}
+
+static void test_one_sender(void)
+{
+    g_assert_true(behaviour_allows_another((Load){.under_way = 1, .adjourned = 1}, 8));
+    g_assert_false(behaviour_allows_another((Load){.adjourned = 3}, 8));
+    g_assert_false(behaviour_allows_another((Load){.under_way = 3}, 8));
+    g_assert_false(behaviour_allows_another((Load){.under_way = 1}, 2));
+    g_assert_true(behaviour_allows_another((Load){.adjourned = 1}, 1));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/behaviour/draws", test_draws);
     g_test_add_func("/behaviour/pauses", test_pauses);
+    g_test_add_func("/behaviour/clock", test_clock);
+    g_test_add_func("/behaviour/one-sender", test_one_sender);
     g_test_add_func("/behaviour/result-lines", test_result_lines);
     return g_test_run();
 }
