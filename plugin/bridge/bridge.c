@@ -88,9 +88,11 @@ static void resume(ParlourBridge *bridge, const HostAccount *account, const char
                &(Frame){.type = FRAME_RESUME, .account = account->address, .peer = peer});
 }
 
-static void resume_with_those_present(void *key, void *value, void *bridge)
+static void carry_on(void *key, void *value, void *data)
 {
     HostAccount *account = value;
+    ParlourBridge *bridge = data;
+    talk_repeat_unanswered(bridge->talk, account->address);
     g_autoptr(GPtrArray) peers = presence_list_peers(account->presence);
     for (guint i = 0; i < peers->len; i++) {
         if (host_account_has_open_duel(account, peers->pdata[i]))
@@ -106,7 +108,7 @@ static void wake(ParlourBridge *bridge)
     bridge->started_at = g_get_monotonic_time();
     g_hash_table_foreach(bridge->accounts, introduce_account, bridge);
     if (bridge->restart_timer)
-        g_hash_table_foreach(bridge->accounts, resume_with_those_present, bridge);
+        g_hash_table_foreach(bridge->accounts, carry_on, bridge);
     g_clear_handle_id(&bridge->restart_timer, g_source_remove);
 }
 

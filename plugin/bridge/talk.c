@@ -7,6 +7,7 @@
 typedef struct {
     char *key;
     GQueue lines;
+    GQueue unanswered;       /* play, since the game process last spoke here */
     gboolean others_encrypt; /* the peer did last time, or anybody in the room ever has */
 } Recent;
 
@@ -30,6 +31,7 @@ static void recent_free(void *data)
 {
     Recent *recent = data;
     g_queue_clear_full(&recent->lines, (GDestroyNotify)line_free);
+    g_queue_clear_full(&recent->unanswered, (GDestroyNotify)line_free);
     g_free(recent->key);
     g_free(recent);
 }
@@ -110,12 +112,32 @@ void talk_add(Talk *talk, const char *account, Line *line)
     gboolean is_play = (line->flags & FRAME_PLAY) != 0;
     if (is_play || (!talk->is_sending && g_hash_table_contains(talk->listened, key)))
         forward(talk, account, line, 0);
-    if (is_play || talk->is_sending)
+    GQueue *kept = is_play ? &recent->unanswered : &recent->lines;
+    if (talk->is_sending || (is_play && !line->id))
         line_free(line);
     else
-        g_queue_push_tail(&recent->lines, line);
-    if (recent->lines.length > TALK_MAX_LINES)
-        line_free(g_queue_pop_head(&recent->lines));
+        g_queue_push_tail(kept, line);
+    if (kept->length > TALK_MAX_LINES)
+        line_free(g_queue_pop_head(kept));
+}
+
+void talk_repeat_unanswered(Talk *talk, const char *account)
+{
+    g_autofree char *start = g_strconcat(account, " ", NULL);
+    for (const GList *each = talk->recent.head; each; each = each->next) {
+        const Recent *recent = each->data;
+        const GList *line = g_str_has_prefix(recent->key, start) ? recent->unanswered.head : NULL;
+        for (; line; line = line->next)
+            forward(talk, account, line->data, FRAME_WAITED);
+    }
+}
+
+static void note_answer(Talk *talk, const Frame *frame, ParlourPeerKind kind)
+{
+    g_autofree char *key = key_of(frame->account, kind, frame->peer);
+    Recent *recent = find_recent(talk, key);
+    if (recent)
+        g_queue_clear_full(&recent->unanswered, (GDestroyNotify)line_free);
 }
 
 /* A host without encryption, or with it turned off, does not know that the others use it. */
@@ -186,6 +208,8 @@ void talk_take_frame(Talk *talk, const Frame *frame)
     if (frame->number == PARLOUR_PEER_NONE || frame->number > PARLOUR_PEER_ROOM)
         return;
     ParlourPeerKind kind = frame->number;
+    if (frame->type == FRAME_SAY || frame->type == FRAME_ASK)
+        note_answer(talk, frame, kind);
     if (frame->type == FRAME_NOTE && host->note)
         host->note(frame->account, kind, frame->peer, frame->text, talk->host_data);
     else if (frame->type == FRAME_SHOW && host->show_conversation)

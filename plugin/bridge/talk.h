@@ -19,6 +19,9 @@ void talk_free(Talk *talk);
 void talk_take_frame(Talk *talk, const Frame *frame);
 /* The game process has ended, and the next one listens to nothing. */
 void talk_stop_listening(Talk *talk);
+/* After a crash: a move that was hidden from the player must not be lost with the process. The
+ * new one tells by the id whether it has been played. */
+void talk_repeat_unanswered(Talk *talk, const char *account);
 
 /* Whether the server delivers this for the second time, as it may after a lost connection. */
 gboolean talk_is_repeat(Talk *talk, const char *account, const Line *line);

@@ -1,8 +1,11 @@
 /* Ordinary conversation on its way through the bridge, and what the host says of people. */
+#include <signal.h>
+
 #include "base/jid.h"
 #include "base/presence.h"
 #include "plugin/bridge/talk.h"
 #include "plugin/core/disk/shelf.h"
+#include "plugin/core/guest/guest-list.h"
 #include "tests/bridge/fake-host.h"
 #include "tests/scratch.h"
 
@@ -108,6 +111,24 @@ static void test_delivered_twice(FakeHost *host, const void *data)
     expect_line(host, BOB, "Later", "7", PARLOUR_PEER_CONTACT | FRAME_WAITED);
 }
 
+static void test_move_outlives_a_crash(FakeHost *host, const void *data)
+{
+    g_free(fake_host_keep_duel(BOB, SHELF_OPEN));
+    g_assert_true(guest_list_note(&(GuestKey){ALICE, BOB, FALSE}, FAKE_DUEL_ID, TRUE, NULL));
+    hear_bob(host, "c7", FROM(ALICE, FROM(BOB, "")));
+    g_assert_true(fake_host_is_idle(host));
+    host->api->hear(host->bridge, ALICE, PARLOUR_PEER_CONTACT, BOB, "c7", FROM(BOB, ""));
+    GPid child = fake_host_expect_start(host);
+    expect_line(host, BOB, "c7", "7", PARLOUR_PEER_CONTACT | FRAME_PLAY);
+    run(host, "practice", PARLOUR_PEER_CONTACT, BOB);
+    fake_host_skip_to(host, "answer *t2*");
+    kill(child, SIGKILL);
+    g_assert_true(
+        host->api->hear(host->bridge, ALICE, PARLOUR_PEER_CONTACT, BOB, "d8", FROM(BOB, "")));
+    fake_host_expect_start(host);
+    expect_line(host, BOB, "d8", "7", PARLOUR_PEER_CONTACT | FRAME_PLAY | FRAME_WAITED);
+}
+
 /* The fake host tells of each line that it sends, as real ones do. */
 static void test_speaking(FakeHost *host, const void *data)
 {
@@ -207,6 +228,7 @@ int main(int argc, char **argv)
     }
     fake_host_add_test("/lines/last", test_last_lines, NULL);
     fake_host_add_test("/lines/delivered-twice", test_delivered_twice, NULL);
+    fake_host_add_test("/lines/move-outlives-a-crash", test_move_outlives_a_crash, NULL);
     fake_host_add_test("/speaking/all-ways", test_speaking, NULL);
     fake_host_add_test("/speaking/others-encrypt", test_others_encrypt, NULL);
     fake_host_add_test("/speaking/old-host", test_old_host_gets_no_picture, NULL);

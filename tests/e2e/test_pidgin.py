@@ -27,7 +27,7 @@ def test_an_idle_plugin_only_adds_menus(prosody, desktop):
     script.join(room, "Bob")
     alice = Pidgin(desktop.person("alice"), account)
     assert CHALLENGE in labels(alice.buddy_menu(bob.jid))
-    assert CHALLENGE not in labels(alice.buddy_menu(carol.jid, online=False))
+    assert CHALLENGE in labels(alice.buddy_menu(carol.jid, online=False))
 
     device = f"{account.jid}/pidgin"
     features = script.request(f"<query xmlns='{DISCOVERY}'/>", device, "get")

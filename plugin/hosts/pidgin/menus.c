@@ -59,11 +59,8 @@ static Target target_of_node(PurpleBlistNode *node)
         return target_of_room_node(PURPLE_CHAT(node));
     if (!PURPLE_BLIST_NODE_IS_BUDDY(node))
         return (Target){0};
-    /* For a conversation with somebody who is no buddy, Pidgin makes up a node. */
     PurpleBuddy *buddy = PURPLE_BUDDY(node);
-    gboolean made_up = purple_blist_node_get_flags(node) & PURPLE_BLIST_NODE_FLAG_NO_SAVE;
-    return target_named(purple_buddy_get_account(buddy),
-                        made_up || PURPLE_BUDDY_IS_ONLINE(buddy) ? buddy->name : NULL);
+    return target_named(purple_buddy_get_account(buddy), buddy->name);
 }
 
 static void run(const Target *target, const char *action)
