@@ -47,6 +47,11 @@ void program_parse(char **arguments, const char *summary, Credentials *account,
     }
     if (rest[1])
         program_refuse(_("This program takes options only."));
+    /* For uploads, which the game process may make. No thread runs yet. */
+    if (account->ca_file && *account->ca_file) {
+        g_autofree char *path = g_canonicalize_filename(account->ca_file, NULL);
+        g_setenv("PARLOUR_CA_FILE", path, TRUE);
+    }
 }
 
 void program_on_stop_signal(GSourceFunc stop, void *data)

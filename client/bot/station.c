@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "client/bot/report.h"
+#include "plugin/core/guest/guest-list.h"
 
 #define OTHER_NICKS 9
 
@@ -72,6 +73,10 @@ static void on_room_changed(Station *station, Room *room)
 static void on_state_changed(Station *station, Session *session)
 {
     SessionState state = session_state(session);
+    /* A guest's move may be among the messages that wait on the server. */
+    if (state == SESSION_CONNECTING)
+        reception_collect_waiting(station->reception,
+                                  guest_list_awaits_any(station_address(station)));
     if (state == SESSION_ONLINE) {
         core_account_online(station->core, session_full_address(session), NULL);
         core_resume(station->core, station_address(station), NULL);
@@ -97,13 +102,31 @@ static void send_stanza(const char *account, const char *stanza, void *data)
     session_send_text(((Station *)data)->session, stanza);
 }
 
+static void on_reply(Station *station, const XmlNode *iq)
+{
+    g_autofree char *text = xml_to_text(iq);
+    core_receive(station->core, station_address(station), text, FALSE);
+}
+
+static void say(const char *account, PeerKind kind, const char *peer, const char *text, void *data)
+{
+    lounge_say(((Station *)data)->lounge, kind, peer, text);
+}
+
+/* The bot has no end-to-end encryption, and so no conversation that has it. */
+static void ask(const char *account, PeerKind kind, const char *peer, const char *path,
+                const char *ticket, void *data)
+{
+    core_answer(((Station *)data)->core, account, ticket, &(Answer){.privacy = PRIVACY_CLEAR});
+}
+
 Station *station_new(const Options *options, const StationHandlers *handlers, void *data)
 {
-    static const CoreHost host = {.send = send_stanza};
+    static const CoreHost host = {.send = send_stanza, .say = say, .ask = ask, .passes_iq = TRUE};
     Station *station = g_new(Station, 1);
     *station = (Station){.options = options, .handlers = handlers, .data = data};
-    station->session =
-        session_new(options->account, (Identity){.type = "bot", .name = "Parlour", .plays = TRUE});
+    station->session = session_new(options->account,
+                                   (Identity){.type = "bot", .name = "Parlour Bot", .plays = TRUE});
     station->reception = reception_new(station->session, RECEPTION_ALWAYS);
     station->contacts = contacts_new(station->session);
     station->core = core_new(&host, station);
@@ -112,7 +135,8 @@ Station *station_new(const Options *options, const StationHandlers *handlers, vo
     g_signal_connect_swapped(station->core, "problem", G_CALLBACK(on_problem), station);
     g_signal_connect_swapped(station->reception, "ready", G_CALLBACK(on_reachable), station);
     g_object_connect(station->session, "swapped-signal::state-changed", on_state_changed, station,
-                     "swapped-signal::stanza", on_stanza, station, NULL);
+                     "swapped-signal::stanza", on_stanza, station, "swapped-signal::reply",
+                     on_reply, station, NULL);
     g_object_connect(station->contacts, "swapped-signal::changed", on_contact_changed, station,
                      "swapped-signal::problem", on_problem, station, NULL);
     if (options->room) {
@@ -121,6 +145,7 @@ Station *station_new(const Options *options, const StationHandlers *handlers, vo
         g_object_connect(station->room, "swapped-signal::changed", on_room_changed, station,
                          "swapped-signal::occupant-changed", tell_change, station, NULL);
     }
+    station->lounge = lounge_new(station->session, station->room, station->core);
     return station;
 }
 
@@ -128,6 +153,7 @@ void station_free(Station *station)
 {
     g_signal_handlers_disconnect_by_data(station->core, station);
     g_signal_handlers_disconnect_by_data(station->session, station);
+    lounge_free(station->lounge);
     g_clear_object(&station->room);
     g_object_unref(station->contacts);
     g_object_unref(station->reception);

@@ -1,6 +1,7 @@
 /* The bot's place on the network: its account, its contacts and its room, tied to the core. */
 #pragma once
 
+#include "client/bot/lounge.h"
 #include "client/bot/options.h"
 #include "client/xmpp/contacts.h"
 #include "client/xmpp/reception.h"
@@ -19,6 +20,7 @@ typedef struct {
     Contacts *contacts;
     Room *room; /* or NULL */
 
+    Lounge *lounge;
     const Options *options;
     const StationHandlers *handlers;
     void *data;

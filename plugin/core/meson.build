@@ -13,7 +13,7 @@ subdir('guest')
 subdir('match')
 subdir('room')
 
-core_deps = [guest_dep, guest_list_dep, protocol_dep, skins_dep, dependency('pangocairo')]
+core_deps = [guest_dep, guest_list_dep, protocol_dep, guest_picture_deps]
 core_dep = declare_dependency(
   link_with: static_library(
     'core', core_sources,

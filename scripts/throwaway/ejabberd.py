@@ -21,13 +21,18 @@ class Ejabberd(Server):
                    "max_stanza_size": 262144, "shaper": "c2s_shaper", "starttls_required": True}
         servers = {"module": "ejabberd_s2s_in", "ip": self.host, "port": FEDERATION_PORT,
                    "max_stanza_size": 524288}
+        https = {"module": "ejabberd_http", "ip": self.host, "port": self.upload_port, "tls": True,
+                 "request_handlers": {"/upload": "mod_http_upload"}}
+        uploads = {"put_url": f"https://{self.host}:{self.upload_port}/upload", "access": "all",
+                   "docroot": str(self.folder / "uploads"), "hosts": [f"upload.{self.domain}"]}
         return {
             "hosts": [self.domain],
             "loglevel": "info",
             "certfiles": [str(self.certificate), str(self.key)],
             "ca_file": str(self.ca_file),
             "acme": {"auto": False},
-            "listen": [clients, servers] if self.peers else [clients],
+            "listen": [clients, *([servers] if self.peers else []),
+                       *([https] if self.upload_port else [])],
             "disable_sasl_mechanisms": ["digest-md5", "X-OAUTH2"],
             "auth_password_format": "scram",
             "registration_timeout": "infinity",
@@ -41,6 +46,7 @@ class Ejabberd(Server):
                              "s2s_shaper": "fast"},
             "modules": {
                 **{f"mod_{name}": {} for name in plain},
+                **({"mod_http_upload": uploads} if self.upload_port else {}),
                 "mod_muc": {"hosts": [self.rooms]},
                 "mod_roster": {"versioning": True},
                 "mod_stream_mgmt": {"resend_on_timeout": "if_offline"},

@@ -2,10 +2,9 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 from .process import Process
-from .server import FEDERATION_PORT, Server, reserve_port
+from .server import FEDERATION_PORT, Server
 
 # The limits and the modules that affect routing are those of Debian's prosody.cfg.lua.
 # Without s2s the server makes no connection and no DNS query of its own.
@@ -68,20 +67,10 @@ class Prosody(Server):
     locks_new_rooms = False
     settings = ""  # more lines for the global section, from the next start
 
-    def __init__(self, *arguments: Any, uploads: bool = False, **options: Any) -> None:
-        """With `uploads` it takes files by HTTPS (XEP-0363), which Debian's does not by default."""
-        super().__init__(*arguments, **options)
-        self._https = reserve_port(self.host) if uploads else None
-
-    def close(self) -> None:
-        super().close()
-        if self._https:
-            self._https.close()
-
     def _file_sharing(self) -> dict[str, str]:
-        if not self._https:
+        if not self.upload_port:
             return {"https": "", "uploads": ""}
-        return {"https": HTTPS.format(port=self._https.getsockname()[1], host=self.host,
+        return {"https": HTTPS.format(port=self.upload_port, host=self.host,
                                       certificate=_quoted(self.certificate), key=_quoted(self.key)),
                 "uploads": UPLOADS.format(domain=self.domain, host=self.host)}
 

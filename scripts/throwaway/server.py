@@ -34,7 +34,8 @@ class Server(abc.ABC):
     program: str
 
     def __init__(self, folder: Path, domain: str = "localhost", host: str = "127.0.0.1",
-                 authority: Optional[Authority] = None) -> None:
+                 authority: Optional[Authority] = None, uploads: bool = False) -> None:
+        """With `uploads` it takes files by HTTPS (XEP-0363), which Debian's do not by default."""
         if not shutil.which(self.program):
             raise FileNotFoundError(f"{self.program} is missing: run scripts/dependencies test")
         folder.mkdir(parents=True, exist_ok=True)
@@ -42,8 +43,10 @@ class Server(abc.ABC):
         self.domain = domain
         self.rooms = f"rooms.{domain}"
         self.host = host
-        self._reservation = reserve_port(host)
-        self.port: int = self._reservation.getsockname()[1]
+        self._reservations = [reserve_port(host) for _ in range(2 if uploads else 1)]
+        self.port: int = self._reservations[0].getsockname()[1]
+        self.upload_port: Optional[int] = (
+            self._reservations[1].getsockname()[1] if uploads else None)
         authority = authority or Authority(self.folder)
         self.ca_file = authority.certificate
         self.certificate, self.key = authority.issue(
@@ -98,7 +101,8 @@ class Server(abc.ABC):
         for client in self._clients:
             client.drop()
         self.kill()
-        self._reservation.close()
+        for reservation in self._reservations:
+            reservation.close()
 
     def account(self, name: str, password: Optional[str] = None) -> Account:
         """The account of this name, registered on first use."""

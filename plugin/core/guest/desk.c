@@ -148,7 +148,8 @@ static void on_heard(GuestDesk *desk, const ChatLine *line)
     else if (guest_asks_to_play(meaning) &&
              (takes_guests || (match && desk->policy->inviters != INVITERS_NOBODY)))
         start_match(desk, &visit, match);
-    else if (takes_guests && !in_public && (!match || meaning != GUEST_CONVERSATION))
+    else if (takes_guests && !in_public && !line->waited &&
+             (!match || meaning != GUEST_CONVERSATION))
         explain(desk, &visit);
 }
 

@@ -10,12 +10,18 @@ typedef struct {
     gboolean has_started;
 } Entry;
 
+static char *folder_of(const char *account)
+{
+    g_autofree char *shelf = shelf_folder(account, SHELF_OPEN);
+    g_autofree char *parent = g_path_get_dirname(shelf);
+    return g_build_filename(parent, "guests", NULL);
+}
+
 static char *path_of(const GuestKey *key)
 {
-    g_autofree char *shelf = shelf_folder(key->account, SHELF_OPEN);
-    g_autofree char *folder = g_path_get_dirname(shelf);
+    g_autofree char *folder = folder_of(key->account);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key->guest, -1);
-    return g_strdup_printf("%s/guests/%.*s%s.ini", folder, SHELF_KEY_DIGITS, digest,
+    return g_strdup_printf("%s/%.*s%s.ini", folder, SHELF_KEY_DIGITS, digest,
                            key->in_public ? "-public" : "");
 }
 
@@ -42,9 +48,10 @@ static gboolean parse(GKeyFile *file, void *result)
     return entry->id != NULL;
 }
 
+static const StateFormat format = {.version = VERSION, .parse = parse};
+
 GuestStanding guest_list_find(const GuestKey *key, ShelvedDuel *duel)
 {
-    static const StateFormat format = {.version = VERSION, .parse = parse};
     g_autofree char *path = path_of(key);
     Entry entry = {0};
     if (!state_file_peek(path, &format, &entry))
@@ -59,4 +66,21 @@ GuestStanding guest_list_find(const GuestKey *key, ShelvedDuel *duel)
     if (!g_file_test(open, G_FILE_TEST_EXISTS))
         return GUEST_FORMER;
     return entry.has_started ? GUEST_PLAYING : GUEST_INVITED;
+}
+
+gboolean guest_list_awaits_any(const char *account)
+{
+    g_autoptr(GArray) open = shelf_list(account, SHELF_OPEN);
+    g_autofree char *folder = folder_of(account);
+    g_autoptr(GDir) guests = open->len > 0 ? g_dir_open(folder, 0, NULL) : NULL;
+    for (const char *name; guests && (name = g_dir_read_name(guests));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        Entry entry = {0};
+        g_autofree char *id = state_file_peek(path, &format, &entry) ? entry.id : NULL;
+        for (guint i = 0; id && i < open->len; i++) {
+            if (g_str_equal(id, g_array_index(open, ShelvedDuel, i).id))
+                return TRUE;
+        }
+    }
+    return FALSE;
 }

@@ -23,3 +23,5 @@ gboolean guest_list_note(const GuestKey *key, const char *id, gboolean has_start
 void guest_list_forget(const GuestKey *key);
 /* Sets `duel` unless the guest is unknown. One whose duel has been cleared away is forgotten. */
 GuestStanding guest_list_find(const GuestKey *key, ShelvedDuel *duel);
+/* Whether the account has an unfinished duel with any guest. */
+gboolean guest_list_awaits_any(const char *account);

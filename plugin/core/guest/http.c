@@ -4,7 +4,7 @@
 
 static gboolean choose_authorities(SoupSession *session, GError **error)
 {
-    const char *file = g_getenv("SSL_CERT_FILE");
+    const char *file = g_getenv("PARLOUR_CA_FILE");
     if (!file)
         return TRUE;
     g_autoptr(GTlsDatabase) authorities = g_tls_file_database_new(file, error);

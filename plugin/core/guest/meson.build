@@ -14,9 +14,11 @@ http_module = shared_module(
   install: true, install_dir: get_option('libdir') / 'parlour',
 )
 
+guest_picture_deps = [skins_dep, dependency('pangocairo'), dependency('libpng')]
 core_sources += files(
   'courier.c',
   'desk.c',
   'picture.c',
+  'small-png.c',
   'uploader.c',
 )

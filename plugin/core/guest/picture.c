@@ -2,6 +2,7 @@
 
 #include <pango/pangocairo.h>
 
+#include "plugin/core/guest/small-png.h"
 #include "skins/builtin.h"
 #include "skins/paint.h"
 
@@ -160,18 +161,10 @@ static cairo_surface_t *draw(const GuestBoard *board)
     return surface;
 }
 
-static cairo_status_t append(void *file, const unsigned char *bytes, unsigned length)
-{
-    g_byte_array_append(file, bytes, length);
-    return CAIRO_STATUS_SUCCESS;
-}
-
 /* Compressing takes longer than a frame. */
 static void compress(GTask *task, void *source, void *surface, GCancellable *cancellable)
 {
-    GByteArray *file = g_byte_array_new();
-    cairo_surface_write_to_png_stream(surface, append, file);
-    g_task_return_pointer(task, g_byte_array_free_to_bytes(file), (GDestroyNotify)g_bytes_unref);
+    g_task_return_pointer(task, small_png_from(surface), (GDestroyNotify)g_bytes_unref);
 }
 
 void guest_picture_draw_async(const GuestBoard *board, GCancellable *cancellable,

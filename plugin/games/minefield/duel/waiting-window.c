@@ -19,6 +19,8 @@ typedef struct {
     Card card;
     GtkWidget *cancel;
     GtkWidget *tell;
+    GtkWidget *by_chat;
+    GtkWidget *large_field; /* a check box, for play by chat */
     GtkWidget *go_public;
     GtkWidget *classic;
     GtkWidget *chooser;
@@ -64,7 +66,8 @@ static void on_terms_chosen(const GameTerms *terms, void *data)
 
 static void show_terms(Waiting *self, const MatchView *view)
 {
-    gboolean may_choose = view->phase == MATCH_CALLING && view->series.played == 0;
+    gboolean may_choose =
+        view->phase == MATCH_CALLING && view->series.played == 0 && !view->by_chat;
     gtk_widget_set_visible(self->chooser, may_choose);
     if (!may_choose) {
         g_clear_handle_id(&self->choosing_timer, g_source_remove);
@@ -72,6 +75,23 @@ static void show_terms(Waiting *self, const MatchView *view)
     } else if (!self->choosing_timer) {
         art_label_set(self->card.terms, NULL);
         terms_chooser_show(self->chooser, &view->terms);
+    }
+}
+
+static void show_chat_offer(Waiting *self, const MatchView *view)
+{
+    gboolean is_new = view->offers_chat && !gtk_widget_get_visible(self->by_chat);
+    gtk_widget_set_visible(self->by_chat, view->offers_chat);
+    gtk_widget_set_visible(self->large_field, view->offers_chat);
+    gtk_widget_set_visible(self->tell, view->no_parlour);
+    if (is_new) {
+        gtk_widget_grab_focus(self->by_chat);
+    }
+    if (view->offers_chat) {
+        art_label_set(self->card.note, _("They can play in their ordinary chat, with nothing to "
+                                         "install: one game on the quick field, with no clock."));
+    } else if (view->by_chat && view->phase == MATCH_CALLING) {
+        art_label_set(self->card.note, _("You can close this window; the invitation stands."));
     }
 }
 
@@ -83,11 +103,11 @@ static void refresh(Waiting *self)
     art_label_set(self->card.address, view->peer);
     show_status(self, view);
     show_terms(self, view);
-    card_show_watching(&self->card, view, view->phase == MATCH_CALLING);
+    card_show_watching(&self->card, view, view->phase == MATCH_CALLING && !view->by_chat);
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->card.watchable), view->watchable);
     gtk_button_set_label(GTK_BUTTON(self->cancel),
                          view->phase == MATCH_CLOSED ? _("_Close") : _("_Cancel"));
-    gtk_widget_set_visible(self->tell, view->no_parlour);
+    show_chat_offer(self, view);
     gtk_widget_set_visible(self->go_public, view->ask_public);
     gtk_widget_set_visible(self->classic, view->peer_is_old);
 }
@@ -124,6 +144,20 @@ static void send_message(Waiting *self)
     gtk_widget_destroy(GTK_WIDGET(self->window));
 }
 
+static void play_by_chat(Waiting *self)
+{
+    gboolean is_large = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->large_field));
+    match_play_by_chat(self->match, is_large ? FIELD_CLASSIC : FIELD_QUICK);
+}
+
+/* Closing alone keeps a challenge that can wait. */
+static void cancel(Waiting *self)
+{
+    g_autoptr(GtkWindow) window = g_object_ref(self->window);
+    match_cancel(self->match);
+    gtk_window_close(window);
+}
+
 static GtkWidget *add_suggestion(Waiting *self, const char *label, GCallback clicked, void *data)
 {
     GtkWidget *button = card_add_button(&self->card, label, clicked, data);
@@ -137,9 +171,14 @@ GtkWindow *waiting_window_new(Match *match)
     self->window = GTK_WINDOW(game_window_new(&minefield_game));
     self->match = g_object_ref(match);
     self->card = card_new();
-    self->cancel = card_add_button(&self->card, "", G_CALLBACK(gtk_window_close), self->window);
-    self->tell =
-        add_suggestion(self, _("_Send a Message About Parlour"), G_CALLBACK(send_message), self);
+    self->cancel = card_add_button(&self->card, "", G_CALLBACK(cancel), self);
+    self->tell = card_add_button(&self->card, _("_Send a Message About Parlour"),
+                                 G_CALLBACK(send_message), self);
+    self->by_chat = add_suggestion(self, _("Play by C_hat"), G_CALLBACK(play_by_chat), self);
+    self->large_field =
+        g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Use the _large field instead"),
+                     "use-underline", TRUE, "no-show-all", TRUE, NULL);
+    gtk_container_add(GTK_CONTAINER(gtk_widget_get_parent(self->card.note)), self->large_field);
     self->go_public =
         add_suggestion(self, _("Play in _Public"), G_CALLBACK(match_go_public), match);
     self->classic =
