@@ -124,7 +124,7 @@ Options *options_parse(char **arguments)
         {"max-games", 0, 0, G_OPTION_ARG_INT, &options->max_games,
          N_("Play at most this many games at once (8)"), "N"},
         {"level", 0, 0, G_OPTION_ARG_STRING, (void *)&level,
-         N_("How well to play: easy, greedy (the default) or expert"), N_("LEVEL")},
+         N_("How well to play: easy, medium, greedy (the default) or expert"), N_("LEVEL")},
         {"pace", 0, 0, G_OPTION_ARG_INT, &options->pace_ms,
          N_("Pause about this many milliseconds before a click (900; 0 for none)"), "MS"},
         {"name", 0, 0, G_OPTION_ARG_STRING, (void *)&options->name, N_("The player name"),

@@ -10,6 +10,7 @@
 typedef struct {
     OpponentLevel level;
     OpponentLevel rival;
+    FieldShape shape;
     int seed;
     int games;
 
@@ -41,7 +42,7 @@ static void play(Contest *contest, guint32 game)
     Player side = game % 2 == 0 ? PLAYER_A : PLAYER_B;
 
     Field field;
-    field_init(&field, FIELD_STANDARD);
+    field_init(&field, contest->shape);
     while (!field_is_finished(&field)) {
         guint cell = field.turn == side ? timed_choice(contest, &field, players)
                                         : opponent_choose(contest->rival, &field, players);
@@ -69,11 +70,13 @@ static gboolean read_options(Contest *contest, int argc, char **argv, GError **e
 {
     g_autofree char *level = NULL;
     g_autofree char *rival = NULL;
+    g_autofree char *field = NULL;
     const GOptionEntry entries[] = {
         {"seed", 0, 0, G_OPTION_ARG_INT, &contest->seed, "Which games (default 1)", "N"},
         {"games", 0, 0, G_OPTION_ARG_INT, &contest->games, "How many (default 2000)", "N"},
         {"level", 0, 0, G_OPTION_ARG_STRING, (gpointer)&level, "Measured (default expert)", "NAME"},
         {"rival", 0, 0, G_OPTION_ARG_STRING, (gpointer)&rival, "Against (default greedy)", "NAME"},
+        {"field", 0, 0, G_OPTION_ARG_STRING, (gpointer)&field, "On (default classic)", "NAME"},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
@@ -86,15 +89,19 @@ static gboolean read_options(Contest *contest, int argc, char **argv, GError **e
                                      : "--games must be 1 or more.");
         return FALSE;
     }
-    return (!level || opponent_level_parse(level, &contest->level, error)) &&
+    return (!field || field_shape_parse(field, &contest->shape, error)) &&
+           (!level || opponent_level_parse(level, &contest->level, error)) &&
            (!rival || opponent_level_parse(rival, &contest->rival, error));
 }
 
 int main(int argc, char **argv)
 {
     (void)setlocale(LC_CTYPE, "");
-    Contest contest = {
-        .level = OPPONENT_EXPERT, .rival = OPPONENT_GREEDY, .seed = 1, .games = 2000};
+    Contest contest = {.level = OPPONENT_EXPERT,
+                       .rival = OPPONENT_GREEDY,
+                       .shape = FIELD_CLASSIC,
+                       .seed = 1,
+                       .games = 2000};
     g_autoptr(GError) error = NULL;
     if (!read_options(&contest, argc, argv, &error)) {
         g_printerr("%s\n", error->message);

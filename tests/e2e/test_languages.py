@@ -17,9 +17,12 @@ LOCALES = {"ru": "ru_RU", "de": "de_DE"}
 # Labels that can be on show together, in one window or one menu.
 GAME_MENU = "All Game_s|S_ettings|_Keyboard Shortcuts|_Help and Rules|_About"
 TOGETHER = [
-    f"{GAME_MENU}|_New Game|_Level|S_tatistics|Offer a _Draw|Ad_journ|_Claim the Win|Resi_gn"
+    f"{GAME_MENU}|_New Game|_Level|_Field|S_tatistics|Offer a _Draw|Ad_journ|_Claim the Win|Resi_gn"
     "|Re_view|Show the _Odds|E_xport the Record…",
-    "_Easy|_Greedy|E_xpert",
+    "_Easy|_Medium|_Hard|E_xpert",
+    "_Classic Field|_Quick Field",
+    "Next _Mistake|_Try Again",
+    "_Try Again|_Close",
     "Offer a _Draw|_Resign|Play in _Public|_Claim the Win|_Adjourn",
     "Accept the _Draw|_Resign",
     "Re_view|Re_match|_Cancel|_New Game",

@@ -74,22 +74,58 @@ def test_winning_counts_and_leads_to_the_review_and_the_export(desktop):
     game.wait_gone("file chooser")
     board.window.key("F10")
     game.find(re.compile("menu item|push button"), "Statistics").click()
-    game.find("dialog", "Statistics").find("label", "Greedy, Won: 3").key("Escape")
+    game.find("dialog", "Statistics").find("label", "Hard, Won: 3").key("Escape")
     board.press("Review")
     assert Board(game, REVIEW).names == ("Computer", "Player")
+
+    played = person.start("parlour").find("list box", "Against the computer")
+    played.find("list item", "Computer (Hard)").find("label", "Won 26 : 24")
+
+
+def test_levels_and_fields_are_offered_and_each_window_keeps_its_game(desktop):
+    person = desktop.person()
+    classic = store(person, "autosave")
+    game = person.start("parlour", "minefield", "--field", "quick")
+    board = Board(game, PRACTICE)
+    board.press("Medium")
+    wait_for(lambda: board.panels[1].description == "Medium", "the new level")
+    board.play(99)
+    board.window.find("push button", "Resign")
+    assert classic.read_bytes() == (DATA / "minefield-autosave-v1.ini").read_bytes()
+
+    assert Board(person.start("parlour", "minefield"), PRACTICE).score == (24, 25)
+    game.kill()
+    resumed = Board(person.start("parlour", "minefield"), PRACTICE)
+    assert (len(resumed.cells), resumed.is_closed(99)) == (100, None)
+
+
+def test_review_shows_a_mistake_and_lets_it_be_tried_again(desktop):
+    program = desktop.person().start("parlour", "replay", DATA / "record-v2.duel")
+    review = Board(program, REVIEW)
+    review.wait_text("one machine tossed the coin")
+    review.wait_text("What cost Алиса most was click 26, at A3")
+    review.press("Next Mistake")
+    review.wait_text("^Inaccuracy")
+    review.window.key("ctrl+Up", "ctrl+Up")
+    review.wait_spoken("Blunder.* 100% to 0%.* left 3 sure mines .* Better was H2")
+
+    review.press("Try Again")
+    retry = Board(program, "Trying click 26 again")
+    retry.play(17)
+    retry.wait_text("^As good as the expert")
 
 
 def test_review_steps_through_a_record(desktop):
     review = Board(desktop.person().start("parlour", "replay", RECORD), REVIEW)
     assert (review.names, review.score, review.winner) == (("Алиса", "Bob"), (24, 26), 1)
-    review.window.find("chart", "Graph of the score")
+    review.window.find("chart", "Graph of the chance of winning")
 
     review.window.key("Home")
     review.wait_text("^The start of the game")
     assert review.cells[0].name == "A1, closed, 20% chance of a mine"
 
     review.window.key("Right")
-    review.wait_spoken(r"^Алиса \w+ .*H13.* The chance of a mine was 20%\.$")
+    review.wait_spoken(r"^Алиса \w+ .*H13.* The chance of a mine was 20%\. A good click\.$")
     review.wait_text(r"^Алиса, Expected: 0\.2$")
     review.press("End of the game")
     review.wait_text("^Bob, Found: 26$")
@@ -108,6 +144,12 @@ def test_an_unknown_level_is_refused_with_the_known_ones(world):
     result = world.person().run("parlour", "minefield", "--level", "hard")
     assert result.returncode == 2
     assert "expert" in result.stderr
+
+
+def test_an_unknown_field_is_refused_with_the_known_ones(world):
+    result = world.person().run("parlour", "minefield", "--field", "huge")
+    assert result.returncode == 2
+    assert "classic or quick" in result.stderr
 
 
 def test_the_table_uses_the_pictures_and_colours_of_a_skin(desktop):

@@ -30,13 +30,13 @@ static void load_practice(const char *path, GError **error)
 {
     PracticeGame game;
     Field field;
-    g_assert_true(practice_store_load(&game, &field, error) || *error);
+    g_assert_true(practice_store_load(path, &game, &field, error) || *error);
 }
 
 static void load_tallies(const char *path, GError **error)
 {
-    PracticeTally tallies[OPPONENT_LEVELS];
-    g_assert_true(practice_store_load_tallies(tallies, error) || *error);
+    PracticeTallies tallies;
+    g_assert_true(practice_store_load_tallies(&tallies, error) || *error);
 }
 
 static void load_mastermind_statistics(const char *path, GError **error)

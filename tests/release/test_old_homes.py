@@ -9,7 +9,7 @@ from harness import ROOT, Bot, Chat, Widget, wait_for
 from harness.chat import start_logged_in
 from harness.minefield import PRACTICE, REVIEW, SIDE, Board
 
-# One click, on the last cell, wins it against Greedy.
+# One click, on the last cell, wins it against the greedy level.
 NEARLY_WON = ROOT / "tests/data/minefield-autosave-v1.ini"
 AMATEUR_CODE, AMATEUR_SECRET = "CT8AW45C", "31415"
 INSTANT = "tmOpn=0\ntmStt=0\ntmMix=0\ntmFin=0\ntmCls=0\n"
@@ -110,7 +110,7 @@ def test_practice_and_its_statistics(alice):
     assert "Easy" in board.panels[1 - board.me].description
     board.play()
     choose(board.window, program, "Statistics")
-    program.find("dialog", "Statistics").find("label", "Greedy, Won: 1")
+    program.find("dialog", "Statistics").find("label", "Hard, Won: 1")
 
 
 def test_mastermind_and_its_statistics(alice):

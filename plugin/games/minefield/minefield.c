@@ -7,6 +7,7 @@
 #include "plugin/games/minefield/duel/gallery-window.h"
 #include "plugin/games/minefield/duel/match-windows.h"
 #include "plugin/games/minefield/practice/practice-window.h"
+#include "plugin/games/minefield/practice/practice.h"
 #include "plugin/games/minefield/review/replay-text.h"
 #include "plugin/games/minefield/review/review-window.h"
 #include "plugin/games/minefield/table/art.h"
@@ -15,8 +16,9 @@
 #define EXIT_USAGE 2
 
 static const GameRule RULES[] = {
-    {N_("The goal"), N_("Two players hunt for 50 mines on one field of 16 by 16 cells. The first "
-                        "to find 26 wins. At 25 each the game is a draw.")},
+    {N_("The goal"),
+     N_("Two players hunt for 50 mines on one field of 16 by 16 cells. The first "
+        "to find 26 wins. At 25 each the game is a draw. The quick field is 10 by 10 with 19 mines, and 10 of them win.")},
     {N_("A turn"), N_("Open any closed cell. A mine scores a point and gets your mark, and you go "
                       "on. Any other cell passes the turn.")},
     {N_("The numbers"),
@@ -30,9 +32,9 @@ static const GameRule RULES[] = {
      N_("Only the player on turn can accept a draw, and a click declines it. After 2 minutes "
         "with no answer to a click, or 10 with no move, the waiting player may claim the win, "
         "unless both agreed to adjourn.")},
-    {N_("Review"), N_("After a game, the review shows each cell's chance of a mine in percent, "
-                      "and a dashed ring on the next click. Luck is the mines that a player found "
-                      "less those that the odds promised.")},
+    {N_("Review"), N_("After a game, the review judges each click by the chance of winning that it "
+                      "lost. A star marks the better cell, and Try Again plays on from there. A "
+                      "number on a closed cell is its chance of a mine in percent.")},
     {0},
 };
 
@@ -52,20 +54,31 @@ static const GameShortcut SHORTCUTS[] = {
     {N_("Review: next click"), "<Control>Right", "win.next"},
     {N_("Review: start of the game"), "<Control>Home", "win.first"},
     {N_("Review: end of the game"), "<Control>End", "win.last"},
+    {N_("Review: next mistake"), "<Control>Down", "win.next-mistake"},
+    {N_("Review: previous mistake"), "<Control>Up", "win.previous-mistake"},
+    {N_("Review: try the click again"), "<Control>Return", "win.retry"},
     {N_("Refresh a room's list"), "F5", "win.refresh"},
     {0},
 };
 
 static const GameMenuItem LEVELS[] = {
     {.label = N_("_Easy"), .action = "win.level::easy"},
-    {.label = N_("_Greedy"), .action = "win.level::greedy"},
+    {.label = N_("_Medium"), .action = "win.level::medium"},
+    {.label = N_("_Hard"), .action = "win.level::greedy"},
     {.label = N_("E_xpert"), .action = "win.level::expert"},
+    {0},
+};
+
+static const GameMenuItem FIELDS[] = {
+    {.label = N_("_Classic Field"), .action = "win.field::classic"},
+    {.label = N_("_Quick Field"), .action = "win.field::quick"},
     {0},
 };
 
 static const GameMenuItem MENU[] = {
     {.label = N_("_New Game"), .action = "win.new"},
     {.label = N_("_Level"), .submenu = LEVELS},
+    {.label = N_("_Field"), .submenu = FIELDS},
     {.label = N_("S_tatistics"), .action = "win.statistics"},
     {.label = N_("Offer a _Draw"), .action = "win.draw", .starts_section = TRUE},
     {.label = N_("Ad_journ"), .action = "win.adjourn"},
@@ -78,12 +91,16 @@ static const GameMenuItem MENU[] = {
 };
 
 static char *level_option;
+static char *field_option;
 static gboolean text_option;
 static gboolean review_option;
 
 static const GOptionEntry PRACTICE_OPTIONS[] = {
     {"level", 0, 0, G_OPTION_ARG_STRING, (void *)&level_option,
-     N_("The computer's level from the next game on: easy, greedy or expert"), N_("LEVEL")},
+     N_("The computer's level from the next game on: easy, medium, greedy (shown as Hard) or expert"),
+     N_("LEVEL")},
+    {"field", 0, 0, G_OPTION_ARG_STRING, (void *)&field_option,
+     N_("The field to play on: classic or quick"), N_("FIELD")},
     {0},
 };
 
@@ -103,10 +120,12 @@ static void own_tables(void)
 static void open_game(const char *path)
 {
     own_tables();
-    if (path) {
-        review_window_open_file(path);
-    } else {
+    if (!path) {
         practice_window_present();
+    } else if (save_slot_belongs(PRACTICE_SAVED_GAMES, path)) {
+        practice_window_present_saved(path);
+    } else {
+        review_window_open_file(path);
     }
 }
 
@@ -114,8 +133,11 @@ static int run_practice(char **arguments)
 {
     g_autofree char *name = g_steal_pointer(&level_option);
     g_autoptr(GError) error = NULL;
+    g_autofree char *field = g_steal_pointer(&field_option);
     OpponentLevel level = OPPONENT_EASY;
-    if (name && !opponent_level_parse(name, &level, &error)) {
+    FieldShape shape = FIELD_CLASSIC;
+    if ((name && !opponent_level_parse(name, &level, &error)) ||
+        (field && !field_shape_parse(field, &shape, &error))) {
         g_printerr("parlour: %s\n", error->message);
         return EXIT_USAGE;
     }
@@ -123,9 +145,14 @@ static int run_practice(char **arguments)
         return EXIT_FAILURE;
     }
     if (name) {
-        practice_window_choose_level(level);
+        practice_choose_level(level);
     }
-    open_game(NULL);
+    own_tables();
+    if (field) {
+        practice_window_present_on(shape);
+    } else {
+        practice_window_present();
+    }
     return EXIT_SUCCESS;
 }
 
@@ -200,6 +227,7 @@ const Game minefield_game = {
     .menu = MENU,
     .commands = COMMANDS,
     .open = open_game,
-    .describe_unfinished = practice_window_describe_unfinished,
+    .saved_games = PRACTICE_SAVED_GAMES,
+    .describe_saved = practice_window_describe_saved,
     .attach = attach,
 };

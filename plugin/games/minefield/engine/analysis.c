@@ -37,17 +37,22 @@ static void judge_click(AnalysisStep *step, const AnalysisStep *before, gboolean
     }
 }
 
-gboolean analysis_has_base_rate(const AnalysisStep *step, guint cell)
+static gboolean touches_number(const Field *field, guint cell)
 {
-    const Field *field = &step->field;
-    if (cell >= field_cell_count(field) || field->cells[cell] != CELL_CLOSED)
-        return FALSE;
     guint8 around[FIELD_MAX_NEIGHBOURS];
     guint count = field_neighbours(field, cell, around);
     for (guint i = 0; i < count; i++)
         if (cell_is_number(field->cells[around[i]]))
-            return FALSE;
-    return step->odds[cell] < 0.5;
+            return TRUE;
+    return FALSE;
+}
+
+double analysis_base_rate(const AnalysisStep *step)
+{
+    for (guint cell = 0; cell < field_cell_count(&step->field); cell++)
+        if (step->field.cells[cell] == CELL_CLOSED && !touches_number(&step->field, cell))
+            return step->odds[cell] <= 0.5 ? step->odds[cell] : -1;
+    return -1;
 }
 
 Analysis *analysis_new(const Record *record, GError **error)

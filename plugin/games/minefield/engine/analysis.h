@@ -37,9 +37,9 @@ static inline double analysis_luck(const AnalysisTotals *totals)
     return totals->found - totals->expected;
 }
 
-/* Whether the cell is closed and no number says anything about it. All such cells have the same
- * odds, which are left blank unless they are even or better. */
-gboolean analysis_has_base_rate(const AnalysisStep *step, guint cell);
+/* The odds of the closed cells that no number touches, which are all alike; or -1 if there are
+ * none, or they are better than even and so worth showing. */
+double analysis_base_rate(const AnalysisStep *step);
 
 /* Deals the whole game, and fails as record_replay() does. Any thread may call it. */
 Analysis *analysis_new(const Record *record, GError **error);

@@ -7,8 +7,11 @@
 
 /* Equal odds can differ by rounding. */
 #define ODDS_TOLERANCE 1e-12
+/* The medium level works out the exact odds for one click in so many. */
+#define MEDIUM_INSIGHT 6
 
-static const char *const LEVEL_NAMES[OPPONENT_LEVELS] = {"easy", "greedy", "expert"};
+const char *const opponent_level_names[OPPONENT_LEVELS + 1] = {"easy", "medium", "greedy",
+                                                               "expert"};
 
 typedef struct {
     OpponentLevel level;
@@ -18,20 +21,21 @@ typedef struct {
 
 const char *opponent_level_name(OpponentLevel level)
 {
-    return LEVEL_NAMES[level];
+    return opponent_level_names[level];
 }
 
 gboolean opponent_level_parse(const char *name, OpponentLevel *level, GError **error)
 {
     for (guint i = 0; i < OPPONENT_LEVELS; i++) {
-        if (g_ascii_strcasecmp(name, LEVEL_NAMES[i]) == 0) {
+        if (g_ascii_strcasecmp(name, opponent_level_names[i]) == 0) {
             *level = (OpponentLevel)i;
             return TRUE;
         }
     }
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                /* Translators: leave easy, greedy and expert as they are typed, in English. */
-                _("There is no level “%s”. Choose easy, greedy or expert."), name);
+    g_set_error(
+        error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+        /* Translators: leave easy, medium, greedy and expert as they are typed, in English. */
+        _("There is no level “%s”. Choose easy, medium, greedy or expert."), name);
     return FALSE;
 }
 
@@ -53,6 +57,11 @@ guint opponent_choose(OpponentLevel level, const Field *field, GRand *rand)
 {
     g_return_val_if_fail(!field_is_finished(field), 0);
 
+    if (level == OPPONENT_MEDIUM && g_rand_int_range(rand, 0, MEDIUM_INSIGHT) > 0) {
+        double hunches[FIELD_MAX_CELLS];
+        easy_hunches(field, hunches);
+        return likeliest_cell(field, hunches, rand);
+    }
     g_autoptr(DealTable) table =
         level == OPPONENT_EASY ? NULL : deal_table_new(field, DEAL_STATE_LIMIT, NULL);
     /* Past the state limit the game ends whatever is clicked. */
@@ -63,7 +72,7 @@ guint opponent_choose(OpponentLevel level, const Field *field, GRand *rand)
     deal_table_odds(table, odds);
     guint likeliest = likeliest_cell(field, odds, rand);
     /* A sure mine scores, keeps the turn and tells nothing, so there is no better move. */
-    if (level == OPPONENT_GREEDY || odds[likeliest] == 1)
+    if (level != OPPONENT_EXPERT || odds[likeliest] == 1)
         return likeliest;
     return expert_choose(field, table, odds, rand);
 }

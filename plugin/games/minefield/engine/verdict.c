@@ -15,6 +15,8 @@ static const int LOSSES[GRADES] = {0, 1, 5, 10, 20};
 #define LEAST_WEIGHT 0.03
 /* So much is worth telling even when the game is decided, and no chance is left to lose. */
 #define PLAIN_WEIGHT 0.25
+/* So is a gift of this many sure mines, whoever is to blame. */
+#define LARGE_GIFT 2
 
 typedef struct {
     const Field *field;
@@ -104,21 +106,26 @@ static Verdict judge_played(const Judge *judge, const Position *before, const Po
         .best_chance = judge_chance(judge),
         .chance = judge_click(judge, before->field, before->odds, cell),
     };
+    gboolean is_worse = verdict.chance < verdict.best_chance;
     gboolean passes_over = before->sure > 0 && before->odds[cell] < 1;
-    if (verdict.chance >= verdict.best_chance) {
-        verdict.chance = verdict.best_chance;
-        if (!passes_over)
-            return verdict;
+    gboolean gives =
+        before->sure == 0 && after->sure >= LARGE_GIFT && after->field->turn != verdict.player;
+    verdict.chance = MIN(verdict.chance, verdict.best_chance);
+    verdict.grade = grade_of(&verdict);
+    if (is_worse || passes_over) {
+        Verdict explained = verdict;
+        explained.better = judge_best(judge, before->field, before->odds);
+        explained.grade = MAX(verdict.grade, GRADE_GOOD);
+        gboolean is_plain = find_reason(&explained, before, after) >= PLAIN_WEIGHT;
+        if (verdict.grade >= GRADE_INACCURACY || (gives ? explained.mines > 0 : is_plain))
+            return explained;
     }
-
-    Verdict explained = verdict;
-    explained.better = judge_best(judge, before->field, before->odds);
-    explained.grade = verdict.grade = grade_of(&verdict);
-    double weight = find_reason(&explained, before, after);
-    if (verdict.grade < GRADE_INACCURACY && weight < PLAIN_WEIGHT)
-        return verdict;
-    explained.grade = MAX(explained.grade, GRADE_GOOD);
-    return explained;
+    if (gives) {
+        verdict.reason = REASON_BAD_LUCK;
+        verdict.mines = after->sure;
+        verdict.stakes = stakes_of(before->field, cell);
+    }
+    return verdict;
 }
 
 static double chance_of_a(const Judge *judge, const Field *field)

@@ -15,7 +15,7 @@ typedef enum {
 
 #define GRADES 5
 
-/* Why the expert's click is better. The first four tell what happened, the others what could. */
+/* What there is to learn from a click. Those with `mines` tell what happened. */
 typedef enum {
     REASON_NONE,
     REASON_LEFT_MINES,   /* `mines` sure ones went to the opponent with the turn */
@@ -26,7 +26,8 @@ typedef enum {
     REASON_RISKED_AREA,
     REASON_RISKED_GIFT,
     REASON_EASY_REPLY,
-    REASON_DEEPER, /* it shows only some clicks later */
+    REASON_DEEPER,   /* it shows only some clicks later */
+    REASON_BAD_LUCK, /* no click was much better, but this one made `mines` sure */
 } Reason;
 
 /* A plain value. Chances are those of the player who clicked. */

@@ -8,6 +8,7 @@ minefield_practice_dep = declare_dependency(
 )
 
 minefield_sources += files(
+  'practice-scene.c',
   'practice-window.c',
   'statistics-dialog.c',
 )

@@ -2,8 +2,8 @@
 
 #include "base/state-file.h"
 
-#define VERSION 1
-#define AUTOSAVE "minefield-autosave.ini"
+/* The first knew neither the medium level nor the quick field, and needs no migration. */
+#define VERSION 2
 #define STATISTICS "minefield-statistics.ini"
 #define GROUP "practice"
 
@@ -17,6 +17,7 @@ Link practice_game_link(const PracticeGame *game, Player player, guint click)
 Record *practice_game_to_record(const PracticeGame *game)
 {
     Record *record = record_new();
+    record->shape = game->terms.shape;
     record->id = game->id;
     record->own = game->me;
     record->clicks = game->clicks;
@@ -49,10 +50,13 @@ static gboolean read_game(GKeyFile *file, PracticeGame *game)
 {
     g_autofree char *level = g_key_file_get_string(file, GROUP, "level", NULL);
     g_autofree char *side = g_key_file_get_string(file, GROUP, "side", NULL);
+    g_autofree char *field = g_key_file_get_string(file, GROUP, "field", NULL);
     int clicks = get_bytes(file, "cells", game->cells, sizeof game->cells);
     game->clicks = (guint)MAX(clicks, 0);
     game->me = g_strcmp0(side, "A") == 0 ? PLAYER_A : PLAYER_B;
-    gboolean whole = clicks >= 0 && level && opponent_level_parse(level, &game->level, NULL) &&
+    gboolean whole = clicks >= 0 && level &&
+                     opponent_level_parse(level, &game->terms.level, NULL) &&
+                     field_shape_parse(field ? field : "classic", &game->terms.shape, NULL) &&
                      (game->me == PLAYER_A || g_strcmp0(side, "B") == 0) &&
                      get_bytes(file, "id", game->id.bytes, sizeof game->id) == sizeof game->id;
     for (Player player = PLAYER_A; whole && player <= PLAYER_B; player++) {
@@ -83,30 +87,34 @@ static gboolean parse_autosave(GKeyFile *file, void *result)
     return read_game(file, resumed->game) && replay(resumed->game, resumed->field);
 }
 
-gboolean practice_store_load(PracticeGame *game, Field *field, GError **error)
+static const StateFormat AUTOSAVE_FORMAT = {.version = VERSION, .parse = parse_autosave};
+
+gboolean practice_store_load(const char *path, PracticeGame *game, Field *field, GError **error)
 {
-    static const StateFormat format = {.version = VERSION, .parse = parse_autosave};
-    g_autofree char *path = state_file_path(AUTOSAVE);
-    return state_file_read(path, &format, &(Resumed){game, field}, error);
+    return state_file_read(path, &AUTOSAVE_FORMAT, &(Resumed){game, field}, error);
 }
 
-gboolean practice_store_save(const PracticeGame *game, GError **error)
+gboolean practice_store_peek(const char *path, PracticeGame *game, Field *field)
+{
+    return state_file_peek(path, &AUTOSAVE_FORMAT, &(Resumed){game, field});
+}
+
+gboolean practice_store_save(const char *path, const PracticeGame *game, GError **error)
 {
     g_autoptr(GKeyFile) file = g_key_file_new();
-    g_key_file_set_string(file, GROUP, "level", opponent_level_name(game->level));
+    g_key_file_set_string(file, GROUP, "level", opponent_level_name(game->terms.level));
+    g_key_file_set_string(file, GROUP, "field", field_shape_name(game->terms.shape));
     g_key_file_set_string(file, GROUP, "side", game->me == PLAYER_A ? "A" : "B");
     set_bytes(file, "id", game->id.bytes, sizeof game->id);
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
         set_bytes(file, SECRET_KEYS[player], game->secrets[player].bytes, sizeof(Link));
     }
     set_bytes(file, "cells", game->cells, game->clicks);
-    g_autofree char *path = state_file_path(AUTOSAVE);
     return state_file_save(path, VERSION, file, error);
 }
 
-gboolean practice_store_forget(GError **error)
+gboolean practice_store_forget(const char *path, GError **error)
 {
-    g_autofree char *path = state_file_path(AUTOSAVE);
     return state_file_remove(path, VERSION, error);
 }
 
@@ -120,26 +128,43 @@ static gboolean read_count(GKeyFile *file, const char *group, const char *key, g
     return valid;
 }
 
+/* "easy", and on any field but the classic one "quick-easy". */
+static char *group_of(PracticeTerms terms)
+{
+    const char *level = opponent_level_name(terms.level);
+    return field_shape_equal(terms.shape, FIELD_CLASSIC)
+               ? g_strdup(level)
+               : g_strjoin("-", field_shape_name(terms.shape), level, NULL);
+}
+
+static gboolean read_tally(GKeyFile *file, const char *group, PracticeTally *tally)
+{
+    *tally = (PracticeTally){0};
+    return !g_key_file_has_group(file, group) || (read_count(file, group, "won", &tally->won) &&
+                                                  read_count(file, group, "drawn", &tally->drawn) &&
+                                                  read_count(file, group, "lost", &tally->lost));
+}
+
 static gboolean parse_tallies(GKeyFile *file, void *result)
 {
-    PracticeTally tallies[OPPONENT_LEVELS];
-    for (OpponentLevel level = 0; level < OPPONENT_LEVELS; level++) {
-        const char *group = opponent_level_name(level);
-        if (!read_count(file, group, "won", &tallies[level].won) ||
-            !read_count(file, group, "drawn", &tallies[level].drawn) ||
-            !read_count(file, group, "lost", &tallies[level].lost)) {
-            return FALSE;
+    PracticeTallies tallies;
+    for (guint field = 0; field < FIELD_SHAPES; field++) {
+        for (OpponentLevel level = 0; level < OPPONENT_LEVELS; level++) {
+            g_autofree char *group = group_of((PracticeTerms){level, field_shape_nth(field)});
+            if (!read_tally(file, group, &tallies.of[field][level])) {
+                return FALSE;
+            }
         }
     }
-    memcpy(result, tallies, sizeof tallies);
+    *(PracticeTallies *)result = tallies;
     return TRUE;
 }
 
 static const StateFormat STATISTICS_FORMAT = {.version = VERSION, .parse = parse_tallies};
 
-gboolean practice_store_load_tallies(PracticeTally tallies[OPPONENT_LEVELS], GError **error)
+gboolean practice_store_load_tallies(PracticeTallies *tallies, GError **error)
 {
-    memset(tallies, 0, OPPONENT_LEVELS * sizeof *tallies);
+    *tallies = (PracticeTallies){0};
     g_autofree char *path = state_file_path(STATISTICS);
     return state_file_read_statistics(path, &STATISTICS_FORMAT, tallies, error);
 }
@@ -152,19 +177,17 @@ typedef struct {
 static gboolean count_result(GKeyFile *file, void *data)
 {
     const Result *result = data;
-    PracticeTally tallies[OPPONENT_LEVELS] = {0};
-    if (state_file_get_version(file) > 0 && !parse_tallies(file, tallies)) {
+    g_autofree char *group = group_of(result->game->terms);
+    PracticeTally tally;
+    if (!parse_tallies(file, &(PracticeTallies){0}) || !read_tally(file, group, &tally)) {
         return FALSE;
     }
-    tallies[result->game->level].won += result->winner == result->game->me;
-    tallies[result->game->level].drawn += result->winner == PLAYER_NONE;
-    tallies[result->game->level].lost += result->winner == player_other(result->game->me);
-    for (OpponentLevel level = 0; level < OPPONENT_LEVELS; level++) {
-        const char *group = opponent_level_name(level);
-        g_key_file_set_uint64(file, group, "won", tallies[level].won);
-        g_key_file_set_uint64(file, group, "drawn", tallies[level].drawn);
-        g_key_file_set_uint64(file, group, "lost", tallies[level].lost);
-    }
+    tally.won += result->winner == result->game->me;
+    tally.drawn += result->winner == PLAYER_NONE;
+    tally.lost += result->winner == player_other(result->game->me);
+    g_key_file_set_uint64(file, group, "won", tally.won);
+    g_key_file_set_uint64(file, group, "drawn", tally.drawn);
+    g_key_file_set_uint64(file, group, "lost", tally.lost);
     return TRUE;
 }
 

@@ -3,14 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "base/settings.h"
-#include "plugin/games/minefield/practice/practice.h"
+#include "plugin/core/disk/history.h"
+#include "plugin/games/minefield/practice/practice-scene.h"
 #include "plugin/games/minefield/practice/statistics-dialog.h"
 #include "plugin/games/minefield/table/narration.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/glyph.h"
-
-#define LEVEL_SETTING "minefield/level"
-#define COMPUTER_PAUSE_MS 550
 
 struct _PracticeWindow {
     TableWindow parent;
@@ -21,19 +19,7 @@ struct _PracticeWindow {
 
 G_DEFINE_FINAL_TYPE(PracticeWindow, practice_window, TABLE_TYPE_WINDOW)
 
-static GtkWindow *only_window;
-
-static OpponentLevel chosen_level(void)
-{
-    g_autofree char *name = settings_get_string(LEVEL_SETTING, "");
-    OpponentLevel level = OPPONENT_EASY;
-    return opponent_level_parse(name, &level, NULL) ? level : OPPONENT_EASY;
-}
-
-void practice_window_choose_level(OpponentLevel level)
-{
-    settings_set_string(LEVEL_SETTING, opponent_level_name(level));
-}
+static GList *windows;
 
 static void update_player_name(PracticeWindow *self)
 {
@@ -42,49 +28,37 @@ static void update_player_name(PracticeWindow *self)
     self->player_name = g_strdup(*name ? name : C_("name", "Player"));
 }
 
-static const char *status_of(const PracticeView *view)
+/* Until the player's first click, the terms can be changed with one click and at no cost. */
+static void offer_terms(BarContent *content, PracticeTerms terms)
 {
-    if (view->outcome.ending == ENDING_NONE) {
-        return view->field.turn == view->game.me ? _("Your turn.") : _("The computer's turn.");
+    static const char *const ACTIONS[OPPONENT_LEVELS] = {"win.level::easy", "win.level::medium",
+                                                         "win.level::greedy", "win.level::expert"};
+    G_STATIC_ASSERT(OPPONENT_LEVELS <= MESSAGE_BAR_BUTTONS);
+    for (OpponentLevel level = 0; level < OPPONENT_LEVELS; level++) {
+        content->buttons[level] =
+            (BarButton){narration_level(level), ACTIONS[level], level == terms.level};
     }
-    if (view->outcome.ending == ENDING_LIMIT) {
-        return _("The field became too hard to deal, so the score stands.");
-    }
-    if (view->outcome.winner == PLAYER_NONE) {
-        return _("The game is a draw.");
-    }
-    return view->outcome.winner == view->game.me ? _("You win!") : _("You lose.");
-}
-
-static void name_players(const PracticeWindow *self, const char *names[2])
-{
-    Player me = practice_view(self->practice)->game.me;
-    names[me] = self->player_name;
-    names[player_other(me)] = C_("name", "Computer");
+    content->standing[0] = field_shape_equal(terms.shape, FIELD_CLASSIC)
+                               ? (BarButton){_("_Quick Field"), "win.field::quick", FALSE}
+                               : (BarButton){_("_Classic Field"), "win.field::classic", FALSE};
 }
 
 static void refresh(void *window)
 {
     PracticeWindow *self = window;
-    const PracticeView *view = practice_view(self->practice);
-    gboolean over = view->outcome.ending != ENDING_NONE;
-    const char *names[2];
-    name_players(self, names);
-    Scene scene = scene_of(&view->field, names, over ? &view->last : NULL);
-    scene.me = view->game.me;
-    scene.can_click = practice_can_click(self->practice);
-    scene.pending_cell = view->pending_cell;
-    scene.outcome = view->outcome;
-    scene.captions[player_other(scene.me)] = narration_level(view->game.level);
-    table_window_show(window, &scene, status_of(view));
-    game_window_enable_action(window, "resign", practice_is_under_way(self->practice));
+    Scene scene = practice_scene(self->practice, self->player_name);
+    gboolean under_way = practice_is_under_way(self->practice);
+    table_window_show(window, &scene, practice_scene_status(self->practice));
+    game_window_enable_action(window, "resign", under_way);
 
     BarContent content = {0};
-    if (!over) {
+    if (under_way) {
         content.standing[0] = (BarButton){_("_Resign"), "win.resign", FALSE};
-    } else {
+    } else if (scene_is_over(&scene)) {
         content.buttons[1] = (BarButton){_("Re_view"), "win.review", FALSE};
         content.buttons[2] = (BarButton){_("_New Game"), "win.new", TRUE};
+    } else {
+        offer_terms(&content, practice_view(self->practice)->game.terms);
     }
     table_window_show_strip(window, &content);
 }
@@ -104,7 +78,7 @@ static void on_new_game_answer(DialogAnswer answer, void *window)
     PracticeWindow *self = window;
     if (answer == DIALOG_ACCEPT) {
         update_player_name(self);
-        practice_start(self->practice, chosen_level());
+        practice_start(self->practice, practice_chosen_terms());
         table_window_start_over(window);
         refresh(self);
     }
@@ -131,15 +105,35 @@ static void new_game(GSimpleAction *action, GVariant *parameter, void *window)
     offer_new_game(window, NULL);
 }
 
+static PracticeTerms terms_of(const PracticeWindow *self)
+{
+    return practice_view(self->practice)->game.terms;
+}
+
+static void follow_choice(PracticeWindow *self, gboolean differs)
+{
+    if (differs) {
+        offer_new_game(self, _("_Finish This One First"));
+    }
+}
+
 static void change_level(GSimpleAction *action, GVariant *value, void *window)
 {
     OpponentLevel level = OPPONENT_EASY;
     if (opponent_level_parse(g_variant_get_string(value, NULL), &level, NULL)) {
         g_simple_action_set_state(action, value);
-        practice_window_choose_level(level);
-        if (level != practice_view(PRACTICE_WINDOW(window)->practice)->game.level) {
-            offer_new_game(window, _("_Finish This One First"));
-        }
+        practice_choose_level(level);
+        follow_choice(window, level != terms_of(window).level);
+    }
+}
+
+static void change_field(GSimpleAction *action, GVariant *value, void *window)
+{
+    FieldShape shape;
+    if (field_shape_parse(g_variant_get_string(value, NULL), &shape, NULL)) {
+        g_simple_action_set_state(action, value);
+        practice_choose_field(shape);
+        follow_choice(window, !field_shape_equal(shape, terms_of(window).shape));
     }
 }
 
@@ -175,23 +169,33 @@ static Record *to_record(TableWindow *window)
     PracticeWindow *self = PRACTICE_WINDOW(window);
     const PracticeView *view = practice_view(self->practice);
     Record *record = practice_game_to_record(&view->game);
-    const char *names[2];
-    name_players(self, names);
+    Scene scene = practice_scene(self->practice, self->player_name);
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
         g_free(record->names[player]);
-        record->names[player] = g_strdup(names[player]);
+        record->names[player] = g_strdup(scene.names[player]);
     }
     record->outcome = view->outcome;
     record->date = g_get_real_time() / G_USEC_PER_SEC;
     return record;
 }
 
+static void add_to_history(void *window)
+{
+    g_autoptr(Record) record = to_record(window);
+    g_autoptr(GError) error = NULL;
+    char **computer = &record->names[player_other(record->own)];
+    g_free(*computer);
+    /* Translators: %s is a level, such as Easy. */
+    *computer = g_strdup_printf(_("Computer (%s)"), narration_level(terms_of(window).level));
+    if (!history_add_practice(record, &error)) {
+        show_problem(error->message, window);
+    }
+}
+
 static void destroy(GtkWidget *widget)
 {
     PracticeWindow *self = PRACTICE_WINDOW(widget);
-    if (only_window == GTK_WINDOW(widget)) {
-        only_window = NULL;
-    }
+    windows = g_list_remove(windows, self);
     g_clear_pointer(&self->practice, practice_free);
     g_clear_pointer(&self->player_name, g_free);
     g_clear_pointer(&self->problem, g_free);
@@ -209,14 +213,17 @@ static void practice_window_init(PracticeWindow *window)
 {
 }
 
-static GtkWindow *window_new(void)
+static GtkWindow *window_new(SaveSlot *slot)
 {
-    g_autofree char *level = g_strdup_printf("'%s'", opponent_level_name(chosen_level()));
+    PracticeTerms chosen = practice_chosen_terms();
+    g_autofree char *level = g_strdup_printf("'%s'", opponent_level_name(chosen.level));
+    g_autofree char *field = g_strdup_printf("'%s'", field_shape_name(chosen.shape));
     const GActionEntry actions[] = {
         {.name = "new", .activate = new_game},
         {.name = "resign", .activate = resign},
         {.name = "statistics", .activate = show_statistics},
         {.name = "level", .parameter_type = "s", .state = level, .change_state = change_level},
+        {.name = "field", .parameter_type = "s", .state = field, .change_state = change_field},
     };
     PracticeWindow *self = table_window_new(PRACTICE_TYPE_WINDOW, "minefield");
     GameWindow *window = GAME_WINDOW(self);
@@ -226,29 +233,65 @@ static GtkWindow *window_new(void)
                               glyph_button_new(GLYPH_NEW, _("New game"), "win.new"));
     game_window_set_subtitle(window, _("Practice"));
     update_player_name(self);
-    self->practice = practice_new(&(PracticeHooks){refresh, show_problem, self, COMPUTER_PAUSE_MS});
-    practice_resume(self->practice, chosen_level());
+    self->practice = practice_new(
+        &(PracticeHooks){refresh, show_problem, self, PRACTICE_PAUSE_MS, add_to_history});
+    practice_resume(self->practice, slot, chosen);
+    windows = g_list_prepend(windows, self);
     return GTK_WINDOW(self);
 }
 
 void practice_window_present(void)
 {
-    if (!only_window) {
-        only_window = window_new();
-    }
-    gtk_window_present(only_window);
+    gtk_window_present(windows ? windows->data
+                               : window_new(save_slot_claim_latest(PRACTICE_SAVED_GAMES)));
 }
 
-char *practice_window_describe_unfinished(void)
+void practice_window_present_on(FieldShape shape)
+{
+    g_auto(GStrv) paths = save_slot_list(PRACTICE_SAVED_GAMES);
+    SaveSlot *slot = NULL;
+    for (char **path = paths; *path && !slot; path++) {
+        PracticeGame game = {0};
+        Field field;
+        if (practice_store_peek(*path, &game, &field) && field_shape_equal(field.shape, shape)) {
+            slot = save_slot_claim(*path);
+        }
+    }
+    practice_choose_field(shape);
+    gtk_window_present(window_new(slot ? slot : save_slot_claim_empty(PRACTICE_SAVED_GAMES)));
+}
+
+void practice_window_present_saved(const char *path)
+{
+    for (GList *each = windows; each; each = each->next) {
+        if (g_str_equal(practice_get_path(PRACTICE_WINDOW(each->data)->practice), path)) {
+            gtk_window_present(each->data);
+            return;
+        }
+    }
+    SaveSlot *slot = save_slot_claim(path);
+    if (slot) {
+        gtk_window_present(window_new(slot));
+    } else {
+        dialog_tell(NULL, _("This game is open in another window"), NULL);
+    }
+}
+
+char *practice_window_describe_saved(const char *path)
 {
     PracticeGame game = {0};
     Field field;
-    g_autoptr(GError) error = NULL;
-    if (!practice_store_load(&game, &field, &error)) {
-        /* A damaged file has been put aside by now, and nothing else would say so. */
-        return error ? g_strdup(error->message) : NULL;
+    if (!practice_store_peek(path, &game, &field)) {
+        return NULL;
+    }
+    const char *level = narration_level(game.terms.level);
+    guint own = field.score[game.me];
+    guint other = field.score[player_other(game.me)];
+    if (field_shape_equal(field.shape, FIELD_QUICK)) {
+        /* Translators: a level, the player's score and the computer's. */
+        return g_strdup_printf(_("Against the computer (%s) on the quick field, %u to %u"), level,
+                               own, other);
     }
     /* Translators: a level, the player's score and the computer's. */
-    return g_strdup_printf(_("Against the computer (%s), %u to %u"), narration_level(game.level),
-                           field.score[game.me], field.score[player_other(game.me)]);
+    return g_strdup_printf(_("Against the computer (%s), %u to %u"), level, own, other);
 }

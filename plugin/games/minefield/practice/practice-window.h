@@ -1,15 +1,16 @@
-/* Playing the computer. A process has one such window at most. */
+/* Playing the computer. Each window has a saved game of its own. */
 #pragma once
 
-#include "plugin/games/minefield/engine/opponent.h"
 #include "plugin/games/minefield/table/table-window.h"
 
 #define PRACTICE_TYPE_WINDOW (practice_window_get_type())
 G_DECLARE_FINAL_TYPE(PracticeWindow, practice_window, PRACTICE, WINDOW, TableWindow)
 
-/* With the unfinished game, or else a new one. */
+/* The one that is open; or one with the last game that no other window has, or else a new game. */
 void practice_window_present(void);
-/* The level of the games to come. */
-void practice_window_choose_level(OpponentLevel level);
-/* A line about the unfinished game, or NULL. */
-char *practice_window_describe_unfinished(void);
+/* One with the last such game on this field, or else a new one. The field is remembered. */
+void practice_window_present_on(FieldShape shape);
+/* The one with the game that is saved here. */
+void practice_window_present_saved(const char *path);
+/* A line about that game, or NULL. */
+char *practice_window_describe_saved(const char *path);

@@ -1,10 +1,15 @@
 #include "plugin/games/minefield/practice/practice.h"
 
+#include "base/settings.h"
 #include "protocol/dealing/deal.h"
+
+#define LEVEL_SETTING "minefield/level"
+#define FIELD_SETTING "minefield/field"
 
 struct Practice {
     PracticeView view;
     PracticeHooks hooks;
+    SaveSlot *slot; /* NULL for a game that does not count */
     gboolean player_has_clicked;
     GCancellable *work; /* once it is cancelled, no callback touches the practice */
     guint pause;
@@ -17,6 +22,25 @@ typedef struct {
 } Deal;
 
 static void carry_on(Practice *practice);
+
+PracticeTerms practice_chosen_terms(void)
+{
+    static const char *const FIELDS[FIELD_SHAPES + 1] = {"classic", "quick"};
+    return (PracticeTerms){
+        .level = (OpponentLevel)settings_get_choice(LEVEL_SETTING, opponent_level_names),
+        .shape = field_shape_nth((guint)settings_get_choice(FIELD_SETTING, FIELDS)),
+    };
+}
+
+void practice_choose_level(OpponentLevel level)
+{
+    settings_set_string(LEVEL_SETTING, opponent_level_name(level));
+}
+
+void practice_choose_field(FieldShape shape)
+{
+    settings_set_string(FIELD_SETTING, field_shape_name(shape));
+}
 
 static void report(Practice *practice, GError **error)
 {
@@ -44,10 +68,16 @@ static void finish(Practice *practice, Ending ending, Player winner)
     GError *error = NULL;
     stop_work(practice);
     practice->view.outcome = (Outcome){.ending = ending, .winner = winner};
+    if (!practice->slot) {
+        return;
+    }
     practice_store_count(&practice->view.game, winner, &error);
     report(practice, &error);
-    practice_store_forget(&error);
+    practice_store_forget(save_slot_path(practice->slot), &error);
     report(practice, &error);
+    if (practice->hooks.ended) {
+        practice->hooks.ended(practice->hooks.data);
+    }
 }
 
 static void deal_in_thread(GTask *task, void *source, void *data, GCancellable *cancellable)
@@ -70,9 +100,9 @@ static void open_pending_cell(Practice *practice, const Layout *layout)
     view->pending_cell = FIELD_NO_CELL;
     if (field_is_finished(&view->field)) {
         finish(practice, ENDING_FIELD, field_leader(&view->field));
-    } else if (practice->player_has_clicked) {
+    } else if (practice->player_has_clicked && practice->slot) {
         GError *error = NULL;
-        practice_store_save(&view->game, &error);
+        practice_store_save(save_slot_path(practice->slot), &view->game, &error);
         report(practice, &error);
     }
 }
@@ -120,7 +150,7 @@ static void think(void *data)
 {
     Practice *practice = data;
     practice->pause = 0;
-    opponent_choose_async(practice->view.game.level, &practice->view.field, g_random_int(),
+    opponent_choose_async(practice->view.game.terms.level, &practice->view.field, g_random_int(),
                           practice->work, on_chosen, practice);
 }
 
@@ -144,41 +174,55 @@ static void take_up(Practice *practice, const PracticeGame *game, const Field *f
 
 static Player next_side(Practice *practice)
 {
-    PracticeTally tallies[OPPONENT_LEVELS];
+    PracticeTallies tallies;
     GError *error = NULL;
-    practice_store_load_tallies(tallies, &error);
+    practice_store_load_tallies(&tallies, &error);
     report(practice, &error);
     guint played = 0;
-    for (int level = 0; level < OPPONENT_LEVELS; level++) {
-        played += tallies[level].won + tallies[level].drawn + tallies[level].lost;
+    for (int field = 0; field < FIELD_SHAPES; field++) {
+        for (int level = 0; level < OPPONENT_LEVELS; level++) {
+            const PracticeTally *tally = &tallies.of[field][level];
+            played += tally->won + tally->drawn + tally->lost;
+        }
     }
     return played % 2 == 0 ? PLAYER_A : PLAYER_B;
 }
 
-void practice_start(Practice *practice, OpponentLevel level)
+static void begin(Practice *practice, const Field *field, OpponentLevel level, Player me)
 {
-    practice_resign(practice);
     PracticeGame game = {
-        .level = level,
-        .me = next_side(practice),
+        .terms = {level, field->shape},
+        .me = me,
         .id = chain_new_id(),
         .secrets = {chain_new_secret(), chain_new_secret()},
     };
-    Field field;
-    field_init(&field, FIELD_STANDARD);
-    take_up(practice, &game, &field);
+    take_up(practice, &game, field);
 }
 
-void practice_resume(Practice *practice, OpponentLevel level)
+void practice_start(Practice *practice, PracticeTerms terms)
+{
+    practice_resign(practice);
+    Field field;
+    field_init(&field, terms.shape);
+    begin(practice, &field, terms.level, next_side(practice));
+}
+
+void practice_play_on(Practice *practice, const Field *field, OpponentLevel level)
+{
+    begin(practice, field, level, field->turn);
+}
+
+void practice_resume(Practice *practice, SaveSlot *slot, PracticeTerms terms)
 {
     PracticeGame game = {0};
     Field field;
     GError *error = NULL;
-    if (practice_store_load(&game, &field, &error)) {
+    practice->slot = slot;
+    if (practice_store_load(save_slot_path(slot), &game, &field, &error)) {
         take_up(practice, &game, &field);
     } else {
         report(practice, &error);
-        practice_start(practice, level);
+        practice_start(practice, terms);
     }
 }
 
@@ -192,12 +236,18 @@ Practice *practice_new(const PracticeHooks *hooks)
 void practice_free(Practice *practice)
 {
     stop_work(practice);
+    g_clear_pointer(&practice->slot, save_slot_release);
     g_free(practice);
 }
 
 const PracticeView *practice_view(const Practice *practice)
 {
     return &practice->view;
+}
+
+const char *practice_get_path(const Practice *practice)
+{
+    return practice->slot ? save_slot_path(practice->slot) : NULL;
 }
 
 gboolean practice_can_click(const Practice *practice)

@@ -6,18 +6,13 @@
 #include "plugin/games/minefield/table/figures.h"
 #include "plugin/games/minefield/table/narration.h"
 #include "plugin/shell/window/dialog.h"
+#include "plugin/shell/window/layout.h"
 
-void statistics_dialog_present(GtkWindow *parent)
+static GtkWidget *field_figures_new(FieldShape shape, const PracticeTally *tallies)
 {
-    PracticeTally tallies[OPPONENT_LEVELS];
-    g_autoptr(GError) error = NULL;
-    if (!practice_store_load_tallies(tallies, &error)) {
-        dialog_tell(parent, _("The statistics cannot be shown"), error->message);
-        return;
-    }
     GtkGrid *figures = figures_new(
         (const char *[]){C_("games", "Won"), C_("games", "Drawn"), C_("games", "Lost"), NULL});
-    g_object_set(figures, "margin", 24, "column-spacing", 32, "row-spacing", 10, NULL);
+    g_object_set(figures, "margin", 12, "column-spacing", 32, "row-spacing", 8, NULL);
     for (OpponentLevel level = 0; level < OPPONENT_LEVELS; level++) {
         g_autofree char *won = g_strdup_printf("%u", tallies[level].won);
         g_autofree char *drawn = g_strdup_printf("%u", tallies[level].drawn);
@@ -25,7 +20,24 @@ void statistics_dialog_present(GtkWindow *parent)
         figures_set_row(figures, (int)level, narration_level(level),
                         (const char *[]){won, drawn, lost});
     }
-    GtkWindow *dialog = dialog_new(_("Statistics"), GTK_WIDGET(figures));
+    return g_object_new(GTK_TYPE_FRAME, "label", field_shape_title(shape), "label-xalign", 0.5,
+                        "child", figures, NULL);
+}
+
+void statistics_dialog_present(GtkWindow *parent)
+{
+    PracticeTallies tallies;
+    g_autoptr(GError) error = NULL;
+    if (!practice_store_load_tallies(&tallies, &error)) {
+        dialog_tell(parent, _("The statistics cannot be shown"), error->message);
+        return;
+    }
+    GtkWidget *page = layout_page_new();
+    for (guint field = 0; field < FIELD_SHAPES; field++) {
+        gtk_container_add(GTK_CONTAINER(page),
+                          field_figures_new(field_shape_nth(field), tallies.of[field]));
+    }
+    GtkWindow *dialog = dialog_new(_("Statistics"), page);
     gtk_window_set_resizable(dialog, FALSE);
     dialog_present(dialog, parent);
 }

@@ -68,7 +68,7 @@ Lesson lesson_at(const Record *record, const Analysis *analysis, const Verdicts 
     return (Lesson){
         .heading = verdict_words_heading(verdict),
         .text = verdict_words_reason(verdict, &analysis->steps[index].field),
-        .better_cell = verdict->reason == REASON_NONE ? FIELD_NO_CELL : (int)verdict->better,
+        .better_cell = verdict->better == verdict->cell ? FIELD_NO_CELL : (int)verdict->better,
     };
 }
 

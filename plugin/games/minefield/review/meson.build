@@ -8,6 +8,9 @@ minefield_lessons_dep = declare_dependency(
 )
 
 minefield_sources += files(
+  'chance-graph.c',
+  'lesson-card.c',
+  'retry-window.c',
   'review-window.c',
-  'score-graph.c',
+  'tally.c',
 )

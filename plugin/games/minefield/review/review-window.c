@@ -1,24 +1,31 @@
 #include "plugin/games/minefield/review/review-window.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
+#include "plugin/games/minefield/review/chance-graph.h"
+#include "plugin/games/minefield/review/lesson-card.h"
+#include "plugin/games/minefield/review/lesson.h"
 #include "plugin/games/minefield/review/replay-text.h"
-#include "plugin/games/minefield/review/score-graph.h"
+#include "plugin/games/minefield/review/retry-window.h"
+#include "plugin/games/minefield/review/tally.h"
 #include "plugin/games/minefield/table/art.h"
-#include "plugin/games/minefield/table/figures.h"
 #include "plugin/games/minefield/table/narration.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/glyph.h"
+#include "plugin/shell/window/layout.h"
 
 struct _ReviewWindow {
     TableWindow parent;
     Record *record;
     Analysis *analysis;
+    Verdicts *verdicts; /* NULL until `judging` is done */
+    GCancellable *judging;
     GtkAdjustment *step;
-    GtkGrid *figures;
+    GtkWidget *card;
+    GtkWidget *tally;
+    GtkWidget *graph;
     gboolean shows_odds;
 };
 
@@ -41,6 +48,16 @@ static const char *const *names_of(const ReviewWindow *self)
     return (const char *const *)self->record->names;
 }
 
+static guint index_of(const ReviewWindow *self)
+{
+    return (guint)gtk_adjustment_get_value(self->step);
+}
+
+static Player own_side(const ReviewWindow *self)
+{
+    return self->record->own == PLAYER_NONE ? PLAYER_A : self->record->own;
+}
+
 static char *describe_step(const ReviewWindow *self, const AnalysisStep *step)
 {
     g_autofree char *move = narration_last_move(&step->field, names_of(self));
@@ -49,28 +66,24 @@ static char *describe_step(const ReviewWindow *self, const AnalysisStep *step)
     }
     g_autofree char *chance =
         g_strdup_printf(_("The chance of a mine was %d%%."), narration_percent(step->chance));
-    g_autofree char *missed = g_strdup_printf(
-        ngettext("%u sure mine was missed.", "%u sure mines were missed.", step->passed_over),
-        step->passed_over);
-    return g_strjoin(" ", move, chance, step->passed_over > 0 ? missed : NULL, NULL);
+    return g_strjoin(" ", move, chance, NULL);
 }
 
-static void show_figures(ReviewWindow *self, const AnalysisStep *step)
+/* The base rate goes into the status line, so that only the cells that differ stand out. */
+static void show_odds(ReviewWindow *self, Scene *scene, const AnalysisStep *step)
 {
-    for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
-        const AnalysisTotals *totals = &step->totals[player];
-        /* Adding zero turns a negative zero into a plain one. */
-        double rounded_luck = round(analysis_luck(totals) * 10) / 10 + 0.0;
-        g_autofree char *found = g_strdup_printf("%u", totals->found);
-        g_autofree char *expected = g_strdup_printf("%.1f", totals->expected);
-        g_autofree char *luck = g_strdup_printf("%+.1f", rounded_luck);
-        g_autofree char *missed = g_strdup_printf("%u", totals->missed);
-        figures_set_row(self->figures, (int)player, names_of(self)[player],
-                        (const char *[]){found, expected, luck, missed});
-    }
+    scene->has_odds = self->shows_odds && !scene_is_over(scene);
+    memcpy(scene->odds, step->odds, sizeof scene->odds);
+    scene->base_rate = analysis_base_rate(step);
+    g_autofree char *note =
+        scene->has_odds && scene->base_rate >= 0
+            ? g_strdup_printf(_("A plain closed cell has a %d%% chance of a mine."),
+                              narration_percent(scene->base_rate))
+            : NULL;
+    game_window_set_status(GAME_WINDOW(self), note ? note : "");
 }
 
-static void show_table(ReviewWindow *self, guint index)
+static void show_table(ReviewWindow *self, guint index, int better_cell)
 {
     const AnalysisStep *step = &self->analysis->steps[index];
     gboolean is_last = index == self->analysis->clicks;
@@ -78,28 +91,46 @@ static void show_table(ReviewWindow *self, guint index)
     gboolean over = outcome.ending != ENDING_NONE;
     Scene scene = scene_of(&step->field, names_of(self), over ? &self->analysis->last : NULL);
     scene.outcome = outcome;
-    scene.has_odds = self->shows_odds && !over;
-    memcpy(scene.odds, step->odds, sizeof scene.odds);
-    scene.next_cell = is_last ? FIELD_NO_CELL : step[1].field.last_cell;
+    scene.better_cell = better_cell;
+    if (!is_last && better_cell == FIELD_NO_CELL) {
+        scene.next_cell = step[1].field.last_cell;
+    }
+    show_odds(self, &scene, step);
     table_window_show_silently(TABLE_WINDOW(self), &scene);
+}
+
+static guint find_mistake(const ReviewWindow *self, int way)
+{
+    return self->verdicts ? lesson_find_mistake(self->record, self->verdicts, index_of(self), way)
+                          : 0;
+}
+
+static void enable_actions(ReviewWindow *self)
+{
+    GameWindow *window = GAME_WINDOW(self);
+    for (gsize each = 0; each < G_N_ELEMENTS(STEPS); each++) {
+        guint end = STEPS[each].distance < 0 ? 0 : self->analysis->clicks;
+        game_window_enable_action(window, STEPS[each].action, index_of(self) != end);
+    }
+    game_window_enable_action(window, "next-mistake", find_mistake(self, 1) > 0);
+    game_window_enable_action(window, "previous-mistake", find_mistake(self, -1) > 0);
+    game_window_enable_action(window, "retry", index_of(self) > 0);
 }
 
 static void refresh(ReviewWindow *self)
 {
-    guint index = (guint)gtk_adjustment_get_value(self->step);
+    guint index = index_of(self);
     const AnalysisStep *step = &self->analysis->steps[index];
-    show_table(self, index);
-    show_figures(self, step);
-
+    g_auto(Lesson) lesson = lesson_at(self->record, self->analysis, self->verdicts, index);
     g_autofree char *place = g_strdup_printf(_("Click %u of %u"), index, self->analysis->clicks);
-    g_autofree char *description = describe_step(self, step);
+    g_autofree char *move = describe_step(self, step);
+    g_autofree char *speech = g_strjoin(" ", move, lesson.heading, lesson.text, NULL);
+    show_table(self, index, lesson.better_cell);
+    tally_show(self->tally, step, self->verdicts);
+    lesson_card_show(self->card, move, lesson.heading, lesson.text);
     game_window_set_subtitle(GAME_WINDOW(self), place);
-    game_window_set_status(GAME_WINDOW(self), description);
-    announce(GTK_WIDGET(self), description);
-    for (gsize each = 0; each < G_N_ELEMENTS(STEPS); each++) {
-        game_window_enable_action(GAME_WINDOW(self), STEPS[each].action,
-                                  index != (STEPS[each].distance < 0 ? 0 : self->analysis->clicks));
-    }
+    announce(GTK_WIDGET(self), speech);
+    enable_actions(self);
 }
 
 static void take_step(GSimpleAction *action, GVariant *parameter, void *window)
@@ -112,6 +143,23 @@ static void take_step(GSimpleAction *action, GVariant *parameter, void *window)
     }
 }
 
+static void next_mistake(GSimpleAction *action, GVariant *parameter, void *window)
+{
+    gtk_adjustment_set_value(REVIEW_WINDOW(window)->step, find_mistake(window, 1));
+}
+
+static void previous_mistake(GSimpleAction *action, GVariant *parameter, void *window)
+{
+    gtk_adjustment_set_value(REVIEW_WINDOW(window)->step, find_mistake(window, -1));
+}
+
+static void retry(GSimpleAction *action, GVariant *parameter, void *window)
+{
+    ReviewWindow *self = window;
+    const Field *before = &self->analysis->steps[index_of(self) - 1].field;
+    gtk_window_present(retry_window_new(before, names_of(self)[before->turn]));
+}
+
 static void switch_odds(GSimpleAction *action, GVariant *value, void *window)
 {
     g_simple_action_set_state(action, value);
@@ -121,10 +169,15 @@ static void switch_odds(GSimpleAction *action, GVariant *value, void *window)
 
 static void add_actions(ReviewWindow *self)
 {
-    static const GActionEntry ODDS = {.name = "odds", .state = "true", .change_state = switch_odds};
+    static const GActionEntry ACTIONS[] = {
+        {.name = "odds", .state = "true", .change_state = switch_odds},
+        {.name = "next-mistake", .activate = next_mistake},
+        {.name = "previous-mistake", .activate = previous_mistake},
+        {.name = "retry", .activate = retry},
+    };
     GActionMap *actions = game_window_get_actions(GAME_WINDOW(self));
     g_action_map_remove_action(actions, "review");
-    g_action_map_add_action_entries(actions, &ODDS, 1, self);
+    g_action_map_add_action_entries(actions, ACTIONS, G_N_ELEMENTS(ACTIONS), self);
 
     GtkWidget *buttons = g_object_new(GTK_TYPE_BOX, "visible", TRUE, NULL);
     art_add_class(buttons, GTK_STYLE_CLASS_LINKED);
@@ -133,71 +186,117 @@ static void add_actions(ReviewWindow *self)
         g_action_map_add_action_entries(actions, &entry, 1, self);
         g_autofree char *action = g_strconcat("win.", entry.name, NULL);
         GtkWidget *button = glyph_button_new(STEPS[each].glyph, _(STEPS[each].name), action);
-        gtk_widget_set_focus_on_click(button, FALSE);
         gtk_container_add(GTK_CONTAINER(buttons), button);
     }
     gtk_header_bar_pack_start(game_window_get_header_bar(GAME_WINDOW(self)), buttons);
 }
 
-static void add_figures_and_graph(ReviewWindow *self)
+static GtkWidget *add_button(GtkWidget *row, const char *label, const char *action)
 {
-    self->figures = figures_new((const char *[]){C_("mines", "Found"), C_("mines", "Expected"),
-                                                 _("Luck"), _("Sure mines missed"), NULL});
-    gtk_widget_set_valign(GTK_WIDGET(self->figures), GTK_ALIGN_START);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "label", label, "use-underline", TRUE, "action-name", action,
+                     "focus-on-click", FALSE, "hexpand", TRUE, NULL);
+    gtk_container_add(GTK_CONTAINER(row), button);
+    return button;
+}
+
+static void add_lessons(ReviewWindow *self)
+{
+    GtkWidget *buttons = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    art_add_class(add_button(buttons, _("Next _Mistake"), "win.next-mistake"),
+                  GTK_STYLE_CLASS_SUGGESTED_ACTION);
+    add_button(buttons, _("_Try Again"), "win.retry");
+    self->card = lesson_card_new();
+    self->tally = tally_new(names_of(self), own_side(self));
+
+    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 10);
+    gtk_container_add(GTK_CONTAINER(column), self->card);
+    gtk_container_add(GTK_CONTAINER(column), buttons);
+    gtk_container_add(GTK_CONTAINER(column), self->tally);
+    if (self->record->by_chat) {
+        GtkWidget *note = layout_label_new(replay_by_chat_note(), "detail");
+        gtk_label_set_max_width_chars(GTK_LABEL(note), 1);
+        gtk_container_add(GTK_CONTAINER(column), note);
+    }
+    table_window_add_side(TABLE_WINDOW(self), column);
+}
+
+static void add_graph(ReviewWindow *self)
+{
     GtkWidget *slider = g_object_new(GTK_TYPE_SCALE, "adjustment", self->step, "draw-value", FALSE,
                                      "round-digits", 0, NULL);
     announce_set_name(slider, _("Clicks shown"));
+    self->graph = chance_graph_new(self->step, own_side(self));
 
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 18, "width-request", 600,
-                                 "margin-start", 14, "margin-end", 14, NULL);
-    gtk_grid_attach(grid, GTK_WIDGET(self->figures), 0, 0, 1, 2);
-    gtk_grid_attach(grid, score_graph_new(self->analysis, self->step), 1, 0, 1, 1);
-    gtk_grid_attach(grid, slider, 1, 1, 1, 1);
-    table_window_replace_strip(TABLE_WINDOW(self), GTK_WIDGET(grid));
+    GtkWidget *column = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                     "margin-start", 14, "margin-end", 14, NULL);
+    gtk_container_add(GTK_CONTAINER(column), self->graph);
+    gtk_container_add(GTK_CONTAINER(column), slider);
+    table_window_replace_strip(TABLE_WINDOW(self), column);
     gtk_widget_grab_focus(slider);
 }
 
 static Record *to_record(TableWindow *window)
 {
-    Record *copy = g_memdup2(REVIEW_WINDOW(window)->record, sizeof *copy);
-    copy->names[PLAYER_A] = g_strdup(copy->names[PLAYER_A]);
-    copy->names[PLAYER_B] = g_strdup(copy->names[PLAYER_B]);
-    copy->opponent = g_strdup(copy->opponent);
-    return copy;
+    return record_copy(REVIEW_WINDOW(window)->record);
+}
+
+static void destroy(GtkWidget *widget)
+{
+    g_cancellable_cancel(REVIEW_WINDOW(widget)->judging);
+    GTK_WIDGET_CLASS(review_window_parent_class)->destroy(widget);
 }
 
 static void finalize(GObject *object)
 {
     ReviewWindow *self = REVIEW_WINDOW(object);
     g_clear_object(&self->step);
+    g_clear_object(&self->judging);
     g_clear_pointer(&self->record, record_free);
     g_clear_pointer(&self->analysis, analysis_free);
+    g_clear_pointer(&self->verdicts, verdicts_free);
     G_OBJECT_CLASS(review_window_parent_class)->finalize(object);
 }
 
 static void review_window_class_init(ReviewWindowClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
+    GTK_WIDGET_CLASS(class)->destroy = destroy;
     TABLE_WINDOW_CLASS(class)->to_record = to_record;
 }
 
 static void review_window_init(ReviewWindow *window)
 {
     window->shows_odds = TRUE;
+    window->judging = g_cancellable_new();
+}
+
+static void on_judged(GObject *source, GAsyncResult *result, void *window)
+{
+    Verdicts *verdicts = verdicts_new_finish(result);
+    if (verdicts) {
+        ReviewWindow *self = window;
+        self->verdicts = verdicts;
+        chance_graph_show(self->graph, verdicts);
+        refresh(self);
+    }
 }
 
 static void present(Record *record, Analysis *analysis)
 {
     ReviewWindow *self = table_window_new(REVIEW_TYPE_WINDOW, "minefield-review");
+    game_window_remember_size(GAME_WINDOW(self), "minefield-lessons", 1040, 700);
     self->record = record;
     self->analysis = analysis;
     self->step =
         g_object_ref_sink(gtk_adjustment_new(analysis->clicks, 0, analysis->clicks, 1, 10, 0));
+    verdicts_new_async(analysis->fields, self->judging, on_judged, self);
     g_autofree char *title = g_strdup_printf(_("Review: %s against %s"), record->names[PLAYER_A],
                                              record->names[PLAYER_B]);
     gtk_window_set_title(GTK_WINDOW(self), title);
     add_actions(self);
-    add_figures_and_graph(self);
+    add_lessons(self);
+    add_graph(self);
     g_signal_connect_swapped(self->step, "value-changed", G_CALLBACK(refresh), self);
     refresh(self);
     gtk_window_present(GTK_WINDOW(self));

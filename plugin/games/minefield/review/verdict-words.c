@@ -28,7 +28,7 @@ char *verdict_words_heading(const Verdict *verdict)
         return g_strdup_printf(_("Inaccuracy: it cut the chance of winning from %d%% to %d%%."),
                                best, played);
     case GRADE_GOOD:
-        if (verdict->reason == REASON_NONE) {
+        if (verdict->better == verdict->cell) {
             return g_strdup(_("A good click."));
         }
         return g_strdup(best <= DECIDED || played >= 100 - DECIDED
@@ -125,14 +125,49 @@ static char *tell_better(const Verdict *verdict, const char *cell)
     }
 }
 
+static char *tell_bad_luck(const Verdict *verdict, const Field *field)
+{
+    guint mines = verdict->mines;
+    if (field->cells[verdict->cell] == 0) {
+        return g_strdup_printf(
+            ngettext("Still, it opened an empty area with %u sure mine, at a risk of %d%%.",
+                     "Still, it opened an empty area with %u sure mines, at a risk of %d%%.",
+                     mines),
+            mines, narration_percent(verdict->stakes.empty_area));
+    }
+    return g_strdup_printf(
+        ngettext("Still, it gave away %u sure mine.", "Still, it gave away %u sure mines.", mines),
+        mines);
+}
+
+static gboolean was_beside_found_mine(const Verdict *verdict, const Field *field)
+{
+    guint8 around[FIELD_MAX_NEIGHBOURS];
+    guint count = field_neighbours(field, verdict->better, around);
+    for (guint i = 0; i < count; i++) {
+        if (around[i] != verdict->cell && cell_is_mine(field->cells[around[i]])) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 char *verdict_words_reason(const Verdict *verdict, const Field *field)
 {
     if (verdict->reason == REASON_NONE) {
         return NULL;
     }
+    if (verdict->reason == REASON_BAD_LUCK) {
+        return tell_bad_luck(verdict, field);
+    }
+    gboolean is_area =
+        verdict->reason == REASON_OPENED_AREA || verdict->reason == REASON_RISKED_AREA;
     g_autofree char *cell = narration_cell_name(field, verdict->better);
     g_autofree char *fault = verdict->mines > 0 ? tell_mines(verdict) : tell_risk(verdict);
-    g_autofree char *better = tell_better(verdict, cell);
+    g_autofree char *better =
+        is_area && was_beside_found_mine(verdict, field)
+            ? g_strdup_printf(_("Better was %s: a cell beside a found mine is never empty."), cell)
+            : tell_better(verdict, cell);
     const char *pass = _("It has no mine, but passing the turn is worth more than a guess here.");
     return g_strjoin(" ", fault, better,
                      verdict->better_stakes.mine == 0 && verdict->stakes.mine > 0 ? pass : NULL,

@@ -22,6 +22,8 @@ CellLook cell_art_look(const Scene *scene, guint cell)
         .pending = closed && scene->pending_cell == (int)cell ? field->turn : PLAYER_NONE,
         .next = scene->next_cell == (int)cell ? field->turn : PLAYER_NONE,
         .percent = closed && scene->has_odds ? narration_percent(scene->odds[cell]) : -1,
+        .plain = scene->has_odds && scene->odds[cell] == scene->base_rate,
+        .better = scene->better_cell == (int)cell,
     };
 }
 
@@ -76,7 +78,10 @@ static void draw_odds(GtkWidget *board, cairo_t *cr, int percent, const GdkRecta
     outline(cr, area, gap(area));
     cairo_fill(cr);
     gboolean on_dark = theme_is_dark() ? percent < 42 : percent >= 60;
-    paint_set_colour(cr, on_dark ? 0xffffff : 0x140a18, percent < 30 ? 0.85 : 1);
+    paint_set_colour(cr, on_dark ? 0xffffff : 0x140a18,
+                     percent == 0   ? 0.45
+                     : percent < 30 ? 0.85
+                                    : 1);
     if (percent == 100) {
         art_mine_shape(cr, area->x + area->width / 2.0, area->y + area->height / 2.0,
                        area->width * 0.3);
@@ -97,6 +102,26 @@ static void draw_next(cairo_t *cr, Player player, const GdkRectangle *area)
     art_use_player_colour(cr, player, 1);
     stroke_ring(cr, area);
     cairo_set_dash(cr, NULL, 0, 0);
+}
+
+/* A ring, and a star in the corner, where it leaves the number to be read. */
+static void draw_better(cairo_t *cr, const GdkRectangle *area)
+{
+    guint32 green = theme_is_dark() ? 0x4be07a : 0x00843d;
+    double radius = area->width * 0.24;
+    paint_set_colour(cr, green, 1);
+    stroke_ring(cr, area);
+    for (int point = 0; point < 10; point++) {
+        double reach = point % 2 ? radius * 0.45 : radius;
+        cairo_line_to(cr, area->x + area->width - radius + reach * sin(point * G_PI / 5),
+                      area->y + radius - reach * cos(point * G_PI / 5));
+    }
+    cairo_close_path(cr);
+    cairo_set_line_width(cr, MAX(2, radius / 3));
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    cairo_stroke_preserve(cr);
+    paint_set_colour(cr, 0xffffff, 1);
+    cairo_fill(cr);
 }
 
 /* Rings for the marked turn's clicks, the last one heavy; a dot on what they opened besides; and
@@ -134,7 +159,7 @@ void cell_art_draw(GtkWidget *board, cairo_t *cr, const CellLook *look, const Gd
     skin_draw(cr, pending ? SKIN_BLANK : (SkinPicture)look->value, area->x, area->y, area->width);
     if (pending) {
         draw_pending(cr, look->pending, area);
-    } else if (look->percent > 0) {
+    } else if (look->percent >= 0 && !look->plain) {
         draw_odds(board, cr, look->percent, area);
     } else if (look->unfound) {
         art_mine(cr, area->x + area->width / 2.0, area->y + area->height / 2.0, area->width * 0.27,
@@ -144,6 +169,9 @@ void cell_art_draw(GtkWidget *board, cairo_t *cr, const CellLook *look, const Gd
         draw_next(cr, look->next, area);
     }
     draw_trail(cr, look, area);
+    if (look->better) {
+        draw_better(cr, area);
+    }
 }
 
 void cell_art_draw_hover(cairo_t *cr, Player player, const GdkRectangle *area)

@@ -14,7 +14,9 @@ typedef struct {
     Player marked; /* whose cascade it was, or PLAYER_NONE */
     Player pending;
     Player next;
-    int percent; /* the chance of a mine, or -1 */
+    int percent;    /* the chance of a mine, or -1 */
+    gboolean plain; /* in spite of that */
+    gboolean better;
 } CellLook;
 
 CellLook cell_art_look(const Scene *scene, guint cell);

@@ -175,10 +175,11 @@ int narration_percent(double chance)
 const char *narration_level(OpponentLevel level)
 {
     static const char *const LEVELS[OPPONENT_LEVELS] = {
-        /* Translators: the computer's levels. "Greedy" always opens the likeliest cell. */
-        N_("Easy"),
-        N_("Greedy"),
-        N_("Expert"),
+        /* Translators: the computer's levels. */
+        [OPPONENT_EASY] = N_("Easy"),
+        [OPPONENT_MEDIUM] = N_("Medium"),
+        [OPPONENT_GREEDY] = N_("Hard"),
+        [OPPONENT_EXPERT] = N_("Expert"),
     };
     return _(LEVELS[level]);
 }

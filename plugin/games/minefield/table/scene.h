@@ -25,7 +25,9 @@ typedef struct {
     /* In review only. */
     gboolean has_odds;
     double odds[FIELD_MAX_CELLS];
-    int next_cell; /* the click that follows, or FIELD_NO_CELL */
+    double base_rate; /* a cell with these odds is drawn plain */
+    int next_cell;    /* the click that follows, or FIELD_NO_CELL */
+    int better_cell;  /* the expert's in place of the last click, or FIELD_NO_CELL */
 } Scene;
 
 /* As an onlooker sees the field. `unfound` may be NULL. */
@@ -38,6 +40,7 @@ static inline Scene scene_of(const Field *field, const char *const names[2], con
         .pending_cell = FIELD_NO_CELL,
         .unfound = unfound ? *unfound : (Layout){{0}},
         .next_cell = FIELD_NO_CELL,
+        .better_cell = FIELD_NO_CELL,
     };
 }
 

@@ -47,6 +47,11 @@ static TableWindowPrivate *private_of(void *window)
     return table_window_get_instance_private(TABLE_WINDOW(window));
 }
 
+static gboolean has_record(void *window)
+{
+    return TABLE_WINDOW_GET_CLASS(window)->to_record != NULL;
+}
+
 static void play_sound_for(const Scene *scene)
 {
     Player winner = scene_winner(scene);
@@ -111,8 +116,9 @@ static void follow_history(TableWindow *window, const Field *field)
         return;
     }
     if (field->clicks != shown->clicks + 1) {
-        g_autoptr(Record) record =
-            field->clicks > 1 ? TABLE_WINDOW_GET_CLASS(window)->to_record(window) : NULL;
+        g_autoptr(Record) record = field->clicks > 1 && has_record(window)
+                                       ? TABLE_WINDOW_GET_CLASS(window)->to_record(window)
+                                       : NULL;
         self->history_length = 0;
         if (record && record->clicks >= field->clicks) {
             self->history_length = field->clicks - 1;
@@ -226,8 +232,8 @@ void table_window_show(TableWindow *window, const Scene *scene, const char *stat
     mine_table_show_result(self->table);
     show_turn_in_title(window, scene);
     wind_clock(window);
-    game_window_enable_action(GAME_WINDOW(window), "review", over);
-    game_window_enable_action(GAME_WINDOW(window), "export", over);
+    game_window_enable_action(GAME_WINDOW(window), "review", over && has_record(window));
+    game_window_enable_action(GAME_WINDOW(window), "export", over && has_record(window));
 
     if (moved) {
         g_autofree char *move = describe_last_move(scene);
@@ -281,6 +287,16 @@ void table_window_replace_strip(TableWindow *window, GtkWidget *widget)
     gtk_widget_hide(self->message_bar);
     gtk_container_add(GTK_CONTAINER(self->box), widget);
     gtk_widget_show_all(widget);
+}
+
+void table_window_add_side(TableWindow *window, GtkWidget *widget)
+{
+    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                       GTK_POLICY_NEVER, "hexpand", FALSE, NULL);
+    g_object_set(widget, "margin", 10, "margin-start", 0, NULL);
+    gtk_container_add(GTK_CONTAINER(scroller), widget);
+    gtk_container_add(GTK_CONTAINER(gtk_widget_get_parent(private_of(window)->box)), scroller);
+    gtk_widget_show_all(scroller);
 }
 
 static void go_to_last_move(GSimpleAction *action, GVariant *parameter, void *window)
@@ -360,7 +376,7 @@ void *table_window_new(GType type, const char *kind)
     self->box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_container_add(GTK_CONTAINER(self->box), GTK_WIDGET(self->table));
     gtk_container_add(GTK_CONTAINER(self->box), self->message_bar);
-    game_window_set_content(window, self->box);
+    game_window_set_content(window, g_object_new(GTK_TYPE_BOX, "child", self->box, NULL));
     game_window_remember_size(window, kind, 800, 660);
 
     MineBoard *board = mine_table_get_board(self->table);

@@ -13,7 +13,7 @@ G_DECLARE_DERIVABLE_TYPE(TableWindow, table_window, TABLE, WINDOW, GameWindow)
 struct _TableWindowClass {
     GameWindowClass parent_class;
 
-    /* A new record of the game. */
+    /* A new record of the game. NULL where there is none, nor then a review or an export. */
     Record *(*to_record)(TableWindow *window);
     /* May be NULL in a window whose scenes cannot be clicked. */
     void (*choose_cell)(TableWindow *window, guint cell);
@@ -49,3 +49,5 @@ MineTable *table_window_get_table(TableWindow *window);
 void table_window_show_strip(TableWindow *window, const BarContent *content);
 /* Puts this under the table, instead of the message bar. */
 void table_window_replace_strip(TableWindow *window, GtkWidget *widget);
+/* Puts this to the right of both, where it scrolls if it must. */
+void table_window_add_side(TableWindow *window, GtkWidget *widget);

@@ -16,7 +16,7 @@ static void test_level_names(void)
 
     g_autoptr(GError) error = NULL;
     g_assert_false(opponent_level_parse("hard", &level, &error));
-    g_assert_nonnull(strstr(error->message, "easy, greedy or expert"));
+    g_assert_nonnull(strstr(error->message, "easy, medium, greedy or expert"));
 }
 
 static void test_greedy_breaks_ties_at_random(void)
@@ -70,14 +70,14 @@ typedef struct {
     int margin;
 } Results;
 
-static Results play(OpponentLevel level, Style rival, guint games)
+static Results play(OpponentLevel level, Style rival, guint games, FieldShape shape)
 {
     g_autoptr(GRand) rand = g_rand_new_with_seed(3);
     Results results = {0};
     for (guint game = 0; game < games; game++) {
         Player side = game % 2 == 0 ? PLAYER_A : PLAYER_B;
         Field field;
-        field_init(&field, FIELD_STANDARD);
+        field_init(&field, shape);
         while (!field_is_finished(&field)) {
             guint cell =
                 field.turn == side ? opponent_choose(level, &field, rand) : rival(&field, rand);
@@ -94,16 +94,26 @@ static Results play(OpponentLevel level, Style rival, guint games)
 
 static void test_easy_is_beatable_but_not_silly(void)
 {
-    guint wins = play(OPPONENT_EASY, newcomer, 100).wins;
+    guint wins = play(OPPONENT_EASY, newcomer, 100, FIELD_CLASSIC).wins;
     g_assert_cmpuint(wins, <, 40);
     g_assert_cmpuint(wins, >, 5);
-    g_assert_cmpuint(play(OPPONENT_EASY, fixture_random_cell, 20).wins, ==, 20);
+    g_assert_cmpuint(play(OPPONENT_EASY, fixture_random_cell, 20, FIELD_CLASSIC).wins, ==, 20);
 }
 
 /* A guard against breakage. The real measure is `scripts/bench strength`. */
 static void test_expert_beats_greedy(void)
 {
-    g_assert_cmpint(play(OPPONENT_EXPERT, greedy, 4).margin, >, 12);
+    g_assert_cmpint(play(OPPONENT_EXPERT, greedy, 4, FIELD_CLASSIC).margin, >, 12);
+}
+
+static void test_levels_are_in_order_on_the_quick_field(void)
+{
+    guint easy = play(OPPONENT_EASY, greedy, 150, FIELD_QUICK).wins;
+    guint medium = play(OPPONENT_MEDIUM, greedy, 150, FIELD_QUICK).wins;
+    g_assert_cmpuint(easy, <, 30);
+    g_assert_cmpuint(medium, >, 35);
+    g_assert_cmpuint(medium, <, 70);
+    g_assert_cmpuint(play(OPPONENT_EXPERT, greedy, 10, FIELD_QUICK).wins, >, 5);
 }
 
 static double perfect_share(const Field *field, GArray *layouts, Player player);
@@ -223,6 +233,7 @@ int main(int argc, char **argv)
     g_test_add_func("/opponent/easy-is-beatable-but-not-silly",
                     test_easy_is_beatable_but_not_silly);
     g_test_add_func("/opponent/expert-beats-greedy", test_expert_beats_greedy);
+    g_test_add_func("/opponent/quick-field", test_levels_are_in_order_on_the_quick_field);
     g_test_add_func("/opponent/endgames-are-perfect", test_endgames_are_perfect);
     g_test_add_func("/opponent/async", test_async);
     return g_test_run();

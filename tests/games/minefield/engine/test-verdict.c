@@ -98,10 +98,13 @@ static void assert_reason_is_true(const Verdict *verdict, const Field *before, c
                                  better->gift,
         [REASON_EASY_REPLY] = own->reply > better->reply,
         [REASON_DEEPER] = verdict->chance < verdict->best_chance,
+        [REASON_BAD_LUCK] =
+            missed && verdict->mines == sure_after - sure && verdict->grade <= GRADE_GOOD,
     };
     g_assert_true(holds[verdict->reason]);
     g_assert_true(field_can_open(before, verdict->better));
-    g_assert_cmpint(verdict->better != verdict->cell, ==, verdict->reason != REASON_NONE);
+    g_assert_cmpint(verdict->better != verdict->cell, ==,
+                    verdict->reason != REASON_NONE && verdict->reason != REASON_BAD_LUCK);
 }
 
 static GArray *play_easy_against_greedy(GRand *rand)

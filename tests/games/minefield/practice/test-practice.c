@@ -17,12 +17,20 @@ static void count_problem(const char *text, void *data)
     problems++;
 }
 
-static Practice *open_practice(void)
+static const PracticeTerms HARD = {OPPONENT_GREEDY, {16, 16, 50}};
+
+static Practice *open_on(PracticeTerms terms)
 {
     problems = 0;
-    Practice *practice = practice_new(&(PracticeHooks){ignore_change, count_problem, NULL, 0});
-    practice_resume(practice, OPPONENT_GREEDY);
+    Practice *practice =
+        practice_new(&(PracticeHooks){ignore_change, count_problem, NULL, 0, NULL});
+    practice_resume(practice, save_slot_claim_latest(PRACTICE_SAVED_GAMES), terms);
     return practice;
+}
+
+static Practice *open_practice(void)
+{
+    return open_on(HARD);
 }
 
 static gboolean is_over(const Practice *practice)
@@ -51,9 +59,9 @@ static void play_first_closed(Practice *practice)
 
 static PracticeTally greedy_tally(void)
 {
-    PracticeTally tallies[OPPONENT_LEVELS];
-    g_assert_true(practice_store_load_tallies(tallies, NULL));
-    return tallies[OPPONENT_GREEDY];
+    PracticeTallies tallies;
+    g_assert_true(practice_store_load_tallies(&tallies, NULL));
+    return tallies.of[0][OPPONENT_GREEDY];
 }
 
 static char *read_stored(const char *name)
@@ -120,18 +128,81 @@ static void test_starting_again_loses_only_a_game_under_way(void)
 {
     scratch_empty();
     g_autoptr(Practice) practice = open_practice();
-    practice_start(practice, OPPONENT_GREEDY);
+    practice_start(practice, HARD);
     g_assert_cmpuint(greedy_tally().lost, ==, 0);
     g_assert_cmpint(practice_view(practice)->game.me, ==, PLAYER_A);
 
     g_free(store_sample(AUTOSAVE, "\n", "\n"));
-    practice_resume(practice, OPPONENT_GREEDY);
+    practice_free(practice);
+    practice = open_practice();
     practice_click(practice, 255);
-    practice_start(practice, OPPONENT_EASY);
+    practice_start(practice, (PracticeTerms){OPPONENT_EASY, FIELD_CLASSIC});
     wait_for_turn(practice);
     g_assert_cmpuint(greedy_tally().lost, ==, 1);
     g_assert_cmpint(practice_view(practice)->game.me, ==, PLAYER_B);
     g_assert_null(read_stored(AUTOSAVE));
+}
+
+static void test_two_windows_keep_a_game_each(void)
+{
+    scratch_empty();
+    Practice *first = open_practice();
+    Practice *second = open_on((PracticeTerms){OPPONENT_MEDIUM, FIELD_QUICK});
+    play_first_closed(first);
+    play_first_closed(second);
+    Practice *const both[] = {first, second};
+    for (gsize i = 0; i < G_N_ELEMENTS(both); i++) {
+        const PracticeView *view = practice_view(both[i]);
+        PracticeGame game = {0};
+        Field field;
+        g_assert_true(practice_store_peek(practice_get_path(both[i]), &game, &field));
+        g_assert_cmpmem(field.cells, FIELD_MAX_CELLS, view->field.cells, FIELD_MAX_CELLS);
+        g_assert_cmpint(game.terms.level, ==, view->game.terms.level);
+    }
+    practice_resign(second);
+    g_assert_true(g_file_test(practice_get_path(first), G_FILE_TEST_EXISTS));
+    practice_free(first);
+    practice_free(second);
+
+    PracticeTallies tallies;
+    g_assert_true(practice_store_load_tallies(&tallies, NULL));
+    g_assert_cmpuint(tallies.of[1][OPPONENT_MEDIUM].lost, ==, 1);
+    g_assert_cmpuint(tallies.of[0][OPPONENT_MEDIUM].lost, ==, 0);
+}
+
+static void test_playing_on_stores_nothing(void)
+{
+    scratch_empty();
+    Field field;
+    field_init(&field, FIELD_QUICK);
+    field_open(&field, 55, &(Layout){.mine = {[56] = 1}});
+    g_autoptr(Practice) practice = practice_new(&(PracticeHooks){.changed = ignore_change});
+    practice_play_on(practice, &field, OPPONENT_GREEDY);
+    g_assert_cmpint(practice_view(practice)->game.me, ==, PLAYER_B);
+    while (!is_over(practice)) {
+        play_first_closed(practice);
+        g_assert_null(read_stored(AUTOSAVE));
+    }
+    g_assert_cmpuint(practice_view(practice)->field.cells[55], ==, 1);
+    g_assert_null(read_stored(STATISTICS));
+}
+
+static void test_opens_version_2(void)
+{
+    PracticeGame game = {0};
+    Field field;
+    const char *path = g_test_get_filename(G_TEST_DIST, "data", "minefield-autosave-v2.ini", NULL);
+    g_assert_true(practice_store_peek(path, &game, &field));
+    g_assert_cmpint(game.terms.level, ==, OPPONENT_MEDIUM);
+    g_assert_true(field_shape_equal(field.shape, FIELD_QUICK));
+    g_assert_cmpuint(field.score[PLAYER_B], ==, 9);
+
+    scratch_empty();
+    g_free(
+        store_sample(STATISTICS, "version=1", "version=2\n[quick-medium]\nwon=4\ndrawn=0\nlost=1"));
+    PracticeTallies tallies;
+    g_assert_true(practice_store_load_tallies(&tallies, NULL));
+    g_assert_cmpuint(tallies.of[1][OPPONENT_MEDIUM].won, ==, 4);
 }
 
 static void test_opens_version_1(void)
@@ -164,8 +235,8 @@ static void test_damage_is_kept_aside(const void *data)
 static void test_newer_files_are_left_alone(void)
 {
     scratch_empty();
-    g_autofree char *autosave = store_sample(AUTOSAVE, "version=1", "version=2");
-    g_autofree char *statistics = store_sample(STATISTICS, "version=1", "version=2");
+    g_autofree char *autosave = store_sample(AUTOSAVE, "version=1", "version=3");
+    g_autofree char *statistics = store_sample(STATISTICS, "version=1", "version=3");
     g_autoptr(Practice) practice = open_practice();
     play_first_closed(practice);
     practice_resign(practice);
@@ -181,6 +252,8 @@ int main(int argc, char **argv)
     static const char *const DAMAGE[][3] = {
         {AUTOSAVE, "level=greedy", "level=other"},
         {AUTOSAVE, "side=B", "side=C"},
+        {AUTOSAVE, "side=B", "side=B\nfield=huge"},
+        {AUTOSAVE, "side=B", "side=B\nfield=quick"},
         {AUTOSAVE, "a-secret=", "a-secret=AAAA"},
         {AUTOSAVE, "cells=", "cells=AAAA"},
         {AUTOSAVE, "id=", "other="},
@@ -190,6 +263,9 @@ int main(int argc, char **argv)
     g_test_add_func("/practice/whole-game", test_a_whole_game_replays_from_its_record);
     g_test_add_func("/practice/resume", test_resumes_where_it_was_left);
     g_test_add_func("/practice/start-again", test_starting_again_loses_only_a_game_under_way);
+    g_test_add_func("/practice/two-windows", test_two_windows_keep_a_game_each);
+    g_test_add_func("/practice/playing-on", test_playing_on_stores_nothing);
+    g_test_add_func("/practice/version-2", test_opens_version_2);
     g_test_add_func("/practice/version-1", test_opens_version_1);
     g_test_add_func("/practice/newer", test_newer_files_are_left_alone);
     for (gsize index = 0; index < G_N_ELEMENTS(DAMAGE); index++) {

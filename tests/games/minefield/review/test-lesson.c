@@ -46,7 +46,8 @@ static void test_the_base_rate_is_blank(void)
     const AnalysisStep *step = &analysis->steps[2];
     guint shown = 0;
     for (guint cell = 0; cell < field_cell_count(&step->field); cell++)
-        shown += step->field.cells[cell] == CELL_CLOSED && !analysis_has_base_rate(step, cell);
+        shown +=
+            step->field.cells[cell] == CELL_CLOSED && step->odds[cell] != analysis_base_rate(step);
     g_assert_cmpuint(shown, ==, 8);
 }
 
