@@ -125,7 +125,7 @@ def test_review_steps_through_a_record(desktop):
     assert review.cells[0].name == "A1, closed, 20% chance of a mine"
 
     review.window.key("Right")
-    review.wait_spoken(r"^Алиса \w+ .*H13.* The chance of a mine was 20%\. A good click\.$")
+    review.wait_spoken(r"^Алиса \w+ .*H13.* The chance of a mine was 20%\. A good click\. Good luck then")
     review.wait_text(r"^Алиса, Expected: 0\.2$")
     review.press("End of the game")
     review.wait_text("^Bob, Found: 26$")

@@ -21,14 +21,13 @@
 typedef struct {
     GtkWidget *place;
     GtkWidget *list; /* NULL until it has had a row */
+    GtkWidget *note; /* in its stead while it has none */
     GtkWidget *more;
     gboolean wants_focus; /* on the first row that is added */
 } Section;
 
 typedef struct {
     GameWindow *window;
-    GtkWidget *page;
-    GtkWidget *advice;
     Section sections[HOME_SECTIONS];
     guint wanted[HOME_SECTIONS];
     GCancellable *reading;
@@ -113,7 +112,7 @@ static void build_section(HomeSection which)
     };
     Section *section = &home.sections[which];
     section->list = layout_add_list(section->place, _(headings[which]));
-    gtk_widget_show_all(section->place);
+    gtk_widget_show_all(gtk_widget_get_parent(section->list));
 }
 
 static void offer_more(HomeSection which, gboolean has_more)
@@ -153,8 +152,27 @@ static void show_row(Section *section, guint index, HomeEntry *entry)
     section->wants_focus = FALSE;
 }
 
-/* Returns how many entries it has. */
-static guint show_section(HomeSection which, const GPtrArray *entries)
+static void show_note(HomeSection which, gboolean is_empty)
+{
+    static const char *const notes[HOME_SECTIONS] = {
+        [HOME_UNFINISHED] = N_("No unfinished games."),
+        [HOME_FINISHED] =
+            N_("To play a person, right-click a contact in your chat client and choose "
+               "“Challenge to MineField”. Your duels will be listed here."),
+    };
+    Section *section = &home.sections[which];
+    if (is_empty && notes[which] && !section->note) {
+        section->note = layout_centred_label_new(_(notes[which]), "detail");
+        gtk_container_add(GTK_CONTAINER(section->place), section->note);
+    }
+    if (section->note)
+        gtk_widget_set_visible(section->note, is_empty);
+    if (section->list)
+        gtk_widget_set_visible(gtk_widget_get_parent(section->list), !is_empty);
+    gtk_widget_set_visible(section->place, !is_empty || section->note);
+}
+
+static void show_section(HomeSection which, const GPtrArray *entries)
 {
     Section *section = &home.sections[which];
     guint count = 0;
@@ -167,21 +185,8 @@ static guint show_section(HomeSection which, const GPtrArray *entries)
         show_row(section, count - 1, entry);
     }
     drop_rows_from(section, MIN(count, home.wanted[which]));
-    gtk_widget_set_visible(section->place, count > 0);
+    show_note(which, count == 0);
     offer_more(which, count > home.wanted[which]);
-    return count;
-}
-
-static void show_advice(gboolean wanted)
-{
-    const char *advice = _("To play a person, right-click a contact in your chat client and choose "
-                           "“Challenge to MineField”. Your duels will be listed here.");
-    if (wanted && !home.advice) {
-        home.advice = layout_centred_label_new(advice, "detail");
-        gtk_container_add(GTK_CONTAINER(home.page), home.advice);
-    }
-    if (home.advice)
-        gtk_widget_set_visible(home.advice, wanted);
 }
 
 static void show_problems(const GPtrArray *problems)
@@ -201,11 +206,8 @@ static void show_entries(const GPtrArray *entries, const GPtrArray *problems)
 {
     g_clear_object(&home.reading);
     show_problems(problems);
-    for (HomeSection section = 0; section < HOME_SECTIONS; section++) {
-        guint count = show_section(section, entries);
-        if (section == HOME_FINISHED)
-            show_advice(count == 0);
-    }
+    for (HomeSection section = 0; section < HOME_SECTIONS; section++)
+        show_section(section, entries);
 }
 
 static void read_entries(void)
@@ -248,13 +250,13 @@ static void build(void)
     home.read_up_to = NEVER_READ;
     g_action_map_remove_action(game_window_get_actions(home.window), "home");
     game_window_remember_size(home.window, "home", 580, 560);
-    home.page = layout_page_new();
-    gtk_container_add(GTK_CONTAINER(home.page), tiles_new());
-    game_window_set_content(home.window, layout_scroller_new(home.page));
+    GtkWidget *page = layout_page_new();
+    gtk_container_add(GTK_CONTAINER(page), tiles_new());
+    game_window_set_content(home.window, layout_scroller_new(page));
     for (HomeSection section = 0; section < HOME_SECTIONS; section++) {
         home.wanted[section] = ROWS_AT_FIRST;
         home.sections[section].place = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-        gtk_container_add(GTK_CONTAINER(home.page), home.sections[section].place);
+        gtk_container_add(GTK_CONTAINER(page), home.sections[section].place);
     }
     g_signal_connect(home.window, "notify::is-active", G_CALLBACK(activity_changed), NULL);
     g_signal_connect(home.window, "destroy", G_CALLBACK(destroyed), NULL);

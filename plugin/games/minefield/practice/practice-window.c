@@ -38,6 +38,7 @@ static void offer_terms(BarContent *content, PracticeTerms terms)
         content->buttons[level] =
             (BarButton){narration_level(level), ACTIONS[level], level == terms.level};
     }
+    content->text = _("Play, or choose a level.");
     content->standing[0] = field_shape_equal(terms.shape, FIELD_CLASSIC)
                                ? (BarButton){_("_Quick Field"), "win.field::quick", FALSE}
                                : (BarButton){_("_Classic Field"), "win.field::classic", FALSE};

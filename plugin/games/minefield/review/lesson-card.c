@@ -3,8 +3,8 @@
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/layout.h"
 
-#define WIDTH 270
-#define HEIGHT 200
+#define WIDTH 290
+#define HEIGHT 230
 
 static const char *const PARTS[] = {"minefield-about", "minefield-heading", "minefield-text"};
 static const char *const STYLES[] = {"detail", "heading", NULL};

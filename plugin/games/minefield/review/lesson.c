@@ -5,6 +5,8 @@
 #include "plugin/games/minefield/review/verdict-words.h"
 #include "plugin/games/minefield/table/narration.h"
 
+#define LUCK_WORTH_TELLING 5
+
 static int loss_of(const Verdict *verdict)
 {
     return verdict_points(verdict->best_chance) - verdict_points(verdict->chance);
@@ -58,6 +60,21 @@ static Lesson sum_up(const Record *record, const Analysis *analysis, const Verdi
     };
 }
 
+/* A verdict leaves luck out, and the graph does not, so a gap between them needs a word. */
+static char *tell_luck(const Verdicts *verdicts, guint index)
+{
+    const Verdict *verdict = &verdicts->verdicts[index - 1];
+    int of_a = verdict_points(verdicts->winning[index]);
+    int actual = verdict->player == PLAYER_A ? of_a : 100 - of_a;
+    int luck = actual - verdict_points(verdict->chance);
+    if (ABS(luck) < LUCK_WORTH_TELLING) {
+        return NULL;
+    }
+    return luck > 0
+               ? g_strdup_printf(_("Good luck then raised the chance of winning to %d%%."), actual)
+               : g_strdup_printf(_("Bad luck then lowered the chance of winning to %d%%."), actual);
+}
+
 Lesson lesson_at(const Record *record, const Analysis *analysis, const Verdicts *verdicts,
                  guint index)
 {
@@ -65,9 +82,12 @@ Lesson lesson_at(const Record *record, const Analysis *analysis, const Verdicts 
     if (!verdict || (index == analysis->clicks && verdict->grade < GRADE_INACCURACY)) {
         return sum_up(record, analysis, verdicts);
     }
+    g_autofree char *reason = verdict_words_reason(verdict, &analysis->steps[index].field);
+    g_autofree char *luck = tell_luck(verdicts, index);
     return (Lesson){
         .heading = verdict_words_heading(verdict),
-        .text = verdict_words_reason(verdict, &analysis->steps[index].field),
+        .text = reason && luck ? g_strjoin("\n\n", reason, luck, NULL)
+                               : g_strdup(reason ? reason : luck),
         .better_cell = verdict->better == verdict->cell ? FIELD_NO_CELL : (int)verdict->better,
     };
 }

@@ -69,7 +69,13 @@ static gboolean fill_slot(Slot *slot, const BarButton *wanted)
     }
     int width = was_shown ? natural_width(button) : 0;
     gtk_button_set_label(GTK_BUTTON(button), wanted->label);
-    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), wanted->action);
+    /* In this order, no action ever meets another's target, which GTK would complain of. */
+    g_autofree char *action = NULL;
+    g_autoptr(GVariant) target = NULL;
+    g_action_parse_detailed_name(wanted->action, &action, &target, NULL);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), NULL);
+    gtk_actionable_set_action_target_value(GTK_ACTIONABLE(button), target);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
     GtkStyleContext *style = gtk_widget_get_style_context(button);
     if (wanted->suggested) {
         gtk_style_context_add_class(style, GTK_STYLE_CLASS_SUGGESTED_ACTION);
