@@ -45,7 +45,7 @@ def test_practice_by_keyboard_and_screen_reader_then_resume(desktop):
     game.kill()
     resumed = Board(person.start("parlour", "minefield"), PRACTICE)
     assert not resumed.is_closed(C7)
-    assert resumed.panels[1].description == "Expert"
+    assert resumed.panels[1].description.splitlines()[0] == "Expert"
 
 
 def test_winning_counts_and_leads_to_the_review_and_the_export(desktop):
@@ -103,7 +103,7 @@ def test_review_shows_a_mistake_and_lets_it_be_tried_again(desktop):
     program = desktop.person().start("parlour", "replay", DATA / "record-v2.duel")
     review = Board(program, REVIEW)
     review.wait_text("one machine tossed the coin")
-    review.wait_text("What cost Алиса most was click 26, at A3")
+    review.wait_text("worst click of Алиса was number 26, at A3")
     review.press("Next Mistake")
     review.wait_text("^Inaccuracy")
     review.window.key("ctrl+Up", "ctrl+Up")
@@ -125,7 +125,8 @@ def test_review_steps_through_a_record(desktop):
     assert review.cells[0].name == "A1, closed, 20% chance of a mine"
 
     review.window.key("Right")
-    review.wait_spoken(r"^Алиса \w+ .*H13.* The chance of a mine was 20%\. A good click\. Good luck then")
+    review.wait_spoken(r"^Алиса \w+ .*H13.* The chance of a mine was 20%\. "
+                       r"A good click\. Good luck then")
     review.wait_text(r"^Алиса, Expected: 0\.2$")
     review.press("End of the game")
     review.wait_text("^Bob, Found: 26$")

@@ -5,7 +5,9 @@
 #include "plugin/games/minefield/review/verdict-words.h"
 #include "plugin/games/minefield/table/narration.h"
 
+/* In points of the chance of winning. */
 #define LUCK_WORTH_TELLING 5
+#define LOSS_WORTH_ADVICE 10
 
 static int loss_of(const Verdict *verdict)
 {
@@ -37,9 +39,63 @@ static char *tell_costliest(const Record *record, const Analysis *analysis,
     }
     g_autofree char *cell = narration_cell_name(&analysis->steps[0].field, worst->cell);
     /* Translators: a player's name, a click's number, a cell's name such as C7, and two chances. */
-    return g_strdup_printf(_("What cost %s most was click %u, at %s: from %d%% to %d%%."),
+    return g_strdup_printf(_("The worst click of %s was number %u, at %s: from %d%% to %d%%."),
                            record->names[pupil], (guint)(worst - verdicts->verdicts) + 1, cell,
                            verdict_points(worst->best_chance), verdict_points(worst->chance));
+}
+
+typedef enum {
+    HABIT_NONE,
+    HABIT_LEAVING,
+    HABIT_AREAS,
+    HABIT_GIFTS,
+    HABIT_LONG_ODDS,
+    HABITS,
+} Habit;
+
+static Habit habit_behind(Reason reason)
+{
+    switch (reason) {
+    case REASON_LEFT_MINES:
+    case REASON_RISKED_MINES:
+        return HABIT_LEAVING;
+    case REASON_OPENED_AREA:
+    case REASON_RISKED_AREA:
+        return HABIT_AREAS;
+    case REASON_GAVE_MINES:
+    case REASON_RISKED_GIFT:
+    case REASON_EASY_REPLY:
+        return HABIT_GIFTS;
+    case REASON_LONG_ODDS:
+        return HABIT_LONG_ODDS;
+    default:
+        return HABIT_NONE;
+    }
+}
+
+/* Many games are lost by small slips of one kind, none of which gets a mark. NULL for none. */
+static const char *advise(const Verdicts *verdicts, Player pupil)
+{
+    static const char *const ADVICE[HABITS] = {
+        [HABIT_LEAVING] = N_(
+            "Most was lost by leaving sure mines. Read neighbouring numbers together before you guess."),
+        [HABIT_AREAS] = N_(
+            "Most was lost by risking empty areas. When you must guess, do so beside a found mine."),
+        [HABIT_GIFTS] = N_(
+            "Most was lost by guesses that help the opponent if they miss. It is often better to pass the turn on a safe cell."),
+        [HABIT_LONG_ODDS] = N_(
+            "Most was lost on unlikely cells. Compare what each number still needs with its closed neighbours."),
+    };
+    int losses[HABITS] = {0};
+    for (guint n = 0; n < verdicts->clicks; n++) {
+        const Verdict *verdict = &verdicts->verdicts[n];
+        losses[habit_behind(verdict->reason)] += verdict->player == pupil ? loss_of(verdict) : 0;
+    }
+    Habit worst = HABIT_LEAVING;
+    for (Habit habit = HABIT_LEAVING; habit < HABITS; habit++) {
+        worst = losses[habit] > losses[worst] ? habit : worst;
+    }
+    return losses[worst] >= LOSS_WORTH_ADVICE ? _(ADVICE[worst]) : NULL;
 }
 
 static Lesson sum_up(const Record *record, const Analysis *analysis, const Verdicts *verdicts)
@@ -53,9 +109,12 @@ static Lesson sum_up(const Record *record, const Analysis *analysis, const Verdi
     g_autofree char *other_gifts = tell_gifts(record->names[other], &last->totals[other]);
     g_autofree char *costliest = verdicts ? tell_costliest(record, analysis, verdicts, pupil)
                                           : g_strdup(_("Judging the clicks…"));
+    g_autofree char *gifts = g_strjoin(" ", own_gifts, other_gifts, NULL);
+    g_autofree char *why =
+        g_strjoin(" ", costliest, verdicts ? advise(verdicts, pupil) : NULL, NULL);
     return (Lesson){
         .heading = narration_outcome(&outcome, (const char *const *)record->names),
-        .text = g_strdup_printf("%s %s\n\n%s", own_gifts, other_gifts, costliest),
+        .text = g_strjoin("\n\n", gifts, why, NULL),
         .better_cell = FIELD_NO_CELL,
     };
 }

@@ -77,7 +77,7 @@ static void show_odds(ReviewWindow *self, Scene *scene, const AnalysisStep *step
     scene->base_rate = analysis_base_rate(step);
     g_autofree char *note =
         scene->has_odds && scene->base_rate >= 0
-            ? g_strdup_printf(_("A plain closed cell has a %d%% chance of a mine."),
+            ? g_strdup_printf(_("The chance of a mine under a plain closed cell is %d%%."),
                               narration_percent(scene->base_rate))
             : NULL;
     game_window_set_status(GAME_WINDOW(self), note ? note : "");

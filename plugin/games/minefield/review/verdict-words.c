@@ -74,13 +74,13 @@ static char *tell_risk(const Verdict *verdict)
         if (own->mine == 0) {
             return g_strdup(_("The numbers showed that this cell had no mine."));
         }
-        return g_strdup_printf(_("This cell had only a %d%% chance of a mine."),
+        return g_strdup_printf(_("The chance of a mine here was only %d%%."),
                                narration_percent(own->mine));
     case REASON_RISKED_AREA:
-        return g_strdup_printf(_("This ran a %d%% risk of opening an empty area for the opponent."),
+        return g_strdup_printf(_("The risk of opening an empty area for the opponent was %d%%."),
                                narration_percent(own->empty_area));
     case REASON_RISKED_GIFT:
-        return g_strdup_printf(_("This ran a %d%% risk of a number that gives away sure mines."),
+        return g_strdup_printf(_("The risk of a number that gives away sure mines was %d%%."),
                                narration_percent(own->gift));
     case REASON_EASY_REPLY:
         return g_strdup_printf(

@@ -14,8 +14,8 @@ static void test_the_end_says_why(void)
 
     g_auto(Lesson) lesson = lesson_at(record, analysis, verdicts, analysis->clicks);
     g_assert_cmpstr(lesson.heading, ==, "Bob wins.");
-    g_assert_true(g_pattern_match_simple("Алиса gave away*Bob gave*What cost Алиса most was click*",
-                                         lesson.text));
+    g_assert_true(g_pattern_match_simple(
+        "Алиса gave away*Bob gave*worst click of Алиса was number 26*leaving sure*", lesson.text));
 }
 
 static void test_mistakes_are_stepped_through_in_a_ring(void)
