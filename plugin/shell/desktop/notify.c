@@ -4,6 +4,9 @@
 #ifdef GDK_WINDOWING_X11
 #include <gdk/gdkx.h>
 #endif
+#ifdef GDK_WINDOWING_WAYLAND
+#include <gdk/gdkwayland.h>
+#endif
 
 #include "base/settings.h"
 #include "plugin/shell/desktop/session-bus.h"
@@ -13,6 +16,7 @@
 #define NOTICE "parlour-notice"
 /* A window that has only just opened is about to get the focus, and needs no notification. */
 #define GRACE_MS 600
+#define NEVER_EXPIRES 0
 
 /* A window's one notification. The desktop names it in its reply, so requests go one at a time. */
 typedef struct {
@@ -20,7 +24,8 @@ typedef struct {
     char *title; /* of what is yet to be sent */
     char *text;
     gboolean wanted;
-    gboolean busy; /* then it holds a reference to the window */
+    gboolean holds_window; /* which stays hidden until the notification is answered */
+    gboolean busy;         /* then it holds a reference to the window */
     guint32 id;
     enum {
         BODY_UNKNOWN,
@@ -34,15 +39,46 @@ typedef struct {
 
 static void synchronise(GDBusConnection *bus, void *data);
 
-static void clicked(GDBusConnection *bus, const char *sender, const char *path,
-                    const char *interface, const char *name, GVariant *arguments, void *data)
+#ifdef GDK_WINDOWING_WAYLAND
+#define IS_WAYLAND GDK_IS_WAYLAND_DISPLAY
+#define use_activation_token gdk_wayland_display_set_startup_notification_id
+#else
+#define IS_WAYLAND(display) FALSE
+#define use_activation_token(display, token)
+#endif
+
+/* The window will take the keyboard, so a key that was meant for the chat must press nothing. */
+static void release_window(Notice *notice)
+{
+    if (!notice->holds_window)
+        return;
+    notice->holds_window = FALSE;
+    gtk_widget_show(GTK_WIDGET(notice->window));
+    gtk_window_set_focus(notice->window, NULL);
+    gtk_window_set_default(notice->window, NULL);
+}
+
+static void on_service_signal(GDBusConnection *bus, const char *sender, const char *path,
+                              const char *interface, const char *name, GVariant *arguments,
+                              void *data)
 {
     Notice *notice = data;
+    GdkDisplay *display = gtk_widget_get_display(GTK_WIDGET(notice->window));
     guint32 id = 0;
+    const char *text = NULL;
     if (g_variant_is_of_type(arguments, G_VARIANT_TYPE("(us)")))
-        g_variant_get_child(arguments, 0, "u", &id);
-    if (id != 0 && id == notice->id)
+        g_variant_get(arguments, "(u&s)", &id, &text);
+    else if (g_variant_is_of_type(arguments, G_VARIANT_TYPE("(uu)")))
+        g_variant_get(arguments, "(uu)", &id, NULL);
+    if (id == 0 || id != notice->id)
+        return;
+    if (g_str_equal(name, "ActivationToken") && IS_WAYLAND(display)) {
+        use_activation_token(display, text);
+    } else if (g_str_equal(name, "ActionInvoked")) {
         gtk_window_present(notice->window);
+    } else if (g_str_equal(name, "NotificationClosed")) {
+        release_window(notice);
+    }
 }
 
 static void sent(GObject *bus, GAsyncResult *result, void *data)
@@ -51,6 +87,8 @@ static void sent(GObject *bus, GAsyncResult *result, void *data)
     g_autoptr(GVariant) reply = g_dbus_connection_call_finish(G_DBUS_CONNECTION(bus), result, NULL);
     if (reply)
         g_variant_get(reply, "(u)", &notice->id);
+    else
+        release_window(notice);
     synchronise(G_DBUS_CONNECTION(bus), notice);
 }
 
@@ -87,14 +125,14 @@ static void send_notice(GDBusConnection *bus, Notice *notice)
     if (!notice->bus) {
         notice->bus = bus;
         notice->subscription = g_dbus_connection_signal_subscribe(
-            bus, SERVICE, SERVICE, "ActionInvoked", SERVICE_PATH, NULL, 0, clicked, notice, NULL);
+            bus, SERVICE, SERVICE, NULL, SERVICE_PATH, NULL, 0, on_service_signal, notice, NULL);
     }
     g_autofree char *title = g_steal_pointer(&notice->title);
     g_autofree char *body =
         notice->body == BODY_MARKUP ? escape_body(notice->text) : g_strdup(notice->text);
     GVariant *arguments = g_variant_new_parsed(
-        "('Parlour', %u, 'parlour', %s, %s, ['default', %s], {'suppress-sound': <true>}, -1)",
-        notice->id, title, body, _("Show"));
+        "('Parlour', %u, 'parlour', %s, %s, ['default', %s], {'suppress-sound': <true>}, %i)",
+        notice->id, title, body, _("Show"), notice->holds_window ? NEVER_EXPIRES : -1);
     g_dbus_connection_call(bus, SERVICE, SERVICE_PATH, SERVICE, "Notify", arguments,
                            G_VARIANT_TYPE("(u)"), G_DBUS_CALL_FLAGS_NONE, -1, NULL, sent, notice);
 }
@@ -102,6 +140,8 @@ static void send_notice(GDBusConnection *bus, Notice *notice)
 static void synchronise(GDBusConnection *bus, void *data)
 {
     Notice *notice = data;
+    if (!bus)
+        release_window(notice);
     if (bus && notice->wanted && notice->title) {
         send_notice(bus, notice);
         return;
@@ -156,18 +196,31 @@ static void grace_ended(void *data)
     set_wanted(notice, TRUE);
 }
 
-void notify_player(GtkWindow *window, const char *title, const char *text)
+static void let_go(GtkWindow *window, Notice *notice)
 {
-    if (gtk_window_is_active(window) || !settings_get_boolean(SETTING_NOTIFICATIONS, TRUE))
-        return;
+    notice->holds_window = FALSE;
+}
+
+static Notice *notice_of(GtkWindow *window)
+{
     Notice *notice = g_object_get_data(G_OBJECT(window), NOTICE);
     if (!notice) {
         notice = g_new0(Notice, 1);
         notice->window = window;
         g_object_set_data_full(G_OBJECT(window), NOTICE, notice, notice_free);
         g_signal_connect(window, "notify::is-active", G_CALLBACK(activity_changed), NULL);
+        g_signal_connect(window, "show", G_CALLBACK(let_go), notice);
+        g_signal_connect(window, "destroy", G_CALLBACK(let_go), notice);
         g_signal_connect(window, "destroy", G_CALLBACK(notify_withdraw), NULL);
     }
+    return notice;
+}
+
+void notify_player(GtkWindow *window, const char *title, const char *text)
+{
+    if (gtk_window_is_active(window) || !settings_get_boolean(SETTING_NOTIFICATIONS, TRUE))
+        return;
+    Notice *notice = notice_of(window);
     g_free(notice->title);
     g_free(notice->text);
     notice->title = g_utf8_make_valid(title, -1);
@@ -179,7 +232,7 @@ void notify_player(GtkWindow *window, const char *title, const char *text)
 void notify_withdraw(GtkWindow *window)
 {
     Notice *notice = g_object_get_data(G_OBJECT(window), NOTICE);
-    if (!notice)
+    if (!notice || notice->holds_window)
         return;
     g_clear_handle_id(&notice->grace, g_source_remove);
     if (notice->wanted)
@@ -189,7 +242,14 @@ void notify_withdraw(GtkWindow *window)
 void notify_show_quietly(GtkWindow *window)
 {
     gtk_window_set_focus_on_map(window, FALSE);
-    gtk_widget_show(GTK_WIDGET(window));
+    if (!IS_WAYLAND(gtk_widget_get_display(GTK_WIDGET(window)))) {
+        gtk_widget_show(GTK_WIDGET(window));
+        return;
+    }
+    Notice *notice = notice_of(window);
+    notice->holds_window = TRUE;
+    if (!settings_get_boolean(SETTING_NOTIFICATIONS, TRUE))
+        release_window(notice);
 }
 
 void notify_player_asked(void)

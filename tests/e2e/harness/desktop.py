@@ -102,6 +102,10 @@ class Desktop(Scope):
     def type(self, text):
         self.tool("xdotool", "type", "--", text)
 
+    def origin_of(self, widget):
+        """Where the coordinates that a widget gives start."""
+        return 0, 0
+
     def active_window_id(self):
         found = re.search(r"# (0x\w+)", self.tool("xprop", "-root", "_NET_ACTIVE_WINDOW"))
         return int(found[1], 16) if found else 0

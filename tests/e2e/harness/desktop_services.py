@@ -33,17 +33,23 @@ def answer(bus, message, incoming):
     return None
 
 
+def click(bus):
+    for name, text in ("ActivationToken", "token-of-the-click"), ("ActionInvoked", "default"):
+        bus.emit_signal(None, NOTIFICATIONS_PATH, NOTIFICATIONS, name,
+                        GLib.Variant("(us)", (NOTIFICATION_ID, text)))
+    return GLib.SOURCE_CONTINUE
+
+
+def turn_light(bus):
+    return bus.emit_signal(None, PORTAL_PATH, SETTINGS, "SettingChanged", GLib.Variant(
+        "(ssv)", ("org.freedesktop.appearance", "color-scheme", GLib.Variant("u", 0))))
+
+
 def main():
     bus = Gio.bus_get_sync(Gio.BusType.SESSION)
     bus.add_filter(answer)
-    for number, *event in [
-        (signal.SIGUSR1, NOTIFICATIONS_PATH, NOTIFICATIONS, "ActionInvoked",
-         GLib.Variant("(us)", (NOTIFICATION_ID, "default"))),
-        (signal.SIGUSR2, PORTAL_PATH, SETTINGS, "SettingChanged",
-         GLib.Variant("(ssv)", ("org.freedesktop.appearance", "color-scheme",
-                                GLib.Variant("u", 0)))),
-    ]:
-        GLib.unix_signal_add(GLib.PRIORITY_DEFAULT, number, bus.emit_signal, None, *event)
+    for number, action in (signal.SIGUSR1, click), (signal.SIGUSR2, turn_light):
+        GLib.unix_signal_add(GLib.PRIORITY_DEFAULT, number, action, bus)
     for name in (NOTIFICATIONS, "org.freedesktop.portal.Desktop"):
         bus.call_sync("org.freedesktop.DBus", "/", "org.freedesktop.DBus", "RequestName",
                       GLib.Variant("(su)", (name, 0)), None, Gio.DBusCallFlags.NONE, -1)

@@ -257,7 +257,9 @@ class Widget(Scope):
     def box(self):
         """The place on the screen, in the screen's pixels."""
         scale = int(environment_of(self.pid).get("GDK_SCALE", 1))
-        return Box(*(scale * value for value in self.call("Component.GetExtents", "u", 0)))
+        x, y, width, height = (scale * value for value in self.call("Component.GetExtents", "u", 0))
+        left, top = self.bus.desktop.origin_of(self)
+        return Box(left + x, top + y, width, height)
 
     def point(self, across=0.5, down=0.5):
         box = self.box
