@@ -19,4 +19,12 @@ if has_profanity
   subdir('profanity')
 endif
 
-summary({'Pidgin': pidgin_dep.found(), 'Profanity': has_profanity}, section: 'Adapters', bool_yn: true)
+has_gajim = get_option('gajim').allowed()
+if has_gajim
+  subdir('gajim/parlour')
+endif
+
+summary(
+  {'Gajim': has_gajim, 'Pidgin': pidgin_dep.found(), 'Profanity': has_profanity},
+  section: 'Adapters', bool_yn: true,
+)

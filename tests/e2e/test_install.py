@@ -8,7 +8,7 @@ import pytest
 from harness import ROOT, Build
 from harness.chat import Bot, Chat
 from harness.minefield import Board
-from hosts import Pidgin, Profanity
+from hosts import Gajim, Pidgin, Profanity
 
 BUILD_TIMEOUT = 1800
 PROGRAMS = ["parlour", "parlour-chat", "parlour-bot"]
@@ -67,7 +67,7 @@ def play_everywhere(person, enable_in_profanity):
     first, second = server.contacts("first", "second")
     rivals = [Bot(world.person("second"), second),
               Bot(world.person("first"), first, "--challenge", second.jid)]
-    *accounts, bot_account = server.contacts("chat", "pidgin", "profanity", "bot")
+    *accounts, bot_account = server.contacts("chat", "pidgin", "profanity", "gajim", "bot")
     bot = Bot(world.person("bot"), bot_account)
 
     duel_briefly(Chat(person, accounts[0]), bot, bot_account.name)
@@ -78,6 +78,8 @@ def play_everywhere(person, enable_in_profanity):
     profanity.enter(enable_in_profanity)
     profanity.wait_line("(?i)plugin installed|loaded plugin")
     duel_briefly(profanity, bot, bot_account.jid)
+    gajim = Gajim(person, accounts[3], chats=[bot_account.jid], copy_adapter=False)
+    duel_briefly(gajim, bot, bot_account.jid)
 
     (a, b), = rivals[0].wait_scores()
     assert rivals[1].wait_scores() == [(a, b)]
@@ -98,11 +100,11 @@ def test_debian_packages(world, desktop, checkout):
                 for path in checkout.glob("dist/*.deb")}
     shutil.rmtree(checkout)
 
-    hosts = {name: set(re.findall("pidgin|purple|profanity",
+    hosts = {name: set(re.findall("gajim|pidgin|purple|profanity",
                                   succeed(person, "dpkg-deb", "-f", path, "Depends", "Recommends")))
              for name, path in packages.items()}
     assert hosts == {"parlour": set(), "libparlour-dev": set(), "profanity-parlour": {"profanity"},
-                     "pidgin-parlour": {"pidgin", "purple"}}
+                     "pidgin-parlour": {"pidgin", "purple"}, "gajim-parlour": {"gajim"}}
     succeed(person, "apt-get", "install", "--simulate", *packages.values())
 
     root = world.new_folder("root")

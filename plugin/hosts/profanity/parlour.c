@@ -45,6 +45,7 @@ static const ParlourApi *parlour;
 static ParlourBridge *bridge;
 static char *account; /* NULL while offline */
 static gboolean is_live;
+static gboolean nicks_are_copies; /* from Profanity 0.15 on, which leaves them to us to free */
 
 /* Profanity tells of a connection only when the roster has come, which can be after these. */
 static GQueue early = G_QUEUE_INIT;
@@ -292,11 +293,17 @@ static void update_completion_soon(void)
         completion_update = g_idle_add(update_completion, NULL);
 }
 
+/* Makes a nick that Profanity gave into a new string. */
+static char *take_nick(char *nick)
+{
+    return nicks_are_copies ? nick : g_strdup(nick);
+}
+
 /* Only the current room can be asked who is in it, and we may have been loaded after joining. */
 static void state_current_room(void)
 {
     const char *room = prof_get_current_muc();
-    const char *own_nick = prof_get_current_nick();
+    g_autofree char *own_nick = take_nick(prof_get_current_nick());
     char **nicks = prof_get_current_occupants();
     if (account && nicks && own_nick && g_strv_contains((const char *const *)nicks, own_nick)) {
         parlour->occupant_present(bridge, account, room, own_nick, true, true);
@@ -324,8 +331,9 @@ static void remember_sender(const char *stanza)
     g_autoptr(XmlNode) presence = xml_parse(stanza, -1, NULL);
     const char *from = xml_get(presence, "from");
     g_autofree char *contact = from ? jid_bare(from) : NULL;
-    if (contact && !g_str_equal(contact, account) && !prof_get_room_nick(contact) &&
-        !xml_get(presence, "type") && g_hash_table_size(seen_contacts) < MAX_CONTACTS)
+    g_autofree char *nick_there = contact ? take_nick(prof_get_room_nick(contact)) : NULL;
+    if (contact && !g_str_equal(contact, account) && !nick_there && !xml_get(presence, "type") &&
+        g_hash_table_size(seen_contacts) < MAX_CONTACTS)
         g_hash_table_add(seen_contacts, g_steal_pointer(&contact));
 }
 
@@ -492,6 +500,7 @@ void prof_init(const char *version, const char *status, const char *account_name
         return;
     }
     bridge = parlour->bridge_new(&host, NULL);
+    nicks_are_copies = strverscmp(version, "0.15") >= 0;
     seen_contacts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     encrypted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     subscriptions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

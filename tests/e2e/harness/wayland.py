@@ -58,9 +58,12 @@ class WaylandDesktop(Desktop):
 
     def _node_of(self, window):
         pid = window.pid
-        return wait_for(lambda: next((node for node in self._nodes() if node.get("pid") == pid
-                                      and node["name"] == window.name), None),
-                        f"the window of {window}")
+
+        def found():
+            title = "" if window.role == "alert" else window.name
+            return [node for node in self._nodes()
+                    if node.get("pid") == pid and title in (node["name"] or "")]
+        return max(wait_for(found, f"the window of {window}"), key=lambda node: node["id"])
 
     def origin_of(self, widget):
         node = self._node_of(widget.window)

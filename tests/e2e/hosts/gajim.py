@@ -61,13 +61,15 @@ class Gajim:
             env={"GSK_RENDERER": "cairo", "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
                  "DBUS_SESSION_BUS_ADDRESS": "disabled:", "GIO_USE_NETWORK_MONITOR": "base",
                  **(env or {})})
+        person.world.on_close(self._check_log)
         self.wait_online(len(accounts))
         self.window = self.program.find(re.compile("^(frame|window)$"), re.compile("Gajim"))
         self.is_gtk4 = self.window.role == "window"
         self._id = self.desktop.window_id(self.window)
 
     def _write_settings(self, path, accounts, chats, rooms, omemo, plugin):
-        opened = [{"account": accounts[0].name, "jid": address, "pinned": False, "position": -1,
+        opened = [{"account": accounts[0].name, "jid": {"__type": "JID", "value": address},
+                   "pinned": False, "position": -1,
                    "type": "groupchat" if address in rooms else "contact"}
                   for address in [*chats, *rooms]]
         groups = {
@@ -91,6 +93,10 @@ class Gajim:
         """Waits until accounts have signed in or resumed so many times since the start."""
         self.program.wait_until(lambda: len(SIGNED_IN.findall(self.program.output)) >= count,
                                 "Gajim to sign in")
+
+    def _check_log(self):
+        faults = re.findall(r"(?m)^Traceback.*\n(?: .*\n)+.*", self.program.output)
+        assert [fault for fault in faults if "plugins/parlour/" in fault] == []
 
     def games(self):
         """The ids of its game processes."""
@@ -157,6 +163,34 @@ class Gajim:
                                            f"{pattern!r} in the chat with {peer}")
         except TimeoutError as error:
             raise TimeoutError(f"{error}:\n{self.transcript(peer)}") from None
+
+    def pick(self, label, from_end=1):
+        """Chooses from the open menu. GTK 4 names no entry, so there its place counts."""
+        if self.is_gtk4:
+            menu = self.window.find("menu", where=lambda menu: menu.peek("menu item"))
+            menu.find_all("menu item")[-from_end].do_action()
+        else:
+            self.program.find(re.compile("push button|menu item"), label).do_action()
+
+    def challenge(self, contact):
+        self.click(self.row(contact), button=3)
+        self.pick("Challenge to MineField")
+
+    def challenge_occupant(self, room, nick):
+        self.open(room)
+        self.click(self.window.find("label" if self.is_gtk4 else "table cell", nick), button=3)
+        self.pick("Challenge to MineField")
+
+    def choose(self, menu, label, from_end):
+        """From the menu bar."""
+        self.click(self.window.find("menu bar").find(None, menu))
+        if self.is_gtk4:
+            self.pick(label, from_end)
+        else:
+            self.window.find("menu", menu).find("menu item", label, hidden=True).click()
+
+    def toggle_plugin(self):
+        self.choose("Gajim", "Plugins", 3)
 
 
 def _texts(widget):

@@ -1,0 +1,91 @@
+"""What Parlour shows in Gajim's window, and what it hears there."""
+
+import collections
+import datetime
+from typing import Any, NamedTuple
+
+import gajim
+from gajim.common import app
+from gi.repository import Gtk
+
+from .accounts import Accounts, address_of
+from .library import Bridge, Kind, guarded
+
+IS_GAJIM_1 = gajim.__version__.startswith("1.")
+MAX_WAITING_NOTES = 100
+
+
+class Note(NamedTuple):
+    contact: Any
+    text: str
+    time: datetime.datetime
+
+
+def on_show() -> Any:
+    """Gajim has one view for all chats. Gives the contact or room that is in it, or None."""
+    control = app.window and app.window.get_control()
+    return control.contact if control and control.has_active_chat() else None
+
+
+def open_chat(contact: Any, select: bool = False) -> None:
+    if contact.is_groupchat:
+        app.window.add_group_chat(contact.account, contact.jid, select=select)
+    elif contact.is_pm_contact:
+        app.window.add_private_chat(contact.account, contact.jid, select=select)
+    else:
+        kind = "contact" if IS_GAJIM_1 else "chat"
+        app.window.add_chat(contact.account, contact.jid, kind, select=select)
+
+
+def problem(text: str) -> None:
+    dialog = Gtk.MessageDialog(transient_for=app.window, message_type=Gtk.MessageType.WARNING,
+                               buttons=Gtk.ButtonsType.OK, text="Parlour", secondary_text=text)
+    dialog.connect("response", lambda *_response: dialog.destroy())
+    dialog.present()
+
+
+class Conversations:
+    def __init__(self, bridge: Bridge, accounts: Accounts) -> None:
+        self._bridge = bridge
+        self._accounts = accounts
+        self._waiting: collections.deque[Note] = collections.deque(maxlen=MAX_WAITING_NOTES)
+
+    def note(self, account: str, kind: int, address: str, text: str) -> None:
+        contact = self._accounts.contact(account, kind, address)
+        if contact.is_pm_contact and contact != on_show():
+            contact = contact.room
+        self.note_in(contact, text)
+
+    def note_in(self, contact: Any, text: str) -> None:
+        self._waiting.append(Note(contact, text, datetime.datetime.now().astimezone()))
+        self.write_notes()
+
+    def write_notes(self) -> None:
+        shown = on_show()
+        for note in [note for note in self._waiting if note.contact == shown]:
+            self._waiting.remove(note)
+            time = note.time.timestamp() if IS_GAJIM_1 else note.time
+            app.window.get_control().add_info_message(note.text, time)
+
+    def show(self, account: str, kind: int, address: str) -> None:
+        open_chat(self._accounts.contact(account, kind, address), select=True)
+        app.window.present()
+
+    @guarded
+    def hear(self, account: str, stanza: Any, properties: Any) -> bool:
+        """Takes a message after decryption. Gives whether it is a move, and so not to be shown."""
+        is_unreadable = properties.eme is not None and not properties.is_encrypted
+        if not properties.body or properties.type.is_error or is_unreadable:
+            return False
+        own, sender = address_of(account), stanza.getFrom()
+        kind = (Kind.ROOM if properties.type.is_groupchat else
+                Kind.OCCUPANT if properties.is_muc_pm else Kind.CONTACT)
+        if properties.is_sent_carbon:
+            self._bridge.call("typed", own, kind, str(stanza.getTo()), properties.body)
+            return False
+        if sender.bare == own or kind == Kind.ROOM and not sender.resource:
+            return False
+        is_copy = properties.is_carbon_message or properties.is_mam_message
+        peer = sender.bare if kind == Kind.CONTACT else sender
+        return bool(self._bridge.call("hear", own, kind, str(peer), properties.body,
+                                      None if is_copy else str(stanza)))
