@@ -67,6 +67,9 @@ gboolean message_read(const XmlNode *element, Message *message)
         return FALSE;
     if (kinds[message->kind].is_signed && !read_author(element, message))
         return FALSE;
+    guint64 late = 0;
+    attribute_get_number(element, "late", MESSAGE_MAX_LATE, &late);
+    message->late_clicks = (guint)late;
     Progress *progress = &message->progress;
     message->has_progress =
         attribute_get_list(element, "cells", progress->cells, FIELD_MAX_CELLS, &progress->count) &&

@@ -7,6 +7,7 @@
 
 /* Names and values together. Real ones stay under 1,200 bytes with a short nick. */
 #define MESSAGE_MAX_BYTES 4096
+#define MESSAGE_MAX_LATE 3
 /* Any JSON or JavaScript number holds it. */
 #define MESSAGE_MAX_COUNTER G_GUINT64_CONSTANT(9007199254740991)
 
@@ -45,6 +46,7 @@ typedef struct {
     guint64 counter;
     gboolean has_progress;
     Progress progress;
+    guint late_clicks; /* of its sender, in a row */
 } Message;
 
 /* FALSE for an unknown kind or a malformed message. `element` must outlive `message`. */

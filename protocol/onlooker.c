@@ -9,6 +9,10 @@ typedef struct {
     PublicKey key;
     Link commitment;
     Progress progress;
+    guint late_clicks;
+    guint64 adjourn_offer; /* its click count, and one; or 0 */
+    gboolean is_excused;
+    gboolean withdrew;
 } Contestant;
 
 struct Onlooker {
@@ -59,8 +63,19 @@ void onlooker_free(Onlooker *onlooker)
 
 static void note_ending(Onlooker *onlooker, Player player, const char *name)
 {
-    if (onlooker->declared[player] == ENDING_NONE)
+    if (onlooker->declared[player] == ENDING_NONE && !onlooker->players[player].withdrew)
         onlooker->declared[player] = ending_from_name(name);
+}
+
+static void note_adjournment(Onlooker *onlooker, const Message *offer)
+{
+    Contestant *players = onlooker->players;
+    guint64 clicks = 0;
+    if (!attribute_get_number(offer->element, "clicks", FIELD_MAX_CELLS, &clicks))
+        return;
+    players[offer->by].adjourn_offer = clicks + 1;
+    if (players[PLAYER_A].adjourn_offer == players[PLAYER_B].adjourn_offer)
+        players[PLAYER_A].is_excused = players[PLAYER_B].is_excused = TRUE;
 }
 
 static gboolean take_signed(Onlooker *onlooker, const Message *message)
@@ -78,6 +93,15 @@ static gboolean take_signed(Onlooker *onlooker, const Message *message)
         progress_agrees(said, player->progress.cells, player->progress.count) &&
         progress_is_proven(said, &onlooker->id, message->by, &player->commitment))
         player->progress = *said;
+    if (message->has_progress && said->count == player->progress.count)
+        player->late_clicks = message->late_clicks;
+    if (message->kind == MESSAGE_OFFER && xml_is(message->element, "of", "adjourn"))
+        note_adjournment(onlooker, message);
+    if (attribute_flag(message->element, "withdrawn") &&
+        onlooker->declared[player_other(message->by)] == ENDING_CLAIM) {
+        player->withdrew = TRUE;
+        onlooker->declared[message->by] = ENDING_NONE;
+    }
     if (message->kind == MESSAGE_END)
         note_ending(onlooker, message->by, xml_get(message->element, "how"));
     return TRUE;
@@ -132,6 +156,7 @@ void onlooker_dealt(Onlooker *onlooker, const Layout *layout)
         return;
     }
     onlooker->last_layout = *layout;
+    onlooker->players[onlooker->field.turn].is_excused = FALSE;
     field_open(&onlooker->field, onlooker->players[PLAYER_A].progress.cells[onlooker->field.clicks],
                layout);
 }
@@ -149,6 +174,16 @@ const GameTerms *onlooker_terms(const Onlooker *onlooker)
 Series onlooker_series(const Onlooker *onlooker)
 {
     return onlooker->series;
+}
+
+guint onlooker_late_clicks(const Onlooker *onlooker, Player player)
+{
+    return onlooker->players[player].late_clicks;
+}
+
+gboolean onlooker_is_adjourned(const Onlooker *onlooker)
+{
+    return onlooker->players[onlooker->field.turn].is_excused;
 }
 
 const Field *onlooker_field(const Onlooker *onlooker)

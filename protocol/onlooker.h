@@ -21,6 +21,9 @@ const char *onlooker_name(const Onlooker *onlooker, Player player);
 const GameTerms *onlooker_terms(const Onlooker *onlooker);
 /* Before this game. */
 Series onlooker_series(const Onlooker *onlooker);
+guint onlooker_late_clicks(const Onlooker *onlooker, Player player);
+/* Whether an adjournment has stopped the clock of the player on turn. */
+gboolean onlooker_is_adjourned(const Onlooker *onlooker);
 const Field *onlooker_field(const Onlooker *onlooker);
 /* NULL before the first deal. */
 const Layout *onlooker_last_layout(const Onlooker *onlooker);

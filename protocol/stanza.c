@@ -14,8 +14,12 @@ static void read_bounce(Stanza *stanza)
     const XmlNode *error = xml_child(stanza->root, "error", NULL);
     stanza->kind = STANZA_BOUNCE;
     stanza->to_room = g_str_has_prefix(id, ID_ROOM);
-    stanza->forbidden = xml_child(error, "forbidden", NS_STANZA_ERRORS) ||
-                        xml_child(error, "not-allowed", NS_STANZA_ERRORS);
+    stanza->forbidden =
+        xml_child(error, "forbidden", NS_STANZA_ERRORS) ||
+        xml_child(error, "not-allowed", NS_STANZA_ERRORS) ||
+        (xml_child(error, "policy-violation", NS_STANZA_ERRORS) && !xml_is(error, "type", "wait"));
+    stanza->unreachable = xml_child(error, "remote-server-not-found", NS_STANZA_ERRORS) ||
+                          xml_child(error, "remote-server-timeout", NS_STANZA_ERRORS);
 }
 
 static void read_message(Stanza *stanza)
@@ -96,6 +100,15 @@ char *stanza_picture(const char *url, Route route, const char *to)
     if (route == ROUTE_PRIVATE)
         xml_add(message, xml_new("x", NS_MUC_USER));
     return xml_to_text(message);
+}
+
+char *stanza_rejoin(const char *occupant)
+{
+    g_autoptr(XmlNode) presence = xml_new("presence", NULL);
+    xml_set(presence, "to", occupant);
+    XmlNode *muc = xml_add(presence, xml_new("x", "http://jabber.org/protocol/muc"));
+    xml_set(xml_add(muc, xml_new("history", NULL)), "maxstanzas", "0");
+    return xml_to_text(presence);
 }
 
 char *stanza_probe(const char *contact)

@@ -25,8 +25,9 @@ typedef struct {
     char *from; /* normalised */
 
     const XmlNode *payload;
-    gboolean to_room;   /* it was groupchat, or bounces groupchat */
-    gboolean forbidden; /* a bounce for want of permission, not of a recipient */
+    gboolean to_room;     /* it was groupchat, or bounces groupchat */
+    gboolean forbidden;   /* a bounce for want of permission, not of a recipient */
+    gboolean unreachable; /* a bounce for want of the other server */
 } Stanza;
 
 /* Never fails: what we cannot use, carbon copies and room history included, is STANZA_OTHER. */
@@ -38,6 +39,8 @@ char *stanza_wrap(const XmlNode *payload, Route route, const char *to);
 char *stanza_room_line(const char *room, const char *text);
 /* An ordinary message that shows the picture at this address. */
 char *stanza_picture(const char *url, Route route, const char *to);
+/* Enters the room again as `occupant`, without its history. */
+char *stanza_rejoin(const char *occupant);
 char *stanza_probe(const char *contact);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stanza, stanza_clear)

@@ -1,6 +1,12 @@
 #include "plugin/core/account.h"
 
+#include <string.h>
+
 #include "base/jid.h"
+#include "plugin/core/pinger.h"
+
+/* Well inside the shortest time after which a win can be claimed. */
+#define ROOM_QUIET_TIME 20000
 
 enum {
     NEWS,
@@ -25,6 +31,7 @@ struct _Account {
     Presence *presence;
     GHashTable *seen_contacts; /* whose presence we are known to be told */
     Pacer *pacer;
+    Pinger *pinger;
     guint holds;
 };
 
@@ -35,6 +42,7 @@ G_DEFINE_FINAL_TYPE(Account, account, G_TYPE_OBJECT)
 static void account_finalize(GObject *object)
 {
     Account *account = PARLOUR_ACCOUNT(object);
+    pinger_free(account->pinger);
     pacer_free(account->pacer);
     presence_free(account->presence);
     g_hash_table_unref(account->seen_contacts);
@@ -82,6 +90,7 @@ static void account_init(Account *account)
     account->presence = presence_new();
     account->seen_contacts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     account->pacer = pacer_new(&outlet, account);
+    account->pinger = pinger_new(account->pacer);
 }
 
 Account *account_new(const CoreHost *host, void *data, const char *address)
@@ -98,6 +107,7 @@ static void start_afresh(Account *account, gboolean online)
     account->online = online;
     presence_clear(account->presence);
     pacer_discard(account->pacer);
+    pinger_forget(account->pinger);
 }
 
 void account_close(Account *account)
@@ -156,17 +166,96 @@ static void receive_presence(Account *account, const Stanza *stanza, News news)
     g_signal_emit(account, signals[NEWS], 0, &news);
 }
 
+/* A room does not say what it forbids, or that it has lost us, until a stanza bounces. */
 static void receive_bounce(Account *account, const Stanza *stanza, News news)
 {
     Membership *room = account_room(account, stanza->from);
-    if (!room || !stanza->forbidden)
-        return;
-    gboolean *forbids = stanza->to_room ? &room->forbids_speech : &room->forbids_private;
-    if (*forbids)
-        return;
-    *forbids = TRUE;
+    gboolean is_news = stanza->unreachable || stanza->forbidden;
+    if (room && stanza->forbidden) {
+        gboolean *forbids = stanza->to_room ? &room->forbids_speech : &room->forbids_private;
+        is_news = !*forbids;
+        *forbids = TRUE;
+    } else if (room) {
+        is_news = FALSE;
+        pinger_doubt(account->pinger, news.bare);
+        g_signal_emit(account, signals[READY], 0);
+    }
     news.kind = NEWS_BOUNCE;
-    g_signal_emit(account, signals[NEWS], 0, &news);
+    if (is_news)
+        g_signal_emit(account, signals[NEWS], 0, &news);
+}
+
+static const char *line_to(const Account *account, const char *room)
+{
+    const char *at = strchr(account->address, '@');
+    return room ? room : at ? at + 1 : account->address;
+}
+
+gint64 account_check_line(Account *account, const char *room, gint64 wanted_at)
+{
+    const Membership *place = room ? account_room(account, room) : NULL;
+    if (!account->online || !account_passes_iq(account) || (room && !place))
+        return G_MAXINT64;
+    const char *line = line_to(account, room);
+    g_autofree char *to = g_strjoin("/", line, place ? place->nick : NULL, NULL);
+    return pinger_check(account->pinger, line, to, room ? ROOM_QUIET_TIME : G_MAXINT64, wanted_at);
+}
+
+gboolean account_line_is_heard(const Account *account, const char *room, gint64 since)
+{
+    return !account_passes_iq(account) ||
+           pinger_has_heard_since(account->pinger, line_to(account, room), since);
+}
+
+gboolean account_line_is_cut(const Account *account, const char *room)
+{
+    return pinger_is_cut_off(account->pinger, line_to(account, room));
+}
+
+/* The chat client still takes itself to be in the room, so it will not do this. */
+static void rejoin(Account *account, const char *room, const char *nick)
+{
+    g_autofree char *self = g_strjoin("/", room, nick, NULL);
+    Stanza left = {.root = presence_of_occupant(room, nick, "none", TRUE)};
+    xml_set(left.root, "type", "unavailable");
+    receive_presence(account, &left, (News){.kind = NEWS_SELF, .from = self, .bare = room});
+    stanza_clear(&left);
+    pacer_send(account->pacer, stanza_rejoin(self));
+}
+
+/* TRUE if a ping was waiting for this. */
+static gboolean hear_lines(Account *account, const Stanza *stanza)
+{
+    gboolean was_awaited = pinger_hear(account->pinger, line_to(account, NULL));
+    const char *from = xml_get(stanza->root, "from");
+    const Membership *room = from ? account_room(account, from) : NULL;
+    if (!room)
+        return was_awaited;
+    g_autofree char *bare = jid_bare(from);
+    const char *id = xml_get(stanza->root, "id");
+    PingResult result = xml_is(stanza->root, "type", "error") ? PING_LOST : PING_THROUGH;
+    /* Only the room can write from our own nick. */
+    if (id && g_str_has_prefix(id, PING_ID_PREFIX) &&
+        g_strcmp0(jid_resource(from), room->nick) == 0)
+        result = ping_result(stanza->root);
+    if (result != PING_LOST)
+        was_awaited |= pinger_hear(account->pinger, bare);
+    if (result == PING_NOT_IN_ROOM)
+        rejoin(account, bare, room->nick);
+    return was_awaited;
+}
+
+static void receive_stanza(Account *account, const Stanza *stanza, gboolean from_contact)
+{
+    g_autofree char *bare = jid_bare(stanza->from);
+    News news = {.kind = NEWS_SELF, .from = stanza->from, .bare = bare};
+    if (stanza->kind == STANZA_PRESENCE)
+        receive_presence(account, stanza, news);
+    else if (stanza->kind == STANZA_BOUNCE)
+        receive_bounce(account, stanza, news);
+    else
+        receive_payload(account, stanza,
+                        (Origin){.from = stanza->from, .bare = bare, .from_contact = from_contact});
 }
 
 void account_receive(Account *account, const char *text, gboolean from_contact)
@@ -175,17 +264,13 @@ void account_receive(Account *account, const char *text, gboolean from_contact)
     stanza_read(text, &stanza);
     if (stanza.root && g_str_equal(stanza.root->name, "iq"))
         g_signal_emit(account, signals[IQ], 0, stanza.root);
-    if (!account->online || stanza.kind == STANZA_OTHER)
+    if (!account->online || !stanza.root)
         return;
-    g_autofree char *bare = jid_bare(stanza.from);
-    News news = {.kind = NEWS_SELF, .from = stanza.from, .bare = bare};
-    if (stanza.kind == STANZA_PRESENCE)
-        receive_presence(account, &stanza, news);
-    else if (stanza.kind == STANZA_BOUNCE)
-        receive_bounce(account, &stanza, news);
-    else
-        receive_payload(account, &stanza,
-                        (Origin){.from = stanza.from, .bare = bare, .from_contact = from_contact});
+    gboolean was_awaited = hear_lines(account, &stanza);
+    if (stanza.kind != STANZA_OTHER)
+        receive_stanza(account, &stanza, from_contact);
+    if (was_awaited)
+        g_signal_emit(account, signals[READY], 0);
 }
 
 void account_hear(Account *account, const ChatLine *line)

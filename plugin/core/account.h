@@ -7,7 +7,7 @@
  *   "heard" (const ChatLine *): a line of conversation that is new, the player's own included.
  *   "line" (const ChatLine *): the same, and copies too.
  *   "iq" (const XmlNode *), "answer" (const char *ticket, const Answer *): for query.h.
- *   "ready" (): the pacer, which had said no, is worth asking again.
+ *   "ready" (): the pacer or a line, which had said no, is worth asking again.
  *   "problem" (const char *): from account_report().
  *   "activity" (): from account_hold() and account_tell_activity().
  */
@@ -33,7 +33,7 @@ typedef enum {
     NEWS_SELF, /* the account came or went, or its place in a room changed */
     NEWS_ARRIVAL,
     NEWS_DEPARTURE,
-    NEWS_BOUNCE,
+    NEWS_BOUNCE, /* a room refuses something, or a contact's server is out of reach */
 } NewsKind;
 
 typedef struct {
@@ -69,6 +69,12 @@ Membership *account_room(const Account *account, const char *address);
 /* Our nick in that room, or the account's nickname for NULL. */
 const char *account_nickname(const Account *account, const Membership *room);
 Pacer *account_pacer(const Account *account);
+
+/* The line to a room that we are in, or to our server for NULL. Checking pings it if the time has
+ * come, and gives the time to check again. A host that passes no <iq/> is taken at its word. */
+gint64 account_check_line(Account *account, const char *room, gint64 wanted_at);
+gboolean account_line_is_heard(const Account *account, const char *room, gint64 since);
+gboolean account_line_is_cut(const Account *account, const char *room);
 
 void account_send(Account *account, const XmlNode *payload, Route route, const char *to);
 /* A line that everyone in the room can read, encrypted if the room is. */

@@ -3,5 +3,8 @@
 
 #include <glib.h>
 
-/* Unix time in milliseconds: a wait must be measurable across a restart. */
+/* Milliseconds that start as Unix time, so that a wait can be measured across a restart, and that
+ * never run backwards. */
 gint64 clock_now(void);
+/* When the machine last woke from sleep, or the process was continued after a stop; or 0. */
+gint64 clock_woke_at(void);

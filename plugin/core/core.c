@@ -4,10 +4,17 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/jid.h"
+#include "plugin/core/alarm.h"
+#include "plugin/core/clock.h"
 #include "plugin/core/disk/respelling.h"
+#include "plugin/core/disk/sweeping.h"
 #include "plugin/core/guest/desk.h"
 #include "plugin/core/match/match-list.h"
 #include "protocol/dealing/deal.h"
+
+/* After the window that the process was started for, and before it may leave. */
+#define FIRST_SWEEP_TIME 900
+#define SWEEP_INTERVAL (24 * 60 * DUEL_MINUTE)
 
 enum {
     PRESENT_MATCH,
@@ -23,6 +30,7 @@ typedef struct {
     MatchList *matches;
     GuestDesk *desk;
     GPtrArray *galleries; /* weak */
+    Alarm *sweep;
 } Entry;
 
 struct _Core {
@@ -72,6 +80,7 @@ static void entry_free(Entry *entry)
 {
     guest_desk_free(entry->desk);
     match_list_free(entry->matches);
+    alarm_free(entry->sweep);
     account_close(entry->account);
     g_object_unref(entry->account);
     g_ptr_array_unref(entry->galleries);
@@ -165,6 +174,13 @@ static Entry *find_entry(Core *core, const char *address)
     return g_hash_table_lookup(core->accounts, bare);
 }
 
+static void sweep(void *data)
+{
+    const Entry *entry = data;
+    sweep_files(account_address(entry->account), g_get_real_time() / G_USEC_PER_SEC);
+    alarm_set(entry->sweep, clock_now() + SWEEP_INTERVAL);
+}
+
 static Entry *add_entry(Core *core, const char *address)
 {
     Entry *entry = g_new0(Entry, 1);
@@ -172,6 +188,8 @@ static Entry *add_entry(Core *core, const char *address)
     entry->matches = match_list_new(account, &core->policy, present, core);
     entry->desk = guest_desk_new(account, &core->policy, entry->matches);
     entry->galleries = g_ptr_array_new();
+    entry->sweep = alarm_new(sweep, entry);
+    alarm_set(entry->sweep, clock_now() + FIRST_SWEEP_TIME);
     g_signal_connect_object(account, "problem", G_CALLBACK(report), core, G_CONNECT_SWAPPED);
     g_signal_connect_object(account, "activity", G_CALLBACK(check_activity), core,
                             G_CONNECT_SWAPPED);

@@ -5,6 +5,7 @@ core_sources = files(
   'core.c',
   'last-terms.c',
   'pacer.c',
+  'pinger.c',
   'query.c',
   'transcript.c',
 )

@@ -119,29 +119,8 @@ Receipt duel_note_counter(Duel *duel, const Message *message, gint64 now)
 static void receive_greeting(Duel *duel, gint64 now)
 {
     guint owed = outbox_owed(duel) & ~DUE_HERE;
-    /* An ack would tell the peer that we hold nothing against its absence. */
+    /* An ack would tell an older peer that we hold nothing against its absence. */
     outbox_post(duel, owed & DUE_END ? owed : owed | DUE_ACK_HERE, now);
-}
-
-static void receive_ack(Duel *duel, const Message *message)
-{
-    DuelState *state = &duel->state;
-    if (xml_is(message->element, "of", "here")) {
-        duel->greeted = TRUE;
-        duel->dirty |= state->returned_at != 0;
-        state->returned_at = 0;
-    } else if (xml_is(message->element, "of", "end") && message->has_progress) {
-        duel->dirty |= !state->end_acked;
-        state->end_acked = state->declared[state->me] != ENDING_NONE;
-    }
-    guint64 clicks = 0;
-    if (!attribute_get_number(message->element, "clicks", FIELD_MAX_CELLS, &clicks))
-        return;
-    for (Proposal proposal = 0; proposal < PROPOSALS; proposal++) {
-        if (xml_is(message->element, "of", proposal_names[proposal]) &&
-            state->sides[state->me].offered_at[proposal] == (int)clicks)
-            duel->offer_acked[proposal] = TRUE;
-    }
 }
 
 static void dispatch(Duel *duel, const Message *message, gint64 now)
@@ -160,7 +139,8 @@ static void dispatch(Duel *duel, const Message *message, gint64 now)
         ending_receive_notice(duel, message, now);
         break;
     default:
-        receive_ack(duel, message);
+        duel->greeted |= xml_is(message->element, "of", "here");
+        ending_receive_ack(duel, message);
     }
 }
 
@@ -231,6 +211,8 @@ void duel_dealt(Duel *duel, const Layout *layout, gint64 now)
     } else {
         duel->limit_reached = TRUE;
     }
+    if (field->clicks > duel->replayed)
+        duel->turn_at = now;
     if (field_is_finished(field) || duel->limit_reached)
         ending_declare(duel, duel->limit_reached ? ENDING_LIMIT : ENDING_FIELD, now);
     drain_inbox(duel, now);
@@ -253,14 +235,6 @@ void duel_set_online(Duel *duel, gboolean online, gint64 now)
         duel_lose_peer(duel);
 }
 
-void duel_note_absence(Duel *duel, gint64 now)
-{
-    if (duel->state.stage != STAGE_STARTED || duel_is_over(duel) || duel_is_by_chat(duel))
-        return;
-    duel->state.returned_at = now;
-    duel->dirty = TRUE;
-}
-
 void duel_lose_peer(Duel *duel)
 {
     duel->heard = FALSE;
@@ -276,6 +250,31 @@ void duel_nudge(Duel *duel, gint64 now)
 {
     duel->greeted = FALSE;
     outbox_post(duel, outbox_owed(duel), now);
+}
+
+static Series series_so_far(const Duel *duel)
+{
+    Outcome outcome = duel_outcome(duel);
+    return series_after(duel->state.terms.series, &outcome);
+}
+
+gboolean duel_series_goes_on(const Duel *duel)
+{
+    /* After a dispute the two sides no longer have one score. */
+    return duel_is_finished(duel) && !duel_outcome(duel).disputed &&
+           !series_is_decided(series_so_far(duel), duel->state.terms.game.best_of);
+}
+
+Terms duel_next_terms(const Duel *duel)
+{
+    const DuelState *state = &duel->state;
+    return (Terms){
+        .game = state->terms.game,
+        .series = duel_series_goes_on(duel) ? series_swap_roles(series_so_far(duel)) : (Series){0},
+        .watchable = state->terms.watchable,
+        .is_rematch = TRUE,
+        .rematch_of = state->id,
+    };
 }
 
 Record *duel_to_record(const Duel *duel)

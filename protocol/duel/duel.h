@@ -5,7 +5,7 @@
  *   duel_next_message()   ->  send it; there is none while anything waits to be stored
  *   duel_wants_deal()     ->  draw a layout, duel_dealt()
  *   duel_deadline()       ->  duel_tick() at that time
- * Times are milliseconds on a clock that runs on across restarts.
+ * Times are milliseconds on a clock that runs on across restarts; see steady-clock.h.
  */
 #pragma once
 
@@ -22,6 +22,12 @@
 /* A guest's phone may be asleep for days. */
 #define DUEL_GUEST_INVITATION_TIME (DUEL_MINUTE * 60 * 24 * 7)
 #define DUEL_TABLE_TIME (10 * DUEL_MINUTE)
+/* How long past the clock's end a silent peer can be claimed against. */
+#define DUEL_CLOCK_GRACE DUEL_MINUTE
+/* The clock running out so many times in a row is a resignation. */
+#define DUEL_LATE_CLICKS MESSAGE_MAX_LATE
+#define DUEL_KEPT_TIME (DUEL_MINUTE * 60 * 24 * 30)
+#define DUEL_WAITS 3
 #define DUEL_NOT_OFFERED (-1)
 
 typedef enum {
@@ -49,7 +55,9 @@ typedef enum {
     CLOSE_OFFLINE,
     CLOSE_NO_WAY, /* the room lets nothing through */
     CLOSE_UNCONFIRMED,
-    CLOSE_CHANGED, /* a challenge with other terms takes its place */
+    CLOSE_CHANGED,     /* a challenge with other terms takes its place */
+    CLOSE_NO_VOICE,    /* to challenge a whole room with */
+    CLOSE_UNREACHABLE, /* the peer's server */
     CLOSE_REASONS,
 } CloseReason;
 
@@ -108,6 +116,8 @@ typedef struct {
     Link commitment;
     guint64 counter;
     int offered_at[PROPOSALS]; /* a click count */
+    guint late_clicks;         /* in a row */
+    gboolean withdrew;         /* its claim, for the other side's earlier one */
 } Side;
 
 /* All that must survive a crash. */
@@ -119,6 +129,7 @@ typedef struct {
     Stage stage;
     CloseReason close_reason;
     gint64 expires_at;
+    gboolean is_kept; /* the challenge waits for its peer to come online */
     Side sides[2];
     Link secret;
     PrivateKey private_key;
@@ -132,9 +143,14 @@ typedef struct {
     Link peer_link; /* number `resolved` */
     XmlNode *proof; /* the peer's signed message with the most clicks, for onlookers */
     gint64 progress_at;
-    gint64 returned_at; /* from an absence that the peer may yet hold against us */
-    int adjourned_at;   /* a click count */
+    /* The earliest that the peer can have begun to wait, after `count` clicks and after fewer. */
+    gint64 waits_from[DUEL_WAITS];
+    gint64 returned_at;           /* from our last absence */
+    int adjourned_at;             /* a click count */
+    gboolean adjournment_unacked; /* the peer may not know of it, so it does not shield us yet */
 
+    gint64 declared_at;
+    guint declared_after; /* a click count; a late answer may yet add one */
     Ending declared[2];
     Fault fault;
     gboolean end_acked;
@@ -145,7 +161,7 @@ typedef struct Duel Duel;
 /* Starting. `me` is PLAYER_B only in a rematch. */
 Duel *duel_new_challenge(const GameId *id, Player me, const Terms *terms, const Entrant *entrant,
                          gint64 now);
-/* NULL if it is no good. `refusal` then says why, or CLOSE_NONE if it deserves no answer. `shape`
+/* NULL if it is no good. `refusal` then says why. `shape`
  * stands for the classic field, which tests make smaller. */
 Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now,
                           CloseReason *refusal);
@@ -153,6 +169,8 @@ void duel_free(Duel *duel);
 /* `duel` becomes `other`, which it takes over. */
 void duel_replace(Duel *duel, Duel *other);
 void duel_set_audience(Duel *duel, gboolean watchable, gboolean is_public, gint64 now);
+/* A kept challenge lasts for DUEL_KEPT_TIME, and one that no longer is for the usual time. */
+void duel_set_kept(Duel *duel, gboolean is_kept, gint64 now);
 void duel_accept(Duel *duel, const Entrant *entrant, gboolean watchable, gint64 now);
 /* Ends a duel that has not started, and tells the peer if that is owed. */
 void duel_close(Duel *duel, CloseReason close_reason);
@@ -173,6 +191,12 @@ void duel_resign(Duel *duel, gint64 now);
 /* When we may claim the win, or DUEL_NEVER. */
 gint64 duel_claim_time(const Duel *duel);
 void duel_claim(Duel *duel, gint64 now);
+/* When the peer may, if we do not click; or DUEL_NEVER. */
+gint64 duel_peer_claim_time(const Duel *duel);
+/* When the clock of the player on turn runs out, or DUEL_NEVER while it stands. */
+gint64 duel_clock_end(const Duel *duel);
+/* If ours has run out, clicks at random, or resigns. */
+void duel_run_clock(Duel *duel, gint64 now);
 
 /* By chat. With `open` terms the entrant is a guest too. A request awaits duel_accept(). */
 Duel *duel_new_guest_invitation(const GameId *id, Player me, const Terms *terms,
@@ -192,7 +216,7 @@ void duel_guest_knows_end(Duel *duel);
 Receipt duel_receive(Duel *duel, const Message *message, gint64 now);
 /* Whether we can send at all. Coming online greets the peer. */
 void duel_set_online(Duel *duel, gboolean online, gint64 now);
-/* We could not be reached for a while, up to now. */
+/* We could not be reached for a while, up to now: so we have not been waiting either. */
 void duel_note_absence(Duel *duel, gint64 now);
 /* The peer's address is in doubt: only greetings go out until it is heard from. */
 void duel_lose_peer(Duel *duel);
@@ -213,7 +237,7 @@ gboolean duel_has_message(const Duel *duel);
 /* In a room, `nick` is ours and `to` is the nick that we are calling; otherwise NULL. */
 XmlNode *duel_next_message(Duel *duel, const char *nick, const char *to, gint64 now);
 /* For onlookers; NULL while anything waits to be stored. */
-XmlNode *duel_snapshot(Duel *duel, const char *nick);
+XmlNode *duel_snapshot(Duel *duel, const char *nick, gint64 now);
 /* The deal is for duel_field(). `seed` may be NULL. */
 gboolean duel_wants_deal(const Duel *duel, Seed *seed);
 /* NULL means that the deal was past the work limit. */
@@ -242,6 +266,10 @@ gboolean duel_is_finished(const Duel *duel);
 Outcome duel_outcome(const Duel *duel);
 /* Closed or over, and the peer knows. */
 gboolean duel_is_settled(const Duel *duel);
+/* Whether it is finished, and its series is not. */
+gboolean duel_series_goes_on(const Duel *duel);
+/* Those of the next game of the series, or else of a rematch. The roles swap. */
+Terms duel_next_terms(const Duel *duel);
 Record *duel_to_record(const Duel *duel);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Duel, duel_free)

@@ -3,9 +3,6 @@
 
 #include "protocol/outcome.h"
 
-/* The two sides saw the last click at slightly different times, on different clocks. */
-#define CLAIM_TOLERANCE (10 * DUEL_SECOND)
-
 const char *const proposal_names[PROPOSALS] = {
     [PROPOSAL_DRAW] = "draw",
     [PROPOSAL_ADJOURN] = "adjourn",
@@ -52,7 +49,8 @@ void ending_declare(Duel *duel, Ending ending, gint64 now)
     if (duel_is_over(duel))
         return;
     duel->state.declared[duel->state.me] = ending;
-    duel->state.progress_at = now;
+    duel->state.progress_at = duel->state.declared_at = now;
+    duel->state.declared_after = duel->state.resolved;
     duel->dirty = TRUE;
     outbox_post(duel, DUE_END, now);
 }
@@ -86,11 +84,14 @@ void ending_seek_agreement(Duel *duel, Proposal proposal, gint64 now)
     if (!duel_offer_stands(duel, PLAYER_A, proposal) ||
         !duel_offer_stands(duel, PLAYER_B, proposal))
         return;
-    if (proposal == PROPOSAL_ADJOURN)
+    if (proposal == PROPOSAL_ADJOURN) {
+        duel->state.adjournment_unacked =
+            !duel->offer_acked[proposal] && !duel_is_excused(duel, duel->state.me);
         duel->state.adjourned_at = (int)duel->state.count;
-    else if (duel_can_click(duel) || duel_is_by_chat(duel))
+    } else if (duel_can_click(duel) || duel_is_by_chat(duel)) {
         /* Only the side on turn seals a draw: the other may have seen the next result. */
         ending_declare(duel, ENDING_DRAW, now);
+    }
 }
 
 void duel_propose(Duel *duel, Proposal proposal, gint64 now)
@@ -122,48 +123,6 @@ void ending_receive_offer(Duel *duel, const Message *message, gint64 now)
     }
 }
 
-gboolean duel_is_excused(const Duel *duel, Player player)
-{
-    if (duel->state.adjourned_at == DUEL_NOT_OFFERED)
-        return FALSE;
-    /* Answers are automatic, so only a click shows that the player is back. */
-    for (guint click = (guint)duel->state.adjourned_at; click < duel->state.count; click++) {
-        if ((click < duel->field.clicks ? duel->clicked_by[click] : duel->field.turn) == player)
-            return FALSE;
-    }
-    return TRUE;
-}
-
-gint64 duel_claim_time(const Duel *duel)
-{
-    if (!duel->online || !duel_is_at_rest(duel) || duel_can_click(duel) ||
-        duel_is_excused(duel, duel_peer(duel)) || duel_is_by_chat(duel))
-        return DUEL_NEVER;
-    gint64 waiting_since = MAX(duel->state.progress_at, duel->online_at);
-    return waiting_since + (duel_awaits_answer(duel) ? DUEL_ANSWER_TIME : DUEL_MOVE_TIME);
-}
-
-void duel_claim(Duel *duel, gint64 now)
-{
-    if (now >= duel_claim_time(duel))
-        ending_declare(duel, ENDING_CLAIM, now);
-}
-
-static gboolean claim_is_borne_out(const Duel *duel, guint clicks, gint64 now)
-{
-    const DuelState *state = &duel->state;
-    /* With our click in its hands, the peer has seen a result that we have not. */
-    if (duel_awaits_answer(duel) || duel_is_excused(duel, state->me))
-        return FALSE;
-    if (clicks == state->count && duel->field.turn == state->me)
-        return now - state->progress_at >= DUEL_MOVE_TIME - CLAIM_TOLERANCE;
-    /* We answer by ourselves, so a click can go unanswered only while we are away. */
-    gboolean may_have_clicked = clicks == state->count || (clicks + 1 == state->count &&
-                                                           duel->field.last_by == duel_peer(duel));
-    return may_have_clicked &&
-           state->returned_at - state->progress_at >= DUEL_ANSWER_TIME - CLAIM_TOLERANCE;
-}
-
 static gboolean draw_was_offered(const Duel *duel, guint clicks)
 {
     const DuelState *state = &duel->state;
@@ -171,11 +130,31 @@ static gboolean draw_was_offered(const Duel *duel, guint clicks)
            state->sides[state->me].offered_at[PROPOSAL_DRAW] == (int)clicks;
 }
 
-/* What to hold the peer to. Where that is not what it said, our own notice says why. */
-static Ending weigh_notice(Duel *duel, Ending ending, guint clicks, gint64 now)
+/* Two players who are never online together can each come to claim: the later one gives way. */
+static gboolean accept_claim(Duel *duel, const Message *claim, gint64 now)
 {
+    DuelState *state = &duel->state;
+    guint64 clicks = claim->progress.count;
+    guint64 seconds_ago = G_MAXUINT32;
+    attribute_get_number(claim->element, "after", clicks, &clicks);
+    attribute_get_number(claim->element, "ago", G_MAXUINT32, &seconds_ago);
+    if (state->declared[state->me] != ENDING_CLAIM)
+        return timing_bears_out(duel, (guint)clicks, now);
+    if (now - (gint64)seconds_ago * DUEL_SECOND >= state->declared_at ||
+        !timing_bears_out(duel, (guint)clicks, state->declared_at))
+        return FALSE;
+    state->declared[state->me] = ENDING_NONE;
+    state->sides[state->me].withdrew = TRUE;
+    return TRUE;
+}
+
+/* What to hold the peer to. Where that is not what it said, our own notice says why. */
+static Ending weigh_notice(Duel *duel, const Message *notice, gint64 now)
+{
+    Ending ending = ending_from_name(xml_get(notice->element, "how"));
     switch (ending) {
     case ENDING_RESIGN:
+        duel->state.sides[notice->by].late_clicks = notice->late_clicks;
         return ending;
     case ENDING_FIELD:
     case ENDING_LIMIT:
@@ -184,12 +163,12 @@ static Ending weigh_notice(Duel *duel, Ending ending, guint clicks, gint64 now)
         ending_accuse(duel, FAULT_ENDING, now);
         break;
     case ENDING_DRAW:
-        if (draw_was_offered(duel, clicks))
+        if (draw_was_offered(duel, notice->progress.count))
             return ending;
         ending_accuse(duel, FAULT_DRAW, now);
         break;
     default:
-        if (ending == ENDING_CLAIM && claim_is_borne_out(duel, clicks, now))
+        if (ending == ENDING_CLAIM && accept_claim(duel, notice, now))
             return ending;
         ending_declare(duel, ENDING_DISPUTE, now);
         return ENDING_DISPUTE;
@@ -197,12 +176,44 @@ static Ending weigh_notice(Duel *duel, Ending ending, guint clicks, gint64 now)
     return ENDING_NONE;
 }
 
+static void receive_end_ack(Duel *duel, const Message *message)
+{
+    DuelState *state = &duel->state;
+    duel->dirty |= !state->end_acked;
+    state->end_acked = state->declared[state->me] != ENDING_NONE;
+    if (state->declared[state->me] != ENDING_CLAIM ||
+        !attribute_flag(message->element, "withdrawn"))
+        return;
+    duel->dirty |= !state->sides[message->by].withdrew;
+    state->sides[message->by].withdrew = TRUE;
+    state->declared[message->by] = ENDING_NONE;
+}
+
+void ending_receive_ack(Duel *duel, const Message *message)
+{
+    DuelState *state = &duel->state;
+    if (xml_is(message->element, "of", "end") && message->has_progress)
+        receive_end_ack(duel, message);
+    guint64 clicks = 0;
+    if (!attribute_get_number(message->element, "clicks", FIELD_MAX_CELLS, &clicks))
+        return;
+    for (Proposal proposal = 0; proposal < PROPOSALS; proposal++) {
+        if (xml_is(message->element, "of", proposal_names[proposal]) &&
+            state->sides[state->me].offered_at[proposal] == (int)clicks)
+            duel->offer_acked[proposal] = TRUE;
+    }
+    if (state->adjournment_unacked && duel->offer_acked[PROPOSAL_ADJOURN] &&
+        state->sides[state->me].offered_at[PROPOSAL_ADJOURN] == state->adjourned_at) {
+        state->adjournment_unacked = FALSE;
+        duel->dirty = TRUE;
+    }
+}
+
 void ending_receive_notice(Duel *duel, const Message *message, gint64 now)
 {
     Ending *theirs = &duel->state.declared[message->by];
-    if (*theirs == ENDING_NONE) {
-        Ending said = ending_from_name(xml_get(message->element, "how"));
-        *theirs = weigh_notice(duel, said, message->progress.count, now);
+    if (*theirs == ENDING_NONE && !duel->state.sides[message->by].withdrew) {
+        *theirs = weigh_notice(duel, message, now);
         duel->dirty |= *theirs != ENDING_NONE;
     }
     duel->due |= DUE_ACK_END;

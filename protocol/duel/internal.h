@@ -40,7 +40,9 @@ struct Duel {
     Layout last_layout;
     Player clicked_by[FIELD_MAX_CELLS];
     gboolean limit_reached;
-    GQueue inbox; /* of XmlNode: the peer's messages that wait for a deal */
+    gint64 turn_at; /* when the field was ready for the next click */
+    guint replayed; /* clicks that had been played when it was loaded */
+    GQueue inbox;   /* of XmlNode: the peer's messages that wait for a deal */
 
     gboolean dirty;
     guint64 counter_limit; /* stored in the counter's place, so that a restart never reuses one */
@@ -65,6 +67,12 @@ static inline gboolean duel_awaits_answer(const Duel *duel)
     return duel->state.resolved < duel->state.count;
 }
 
+/* Whose that click was or is, counting from 0 up to the first that is not dealt. */
+static inline Player duel_mover(const Duel *duel, guint click)
+{
+    return click < duel->field.clicks ? duel->clicked_by[click] : duel->field.turn;
+}
+
 /* duel.c */
 Duel *duel_alloc(FieldShape shape);
 void duel_derive_secrets(Duel *duel);
@@ -80,6 +88,8 @@ guint outbox_owed(const Duel *duel);
 void outbox_post(Duel *duel, guint due, gint64 now);
 
 /* opening.c */
+/* Our accept binds us until the challenger withdraws: it may have started the game and crashed. */
+gboolean opening_accept_stands(const Duel *duel);
 void opening_start(Duel *duel, gint64 now);
 Receipt opening_receive(Duel *duel, const Message *message, gint64 now);
 
@@ -89,6 +99,14 @@ void play_commit(Duel *duel, guint cell, gint64 now);
 gboolean play_absorb(Duel *duel, const Message *message, gint64 now);
 void play_judge(Duel *duel, const Message *message, gint64 now);
 
+/* timing.c */
+/* We have bound ourselves to the game or to a click. */
+void timing_note_step(Duel *duel, gint64 now);
+/* So has the peer. */
+void timing_note_answer(Duel *duel, gint64 now);
+/* Whether we may have kept the peer waiting for too long after that many clicks. */
+gboolean timing_bears_out(const Duel *duel, guint clicks, gint64 now);
+
 /* ending.c */
 extern const char *const proposal_names[PROPOSALS];
 extern const char *const fault_names[FAULTS];
@@ -96,4 +114,5 @@ void ending_declare(Duel *duel, Ending ending, gint64 now);
 void ending_seek_agreement(Duel *duel, Proposal proposal, gint64 now);
 void ending_accuse(Duel *duel, Fault fault, gint64 now);
 void ending_receive_offer(Duel *duel, const Message *message, gint64 now);
+void ending_receive_ack(Duel *duel, const Message *message);
 void ending_receive_notice(Duel *duel, const Message *message, gint64 now);

@@ -21,6 +21,8 @@ static const char *const close_reason_names[CLOSE_REASONS] = {
     [CLOSE_NO_WAY] = "no-way",
     [CLOSE_UNCONFIRMED] = "unconfirmed",
     [CLOSE_CHANGED] = "changed",
+    [CLOSE_NO_VOICE] = "no-voice",
+    [CLOSE_UNREACHABLE] = "unreachable",
 };
 
 const char *close_reason_name(CloseReason close_reason)
@@ -71,7 +73,9 @@ void opening_start(Duel *duel, gint64 now)
 {
     duel->state.stage = STAGE_STARTED;
     duel->state.close_reason = CLOSE_NONE;
-    duel->state.progress_at = now;
+    duel->state.is_kept = FALSE;
+    timing_note_answer(duel, now);
+    duel->turn_at = now;
     duel->greeted = TRUE;
     duel->dirty = TRUE;
 }
@@ -132,11 +136,9 @@ Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now
         *refusal = CLOSE_UNSUPPORTED;
         return NULL;
     }
-    if (!read_introduction(challenge, &caller)) {
-        *refusal = CLOSE_NONE;
-        return NULL;
-    }
-    if (!name || g_utf8_strlen(name, -1) > PLAYER_NAME_MAX_CHARACTERS ||
+    /* Servers turn a line break in a name into a space, which breaks the signature. */
+    if (!read_introduction(challenge, &caller) || !name ||
+        g_utf8_strlen(name, -1) > PLAYER_NAME_MAX_CHARACTERS ||
         !attribute_get_number(element, "seconds", G_MAXUINT32, &seconds) ||
         !series_read(&terms.series, terms.game.best_of, element)) {
         *refusal = CLOSE_INVALID;
@@ -175,6 +177,15 @@ void duel_set_audience(Duel *duel, gboolean watchable, gboolean is_public, gint6
     outbox_post(duel, DUE_CHALLENGE, now);
 }
 
+void duel_set_kept(Duel *duel, gboolean is_kept, gint64 now)
+{
+    if (duel->state.stage != STAGE_CALLING || is_kept == duel->state.is_kept)
+        return;
+    duel->state.is_kept = is_kept;
+    duel->state.expires_at = now + (is_kept ? DUEL_KEPT_TIME : DUEL_INVITATION_TIME);
+    duel->dirty = TRUE;
+}
+
 void duel_accept(Duel *duel, const Entrant *entrant, gboolean watchable, gint64 now)
 {
     DuelState *state = &duel->state;
@@ -184,6 +195,7 @@ void duel_accept(Duel *duel, const Entrant *entrant, gboolean watchable, gint64 
     state->terms.watchable = state->terms.watchable && watchable;
     state->expires_at = now + DUEL_INVITATION_TIME;
     enter(duel, entrant);
+    timing_note_step(duel, now);
     if (duel_is_by_chat(duel))
         opening_start(duel, now);
     else
@@ -232,6 +244,7 @@ static Receipt receive_accept(Duel *duel, const Message *message, gint64 now)
     if (state->stage == STAGE_CALLING) {
         admit_peer(duel, message, &newcomer);
         state->terms.watchable &= attribute_flag(message->element, "watchable");
+        timing_note_step(duel, now);
         opening_start(duel, now);
         duel->due |= DUE_CANCEL;
     } else if (state->stage != STAGE_STARTED ||
@@ -253,10 +266,9 @@ static gboolean names_us(const Duel *duel, const Message *message)
            SAME_BYTES(&named.key, &mine->key) && SAME_BYTES(&named.commitment, &mine->commitment);
 }
 
-/* Our accept binds us until the challenger withdraws: it may have started the game and crashed. */
-static gboolean accept_stands(const DuelState *state)
+gboolean opening_accept_stands(const Duel *duel)
 {
-    return state->stage == STAGE_JOINING || state->close_reason == CLOSE_UNCONFIRMED;
+    return duel->state.stage == STAGE_JOINING || duel->state.close_reason == CLOSE_UNCONFIRMED;
 }
 
 static void receive_confirm(Duel *duel, const Message *message, gint64 now)
@@ -266,7 +278,7 @@ static void receive_confirm(Duel *duel, const Message *message, gint64 now)
         duel_close(duel, CLOSE_TAKEN);
         return;
     }
-    if (accept_stands(state) && repeats_terms(duel, message)) {
+    if (opening_accept_stands(duel) && repeats_terms(duel, message)) {
         state->terms.watchable &= attribute_flag(message->element, "watchable");
         state->confirmation_acked = TRUE;
         opening_start(duel, now);

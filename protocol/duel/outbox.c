@@ -4,6 +4,7 @@
 #define FIRST_REPEAT (2 * DUEL_SECOND)
 /* Well inside the time after which a click may be claimed as unanswered. */
 #define SLOWEST_REPEAT (30 * DUEL_SECOND)
+#define SLOWEST_REPEAT_ON_CLOCK (4 * DUEL_SECOND)
 #define SLOWEST_GREETING (5 * DUEL_MINUTE)
 
 /* These give nothing of the game away, so they may go to an address that is in doubt. */
@@ -76,7 +77,11 @@ void duel_tick(Duel *duel, gint64 now)
         return;
     gboolean is_lost = duel->state.stage == STAGE_STARTED && !duel->heard;
     duel->due |= outbox_owed(duel);
-    duel->repeat_after = MIN(2 * duel->repeat_after, is_lost ? SLOWEST_GREETING : SLOWEST_REPEAT);
+    gboolean is_on_clock = duel->state.terms.game.clock > 0 && duel->state.stage == STAGE_STARTED &&
+                           !duel_is_over(duel) && now < duel->state.progress_at + DUEL_ANSWER_TIME;
+    gint64 slowest = is_lost ? SLOWEST_GREETING : SLOWEST_REPEAT;
+    duel->repeat_after =
+        MIN(2 * duel->repeat_after, is_on_clock ? SLOWEST_REPEAT_ON_CLOCK : slowest);
     duel->repeat_at = now + duel->repeat_after;
 }
 
@@ -129,7 +134,8 @@ static XmlNode *new_challenge(const DuelState *state, const char *to, gint64 now
     xml_set(element, "version",
             game_terms_are_classic(&state->terms.game) ? GAME_VERSION : GAME_VERSION_WITH_TERMS);
     series_write(state->terms.series, element);
-    attribute_set_number(element, "seconds", MAX(state->expires_at - now, 0) / DUEL_SECOND);
+    attribute_set_number(element, "seconds",
+                         CLAMP(state->expires_at - now, 0, DUEL_INVITATION_TIME) / DUEL_SECOND);
     attribute_set_flag(element, "open", state->terms.open);
     attribute_set_flag(element, "public", state->terms.is_public);
     xml_set(element, "to", to);
@@ -159,6 +165,8 @@ static XmlNode *new_verdict(const Duel *duel, MessageKind kind)
 static XmlNode *with_clicks(const Duel *duel, XmlNode *element, guint count)
 {
     message_set_progress(element, duel->state.cells, count, &duel->links[duel->state.me][count]);
+    if (duel->state.sides[duel->state.me].late_clicks > 0)
+        attribute_set_number(element, "late", duel->state.sides[duel->state.me].late_clicks);
     /* So that an onlooker has both players' word for the field that the clicks are on. */
     if (!field_shape_equal(duel->field.shape, FIELD_CLASSIC))
         xml_set(element, term_name(TERM_FIELD), field_shape_name(duel->field.shape));
@@ -180,14 +188,25 @@ static XmlNode *new_about_offer(const Duel *duel, MessageKind kind, Proposal pro
     return element;
 }
 
-static XmlNode *new_end(const Duel *duel)
+static XmlNode *new_end(const Duel *duel, gint64 now)
 {
     const DuelState *state = &duel->state;
     XmlNode *element = message_new(MESSAGE_END, &state->id);
     xml_set(element, "how", ending_name(state->declared[state->me]));
     if (state->fault != FAULT_NONE)
         xml_set(element, "fault", fault_names[state->fault]);
+    if (state->declared[state->me] == ENDING_CLAIM && state->declared_at != 0) {
+        attribute_set_number(element, "after", state->declared_after);
+        attribute_set_number(element, "ago", MAX(now - state->declared_at, 0) / DUEL_SECOND);
+    }
     return with_clicks(duel, element, state->resolved);
+}
+
+static XmlNode *new_end_ack(const Duel *duel)
+{
+    XmlNode *element = new_about(duel, MESSAGE_ACK, "end");
+    attribute_set_flag(element, "withdrawn", duel->state.sides[duel->state.me].withdrew);
+    return with_clicks(duel, element, duel->state.resolved);
 }
 
 static XmlNode *compose(const Duel *duel, Due due, const char *to, gint64 now)
@@ -217,13 +236,13 @@ static XmlNode *compose(const Duel *duel, Due due, const char *to, gint64 now)
     case DUE_ACK_ADJOURN:
         return new_about_offer(duel, MESSAGE_ACK, PROPOSAL_ADJOURN);
     case DUE_ACK_END:
-        return with_clicks(duel, new_about(duel, MESSAGE_ACK, "end"), state->resolved);
+        return new_end_ack(duel);
     case DUE_OFFER_DRAW:
         return new_about_offer(duel, MESSAGE_OFFER, PROPOSAL_DRAW);
     case DUE_OFFER_ADJOURN:
         return new_about_offer(duel, MESSAGE_OFFER, PROPOSAL_ADJOURN);
     case DUE_END:
-        return new_end(duel);
+        return new_end(duel, now);
     case DUE_HERE:
         return message_new(MESSAGE_HERE, &state->id);
     }
@@ -254,7 +273,7 @@ XmlNode *duel_next_message(Duel *duel, const char *nick, const char *to, gint64 
     return element;
 }
 
-XmlNode *duel_snapshot(Duel *duel, const char *nick)
+XmlNode *duel_snapshot(Duel *duel, const char *nick, gint64 now)
 {
     const DuelState *state = &duel->state;
     if (duel->dirty || state->stage != STAGE_STARTED || !state->terms.watchable)
@@ -270,6 +289,8 @@ XmlNode *duel_snapshot(Duel *duel, const char *nick)
         if (state->declared[player] != ENDING_NONE)
             xml_set(element, is_a ? "a-end" : "b-end", ending_name(state->declared[player]));
     }
+    if (duel_clock_end(duel) != DUEL_NEVER)
+        attribute_set_number(element, "left", MAX(duel_clock_end(duel) - now, 0) / DUEL_SECOND);
     message_show_terms(element, &state->terms.game, state->terms.series);
     xml_set(element, "nick", nick);
     seal(duel, element);

@@ -6,7 +6,7 @@ void play_commit(Duel *duel, guint cell, gint64 now)
     DuelState *state = &duel->state;
     state->cells[state->count++] = (guint8)cell;
     state->progress_at = now;
-    state->returned_at = 0;
+    timing_note_step(duel, now);
     duel->dirty = TRUE;
     outbox_post(duel, DUE_PLAY, now);
     if (duel_is_by_chat(duel)) {
@@ -22,7 +22,7 @@ static void resolve_click(Duel *duel, const Progress *theirs, gint64 now)
     Player peer = duel_peer(duel);
     state->peer_link = chain_descend(&state->id, peer, &theirs->link, theirs->count - state->count);
     state->resolved = state->count;
-    state->progress_at = now;
+    timing_note_answer(duel, now);
     duel->links[peer][state->resolved] = state->peer_link;
     duel->dirty = TRUE;
 }
@@ -35,8 +35,10 @@ gboolean duel_can_click(const Duel *duel)
 
 void duel_click(Duel *duel, guint cell, gint64 now)
 {
-    if (duel_can_click(duel) && field_can_open(&duel->field, cell))
-        play_commit(duel, cell, now);
+    if (!duel_can_click(duel) || !field_can_open(&duel->field, cell))
+        return;
+    duel->state.sides[duel->state.me].late_clicks = 0;
+    play_commit(duel, cell, now);
 }
 
 int duel_pending_cell(const Duel *duel)
@@ -108,6 +110,8 @@ void play_judge(Duel *duel, const Message *message, gint64 now)
                          duel->field.last_by == duel_peer(duel) && !duel->limit_reached;
     if (!is_new && !is_repeat)
         return;
+    if (is_new && !duel_is_over(duel))
+        duel->state.sides[message->by].late_clicks = message->late_clicks;
     if (duel_is_over(duel))
         duel->due |= DUE_END;
     else if (is_new)

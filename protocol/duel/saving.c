@@ -43,6 +43,8 @@ typedef struct {
         VITAL_INTEGER(prefix "counter", sides[player].counter, MESSAGE_MAX_COUNTER),               \
         CLICK_COUNT(prefix "draw-offer", sides[player].offered_at[PROPOSAL_DRAW]),                 \
         CLICK_COUNT(prefix "adjourn-offer", sides[player].offered_at[PROPOSAL_ADJOURN]),           \
+        INTEGER(prefix "late-clicks", sides[player].late_clicks, 0, DUEL_LATE_CLICKS),             \
+        FLAG(prefix "withdrew", sides[player].withdrew),                                           \
         INTEGER(prefix "declared", declared[player], ENDING_NONE, ENDING_DISPUTE)
 
 static const Slot slots[] = {
@@ -65,6 +67,7 @@ static const Slot slots[] = {
     VITAL_INTEGER("stage", stage, STAGE_CLOSED),
     INTEGER("close-reason", close_reason, CLOSE_NONE, CLOSE_REASONS - 1),
     INTEGER("expires-at", expires_at, 0, LATEST_TIME),
+    FLAG("kept", is_kept),
     SIDE("a-", PLAYER_A),
     SIDE("b-", PLAYER_B),
     VITAL_BYTES("secret", secret),
@@ -78,7 +81,13 @@ static const Slot slots[] = {
     VITAL_BYTES("peer-link", peer_link),
     INTEGER("progress-at", progress_at, 0, LATEST_TIME),
     INTEGER("returned-at", returned_at, 0, LATEST_TIME),
+    INTEGER("waits-from", waits_from[0], 0, LATEST_TIME),
+    INTEGER("waits-from-1", waits_from[1], 0, LATEST_TIME),
+    INTEGER("waits-from-2", waits_from[2], 0, LATEST_TIME),
     CLICK_COUNT("adjourned-at", adjourned_at),
+    FLAG("adjournment-unacked", adjournment_unacked),
+    INTEGER("declared-at", declared_at, 0, LATEST_TIME),
+    INTEGER("declared-after", declared_after, 0, FIELD_MAX_CELLS),
     INTEGER("fault", fault, FAULT_NONE, FAULTS - 1),
     FLAG("end-acked", end_acked),
 };
@@ -180,6 +189,12 @@ Duel *duel_load(GKeyFile *file)
     if (!SAME_BYTES(&duel->links[peer][0], &state->sides[peer].commitment))
         return NULL;
     duel_derive_secrets(duel);
+    for (guint i = 0; i < DUEL_WAITS; i++) {
+        if (state->waits_from[i] == 0)
+            state->waits_from[i] = state->progress_at;
+    }
+    duel->turn_at = state->progress_at;
+    duel->replayed = state->resolved;
     field_init(&duel->field, shape);
     g_autofree char *proof = g_key_file_get_string(file, GROUP, "proof", NULL);
     state->proof = proof ? xml_parse(proof, -1, NULL) : NULL;

@@ -14,10 +14,16 @@ World world;
 static GPtrArray *users;
 static GQueue letters;
 static gint64 now;
+static gint64 woke_at;
 
 gint64 clock_now(void)
 {
     return now;
+}
+
+gint64 clock_woke_at(void)
+{
+    return woke_at;
 }
 
 /* Linked in place of the real one: a worker thread would race with the clock above. */
@@ -87,7 +93,7 @@ static void tell_presence(const User *about, User *to)
 
 static void tell_occupant(const User *about, User *to, gboolean is_leaving, const char *new_nick)
 {
-    if (!about->nick || !to->nick)
+    if (!about->nick || !to->nick || about->is_forgotten || to->is_forgotten)
         return;
     g_autofree char *from = g_markup_escape_text(about->nick, -1);
     g_autofree char *renamed = g_markup_printf_escaped(" nick='%s'", new_nick ? new_nick : "");
@@ -130,7 +136,9 @@ static void bring_core_online(User *user)
 void user_start_core(User *user)
 {
     static const CoreHost host = {.send = on_send, .note = on_note, .chat = on_chat};
-    user->core = core_new(&host, user);
+    user->host = host;
+    user->host.passes_iq = world.passes_iq;
+    user->core = core_new(&user->host, user);
     g_signal_connect(user->core, "present-match", G_CALLBACK(on_match), user);
     g_signal_connect(user->core, "present-gallery", G_CALLBACK(on_gallery), user);
     g_signal_connect(user->core, "problem", G_CALLBACK(on_problem), user);
@@ -220,13 +228,38 @@ static void user_free(User *user)
     g_free(user);
 }
 
-static void bounce(User *sender, const XmlNode *message)
+static void bounce(User *sender, const XmlNode *stanza, const char *condition)
 {
     g_autofree char *text = g_markup_printf_escaped(
-        "<message type='error' from='%s' id='%s'><error type='auth'><forbidden xmlns='%s'/></error>"
-        "</message>",
-        xml_get(message, "to"), xml_get(message, "id"), NS_STANZA_ERRORS);
-    deliver(sender, text, FALSE);
+        "<%s type='error' from='%s' id='%s'><error type='cancel'><%s xmlns='%s'/></error></%s>",
+        stanza->name, xml_get(stanza, "to"), xml_get(stanza, "id"), condition, NS_STANZA_ERRORS,
+        stanza->name);
+    if (!sender->is_deaf)
+        deliver(sender, text, FALSE);
+}
+
+/* Why the room does not take a stanza from this user at all, or NULL. */
+static const char *room_failure(const User *sender)
+{
+    return world.room_is_down     ? "remote-server-not-found"
+           : sender->is_forgotten ? "not-acceptable"
+                                  : NULL;
+}
+
+/* A client that knows no ping says so, which is as good as an answer. */
+static void answer_ping(User *sender, const XmlNode *iq)
+{
+    const char *failure = g_str_has_prefix(xml_get(iq, "to"), ROOM) ? room_failure(sender) : NULL;
+    bounce(sender, iq, failure ? failure : "service-unavailable");
+}
+
+static void take_presence(User *sender, const XmlNode *presence)
+{
+    if (xml_get(presence, "type") || world.room_is_down)
+        return;
+    sender->is_forgotten = FALSE;
+    tell_of_other_occupants(sender);
+    tell_room(sender, FALSE, NULL);
 }
 
 static void route(User *sender, XmlNode *message)
@@ -236,8 +269,12 @@ static void route(User *sender, XmlNode *message)
     gboolean to_all = xml_is(message, "type", "groupchat");
     if (in_room && !sender->nick)
         return;
+    if (in_room && room_failure(sender)) {
+        bounce(sender, message, room_failure(sender));
+        return;
+    }
     if (in_room && (to_all ? sender->is_visitor : world.forbids_private)) {
-        bounce(sender, message);
+        bounce(sender, message, world.refusal ? world.refusal : "forbidden");
         return;
     }
     const XmlNode *body = xml_child(message, "body", NULL);
@@ -249,9 +286,10 @@ static void route(User *sender, XmlNode *message)
     g_autofree char *text = xml_to_text(message);
     for (guint i = 0; i < users->len; i++) {
         User *user = users->pdata[i];
-        gboolean is_addressed =
-            in_room ? user->nick && (to_all || g_strcmp0(user->nick, jid_resource(to)) == 0)
-                    : g_str_equal(to, user->address) || g_str_equal(to, user->bare);
+        gboolean is_addressed = in_room
+                                    ? user->nick && !user->is_forgotten &&
+                                          (to_all || g_strcmp0(user->nick, jid_resource(to)) == 0)
+                                    : g_str_equal(to, user->address) || g_str_equal(to, user->bare);
         if (is_addressed && !user->is_deaf)
             deliver(user, text, !in_room && !sender->is_stranger && !user->is_stranger);
     }
@@ -276,6 +314,8 @@ void world_settle(void)
         g_assert_nonnull(stanza);
         if (letter->from->online && g_str_equal(stanza->name, "message"))
             route(letter->from, stanza);
+        else if (letter->from->online)
+            (g_str_equal(stanza->name, "iq") ? answer_ping : take_presence)(letter->from, stanza);
         world.delivered++;
         letter_free(letter);
     }
@@ -286,6 +326,12 @@ void world_wait(gint64 milliseconds)
     world_settle();
     for (gint64 end = now + milliseconds; now < end; world_settle())
         now = MIN(end, now + MAX(TIME_STEP, milliseconds / 1000));
+}
+
+void world_sleep(gint64 milliseconds)
+{
+    world_settle();
+    woke_at = now += milliseconds;
 }
 
 const char *user_last_sent(const User *user, const char *text)
@@ -379,6 +425,7 @@ void world_give_turn(User *to, User *other)
 static void run_test(gconstpointer test)
 {
     now = START_TIME;
+    woke_at = 0;
     users = g_ptr_array_new_with_free_func((GDestroyNotify)user_free);
     world =
         (World){.terms = GAME_TERMS_CLASSIC, .room_lines = g_ptr_array_new_with_free_func(g_free)};

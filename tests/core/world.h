@@ -15,11 +15,13 @@ typedef struct {
     char *address; /* full */
     char *bare;
     Core *core; /* NULL for a client without Parlour, or while the game process is down */
+    CoreHost host;
     gboolean online;
     gboolean is_stranger; /* in nobody's roster */
     gboolean is_deaf;     /* messages to it are lost */
     char *nick;           /* while in the room */
     gboolean is_visitor;
+    gboolean is_forgotten; /* by the room, until it joins again */
 
     GPtrArray *matches; /* as presented */
     Gallery *gallery;
@@ -30,7 +32,10 @@ typedef struct {
 } User;
 
 typedef struct {
-    GameTerms terms; /* of the challenges to come */
+    gboolean passes_iq; /* for the cores that start after this */
+    gboolean room_is_down;
+    const char *refusal; /* the condition with which the room forbids something */
+    GameTerms terms;     /* of the challenges to come */
     gboolean forbids_private;
     GPtrArray *room_lines;
     guint delivered;
@@ -60,6 +65,8 @@ guint user_count_sent(const User *user, const char *text);
 /* Delivers everything and runs the main loop dry. */
 void world_settle(void);
 void world_wait(gint64 milliseconds);
+/* Every machine sleeps through this. */
+void world_sleep(gint64 milliseconds);
 
 /* The match presented last. */
 Match *user_match(const User *user);

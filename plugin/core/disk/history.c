@@ -19,6 +19,7 @@ static const char *const FOLDERS[] = {
 
 static void unfinished_free(UnfinishedDuel *duel)
 {
+    g_free(duel->path);
     g_free(duel->account);
     g_free(duel->peer);
     g_free(duel->peer_name);
@@ -51,16 +52,28 @@ static UnfinishedDuel *read_unfinished(const char *path, GError **error)
     g_autofree char *peer = account ? store_file_peer(file) : NULL;
     if (file && !peer)
         state_file_set_aside(path, error);
-    if (!peer || duel_state(duel)->stage != STAGE_STARTED || duel_is_over(duel))
+    if (!peer)
         return NULL;
     const DuelState *state = duel_state(duel);
+    UnfinishedKind kind = UNFINISHED_DUEL;
+    if (state->stage == STAGE_CALLING && state->is_kept)
+        kind = UNFINISHED_CHALLENGE;
+    else if (g_key_file_get_boolean(file, MATCH_GROUP, MATCH_KEY_SERIES_OPEN, NULL))
+        kind = UNFINISHED_SERIES;
+    else if (state->stage != STAGE_STARTED || duel_is_over(duel))
+        return NULL;
     UnfinishedDuel *unfinished = g_new0(UnfinishedDuel, 1);
     *unfinished = (UnfinishedDuel){
+        .kind = kind,
+        .path = g_strdup(path),
+        .terms = state->terms.game,
         .account = g_steal_pointer(&account),
         .peer = g_steal_pointer(&peer),
         .peer_name = g_strdup(state->sides[player_other(state->me)].name),
         .clicks = state->resolved,
-        .date = state->progress_at / DUEL_SECOND,
+        .date = (kind == UNFINISHED_CHALLENGE ? state->expires_at - DUEL_KEPT_TIME
+                                              : state->progress_at) /
+                DUEL_SECOND,
     };
     return unfinished;
 }
@@ -79,6 +92,27 @@ GPtrArray *history_unfinished(GPtrArray *problems)
     }
     g_ptr_array_sort(duels, compare_unfinished);
     return duels;
+}
+
+gboolean history_cancel_challenge(const char *path, GError **error)
+{
+    g_autoptr(GKeyFile) seen = store_peek(path, error);
+    g_autoptr(Duel) named = seen ? duel_load(seen) : NULL;
+    if (!named)
+        return seen != NULL;
+    g_autofree char *account = g_key_file_get_string(seen, MATCH_GROUP, MATCH_KEY_ACCOUNT, NULL);
+    g_autofree char *peer = store_file_peer(seen);
+    g_autofree char *id = game_id_to_text(&duel_state(named)->id);
+    ShelvedDuel kept = shelf_duel(peer, id);
+    g_autoptr(Store) store = store_open(account, &kept, error);
+    /* Read again under the lock: it may have been accepted meanwhile. */
+    g_autoptr(GKeyFile) file = store ? store_read(store, error) : NULL;
+    g_autoptr(Duel) duel = file ? duel_load(file) : NULL;
+    if (!duel || duel_state(duel)->stage != STAGE_CALLING)
+        return file != NULL;
+    duel_close(duel, CLOSE_CANCELLED);
+    duel_save(duel, file);
+    return store_write(store, file, SHELF_SETTLED, error);
 }
 
 static char *records_folder(HistoryKind kind)

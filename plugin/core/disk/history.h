@@ -2,8 +2,18 @@
 #pragma once
 
 #include "plugin/core/disk/summary.h"
+#include "protocol/terms.h"
+
+typedef enum {
+    UNFINISHED_DUEL,
+    UNFINISHED_SERIES,    /* between two games */
+    UNFINISHED_CHALLENGE, /* kept for a contact who is offline */
+} UnfinishedKind;
 
 typedef struct {
+    UnfinishedKind kind;
+    char *path;
+    GameTerms terms;
     char *account;
     char *peer;
     char *peer_name;
@@ -33,6 +43,8 @@ typedef struct {
 /* Each array has the newest first. A sentence for each file that cannot be read goes to
  * `problems`, which owns its strings. */
 GPtrArray *history_unfinished(GPtrArray *problems);
+/* Cancels an UNFINISHED_CHALLENGE. It fails while a chat client has that open. */
+gboolean history_cancel_challenge(const char *path, GError **error);
 /* With the `count` newest games. Any thread may call it: it is quick, but for the first time after
  * something other than history_add() has changed the records. */
 History *history_read(HistoryKind kind, guint count, GPtrArray *problems);

@@ -10,5 +10,6 @@ shelf_dep = declare_dependency(
 core_sources += files(
   'history.c',
   'store.c',
+  'sweeping.c',
   'summary.c',
 )

@@ -11,6 +11,7 @@
 #define MATCH_KEY_COUNTERPART "counterpart"
 #define MATCH_KEY_ADDRESS "address"
 #define MATCH_KEY_IN_ROOM "in-room"
+#define MATCH_KEY_SERIES_OPEN "series-open" /* it is over, and the next game has not begun */
 
 typedef struct Store Store;
 

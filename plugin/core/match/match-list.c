@@ -12,6 +12,8 @@
 /* Withdrawing each one at once would otherwise get round the limits above. */
 #define UNACCEPTED_PER_MINUTE 10
 #define SENDERS_PER_MINUTE 1000
+/* The two sides count down to the next game of a series from slightly different moments. */
+#define NEXT_GAME_SLACK (3 * DUEL_SECOND)
 
 struct MatchList {
     Account *account;
@@ -51,12 +53,8 @@ static void on_wants_rematch(Match *match, MatchList *list)
         invite_guest_again(list, match);
         return;
     }
-    const DuelState *state = duel_state(match_duel(match));
-    Terms terms = {.game = state->terms.game,
-                   .watchable = state->terms.watchable,
-                   .is_rematch = TRUE,
-                   .rematch_of = state->id};
-    Player role = player_other(state->me);
+    Terms terms = duel_next_terms(match_duel(match));
+    Player role = player_other(duel_state(match_duel(match))->me);
     PeerKind kind;
     const char *peer = match_peer(match, &kind);
     match_list_call(list, kind, peer, match_view(match)->names[role], terms, role);
@@ -67,8 +65,24 @@ static void on_accepted(Match *match, MatchList *list)
     g_hash_table_remove(list->inviters, match_peer(match, NULL));
 }
 
+static Match *find_open(MatchList *list, const GameId *id, const char *peer);
+
+static void on_changed(Match *match, MatchList *list)
+{
+    const DuelState *state = duel_state(match_duel(match));
+    gboolean is_refused =
+        state->close_reason == CLOSE_DECLINED || state->close_reason == CLOSE_CANCELLED;
+    if (!state->terms.is_rematch || !(state->stage == STAGE_STARTED || is_refused))
+        return;
+    g_signal_handlers_disconnect_by_func(match, on_changed, list);
+    Match *last = find_open(list, &state->terms.rematch_of, match_peer(match, NULL));
+    if (last && match_awaits_next_game(last))
+        match_end_series(last);
+}
+
 static void drop(Match *match, MatchList *list)
 {
+    g_signal_handlers_disconnect_by_data(match, list);
     match_detach(match);
     g_ptr_array_remove(list->matches, match);
 }
@@ -79,6 +93,7 @@ static Match *adopt(MatchList *list, Match *match)
     g_signal_connect(match, "wants-window", G_CALLBACK(on_wants_window), list);
     g_signal_connect(match, "wants-rematch", G_CALLBACK(on_wants_rematch), list);
     g_signal_connect(match, "accepted", G_CALLBACK(on_accepted), list);
+    g_signal_connect(match, "changed", G_CALLBACK(on_changed), list);
     g_signal_connect(match, "dormant", G_CALLBACK(drop), list);
     return match;
 }
@@ -118,8 +133,13 @@ static Match *find_with(const MatchList *list, const char *peer, MatchPhase phas
     return NULL;
 }
 
-Match *match_list_find(const MatchList *list, MatchPhase phase, const char *peer)
+static void load_all(MatchList *list, const char *peer, gboolean parked_too);
+
+Match *match_list_find(MatchList *list, MatchPhase phase, const char *peer)
 {
+    /* A kept challenge rests on the shelf. */
+    if (phase == MATCH_CALLING && account_is_online(list->account))
+        load_all(list, peer, TRUE);
     g_autofree char *wanted = peer ? jid_normalise(peer) : NULL;
     for (guint i = list->matches->len; i-- > 0;) {
         Match *match = list->matches->pdata[i];
@@ -158,6 +178,9 @@ static Match *load(MatchList *list, const ShelvedDuel *kept, gboolean parked_too
         !g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT) &&
         g_hash_table_add(list->reported, g_strdup(kept->id)))
         account_report(list->account, error->message);
+    Match *stand_in = match ? find_by_id(list, &duel_state(match_duel(match))->id) : NULL;
+    if (stand_in)
+        drop(stand_in, list);
     return match ? adopt(list, match) : NULL;
 }
 
@@ -175,10 +198,22 @@ static void load_all(MatchList *list, const char *peer, gboolean parked_too)
     for (guint i = 0; i < duels->len; i++) {
         const ShelvedDuel *kept = &g_array_index(duels, ShelvedDuel, i);
         GameId id;
-        if ((!peer || shelf_is_with(kept, peer)) && game_id_from_text(kept->id, &id) &&
-            !find_by_id(list, &id))
+        if ((peer && !shelf_is_with(kept, peer)) || !game_id_from_text(kept->id, &id))
+            continue;
+        const Match *known = find_by_id(list, &id);
+        if (!known || match_is_stand_in(known))
             load(list, kept, parked_too);
     }
+}
+
+/* One that is running, or else on the open shelf. */
+static Match *find_open(MatchList *list, const GameId *id, const char *peer)
+{
+    Match *match = find_by_id(list, id);
+    g_autofree char *text = game_id_to_text(id);
+    g_autofree char *path = shelf_path(account_address(list->account), SHELF_OPEN, peer, text);
+    ShelvedDuel kept = shelf_duel(peer, text);
+    return match || !g_file_test(path, G_FILE_TEST_EXISTS) ? match : load(list, &kept, TRUE);
 }
 
 void match_list_load(MatchList *list)
@@ -193,7 +228,9 @@ void match_list_resume(MatchList *list, const char *peer)
     g_autoptr(GPtrArray) matches = copy_matches(list);
     for (guint i = 0; i < matches->len; i++) {
         Match *match = matches->pdata[i];
-        if (match_phase(match) != MATCH_PLAYING)
+        gboolean is_kept =
+            match_phase(match) == MATCH_CALLING && duel_state(match_duel(match))->is_kept;
+        if (match_phase(match) != MATCH_PLAYING && !is_kept)
             continue;
         /* A contact who reappears may be on another device: wait until their Parlour answers. */
         if (!bare)
@@ -215,8 +252,16 @@ static gboolean take_up_existing(MatchList *list, const char *peer, const Terms 
         if (phase == MATCH_INVITED && !theirs->is_public &&
             game_terms_equal(&theirs->game, &terms->game))
             match_accept(match, terms->watchable);
-        match_ask_for(match);
+        if (!terms->is_rematch || !match_is_shown(match))
+            match_ask_for(match);
         return TRUE;
+    }
+    for (guint i = 0; i < list->matches->len && !terms->is_rematch; i++) {
+        Match *match = list->matches->pdata[i];
+        if (match_awaits_next_game(match) && g_str_equal(match_peer(match, NULL), peer)) {
+            match_call_next_game(match);
+            return TRUE;
+        }
     }
     return FALSE;
 }
@@ -345,6 +390,20 @@ static gboolean is_for_us(const Account *account, const XmlNode *challenge, cons
     return is_open || xml_is(challenge, "to", account_room(account, origin->from)->nick);
 }
 
+static gboolean are_same_game(const Terms *one, const Terms *other)
+{
+    return game_terms_equal(&one->game, &other->game) &&
+           memcmp(&one->series, &other->series, sizeof one->series) == 0;
+}
+
+/* A series goes on only from the score that our own last game gives. */
+static gboolean follows(const Duel *next, const Match *last)
+{
+    Terms expected = duel_next_terms(match_duel(last));
+    return are_same_game(&duel_state(next)->terms, &expected) &&
+           duel_state(next)->me != duel_state(match_duel(last))->me;
+}
+
 static void receive_challenge(MatchList *list, const Message *challenge, const Origin *origin)
 {
     if (!is_for_us(list->account, challenge->element, origin))
@@ -356,29 +415,45 @@ static void receive_challenge(MatchList *list, const Message *challenge, const O
     Match *ours = duel ? find_with(list, sender, MATCH_CALLING) : NULL;
     const DuelState *mine = ours ? duel_state(match_duel(ours)) : NULL;
     if (mine && mine->terms.is_public == duel_state(duel)->terms.is_public &&
-        game_terms_equal(&mine->terms.game, &duel_state(duel)->terms.game) &&
-        !duel_state(duel)->terms.open && !is_known_id(list, challenge)) {
+        are_same_game(&mine->terms, &duel_state(duel)->terms) && !duel_state(duel)->terms.open &&
+        !is_known_id(list, challenge)) {
         /* Both asked to play, so neither need be asked again: the lower id is the game. */
         if (memcmp(mine->id.bytes, challenge->id.bytes, sizeof mine->id) > 0)
             match_yield(ours, g_steal_pointer(&duel), origin);
         return;
     }
+    gboolean is_sequel = duel && duel_state(duel)->terms.series.played > 0;
+    Match *last = is_sequel ? find_open(list, &duel_state(duel)->terms.rematch_of, sender) : NULL;
+    /* Its end is on its way, or it is being dealt again. The challenge will be repeated. */
+    if (last && match_phase(last) == MATCH_PLAYING)
+        return;
     if (duel)
         close_reason = screen(list, challenge, origin, sender);
-    if (!duel || close_reason != CLOSE_NONE)
+    if (is_sequel && close_reason == CLOSE_NONE &&
+        !(last && match_is_with(last, origin->bare) && follows(duel, last)))
+        close_reason = CLOSE_INVALID;
+    if (!duel || close_reason != CLOSE_NONE) {
         refuse(list->account, challenge, origin, sender, close_reason);
+        return;
+    }
+    gint64 due_at = last && match_is_shown(last) ? match_view(last)->next_game_at : 0;
+    g_autoptr(Match) match = g_object_ref(adopt(
+        list, match_new_invitation(list->account, list->policy, g_steal_pointer(&duel), origin)));
+    if (due_at != 0 && due_at <= clock_now() + NEXT_GAME_SLACK)
+        match_accept(match, duel_state(match_duel(last))->terms.watchable);
     else
-        match_pump(adopt(list, match_new_invitation(list->account, list->policy,
-                                                    g_steal_pointer(&duel), origin)));
+        match_pump(match);
 }
 
 static void pass_to_match(MatchList *list, const Message *message, const Origin *origin)
 {
     Match *match = find_by_id(list, &message->id);
     const char *id = xml_get(message->element, "id");
-    if (!match && shelf_exists(account_address(list->account), origin->from, id)) {
+    if ((!match || match_is_stand_in(match)) &&
+        shelf_exists(account_address(list->account), origin->from, id)) {
         ShelvedDuel kept = shelf_duel(origin->from, id);
-        match = load(list, &kept, TRUE);
+        Match *loaded = load(list, &kept, TRUE);
+        match = loaded ? loaded : match;
         if (!match)
             return;
     }

@@ -16,7 +16,7 @@ void match_list_load(MatchList *list);
 void match_list_call(MatchList *list, PeerKind kind, const char *address, const char *label,
                      Terms terms, Player role);
 void match_list_resume(MatchList *list, const char *peer);
-Match *match_list_find(const MatchList *list, MatchPhase phase, const char *peer);
+Match *match_list_find(MatchList *list, MatchPhase phase, const char *peer);
 Activity match_list_activity(const MatchList *list);
 
 /* For matches that others start. Adding takes `match` over, and pumps it. */

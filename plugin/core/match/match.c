@@ -1,8 +1,6 @@
 /* Drives one Duel: gives it the time, the disk, the network, a dealer and the player's choices. */
 #include "plugin/core/match/owning.h"
 
-#include <glib/gi18n-lib.h>
-
 #include "base/jid.h"
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
@@ -11,9 +9,12 @@
 #include "plugin/core/match/guests.h"
 #include "plugin/core/match/onlookers.h"
 #include "plugin/core/match/presenting.h"
+#include "plugin/core/match/sequel.h"
 
 /* A match that nobody looks at stays this long, to hear the answers to what it sent. */
 #define LINGER_TIME (4 * DUEL_SECOND)
+/* An alarm that is this late shows that the process has been held up. */
+#define FROZEN_TIME (8 * DUEL_SECOND)
 
 enum {
     CHANGED,
@@ -41,11 +42,14 @@ struct _Match {
     Onlookers *onlookers;
     Guests *guests;
     Presenting *presenting;
+    Sequel *sequel;
     Dealer *dealer;
     Alarm *alarm;
     Pump pump;
     gboolean is_stuck; /* for want of a disk */
     gint64 lingers_until;
+    gint64 worked_at;
+    gint64 wakes_at;
 };
 
 static guint signals[SIGNALS];
@@ -57,6 +61,7 @@ static void match_finalize(GObject *object)
     Match *match = PARLOUR_MATCH(object);
     presenting_free(match->presenting);
     guests_free(match->guests);
+    g_free(match->sequel);
     g_free(match->onlookers);
     routing_free(match->routing);
     storing_free(match->storing);
@@ -107,7 +112,17 @@ static void on_news(Match *match, const News *news)
 static void match_init(Match *match)
 {
     match->alarm = alarm_new(on_wake, match);
+    match->worked_at = clock_now();
+    match->wakes_at = DUEL_NEVER;
     linger(match);
+}
+
+static MatchParts parts_of(const Match *match)
+{
+    return (MatchParts){.account = match->account,
+                        .duel = match->duel,
+                        .storing = match->storing,
+                        .routing = match->routing};
 }
 
 static Match *assemble(Account *account, const Policy *policy, Duel *duel, Storing *storing,
@@ -119,10 +134,10 @@ static Match *assemble(Account *account, const Policy *policy, Duel *duel, Stori
     match->duel = duel;
     match->storing = storing;
     match->routing = routing_new(account, duel, storing);
-    MatchParts parts = {
-        .account = account, .duel = duel, .storing = storing, .routing = match->routing};
+    MatchParts parts = parts_of(match);
     match->onlookers = onlookers_new(&parts);
     match->guests = guests_new(&parts, on_wake, match);
+    match->sequel = sequel_new(&parts);
     match->presenting = presenting_new(&parts, label);
     match->dealer = dealer_new(policy->state_limit, on_wake, match);
     g_signal_connect_swapped(account, "news", G_CALLBACK(on_news), match);
@@ -184,9 +199,7 @@ Match *match_load(Account *account, const Policy *policy, const ShelvedDuel *kep
     if (!duel)
         return NULL;
     Match *match = assemble(account, policy, duel, g_steal_pointer(&storing), NULL);
-    /* A duel that was put away had its chat client running, which would have woken us. */
-    if (!is_parked)
-        routing_note_absence(match->routing);
+    routing_note_absence(match->routing);
     routing_refresh(match->routing);
     pump_soon(match);
     return match;
@@ -239,7 +252,29 @@ Activity match_activity(const Match *match)
     if (match->lingers_until != 0 || guests_are_busy(match->guests) ||
         (match_is_shown(match) && match_phase(match) <= MATCH_PLAYING))
         return ACTIVITY_BUSY | ACTIVITY_LIVE;
-    return match_is_shown(match) || storing_is_behind(match->storing) ? ACTIVITY_BUSY : 0;
+    gboolean is_busy = match_is_shown(match) || storing_is_behind(match->storing) ||
+                       sequel_deadline(match->sequel) != DUEL_NEVER;
+    return is_busy ? ACTIVITY_BUSY : 0;
+}
+
+gboolean match_awaits_next_game(const Match *match)
+{
+    return storing_get_flag(match->storing, MATCH_KEY_SERIES_OPEN);
+}
+
+gboolean match_is_stand_in(const Match *match)
+{
+    return match_phase(match) == MATCH_CLOSED && !storing_has_file(match->storing);
+}
+
+/* Before anything is judged by the time: have we been asleep? */
+static void catch_up(Match *match)
+{
+    gint64 now = clock_now();
+    if (clock_woke_at() > match->worked_at || now - FROZEN_TIME > match->wakes_at)
+        duel_note_absence(match->duel, now);
+    match->worked_at = now;
+    match->wakes_at = DUEL_NEVER;
 }
 
 static void deal(Match *match)
@@ -281,7 +316,7 @@ static void store_and_send(Match *match)
 
 static void tell_player(Match *match)
 {
-    if (presenting_refresh(match->presenting))
+    if (presenting_refresh(match->presenting, sequel_deadline(match->sequel)))
         g_signal_emit(match, signals[CHANGED], 0);
     if (match->pump == PUMP_DETACHED || match->policy->no_display ||
         !presenting_wants_window(match->presenting))
@@ -297,8 +332,16 @@ static void serve_guests(Match *match)
     guests_speak(match->guests);
 }
 
+/* A player who has put the board away is not clicked for. */
+static gint64 own_clock_end(const Match *match)
+{
+    return duel_can_click(match->duel) && !is_parked(match) ? duel_clock_end(match->duel)
+                                                            : DUEL_NEVER;
+}
+
 static void work(Match *match)
 {
+    catch_up(match);
     gint64 now = clock_now();
     if (match->lingers_until != 0 && now >= match->lingers_until) {
         match->lingers_until = 0;
@@ -306,22 +349,30 @@ static void work(Match *match)
             linger(match);
     }
     duel_tick(match->duel, now);
-    routing_tick(match->routing);
+    if (now >= own_clock_end(match))
+        duel_run_clock(match->duel, now);
     /* An answer leaves before we deal: the peer is waiting for it. */
     store_and_send(match);
     deal(match);
     serve_guests(match);
+    routing_tick(match->routing);
     onlookers_serve(match->onlookers);
+    gboolean calls_next_game = sequel_tick(match->sequel, match_is_shown(match));
     tell_player(match);
     if (match->pump != PUMP_DETACHED)
         store_and_send(match);
+    if (calls_next_game)
+        match_rematch(match);
 }
 
 static gboolean is_dormant(const Match *match)
 {
     /* An offline account lets go, so that another chat client can take the duel up. */
-    gboolean rests =
-        duel_is_settled(match->duel) || is_parked(match) || !account_is_online(match->account);
+    const DuelState *state = duel_state(match->duel);
+    gboolean rings =
+        state->stage == STAGE_CALLING && !state->is_kept && !duel_is_by_chat(match->duel);
+    gboolean rests = duel_is_settled(match->duel) || (is_parked(match) && !rings) ||
+                     !account_is_online(match->account);
     return rests && match_activity(match) == 0 && !duel_wants_deal(match->duel, NULL);
 }
 
@@ -329,6 +380,8 @@ static gint64 next_wake(const Match *match)
 {
     const gint64 times[] = {
         duel_deadline(match->duel),
+        own_clock_end(match),
+        sequel_deadline(match->sequel),
         storing_deadline(match->storing),
         routing_deadline(match->routing),
         onlookers_deadline(match->onlookers),
@@ -354,7 +407,8 @@ void match_pump(Match *match)
     } while (match->pump == PUMP_AGAIN);
     if (match->pump != PUMP_DETACHED) {
         match->pump = PUMP_IDLE;
-        alarm_set(match->alarm, next_wake(match));
+        match->wakes_at = MAX(next_wake(match), match->worked_at);
+        alarm_set(match->alarm, match->wakes_at);
         if (is_dormant(match))
             g_signal_emit(match, signals[DORMANT], 0);
     }
@@ -369,13 +423,18 @@ void match_receive(Match *match, const Message *message, const Origin *origin)
             pump_soon(match);
         return;
     }
-    guint clicks_before = duel_state(match->duel)->count;
+    catch_up(match);
+    const DuelState *state = duel_state(match->duel);
+    guint clicks_before = state->count;
+    gboolean was_calling = state->stage == STAGE_CALLING;
     gboolean is_peers = routing_receive(match->routing, message, origin) != RECEIPT_IGNORED;
     if (is_peers || message->kind == MESSAGE_ACCEPT)
         linger(match);
-    /* An opponent who plays on starts the clock again, so the player has to see it. */
-    if (is_parked(match) && is_peers && message->kind == MESSAGE_PLAY &&
-        message->progress.count > clicks_before)
+    /* After an adjournment the opponent's click is how they take the duel up again. */
+    gboolean plays_on =
+        is_peers && message->kind == MESSAGE_PLAY && message->progress.count > clicks_before;
+    if (is_parked(match) && ((was_calling && state->stage == STAGE_STARTED) ||
+                             (plays_on && state->adjourned_at == (int)clicks_before)))
         presenting_set_window(match->presenting, WINDOW_NONE);
     match_pump(match);
 }
@@ -399,8 +458,7 @@ gboolean match_has_heard(const Match *match, const char *id)
     return guests_have_heard(match->guests, id);
 }
 
-/* Our challenge is withdrawn, and the window goes on with `next`. */
-static void replace_duel(Match *match, CloseReason close_reason, Duel *next)
+void match_replace_duel(Match *match, CloseReason close_reason, Duel *next)
 {
     duel_close(match->duel, close_reason);
     storing_flush(match->storing);
@@ -412,7 +470,7 @@ static void replace_duel(Match *match, CloseReason close_reason, Duel *next)
 void match_yield(Match *match, Duel *theirs, const Origin *origin)
 {
     gboolean watchable = duel_state(match->duel)->terms.watchable;
-    replace_duel(match, CLOSE_CANCELLED, theirs);
+    match_replace_duel(match, CLOSE_CANCELLED, theirs);
     routing_aim(match->routing, origin->route != ROUTE_DIRECT, origin->from, origin->from_contact);
     match_accept(match, watchable);
 }
@@ -427,12 +485,28 @@ void match_ask_for(Match *match)
 void match_wake(Match *match)
 {
     /* A guest's phone comes and goes all day. */
-    if (is_parked(match) && !duel_is_by_chat(match->duel)) {
-        routing_note_absence(match->routing);
+    if (is_parked(match) && !duel_is_by_chat(match->duel) && match_phase(match) == MATCH_PLAYING)
         presenting_set_window(match->presenting, WINDOW_NONE);
-    }
     linger(match);
     pump_soon(match);
+}
+
+void match_call_next_game(Match *match)
+{
+    sequel_hurry(match->sequel);
+    match_pump(match);
+}
+
+void match_end_series(Match *match)
+{
+    sequel_end(match->sequel);
+    pump_soon(match);
+}
+
+void match_hold_series(Match *match)
+{
+    sequel_hold(match->sequel);
+    match_pump(match);
 }
 
 static gboolean is_in(const Match *match, MatchPhase phase)
@@ -440,8 +514,21 @@ static gboolean is_in(const Match *match, MatchPhase phase)
     return match->pump != PUMP_DETACHED && match_phase(match) == phase;
 }
 
-/* What the player chose is stored before it shows, even if it cannot be sent yet. */
-static void carry_out(Match *match)
+gboolean match_lend(Match *match, MatchPhase phase, MatchParts *parts)
+{
+    if (!is_in(match, phase))
+        return FALSE;
+    catch_up(match);
+    *parts = parts_of(match);
+    return TRUE;
+}
+
+Entrant match_new_entrant(const Match *match)
+{
+    return entering_entrant(match->account, match->policy, routing_room(match->routing));
+}
+
+void match_carry_out(Match *match)
 {
     if (match->pump != PUMP_DETACHED)
         storing_flush(match->storing);
@@ -453,128 +540,15 @@ const MatchView *match_view(Match *match)
     return presenting_view(match->presenting);
 }
 
-void match_cancel(Match *match)
-{
-    if (is_in(match, MATCH_CALLING))
-        duel_close(match->duel, CLOSE_CANCELLED);
-    carry_out(match);
-}
-
 void match_accept(Match *match, gboolean watchable)
 {
     if (!is_in(match, MATCH_INVITED))
         return;
-    Entrant entrant = entering_entrant(match->account, match->policy, routing_room(match->routing));
+    Entrant entrant = match_new_entrant(match);
     watchable = watchable || duel_state(match->duel)->terms.is_public;
     duel_accept(match->duel, &entrant, watchable && routing_may_speak(match->routing), clock_now());
     g_signal_emit(match, signals[ACCEPTED], 0);
-    carry_out(match);
-}
-
-void match_decline(Match *match)
-{
-    if (is_in(match, MATCH_INVITED))
-        duel_close(match->duel, CLOSE_DECLINED);
-    carry_out(match);
-}
-
-void match_set_watchable(Match *match, gboolean watchable)
-{
-    const Terms *terms = &duel_state(match->duel)->terms;
-    if (routing_may_speak(match->routing) && !terms->is_public && watchable != terms->watchable)
-        duel_set_audience(match->duel, watchable, FALSE, clock_now());
-    carry_out(match);
-}
-
-/* Under the same id, an accept of the old terms could be on its way. */
-void match_set_terms(Match *match, const GameTerms *game)
-{
-    const DuelState *state = duel_state(match->duel);
-    gboolean may_change = is_in(match, MATCH_CALLING) ||
-                          (is_in(match, MATCH_CLOSED) && duel_peer_is_old(match->duel));
-    if (!may_change || duel_is_by_chat(match->duel) || game_terms_equal(game, &state->terms.game))
-        return;
-    Terms terms = state->terms;
-    terms.game = *game;
-    terms.series = (Series){0};
-    GameId id = chain_new_id();
-    Entrant entrant = entering_entrant(match->account, match->policy, routing_room(match->routing));
-    replace_duel(match, CLOSE_CHANGED,
-                 duel_new_challenge(&id, state->me, &terms, &entrant, clock_now()));
-    routing_aim(match->routing, routing_is_in_room(match->routing), NULL, FALSE);
-    carry_out(match);
-}
-
-void match_play_classic(Match *match)
-{
-    match_set_terms(match, &GAME_TERMS_CLASSIC);
-}
-
-void match_play_by_chat(Match *match, FieldShape shape)
-{
-    const MatchView *view = match_view(match);
-    if (match->pump == PUMP_DETACHED || !view->offers_chat)
-        return;
-    Entrant entrant = entering_entrant(match->account, match->policy, routing_room(match->routing));
-    const char *name = view->names[player_other(view->me)];
-    replace_duel(match, CLOSE_CANCELLED, entering_invite_guest(&entrant, name, shape, NULL));
-    carry_out(match);
-}
-
-void match_tell_about_parlour(Match *match)
-{
-    if (!match_view(match)->no_parlour)
-        return;
-    PeerKind kind;
-    const char *peer = match_peer(match, &kind);
-    account_chat(match->account, kind, peer,
-                 _("I would like to play MineField with you, a Minesweeper duel. It needs "
-                   "Parlour, a games plugin for Pidgin and Profanity that also comes with a "
-                   "small chat client of its own."));
-}
-
-void match_go_public(Match *match)
-{
-    routing_go_public(match->routing);
-    carry_out(match);
-}
-
-void match_click(Match *match, guint cell)
-{
-    if (is_in(match, MATCH_PLAYING) && routing_is_online(match->routing))
-        duel_click(match->duel, cell, clock_now());
-    carry_out(match);
-}
-
-void match_resign(Match *match)
-{
-    if (is_in(match, MATCH_PLAYING))
-        duel_resign(match->duel, clock_now());
-    carry_out(match);
-}
-
-static void propose(Match *match, Proposal proposal)
-{
-    if (is_in(match, MATCH_PLAYING))
-        duel_propose(match->duel, proposal, clock_now());
-    carry_out(match);
-}
-
-void match_offer_draw(Match *match)
-{
-    propose(match, PROPOSAL_DRAW);
-}
-
-void match_offer_adjournment(Match *match)
-{
-    propose(match, PROPOSAL_ADJOURN);
-}
-
-void match_claim(Match *match)
-{
-    if (is_in(match, MATCH_PLAYING))
-        duel_claim(match->duel, clock_now());
-    carry_out(match);
+    match_carry_out(match);
 }
 
 void match_rematch(Match *match)
@@ -583,20 +557,15 @@ void match_rematch(Match *match)
         g_signal_emit(match, signals[WANTS_REMATCH], 0);
 }
 
-void match_show_conversation(Match *match)
-{
-    PeerKind kind;
-    const char *peer = match_peer(match, &kind);
-    account_show_conversation(match->account, kind, peer);
-}
-
 void match_release(Match *match)
 {
     if (match->pump == PUMP_DETACHED || !match_is_shown(match))
         return;
     MatchPhase phase = match_phase(match);
-    gboolean is_kept =
-        phase == MATCH_PLAYING || (phase == MATCH_CALLING && duel_is_by_chat(match->duel));
+    gboolean is_kept = phase == MATCH_PLAYING ||
+                       (phase == MATCH_CALLING &&
+                        (duel_is_by_chat(match->duel) || duel_state(match->duel)->is_kept));
+    sequel_hold(match->sequel);
     if (phase <= MATCH_INVITED && !is_kept) {
         duel_close(match->duel, phase == MATCH_CALLING ? CLOSE_CANCELLED : CLOSE_DECLINED);
     } else if (phase == MATCH_JOINING) {
@@ -606,10 +575,17 @@ void match_release(Match *match)
     }
     presenting_set_window(match->presenting, is_kept ? WINDOW_PARKED : WINDOW_NONE);
     linger(match);
-    carry_out(match);
+    match_carry_out(match);
 }
 
 Record *match_to_record(Match *match)
 {
     return storing_to_record(match->storing);
+}
+
+Transcript *match_open_transcript(Match *match)
+{
+    PeerKind kind;
+    const char *peer = match_peer(match, &kind);
+    return transcript_open(match->account, kind, peer);
 }

@@ -9,6 +9,7 @@
 #include <glib-object.h>
 
 #include "plugin/core/match/view.h"
+#include "plugin/core/transcript.h"
 
 #define MATCH_TYPE (match_get_type())
 G_DECLARE_FINAL_TYPE(Match, match, PARLOUR, MATCH, GObject)
@@ -37,12 +38,17 @@ void match_resign(Match *match);
 void match_offer_draw(Match *match);
 void match_offer_adjournment(Match *match);
 void match_claim(Match *match);
-/* Once over: presents a new match with the same peer, with the roles swapped. */
+/* Once over: presents a new match with the same peer and terms, with the roles swapped. */
 void match_rematch(Match *match);
+/* Once over: the next game of the series waits until a player asks for it. */
+void match_hold_series(Match *match);
 void match_show_conversation(Match *match);
+/* As transcript_open(), with the opponent. */
+Transcript *match_open_transcript(Match *match);
 
-/* Whoever was presented a match calls this when done with it. A challenge is cancelled, an
- * invitation declined, and a duel in play is kept for later with an offer to adjourn. */
+/* Whoever was presented a match calls this when done with it. A challenge is cancelled unless
+ * it is kept, an invitation is declined, a series is held, and a duel in play is kept for later
+ * with an offer to adjourn. */
 void match_release(Match *match);
 
 /* The game so far. */

@@ -1,4 +1,5 @@
 core_sources += files(
+  'choices.c',
   'dealer.c',
   'entering.c',
   'guests.c',
@@ -9,5 +10,6 @@ core_sources += files(
   'presenting.c',
   'ringing.c',
   'routing.c',
+  'sequel.c',
   'storing.c',
 )

@@ -30,6 +30,12 @@ static const struct {
     [CLOSE_NO_WAY] = {.as_caller =
                           N_("This room leaves no way to play: a visitor may not speak here, and "
                              "private messages cannot be used.")},
+    [CLOSE_NO_VOICE] =
+        {.as_caller = N_(
+             "You have no voice in this room, so you cannot challenge all of it. You can still challenge one occupant.")},
+    [CLOSE_UNREACHABLE] =
+        {.as_caller = N_(
+             "The challenge was turned back: the server of %s cannot be reached, or does not allow it.")},
     [CLOSE_CHANGED] = {.as_called = N_("%s changed the terms.")},
     [CLOSE_UNCONFIRMED] = {.as_caller =
                                N_("%s did not confirm the game. It will open by itself if the "
@@ -54,6 +60,8 @@ static const char *close_reason_format(const MatchParts *match)
             "%s has an older Parlour, which plays only the classic game: the large field, no clock and no series.");
     if (state->guests == GUESTS_PEER && state->close_reason == CLOSE_EXPIRED && state->calling)
         return _("%s did not answer within a week.");
+    if (state->is_kept && state->close_reason == CLOSE_EXPIRED)
+        return _("%s did not come online with Parlour within 30 days.");
     if (state->terms.open && state->close_reason == CLOSE_TAKEN)
         return _("Someone else accepted the challenge from %s first.");
     if (state->terms.open && state->close_reason == CLOSE_EXPIRED && state->calling)
@@ -74,6 +82,8 @@ static const char *calling_format(const MatchParts *match)
         return _("Waiting for someone in the room to accept…");
     if (duel_is_by_chat(match->duel))
         return _("%s has the rules in the chat. The game opens when they answer.");
+    if (duel_state(match->duel)->is_kept && !routing_peer_is_around(match->routing))
+        return _("%s is offline. The challenge is kept, and rings when you are both online.");
     if (routing_nobody_rings(match->routing))
         return _("%s does not seem to have Parlour.");
     return _("Waiting for %s to accept…");
@@ -81,7 +91,8 @@ static const char *calling_format(const MatchParts *match)
 
 static const char *absence_format(const MatchParts *match, gboolean is_silent)
 {
-    if (!account_is_online(match->account))
+    if (!routing_is_online(match->routing) &&
+        !(account_is_online(match->account) && routing_is_in_room(match->routing)))
         return _("You are offline; the game is kept.");
     if (!routing_is_online(match->routing))
         return _("You are not in the room; the game is kept.");
@@ -134,6 +145,10 @@ static const char *ending_format(const MatchParts *match, const Outcome *outcome
     if (outcome->disputed)
         return _("Disputed: %s claims the win, but your records do not bear that out. It counts "
                  "as your win.");
+    if (outcome->ending == ENDING_RESIGN &&
+        state->sides[player_other(outcome->winner)].late_clicks == DUEL_LATE_CLICKS)
+        return has_won ? _("You win: %s ran out of time three times in a row.")
+                       : _("%s wins: you ran out of time three times in a row.");
     if (outcome->ending == ENDING_RESIGN)
         return has_won ? _("You win: %s resigned.") : _("%s wins: you resigned.");
     if (outcome->ending == ENDING_CLAIM)
@@ -146,10 +161,13 @@ static char *describe_invitation(const MatchParts *match, const char *name)
 {
     const Terms *terms = &duel_state(match->duel)->terms;
     const char *peer = routing_peer(match->routing, NULL);
-    /* Translators: in these three, a player's name and then their address. */
+    /* Translators: in these four, a player's name and then their address. */
     if (terms->open)
         return g_strdup_printf(_("%s (%s) challenges anyone in the room to MineField."), name,
                                peer);
+    if (terms->series.played > 0)
+        return g_strdup_printf(_("%s (%s) asks for the next game of your series at MineField."),
+                               name, peer);
     if (terms->is_rematch)
         return g_strdup_printf(_("%s (%s) asks for a rematch at MineField."), name, peer);
     return g_strdup_printf(_("%s (%s) challenges you to MineField."), name, peer);

@@ -117,7 +117,7 @@ void onlookers_serve(Onlookers *onlookers)
         answer(parts, &onlookers->listing, new_listing(parts));
     if (is_due(parts, &onlookers->snapshot) && storing_flush(parts->storing))
         answer(parts, &onlookers->snapshot,
-               duel_snapshot(parts->duel, routing_room(parts->routing)->nick));
+               duel_snapshot(parts->duel, routing_room(parts->routing)->nick, clock_now()));
 }
 
 static gint64 request_deadline(const Request *request)

@@ -1,14 +1,14 @@
-/* What only the list that owns a Match may do with it, and the signals that are meant for that:
- *   "wants-window" (), "wants-rematch" (), "accepted" ()
- *   "dormant" (): nothing is left to do, so it may be detached.
+/* What only the list that owns a Match, and choices.c, may do with it, and the signals that are
+ * meant for that: "wants-window" (), "wants-rematch" (), "accepted" () "dormant" (): nothing is
+ * left to do, so it may be detached.
  */
 #pragma once
 
 #include "plugin/core/account.h"
 #include "plugin/core/disk/shelf.h"
 #include "plugin/core/match/match.h"
+#include "plugin/core/match/parts.h"
 #include "plugin/core/match/policy.h"
-#include "protocol/duel/duel.h"
 #include "protocol/guest/input.h"
 
 typedef enum {
@@ -47,6 +47,22 @@ void match_ask_for(Match *match);
 /* Takes up one that was put away, to show once the opponent answers. */
 void match_wake(Match *match);
 
+/* For a choice that only concerns the duel or its way: the parts, if the match is in that phase. */
+gboolean match_lend(Match *match, MatchPhase phase, MatchParts *parts);
+Entrant match_new_entrant(const Match *match);
+/* Our challenge is withdrawn, and the window goes on with `next`, which it takes over. */
+void match_replace_duel(Match *match, CloseReason close_reason, Duel *next);
+/* What the player chose is stored before it shows, even if it cannot be sent yet. */
+void match_carry_out(Match *match);
+/* As soon as it is dealt again. */
+void match_call_next_game(Match *match);
+/* The next game of its series has begun, or a player has refused it. */
+void match_end_series(Match *match);
+
+/* Over, and its series waits for the next game. */
+gboolean match_awaits_next_game(const Match *match);
+/* Closed, and with no file: another chat client may have one of the same game. */
+gboolean match_is_stand_in(const Match *match);
 const Duel *match_duel(const Match *match);
 MatchPhase match_phase(const Match *match);
 /* As in MatchView. `kind` may be NULL. */

@@ -5,11 +5,13 @@
 
 #include "base/jid.h"
 #include "plugin/core/clock.h"
+#include "plugin/core/disk/history.h"
 #include "plugin/core/match/narration.h"
 
 /* A greeting takes a round trip; only a longer silence is worth a word. */
 #define SILENCE_TIME (3 * DUEL_SECOND)
 #define KEY_PARKED "parked"
+#define KEY_TURN_NOTED "turn-noted"
 #define KEY_END_NOTED "end-noted"
 
 struct Presenting {
@@ -18,8 +20,10 @@ struct Presenting {
     WindowState window;
     gboolean wants_window;
     gboolean asked_for;
-    gint64 silent_at; /* when an unheard peer becomes worth a word */
-    MatchView view;   /* its strings are interned */
+    gint64 silent_at;   /* when an unheard peer becomes worth a word */
+    MatchPhase tallied; /* the phase that `tally` was read in */
+    HeadToHead tally;
+    MatchView view; /* its strings are interned */
 };
 
 static const gsize text_members[] = {
@@ -57,7 +61,7 @@ static OfferState offer_state(const Duel *duel, Proposal proposal)
     Player me = duel_state(duel)->me;
     gboolean is_mine = duel_offer_stands(duel, me, proposal);
     gboolean is_theirs = duel_offer_stands(duel, player_other(me), proposal);
-    if (is_mine && is_theirs)
+    if (is_mine && is_theirs && (proposal == PROPOSAL_DRAW || duel_is_excused(duel, me)))
         return OFFER_AGREED;
     return is_mine ? OFFER_MINE : is_theirs ? OFFER_THEIRS : OFFER_NONE;
 }
@@ -82,7 +86,9 @@ Presenting *presenting_new(const MatchParts *parts, const char *label)
     Presenting *presenting = g_new0(Presenting, 1);
     presenting->parts = *parts;
     presenting->label = player_name_clean(label);
-    presenting->window = presenting_was_parked(parts->storing) ? WINDOW_PARKED : WINDOW_NONE;
+    presenting->window = presenting_was_parked(parts->storing) || duel_state(parts->duel)->is_kept
+                             ? WINDOW_PARKED
+                             : WINDOW_NONE;
     presenting->silent_at = DUEL_NEVER;
     return presenting;
 }
@@ -125,9 +131,15 @@ static void describe_parties(const MatchParts *parts, const char *name, MatchVie
     view->series = state->terms.series;
     view->peer_is_old = duel_peer_is_old(parts->duel);
     view->superseded = state->close_reason == CLOSE_CHANGED;
+    view->kept = state->is_kept && state->stage == STAGE_CALLING;
     view->open_challenge = state->terms.open;
     view->watchable = in_room && state->terms.watchable;
     view->must_be_public = state->terms.is_public;
+}
+
+static gint64 time_or_zero(gint64 time)
+{
+    return time == DUEL_NEVER ? 0 : time;
 }
 
 static void describe_play(const MatchParts *parts, MatchView *view)
@@ -138,7 +150,13 @@ static void describe_play(const MatchParts *parts, MatchView *view)
     view->pending_cell = duel_pending_cell(duel);
     view->can_click = is_online && duel_can_click(duel);
     view->can_offer = is_online && duel_can_propose(duel);
-    view->can_claim = clock_now() >= duel_claim_time(duel);
+    view->can_claim = routing_may_claim(parts->routing);
+    view->claim_at = time_or_zero(duel_claim_time(duel));
+    view->claimable_at = time_or_zero(duel_peer_claim_time(duel));
+    view->clock_ends_at = time_or_zero(duel_clock_end(duel));
+    for (Player player = PLAYER_A; player <= PLAYER_B; player++)
+        view->late_clicks[player] = duel_state(duel)->sides[player].late_clicks;
+    view->series_goes_on = duel_series_goes_on(duel);
     view->draw = offer_state(duel, PROPOSAL_DRAW);
     view->adjournment = offer_state(duel, PROPOSAL_ADJOURN);
     view->peer_present = is_online && duel_peer_is_heard(duel);
@@ -148,6 +166,22 @@ static void describe_play(const MatchParts *parts, MatchView *view)
         view->series = series_after(view->series, &view->outcome);
         view->unfound = duel_last_layout(duel);
     }
+}
+
+/* The records are read as the game starts, and again once its own is among them. */
+static void describe_head_to_head(Presenting *presenting, MatchView *view)
+{
+    if (!view->rematch_of || view->terms.best_of > 1)
+        return;
+    gboolean is_recorded =
+        view->phase == MATCH_OVER && !storing_is_behind(presenting->parts.storing);
+    if ((view->phase == MATCH_PLAYING || is_recorded) && view->phase != presenting->tallied) {
+        presenting->tallied = view->phase;
+        presenting->tally = history_against(view->peer);
+    }
+    view->head_to_head.won = presenting->tally.won;
+    view->head_to_head.drawn = presenting->tally.drawn;
+    view->head_to_head.lost = presenting->tally.lost;
 }
 
 static void note(const MatchParts *parts, const char *line)
@@ -161,10 +195,16 @@ static void note(const MatchParts *parts, const char *line)
 static void note_milestones(Presenting *presenting, const MatchView *next)
 {
     const MatchParts *parts = &presenting->parts;
+    const MatchView *last = &presenting->view;
     gboolean is_open = presenting->window == WINDOW_OPEN;
-    gboolean is_new = next->phase <= MATCH_INVITED && !presenting->view.status;
-    gboolean has_closed = next->phase == MATCH_CLOSED && presenting->view.phase != MATCH_CLOSED &&
-                          is_open && !next->superseded;
+    gboolean is_parked = presenting->window == WINDOW_PARKED;
+    /* A kept challenge is told of again when it rings, and not whenever it is loaded. */
+    gboolean is_new =
+        next->phase <= MATCH_INVITED && (is_parked ? last->kept && !next->kept : !last->status);
+    gboolean has_closed = next->phase == MATCH_CLOSED && last->phase != MATCH_CLOSED &&
+                          (is_open || (is_parked && last->status)) && !next->superseded;
+    if (has_closed && next->peer_is_old)
+        presenting->wants_window = !is_open;
     gboolean has_ended =
         next->phase == MATCH_OVER && !storing_get_flag(parts->storing, KEY_END_NOTED);
     if (has_ended) {
@@ -172,7 +212,9 @@ static void note_milestones(Presenting *presenting, const MatchView *next)
         presenting->wants_window = !is_open;
     }
     if (is_new) {
-        note(parts, next->status);
+        g_autofree char *terms = game_terms_describe(&next->terms);
+        g_autofree char *line = g_strdup_printf("%s (%s)", next->status, terms);
+        note(parts, game_terms_are_classic(&next->terms) ? next->status : line);
     } else if (has_closed || has_ended) {
         /* Translators: the game's name, then a sentence that says how it ended. */
         g_autofree char *line = g_strdup_printf(_("MineField: %s"), next->status);
@@ -180,7 +222,23 @@ static void note_milestones(Presenting *presenting, const MatchView *next)
     }
 }
 
-gboolean presenting_refresh(Presenting *presenting)
+/* A board that was put away stays closed, so the conversation has to say that it is waited for. */
+static void note_turn(Presenting *presenting, const MatchView *next)
+{
+    gboolean is_waited_for = next->can_click && !next->by_chat;
+    Storing *storing = presenting->parts.storing;
+    if (presenting->window != WINDOW_PARKED || !is_waited_for ||
+        storing_get_flag(storing, KEY_TURN_NOTED))
+        return;
+    storing_set_flag(storing, KEY_TURN_NOTED, TRUE);
+    const char *name = next->names[player_other(next->me)];
+    g_autofree char *line = g_strdup_printf(
+        _("MineField: %s has played on, and it is your turn. Challenge them to open the board."),
+        name);
+    note(&presenting->parts, line);
+}
+
+gboolean presenting_refresh(Presenting *presenting, gint64 next_game_at)
 {
     const MatchParts *parts = &presenting->parts;
     /* A duel read from disk shows once all of it is dealt again. */
@@ -197,6 +255,8 @@ gboolean presenting_refresh(Presenting *presenting)
     view.phase = phase_of(parts->duel);
     describe_parties(parts, name, &view);
     describe_play(parts, &view);
+    describe_head_to_head(presenting, &view);
+    view.next_game_at = time_or_zero(next_game_at);
     view.asked_for = presenting->asked_for;
     view.no_parlour = routing_nobody_rings(parts->routing);
     view.by_chat = duel_is_by_chat(parts->duel);
@@ -206,6 +266,7 @@ gboolean presenting_refresh(Presenting *presenting)
         intern_and_free(match_narration_status(parts, name, clock_now() >= presenting->silent_at));
     view.trouble = intern_and_free(match_narration_trouble(parts));
     note_milestones(presenting, &view);
+    note_turn(presenting, &view);
 
     /* The strings are interned and the padding is zero, so equal views have equal bytes. */
     gboolean has_changed = memcmp((char *)&view, (char *)&presenting->view, sizeof view) != 0;
@@ -237,6 +298,9 @@ void presenting_set_window(Presenting *presenting, WindowState window)
     presenting->asked_for &= presenting->window != WINDOW_OPEN || window == WINDOW_OPEN;
     presenting->wants_window &= window != WINDOW_OPEN;
     presenting->window = window;
+    if (window == WINDOW_PARKED)
+        storing_set_flag(presenting->parts.storing, KEY_TURN_NOTED,
+                         duel_can_click(presenting->parts.duel));
     storing_set_flag(presenting->parts.storing, KEY_PARKED, window == WINDOW_PARKED);
 }
 

@@ -40,6 +40,12 @@ void ringing_hear(Ringing *ringing, const Message *reply, const char *device)
             reason = CLOSE_DECLINED;
     }
     ringing->has_rung = TRUE;
+    /* Devices that share a nick share an address too: one that rings is not silenced by another. */
+    gpointer earlier = NULL;
+    if (reason != CLOSE_DECLINED &&
+        g_hash_table_lookup_extended(ringing->replies, device, NULL, &earlier) &&
+        GPOINTER_TO_INT(earlier) == CLOSE_NONE)
+        return;
     g_hash_table_insert(ringing->replies, g_strdup(device), GINT_TO_POINTER(reason));
 }
 

@@ -18,7 +18,8 @@ void ringing_note_arrival(Ringing *ringing, const char *device);
 
 /* Adds to `devices` those that ring, and takes out those that refused. */
 void ringing_correct(const Ringing *ringing, GPtrArray *devices);
-/* Why the challenge is over, or CLOSE_NONE. `devices` is how many are known to be online. */
+/* Why the challenge is over, or CLOSE_NONE. `devices` is how many are known to be online,
+ * or G_MAXUINT if any number may share one address. */
 CloseReason ringing_verdict(const Ringing *ringing, guint devices);
 /* Whether the time for a first ring has passed without one. */
 gboolean ringing_is_silent(const Ringing *ringing);

@@ -16,6 +16,8 @@ struct Routing {
     char *address;
     gboolean in_room;
     gboolean has_probed;
+    gboolean is_cut_off; /* our pings go unanswered */
+    gint64 check_at;
 };
 
 Routing *routing_new(Account *account, Duel *duel, Storing *storing)
@@ -26,6 +28,7 @@ Routing *routing_new(Account *account, Duel *duel, Storing *storing)
         .duel = duel,
         .storing = storing,
         .ringing = ringing_new(),
+        .check_at = DUEL_NEVER,
         .counterpart = storing_get_text(storing, MATCH_KEY_COUNTERPART),
         .address = storing_get_text(storing, MATCH_KEY_ADDRESS),
         .in_room = storing_get_flag(storing, MATCH_KEY_IN_ROOM),
@@ -82,7 +85,20 @@ gboolean routing_may_speak(const Routing *routing)
 
 gboolean routing_is_online(const Routing *routing)
 {
-    return account_is_online(routing->account) && (!routing->in_room || routing_room(routing));
+    return account_is_online(routing->account) && (!routing->in_room || routing_room(routing)) &&
+           !routing->is_cut_off;
+}
+
+static const char *room_or_null(const Routing *routing)
+{
+    return routing->in_room ? routing->counterpart : NULL;
+}
+
+gboolean routing_may_claim(const Routing *routing)
+{
+    gint64 claim_at = duel_claim_time(routing->duel);
+    return clock_now() >= claim_at &&
+           account_line_is_heard(routing->account, room_or_null(routing), claim_at);
 }
 
 gboolean routing_peer_is_around(const Routing *routing)
@@ -137,14 +153,13 @@ static gboolean is_ringing_one(const Routing *routing)
 
 gboolean routing_nobody_rings(const Routing *routing)
 {
-    return is_ringing_one(routing) && ringing_is_silent(routing->ringing);
+    return is_ringing_one(routing) && ringing_is_silent(routing->ringing) &&
+           routing_peer_is_around(routing);
 }
 
 gboolean routing_only_chat_reaches(const Routing *routing)
 {
-    gboolean is_offline =
-        !routing->in_room && account_sees_presence(routing->account, routing->counterpart) &&
-        !presence_has_any(account_presence(routing->account), routing->counterpart);
+    gboolean is_offline = duel_state(routing->duel)->is_kept && !routing_peer_is_around(routing);
     return is_ringing_one(routing) && !duel_state(routing->duel)->terms.is_public &&
            (is_offline || ringing_is_silent(routing->ringing));
 }
@@ -168,19 +183,26 @@ void routing_refresh(Routing *routing)
     /* Unable to store, we are as silent as when offline, and the wait is not the peer's fault. */
     duel_set_online(routing->duel, routing_is_online(routing) && !storing_error(routing->storing),
                     clock_now());
+    const DuelState *state = duel_state(routing->duel);
+    gboolean needs_voice = state->terms.open && state->calling;
     if (routing_is_blocked(routing))
-        duel_close(routing->duel, CLOSE_NO_WAY);
+        duel_close(routing->duel, needs_voice && !routing_room(routing)->forbids_private
+                                      ? CLOSE_NO_VOICE
+                                      : CLOSE_NO_WAY);
 }
 
 void routing_aim(Routing *routing, gboolean in_room, const char *address, gboolean is_contact)
 {
     routing->in_room = in_room;
     storing_set_flag(routing->storing, MATCH_KEY_IN_ROOM, in_room);
-    if (is_contact)
+    gboolean would_see = !in_room && account_sees_presence(routing->account, routing->counterpart);
+    if (is_contact || would_see)
         storing_set_flag(routing->storing, KEY_SEES_PRESENCE, TRUE);
     ringing_restart(routing->ringing);
     if (address)
         set_address(routing, address);
+    if (!in_room && !duel_is_by_chat(routing->duel) && !routing_peer_is_around(routing))
+        duel_set_kept(routing->duel, TRUE, clock_now());
     routing_refresh(routing);
 }
 
@@ -227,8 +249,9 @@ static void send_to_every_device(Routing *routing, const XmlNode *element)
     g_autoptr(GPtrArray) devices = list_devices(routing);
     if (devices->len == 0) {
         g_ptr_array_add(devices, g_strdup(routing->counterpart));
-        /* Loaded into a client that was already online, we have missed everyone's presence. */
-        if (!routing->has_probed)
+        /* Loaded into a client that was already online, we have missed everyone's presence. To
+         * anybody who does not share theirs, a probe would cancel our contact request. */
+        if (!routing->has_probed && storing_get_flag(routing->storing, KEY_SEES_PRESENCE))
             pacer_send(account_pacer(routing->account), stanza_probe(routing->counterpart));
         routing->has_probed = TRUE;
     }
@@ -277,6 +300,8 @@ Receipt routing_receive(Routing *routing, const Message *message, const Origin *
     if (message->kind == MESSAGE_RINGING || message->kind == MESSAGE_DECLINE) {
         if (stage_of(routing) == STAGE_CALLING && !duel_state(routing->duel)->terms.open)
             ringing_hear(routing->ringing, message, origin->from);
+        if (message->kind == MESSAGE_RINGING)
+            duel_set_kept(routing->duel, FALSE, clock_now());
         return RECEIPT_IGNORED;
     }
     Receipt receipt = duel_receive(routing->duel, message, clock_now());
@@ -285,19 +310,39 @@ Receipt routing_receive(Routing *routing, const Message *message, const Origin *
     return receipt;
 }
 
+/* Time counts as waiting only while we are truly connected, and truly in the room. */
+static void check_line(Routing *routing)
+{
+    Duel *duel = routing->duel;
+    const char *room = room_or_null(routing);
+    gboolean matters =
+        stage_of(routing) == STAGE_STARTED && !duel_is_over(duel) && !duel_is_by_chat(duel);
+    routing->check_at =
+        matters ? account_check_line(routing->account, room, duel_claim_time(duel)) : DUEL_NEVER;
+    gboolean is_cut_off = matters && account_line_is_cut(routing->account, room);
+    if (is_cut_off == routing->is_cut_off)
+        return;
+    routing->is_cut_off = is_cut_off;
+    if (!is_cut_off)
+        duel_note_absence(duel, clock_now());
+    routing_refresh(routing);
+}
+
 void routing_tick(Routing *routing)
 {
+    check_line(routing);
     if (stage_of(routing) != STAGE_CALLING || duel_is_by_chat(routing->duel))
         return;
     g_autoptr(GPtrArray) devices = routing->in_room ? NULL : list_devices(routing);
-    CloseReason verdict = ringing_verdict(routing->ringing, devices ? devices->len : 1);
+    CloseReason verdict = ringing_verdict(routing->ringing, devices ? devices->len : G_MAXUINT);
     if (verdict != CLOSE_NONE)
         duel_close(routing->duel, verdict);
 }
 
 gint64 routing_deadline(const Routing *routing)
 {
-    return stage_of(routing) == STAGE_CALLING ? ringing_deadline(routing->ringing) : DUEL_NEVER;
+    return stage_of(routing) == STAGE_CALLING ? ringing_deadline(routing->ringing)
+                                              : routing->check_at;
 }
 
 static void notice_own_move(Routing *routing)
@@ -306,7 +351,8 @@ static void notice_own_move(Routing *routing)
         if (!duel_is_online(routing->duel))
             duel_note_absence(routing->duel, clock_now());
         duel_nudge(routing->duel, clock_now());
-    } else if (stage_of(routing) <= STAGE_INVITED && duel_is_online(routing->duel)) {
+    } else if (stage_of(routing) <= STAGE_INVITED && duel_is_online(routing->duel) &&
+               !duel_state(routing->duel)->is_kept) {
         duel_close(routing->duel, CLOSE_OFFLINE);
     }
 }
@@ -324,7 +370,8 @@ static void notice_departure(Routing *routing, const News *news)
     Stage stage = stage_of(routing);
     if (is_peer)
         duel_lose_peer(routing->duel);
-    if (stage == STAGE_CALLING ? !routing_peer_is_around(routing) : is_peer)
+    gboolean is_gone = stage == STAGE_CALLING ? !routing_peer_is_around(routing) : is_peer;
+    if (is_gone && !duel_state(routing->duel)->is_kept)
         duel_close(routing->duel, stage == STAGE_JOINING ? CLOSE_UNCONFIRMED : CLOSE_PEER_LEFT);
 }
 
@@ -333,10 +380,20 @@ static gboolean notice_arrival(Routing *routing, const News *news)
     if (routing->in_room && g_strcmp0(news->from, routing->address) != 0)
         return FALSE;
     ringing_note_arrival(routing->ringing, news->from);
+    if (duel_state(routing->duel)->is_kept)
+        ringing_restart(routing->ringing);
     if (duel_peer_is_heard(routing->duel))
         return FALSE;
     duel_nudge(routing->duel, clock_now());
     return TRUE;
+}
+
+static void notice_bounce(Routing *routing)
+{
+    if (routing->in_room)
+        duel_nudge(routing->duel, clock_now());
+    else if (stage_of(routing) == STAGE_CALLING && !duel_state(routing->duel)->is_kept)
+        duel_close(routing->duel, CLOSE_UNREACHABLE);
 }
 
 gboolean routing_notice(Routing *routing, const News *news)
@@ -348,7 +405,7 @@ gboolean routing_notice(Routing *routing, const News *news)
     else if (news->kind == NEWS_SELF)
         notice_own_move(routing);
     else if (news->kind == NEWS_BOUNCE)
-        duel_nudge(routing->duel, clock_now());
+        notice_bounce(routing);
     else if (news->kind == NEWS_DEPARTURE)
         notice_departure(routing, news);
     else

@@ -37,6 +37,8 @@ gboolean routing_is_in_room(const Routing *routing);
 const Membership *routing_room(const Routing *routing);
 gboolean routing_may_speak(const Routing *routing);
 gboolean routing_is_online(const Routing *routing);
+/* Whether the wait is over, and the line is known to have been good at its end. */
+gboolean routing_may_claim(const Routing *routing);
 gboolean routing_peer_is_around(const Routing *routing);
 gboolean routing_nobody_rings(const Routing *routing);
 /* Nobody rings, or the contact is offline. */

@@ -112,6 +112,11 @@ static gboolean record_is_behind(const Storing *storing)
            storing->recorded_clicks != duel_field(storing->duel)->clicks;
 }
 
+gboolean storing_has_file(const Storing *storing)
+{
+    return storing->store != NULL;
+}
+
 gboolean storing_is_behind(const Storing *storing)
 {
     if (storing->state == FILE_FOREIGN)
@@ -146,7 +151,8 @@ static Shelf shelf_for(const Storing *storing)
     if (!duel_is_finished(duel) || record_is_behind(storing))
         return duel_is_over(duel) ? store_shelf(storing->store) : SHELF_OPEN;
     gboolean is_stale = clock_now() - duel_state(duel)->progress_at > NOTICE_TIME;
-    return duel_is_settled(duel) || is_stale ? SHELF_SETTLED : SHELF_OPEN;
+    gboolean is_done = duel_is_settled(duel) && !storing_get_flag(storing, MATCH_KEY_SERIES_OPEN);
+    return is_done || is_stale ? SHELF_SETTLED : SHELF_OPEN;
 }
 
 static gboolean write_state(Storing *storing, GError **error)
@@ -181,8 +187,11 @@ gboolean storing_flush(Storing *storing)
         g_clear_error(&error);
     }
     storing->due_at = is_stored ? DUEL_NEVER : clock_now() + RETRY_TIME;
-    g_free(storing->error);
-    storing->error = error ? g_strdup(error->message) : NULL;
+    /* The first message stands, as each try may name another temporary file. */
+    if (!error)
+        g_clear_pointer(&storing->error, g_free);
+    else if (!storing->error)
+        storing->error = g_strdup(error->message);
     return is_stored;
 }
 

@@ -25,6 +25,8 @@ void storing_set_text(Storing *storing, const char *key, const char *value);
 GKeyFile *storing_file(const Storing *storing);
 void storing_touch(Storing *storing);
 
+/* Whether it holds a file. */
+gboolean storing_has_file(const Storing *storing);
 gboolean storing_is_behind(const Storing *storing);
 /* FALSE if something that must be stored is still not. */
 gboolean storing_flush(Storing *storing);

@@ -47,6 +47,7 @@ typedef struct {
     gboolean ask_public;   /* only a public duel is possible: offer match_go_public() */
     gboolean peer_is_old;  /* closed, for want of terms: offer match_play_classic() */
     gboolean superseded;   /* closed, and another invitation takes its place: show nothing */
+    gboolean kept;         /* calling a contact who is offline: match_release() keeps it */
     gboolean peer_present; /* both sides are online */
 
     Field field;
@@ -58,4 +59,17 @@ typedef struct {
     OfferState draw;
     OfferState adjournment;
     Outcome outcome;
+    guint late_clicks[2];    /* in a row; the third resigns */
+    gboolean series_goes_on; /* over: match_rematch() is the series' next game */
+    struct {
+        guint won;
+        guint drawn;
+        guint lost;
+    } head_to_head; /* in a rematch outside a series; with this game, once it is over */
+
+    /* Times on clock_now(), or 0. */
+    gint64 clock_ends_at; /* for the player on turn */
+    gint64 claim_at;      /* from when we may claim the win */
+    gint64 claimable_at;  /* from when the peer may */
+    gint64 next_game_at;
 } MatchView;

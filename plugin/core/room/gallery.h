@@ -29,6 +29,8 @@ typedef struct {
     Field field;
     const Layout *unfound; /* once over, the last layout drawn, or NULL */
     Outcome outcome;
+    guint late_clicks[2];
+    gint64 clock_ends_at; /* on clock_now(), for the player on turn; or 0 */
 } WatchView;
 
 #define GALLERY_TYPE (gallery_get_type())

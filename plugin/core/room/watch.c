@@ -32,6 +32,7 @@ struct _Watch {
     Alarm *alarm;
     guint questions;
     gboolean has_heard_end; /* which may be before its last clicks are dealt */
+    gint64 turn_at;         /* when the click that is awaited became possible */
     char *status;
     WatchView view;
 };
@@ -121,12 +122,25 @@ static gboolean deal(Watch *watch)
     return TRUE;
 }
 
+static void update_clock(Watch *watch)
+{
+    WatchView *view = &watch->view;
+    gboolean runs = view->terms.clock > 0 && view->outcome.ending == ENDING_NONE &&
+                    !onlooker_is_adjourned(watch->onlooker);
+    view->clock_ends_at = runs ? watch->turn_at + view->terms.clock * DUEL_SECOND : 0;
+    for (Player player = PLAYER_A; player <= PLAYER_B; player++)
+        view->late_clicks[player] = onlooker_late_clicks(watch->onlooker, player);
+}
+
 static void update(void *data)
 {
     Watch *watch = data;
     WatchView *view = &watch->view;
     guint clicks_before = view->field.clicks;
+    gint64 clock_before = view->clock_ends_at;
     if (watch->onlooker && deal(watch)) {
+        if (view->ready && onlooker_field(watch->onlooker)->clicks != clicks_before)
+            watch->turn_at = clock_now();
         view->ready = TRUE;
         view->names[PLAYER_A] = onlooker_name(watch->onlooker, PLAYER_A);
         view->names[PLAYER_B] = onlooker_name(watch->onlooker, PLAYER_B);
@@ -134,12 +148,14 @@ static void update(void *data)
         view->outcome = onlooker_outcome(watch->onlooker);
         view->terms = *onlooker_terms(watch->onlooker);
         view->series = series_after(onlooker_series(watch->onlooker), &view->outcome);
+        update_clock(watch);
         if (view->outcome.ending != ENDING_NONE)
             view->unfound = onlooker_last_layout(watch->onlooker);
     }
     g_autofree char *old_status = g_steal_pointer(&watch->status);
     view->status = watch->status = describe(watch);
-    if (view->field.clicks != clicks_before || g_strcmp0(old_status, watch->status) != 0)
+    if (view->field.clicks != clicks_before || view->clock_ends_at != clock_before ||
+        g_strcmp0(old_status, watch->status) != 0)
         g_signal_emit(watch, changed_signal, 0);
 }
 
@@ -191,6 +207,10 @@ static void begin(Watch *watch, const Message *snapshot, const Origin *origin)
     watch->onlooker = onlooker_new(snapshot, FIELD_STANDARD);
     if (!watch->onlooker)
         return;
+    guint64 seconds = onlooker_terms(watch->onlooker)->clock;
+    guint64 left = seconds;
+    attribute_get_number(snapshot->element, "left", seconds, &left);
+    watch->turn_at = clock_now() - (gint64)(seconds - left) * DUEL_SECOND;
     /* From here on the addresses are by role. */
     if (!g_str_equal(watch->addresses[snapshot->by], origin->from)) {
         char *first = watch->addresses[0];

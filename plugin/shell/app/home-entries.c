@@ -95,9 +95,39 @@ static void add_solo_games(GPtrArray *entries, GPtrArray *problems)
     }
 }
 
-static void add_unfinished_duel(void *data, void *entries)
+static void add_kept_challenge(GPtrArray *entries, const UnfinishedDuel *duel)
 {
-    const UnfinishedDuel *duel = data;
+    add(entries,
+        (HomeEntry){
+            .section = HOME_UNFINISHED,
+            .title = g_strdup_printf(_("Challenge to %s"), duel->peer),
+            /* Translators: the player's own address. */
+            .detail = g_strdup_printf(
+                _("It rings by itself from the chat client of %s, once you are both online."),
+                duel->account),
+            .result =
+                game_terms_are_classic(&duel->terms) ? NULL : game_terms_describe(&duel->terms),
+            .action = _("Cancel"),
+            .path = g_strdup(duel->path),
+        });
+}
+
+static void add_open_series(GPtrArray *entries, const UnfinishedDuel *duel)
+{
+    g_autofree char *person = describe_person(duel->peer_name, duel->peer);
+    add(entries, (HomeEntry){
+                     .section = HOME_UNFINISHED,
+                     .title = g_strdup_printf(_("Series with %s"), person),
+                     /* Translators: the player's own address. */
+                     .detail = g_strdup_printf(
+                         _("To play the next game, challenge them in the chat client of %s."),
+                         duel->account),
+                     .result = g_strdup_printf(_("Best of %u"), duel->terms.best_of),
+                 });
+}
+
+static void add_unfinished_duel(GPtrArray *entries, const UnfinishedDuel *duel)
+{
     g_autofree char *person = describe_person(duel->peer_name, duel->peer);
     add(entries,
         (HomeEntry){
@@ -223,7 +253,15 @@ static void read_the_rest(GObject *source, GAsyncResult *result, void *data)
     GPtrArray *problems = reading->problems;
     add_solo_games(entries, problems);
     g_autoptr(GPtrArray) unfinished = history_unfinished(problems);
-    g_ptr_array_foreach(unfinished, add_unfinished_duel, entries);
+    static void (*const adders[])(GPtrArray * entries, const UnfinishedDuel *duel) = {
+        [UNFINISHED_DUEL] = add_unfinished_duel,
+        [UNFINISHED_SERIES] = add_open_series,
+        [UNFINISHED_CHALLENGE] = add_kept_challenge,
+    };
+    for (guint i = 0; i < unfinished->len; i++) {
+        const UnfinishedDuel *duel = unfinished->pdata[i];
+        adders[duel->kind](entries, duel);
+    }
     const GPtrArray *scores = reading->duels->head_to_head;
     for (guint i = 0; i < MIN(scores->len, reading->wanted[HOME_HEAD_TO_HEAD] + 1); i++)
         add_score(scores->pdata[i], entries);

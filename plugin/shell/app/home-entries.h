@@ -17,7 +17,7 @@ typedef struct {
     char *detail;
     char *result;       /* or NULL */
     const char *action; /* the label of a button that opens `game` with `path`, or NULL */
-    const Game *game;
+    const Game *game;   /* NULL for a kept challenge, which the button cancels */
     char *path;
 } HomeEntry;
 

@@ -6,6 +6,7 @@
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/app/home-entries.h"
 #include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/game-window.h"
 #include "plugin/shell/window/layout.h"
 
@@ -67,10 +68,27 @@ static GtkWidget *tiles_new(void)
     return tiles;
 }
 
-static void open_entry(const HomeEntry *entry)
+static void read_entries(void);
+
+static void cancel_challenge(const char *path, GtkWidget *button)
+{
+    g_autoptr(GError) error = NULL;
+    if (!history_cancel_challenge(path, &error))
+        dialog_tell(
+            GTK_WINDOW(gtk_widget_get_toplevel(button)), _("The challenge is not cancelled"),
+            g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_AGAIN)
+                ? _("It is open in your chat client. Cancel it in its window there, or try again in a moment.")
+                : error->message);
+    read_entries();
+}
+
+static void open_entry(const HomeEntry *entry, GtkWidget *button)
 {
     g_autofree char *path = g_strdup(entry->path);
-    entry->game->open(path);
+    if (entry->game)
+        entry->game->open(path);
+    else
+        cancel_challenge(path, button);
 }
 
 static GtkWidget *add_entry(GtkWidget *list, HomeEntry *entry)
@@ -92,8 +110,6 @@ static GtkWidget *add_entry(GtkWidget *list, HomeEntry *entry)
     gtk_widget_show_all(row);
     return row;
 }
-
-static void read_entries(void);
 
 static void show_more(GtkWidget *button, void *section)
 {

@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 
 #include "plugin/core/disk/history.h"
+#include "plugin/core/disk/sweeping.h"
 #include "tests/core/world.h"
 
 #define DAY (DUEL_MINUTE * 60 * 24)
@@ -199,9 +200,11 @@ static void test_full_disk(void)
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){.rlim_cur = 100, .rlim_max = usual.rlim_max});
     user_click(alice);
+    g_autofree char *first = g_strdup(user_view(alice)->trouble);
     world_wait(2 * DUEL_ANSWER_TIME);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_status(alice, "The game is paused until it can be saved.");
+    g_assert_cmpstr(user_view(alice)->trouble, ==, first);
     g_assert_false(user_view(alice)->can_claim);
     g_assert_cmpuint(alice->sent->len, ==, sent);
     assert_contains(user_view(alice)->trouble, "Nothing is sent until the game can be saved.");
@@ -315,6 +318,63 @@ static void test_missing_keys_have_defaults(void)
     g_assert_cmpuint(alice->problems->len, ==, 0);
 }
 
+static void test_other_client_takes_over(void)
+{
+    alice = world_user("alice@test/desk");
+    bob = world_user("bob@test/desk");
+    User *second = world_user("bob@test/second");
+    world_challenge(alice, bob);
+    world_settle();
+    match_accept(user_match(bob), FALSE);
+    match_accept(user_match(second), FALSE);
+    assert_goes_on(alice, bob);
+    user_stop_core(bob);
+    user_disconnect(bob);
+    world_wait(5 * DUEL_SECOND);
+    assert_goes_on(alice, second);
+}
+
+static void test_board_stays_closed(void)
+{
+    begin();
+    match_release(user_match(bob));
+    Match *put_away = user_match(bob);
+    while (user_view(alice)->can_click) {
+        world_wait(10 * DUEL_SECOND);
+        user_click(alice);
+        world_wait(DUEL_SECOND);
+    }
+    g_assert_true(user_match(bob) == put_away);
+    assert_contains(bob->notes->str, "alice has played on, and it is your turn");
+    world_challenge(bob, alice);
+    assert_goes_on(alice, bob);
+}
+
+static void test_sweeping(void)
+{
+    begin();
+    g_autofree char *open = path_of(alice, bob);
+    g_autofree char *left = g_strconcat(open, ".AB12CD", NULL);
+    g_autofree char *damaged = g_strconcat(open, ".damaged", NULL);
+    g_assert_true(g_file_set_contents(left, "", 0, NULL) &&
+                  g_file_set_contents(damaged, "", 0, NULL));
+    User *carol = world_user("carol@test/desk");
+    world_challenge(alice, carol);
+    match_cancel(user_match(alice));
+    const char *id = user_view(alice)->id;
+
+    gint64 now = g_get_real_time() / G_USEC_PER_SEC;
+    sweep_files(alice->bare, now + SWEEP_TEMPORARY_SECONDS / 2);
+    g_assert_true(g_file_test(left, G_FILE_TEST_EXISTS));
+    sweep_files(alice->bare, now + SWEEP_SETTLED_SECONDS / 2);
+    g_assert_false(g_file_test(left, G_FILE_TEST_EXISTS));
+    g_assert_true(shelf_exists(alice->bare, carol->bare, id));
+    sweep_files(alice->bare, now + 2 * (gint64)SWEEP_SETTLED_SECONDS);
+    g_assert_false(shelf_exists(alice->bare, carol->bare, id));
+    g_assert_true(g_file_test(open, G_FILE_TEST_EXISTS) &&
+                  g_file_test(damaged, G_FILE_TEST_EXISTS));
+}
+
 static void add_tests(void)
 {
     world_add_test("/storing/dropped-connection", test_dropped_connection);
@@ -333,6 +393,9 @@ static void add_tests(void)
     world_add_test("/storing/version-1-files", test_version_1_files);
     world_add_test("/storing/version-1-is-migrated", test_version_1_is_migrated);
     world_add_test("/storing/missing-keys", test_missing_keys_have_defaults);
+    world_add_test("/storing/other-client-takes-over", test_other_client_takes_over);
+    world_add_test("/storing/board-stays-closed", test_board_stays_closed);
+    world_add_test("/storing/sweeping", test_sweeping);
 }
 
 int main(int argc, char **argv)

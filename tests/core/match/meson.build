@@ -10,3 +10,6 @@ unit_tests += {'invitations': {
 unit_tests += {'terms': {
   'sources': files('test-terms.c'), 'dependencies': [world_dep],
 }}
+unit_tests += {'absence': {
+  'sources': files('test-absence.c'), 'dependencies': [world_dep],
+}}

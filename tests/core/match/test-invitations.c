@@ -257,6 +257,39 @@ static void test_confirmation_after_crash(void)
     world_play(user_match(alice), user_match(bob), 2);
 }
 
+static void test_name_changed_on_the_way(void)
+{
+    alice = world_user("alice@test/desk");
+    bob = world_user_without_parlour("bob@test/desk");
+    send_new_challenge(alice, "name", "two\nlines");
+    user_start_core(bob);
+    g_autoptr(GString) text = g_string_new(user_last_sent(alice, "<challenge"));
+    g_assert_cmpuint(
+        g_string_replace(text, "&#10;", "\n", 1) + g_string_replace(text, "&#xa;", "\n", 1), ==, 1);
+    user_send(alice, text->str);
+    world_settle();
+    assert_contains(user_last_sent(bob, "<decline"), "reason='invalid'");
+}
+
+static void test_no_probe_for_a_stranger(void)
+{
+    alice = world_user("alice@test/desk");
+    world_challenge(alice, world_user_without_parlour("stranger@test/x"));
+    world_wait(DUEL_MINUTE);
+    g_assert_cmpuint(user_count_sent(alice, "<presence"), ==, 0);
+}
+
+static void test_server_out_of_reach(void)
+{
+    ring();
+    core_receive(alice->core, alice->bare,
+                 "<message type='error' from='bob@test' id='" STANZA_ID_PREFIX "'><error>"
+                 "<remote-server-not-found xmlns='" NS_STANZA_ERRORS "'/></error></message>",
+                 TRUE);
+    world_settle();
+    assert_contains(user_view(alice)->status, "cannot be reached");
+}
+
 static void add_tests(void)
 {
     world_add_test("/invitations/accept", test_accept);
@@ -274,6 +307,9 @@ static void add_tests(void)
     world_add_test("/invitations/flood", test_flood);
     world_add_test("/invitations/flood-of-withdrawn", test_flood_of_withdrawn_challenges);
     world_add_test("/invitations/confirmation-after-crash", test_confirmation_after_crash);
+    world_add_test("/invitations/name-changed-on-the-way", test_name_changed_on_the_way);
+    world_add_test("/invitations/no-probe-for-a-stranger", test_no_probe_for_a_stranger);
+    world_add_test("/invitations/server-out-of-reach", test_server_out_of_reach);
 }
 
 int main(int argc, char **argv)

@@ -306,6 +306,36 @@ static void test_no_way(void)
     g_assert_cmpuint(user_count_sent(visitor, "error") + user_count_sent(alice, "error"), ==, 0);
 }
 
+static void test_visitor_challenges_all(void)
+{
+    User *visitor = occupant("Vera", TRUE);
+    core_challenge(visitor->core, visitor->bare, PEER_ROOM, ROOM, NULL, TRUE, &world.terms);
+    assert_contains(user_view(visitor)->status, "You can still challenge one occupant");
+}
+
+static void test_policy_violation(void)
+{
+    gather();
+    world.forbids_private = TRUE;
+    world.refusal = "policy-violation";
+    core_challenge(alice->core, alice->bare, PEER_OCCUPANT, ROOM "/Bob", NULL, FALSE, &world.terms);
+    world_settle();
+    g_assert_true(user_view(alice)->ask_public);
+}
+
+static void test_one_nick_two_devices(void)
+{
+    alice = occupant("Alice", FALSE);
+    core_set_inviters(occupant("Bob", FALSE)->core, INVITERS_NOBODY);
+    bob = occupant("Bob", FALSE);
+    core_set_inviters(occupant("Bob", FALSE)->core, INVITERS_NOBODY);
+    core_challenge(alice->core, alice->bare, PEER_OCCUPANT, ROOM "/Bob", NULL, FALSE, &world.terms);
+    world_wait(DUEL_MINUTE);
+    match_accept(user_match(bob), FALSE);
+    world_settle();
+    world_play(user_match(alice), user_match(bob), 2);
+}
+
 static void add_tests(void)
 {
     world_add_test("/rooms/watched-game", test_watched_game);
@@ -323,6 +353,9 @@ static void add_tests(void)
     world_add_test("/rooms/open-without-private", test_open_challenge_without_private_messages);
     world_add_test("/rooms/visitors", test_visitors);
     world_add_test("/rooms/no-way", test_no_way);
+    world_add_test("/rooms/visitor-challenges-all", test_visitor_challenges_all);
+    world_add_test("/rooms/policy-violation", test_policy_violation);
+    world_add_test("/rooms/one-nick-two-devices", test_one_nick_two_devices);
 }
 
 int main(int argc, char **argv)

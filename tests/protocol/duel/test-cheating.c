@@ -299,9 +299,42 @@ static void test_claim_on_own_turn(Table *table, gconstpointer unused)
 
 static void test_claim_after_peek(Table *table, gconstpointer unused)
 {
+    table->now += DUEL_MOVE_TIME - DUEL_MINUTE;
+    honest_click(table);
     table->now += 2 * DUEL_MOVE_TIME;
+    end(table, "claim", honest(table)->resolved);
+    assert_honest_wins(table, ENDING_DISPUTE, FAULT_NONE);
+}
+
+static void test_claim_crosses_late_click(Table *table, gconstpointer unused)
+{
+    table->now += DUEL_MOVE_TIME;
     honest_click(table);
     end(table, "claim", honest(table)->resolved);
+    g_assert_cmpint(duel_outcome(table->duels[HONEST]).winner, ==, CHEAT);
+}
+
+static void test_counterclaim(Table *table, gconstpointer unused)
+{
+    table->now += DUEL_MOVE_TIME;
+    duel_claim(table->duels[HONEST], table->now);
+    duel_note_absence(table->duels[HONEST], table->now += DUEL_MOVE_TIME);
+    end(table, "claim", honest(table)->count);
+    assert_honest_wins(table, ENDING_CLAIM, FAULT_NONE);
+}
+
+static void test_terms_stay(Table *table, gconstpointer unused)
+{
+    g_autoptr(Signer) signer = signer_new(&table->cheat.key);
+    Progress list = next_move(table);
+    XmlNode *element = compose(table, MESSAGE_PLAY, &list, NULL);
+    game_terms_write(&(GameTerms){.shape = FIELD_QUICK, .clock = 10, .best_of = 5}, element);
+    signer_sign(signer, element);
+    deliver(table, element);
+    g_assert_cmpuint(field(table)->clicks, ==, list.count);
+    g_assert_true(game_terms_are_classic(&honest(table)->terms.game));
+    table->now += DUEL_ANSWER_TIME - DUEL_MINUTE / 2;
+    end(table, "claim", honest(table)->count);
     assert_honest_wins(table, ENDING_DISPUTE, FAULT_NONE);
 }
 
@@ -383,7 +416,7 @@ static void test_replay_from_another_game(Table *table, gconstpointer unused)
 static void test_onlooker_needs_both_signatures(Table *table, gconstpointer unused)
 {
     Message message;
-    g_autoptr(XmlNode) snapshot = duel_snapshot(table->duels[HONEST], "Honest");
+    g_autoptr(XmlNode) snapshot = duel_snapshot(table->duels[HONEST], "Honest", table->now);
     g_assert_true(message_read(snapshot, &message));
     g_autoptr(Onlooker) onlooker = onlooker_new(&message, FIELD_STANDARD);
     Progress move = next_move(table);
@@ -428,6 +461,9 @@ int main(int argc, char **argv)
     add("early-claim", HONEST, test_early_claim);
     add("claim-on-own-turn", CHEAT, test_claim_on_own_turn);
     add("claim-after-peek", HONEST, test_claim_after_peek);
+    add("claim-crosses-late-click", HONEST, test_claim_crosses_late_click);
+    add("counterclaim", CHEAT, test_counterclaim);
+    add("terms-stay", CHEAT, test_terms_stay);
     add("claim-while-adjourned", HONEST, test_claim_while_adjourned);
     add("false-accusation", CHEAT, test_false_accusation);
     add("false-finish", CHEAT, test_false_finish);

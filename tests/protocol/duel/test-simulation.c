@@ -1,14 +1,36 @@
 /* Two honest Duels on a network that loses, repeats, reorders and delays, on machines that crash
- * between any two steps. PARLOUR_GAMES and PARLOUR_SEED choose how many games, and which. */
+ * between any two steps, sleep, lose their room and have their clocks set. PARLOUR_GAMES and
+ * PARLOUR_SEED choose how many games, and which. */
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "protocol/steady-clock.h"
 #include "tests/protocol/duel/driver.h"
 
 #define STEP_LIMIT 200000
 /* After this many steps the faults stop, and the game has to come to an end. */
 #define STORM_STEPS 1500
+
+/* The longest that a room's loss goes unnoticed. */
+#define PING_TIME (30 * DUEL_SECOND)
+#define SHORT_LOSS (40 * DUEL_SECOND)
+#define SLOW_DISK (3 * DUEL_SECOND)
+
+typedef enum {
+    WEATHER_ROUGH,   /* messages are lost or held up for any time, with nobody the wiser */
+    WEATHER_ABSENT,  /* they get through whenever both are there: no dispute may come of it */
+    WEATHER_CLOCKED, /* players in time, and only short troubles: nobody may lose by the clock */
+} Weather;
+
+typedef enum {
+    MACHINE_UP,
+    MACHINE_CRASHED,
+    MACHINE_ASLEEP,  /* its connection survives, and holds what comes */
+    MACHINE_WRITING, /* likewise, but its clocks run */
+    MACHINE_OUT,     /* of the room, which it does not know yet */
+    MACHINE_OFFLINE,
+} Condition;
 
 typedef struct {
     Player to;
@@ -18,8 +40,13 @@ typedef struct {
 
 typedef struct {
     Duel *duel;
-    gboolean is_up;
-    gint64 back_at;
+    Condition condition;
+    gint64 back_at; /* when the condition changes */
+    SteadyClock clock;
+    gint64 wall_error;
+    gint64 slept;
+    gint64 woke_at;
+    gint64 troubled_until;
     char *disk;
     gint64 acts_at;
 
@@ -31,6 +58,7 @@ typedef struct {
 
 typedef struct {
     GRand *random;
+    Weather weather;
     FieldShape shape;
     Machine machines[2];
     GPtrArray *packets;
@@ -46,6 +74,7 @@ static struct {
     guint endings[ENDING_DISPUTE + 1];
     guint crashes;
     guint losses;
+    guint withdrawals;
 } totals;
 
 static gboolean chance(Game *game, double probability)
@@ -61,8 +90,28 @@ static gboolean mishap(Game *game, double probability)
 /* Mostly short, and now and then long enough for a claim. */
 static gint64 some_time(Game *game, gint32 usual)
 {
-    gint32 most = mishap(game, 0.02) ? 15 * DUEL_MINUTE : usual;
+    gint32 most = game->weather != WEATHER_CLOCKED &&
+                          mishap(game, game->weather == WEATHER_ABSENT ? 0.3 : 0.02)
+                      ? 15 * DUEL_MINUTE
+                      : usual;
     return g_rand_int_range(game->random, 1, most);
+}
+
+/* What the machine takes the time to be, as the core finds it out. */
+static gint64 time_on(const Game *game, Machine *machine)
+{
+    gint64 now = steady_clock_read(&machine->clock, game->now + machine->wall_error,
+                                   game->now - START_TIME - machine->slept);
+    if (machine->duel && machine->clock.woke_at > machine->woke_at)
+        duel_note_absence(machine->duel, now);
+    machine->woke_at = machine->clock.woke_at;
+    return now;
+}
+
+static gboolean is_running(const Machine *machine)
+{
+    return machine->duel && machine->condition != MACHINE_ASLEEP &&
+           machine->condition != MACHINE_WRITING;
 }
 
 static void packet_free(Packet *packet)
@@ -93,36 +142,92 @@ static void transmit(Game *game, Player from, const XmlNode *element)
 {
     audit(&game->machines[from], element);
     guint copies = mishap(game, game->loss) ? 0 : mishap(game, 0.1) ? 2 : 1;
+    if (game->machines[from].condition != MACHINE_UP)
+        copies = 0;
     totals.losses += copies == 0;
     g_autofree char *text = xml_to_text(element);
     while (copies-- > 0) {
         Packet *packet = g_new(Packet, 1);
-        *packet = (Packet){.to = player_other(from),
-                           .element = xml_parse(text, -1, NULL),
-                           .arrives_at = game->now + some_time(game, 1500)};
+        *packet =
+            (Packet){.to = player_other(from),
+                     .element = xml_parse(text, -1, NULL),
+                     .arrives_at = game->now + (game->weather == WEATHER_ROUGH
+                                                    ? some_time(game, 1500)
+                                                    : g_rand_int_range(game->random, 1, 1500))};
         g_ptr_array_add(game->packets, packet);
     }
 }
 
-static gboolean maybe_crash(Game *game, Machine *machine)
+static void fall_into(Machine *machine, Condition condition, gint64 until)
 {
-    if (!mishap(game, game->crashes))
-        return FALSE;
+    machine->condition = condition;
+    machine->back_at = until;
+}
+
+static void crash(Game *game, Machine *machine)
+{
     g_clear_pointer(&machine->duel, duel_free);
-    machine->is_up = FALSE;
-    machine->back_at = game->now + some_time(game, 10 * DUEL_SECOND);
+    fall_into(machine, MACHINE_CRASHED, game->now + some_time(game, 10 * DUEL_SECOND));
     totals.crashes++;
-    return TRUE;
+}
+
+/* One at a time, with time to recover in between: they do not add up to a long one. */
+static void have_short_trouble(Game *game, Machine *machine)
+{
+    if (game->now < MAX(game->machines[0].troubled_until, game->machines[1].troubled_until))
+        return;
+    machine->troubled_until = game->now + 3 * DUEL_MINUTE;
+    if (chance(game, 0.3)) {
+        crash(game, machine);
+        return;
+    }
+    duel_set_online(machine->duel, FALSE, time_on(game, machine));
+    fall_into(machine, MACHINE_OFFLINE, game->now + g_rand_int_range(game->random, 1, SHORT_LOSS));
+}
+
+static void have_trouble(Game *game, Machine *machine)
+{
+    gint64 length = some_time(game, 10 * DUEL_SECOND);
+    int kind = g_rand_int_range(game->random, 0, 5);
+    if (game->weather == WEATHER_CLOCKED) {
+        have_short_trouble(game, machine);
+    } else if (kind == 0) {
+        machine->slept += length;
+        fall_into(machine, MACHINE_ASLEEP, game->now + length);
+    } else if (kind == 1) {
+        fall_into(machine, MACHINE_OUT, game->now + g_rand_int_range(game->random, 1, PING_TIME));
+    } else if (kind == 2) {
+        machine->wall_error += chance(game, 0.5) ? length : -length;
+        time_on(game, machine);
+    } else {
+        crash(game, machine);
+    }
 }
 
 static void restart(Game *game, Machine *machine)
 {
-    machine->is_up = TRUE;
-    if (!machine->disk)
-        return;
-    machine->duel = driver_load(machine->disk);
-    duel_note_absence(machine->duel, game->now);
-    duel_set_online(machine->duel, TRUE, game->now);
+    /* A clock that is set back while the program does not run is a case that cannot be closed. */
+    if (game->weather != WEATHER_ROUGH)
+        machine->wall_error = time_on(game, machine) - game->now;
+    machine->clock = (SteadyClock){0};
+    if (machine->disk)
+        machine->duel = driver_load(machine->disk);
+}
+
+static void recover(Game *game, Machine *machine)
+{
+    Condition past = machine->condition;
+    machine->condition = MACHINE_UP;
+    if (past == MACHINE_CRASHED)
+        restart(game, machine);
+    gint64 now = time_on(game, machine);
+    if (past == MACHINE_OUT) {
+        duel_set_online(machine->duel, FALSE, now);
+        fall_into(machine, MACHINE_OFFLINE, game->now + some_time(game, 10 * DUEL_SECOND));
+    } else if (machine->duel && (past == MACHINE_CRASHED || past == MACHINE_OFFLINE)) {
+        duel_note_absence(machine->duel, now);
+        duel_set_online(machine->duel, TRUE, now);
+    }
 }
 
 /* Does one thing that the duel asks for; FALSE if there was none. */
@@ -130,23 +235,28 @@ static gboolean serve(Game *game, Player player)
 {
     Machine *machine = &game->machines[player];
     Duel *duel = machine->duel;
+    gint64 now = time_on(game, machine);
     /* Deals run on another thread, so they come before or after the rest. */
-    if (chance(game, 0.5) && driver_deal(duel, game->now))
+    if (chance(game, 0.5) && driver_deal(duel, now))
         return TRUE;
     if (duel_needs_storing(duel)) {
-        g_assert_null(duel_next_message(duel, NULL, NULL, game->now));
+        g_assert_null(duel_next_message(duel, NULL, NULL, now));
         g_autofree char *saved = driver_save(duel);
         if (mishap(game, 0.02))
             return TRUE; /* the disk was full */
         g_free(machine->disk);
         machine->disk = g_steal_pointer(&saved);
         duel_stored(duel);
+        if (game->weather == WEATHER_CLOCKED && machine->condition == MACHINE_UP &&
+            mishap(game, 0.1))
+            fall_into(machine, MACHINE_WRITING,
+                      game->now + g_rand_int_range(game->random, 1, SLOW_DISK));
         return TRUE;
     }
-    g_autoptr(XmlNode) element = duel_next_message(duel, NULL, NULL, game->now);
+    g_autoptr(XmlNode) element = duel_next_message(duel, NULL, NULL, now);
     if (element)
         transmit(game, player, element);
-    return element || driver_deal(duel, game->now);
+    return element || driver_deal(duel, now);
 }
 
 static void receive(Game *game, Machine *machine, const XmlNode *element)
@@ -154,33 +264,43 @@ static void receive(Game *game, Machine *machine, const XmlNode *element)
     Message message;
     CloseReason refusal;
     g_assert_true(message_read(element, &message));
+    if (machine->condition != MACHINE_UP)
+        return;
+    gint64 now = time_on(game, machine);
     if (machine->duel) {
-        duel_receive(machine->duel, &message, game->now);
-    } else if (machine->is_up && message.kind == MESSAGE_CHALLENGE) {
-        machine->duel = duel_new_invitation(&message, game->shape, game->now, &refusal);
-        duel_set_online(machine->duel, TRUE, game->now);
+        duel_receive(machine->duel, &message, now);
+    } else if (message.kind == MESSAGE_CHALLENGE) {
+        machine->duel = duel_new_invitation(&message, game->shape, now, &refusal);
+        duel_set_online(machine->duel, TRUE, now);
     }
 }
 
-static void act(Game *game, Duel *duel)
+static void act(Game *game, Machine *machine)
 {
+    Duel *duel = machine->duel;
+    gint64 now = time_on(game, machine);
     Player peer = player_other(duel_state(duel)->me);
+    /* A claim waits for the answer to a ping. */
+    gboolean may_claim = now >= duel_claim_time(duel) && machine->condition == MACHINE_UP;
     if (duel_state(duel)->stage == STAGE_INVITED) {
         Entrant entrant = driver_entrant(game->random, "B");
-        duel_accept(duel, &entrant, FALSE, game->now);
+        duel_accept(duel, &entrant, FALSE, now);
     } else if (duel_state(duel)->stage == STAGE_CALLING && mishap(game, game->whims)) {
         duel_close(duel, CLOSE_CANCELLED);
-    } else if (game->now >= duel_claim_time(duel) && mishap(game, 0.2)) {
+    } else if (may_claim && (game->weather == WEATHER_CLOCKED || mishap(game, 0.2))) {
         game->has_claim = TRUE;
-        duel_claim(duel, game->now);
+        duel_claim(duel, now);
     } else if (mishap(game, game->whims / 4)) {
-        duel_resign(duel, game->now);
+        duel_resign(duel, now);
     } else if (mishap(game, duel_offer_stands(duel, peer, PROPOSAL_DRAW) ? 0.3 : game->whims)) {
-        duel_propose(duel, PROPOSAL_DRAW, game->now);
+        duel_propose(duel, PROPOSAL_DRAW, now);
     } else if (mishap(game, duel_offer_stands(duel, peer, PROPOSAL_ADJOURN) ? 0.5 : game->whims)) {
-        duel_propose(duel, PROPOSAL_ADJOURN, game->now);
-    } else if (duel_can_click(duel)) {
-        duel_click(duel, driver_random_cell(game->random, duel_field(duel)), game->now);
+        duel_propose(duel, PROPOSAL_ADJOURN, now);
+    } else if (duel_can_click(duel) && duel_is_online(duel) &&
+               !(game->weather == WEATHER_CLOCKED && chance(game, 0.8) &&
+                 duel_state(duel)->sides[duel_state(duel)->me].late_clicks == 0)) {
+        /* On the clock they dawdle, until it has run out once. */
+        duel_click(duel, driver_random_cell(game->random, duel_field(duel)), now);
     }
 }
 
@@ -189,17 +309,31 @@ static gboolean is_playing(const Duel *duel)
     return duel && duel_state(duel)->stage != STAGE_CLOSED && !duel_is_over(duel);
 }
 
-static gint64 next_event(const Game *game)
+static gboolean is_held(const Game *game, const Packet *packet)
+{
+    Condition condition = game->machines[packet->to].condition;
+    return condition == MACHINE_ASLEEP || condition == MACHINE_WRITING;
+}
+
+static gint64 next_event(Game *game)
 {
     gint64 next = DUEL_NEVER;
-    for (guint i = 0; i < game->packets->len; i++)
-        next = MIN(next, ((Packet *)game->packets->pdata[i])->arrives_at);
+    for (guint i = 0; i < game->packets->len; i++) {
+        const Packet *packet = game->packets->pdata[i];
+        next = MIN(next, is_held(game, packet) ? DUEL_NEVER : packet->arrives_at);
+    }
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
-        const Machine *machine = &game->machines[player];
-        if (!machine->is_up)
+        Machine *machine = &game->machines[player];
+        if (machine->condition != MACHINE_UP)
             next = MIN(next, machine->back_at);
-        if (machine->duel)
-            next = MIN(next, duel_deadline(machine->duel));
+        if (!is_running(machine))
+            continue;
+        gint64 now = time_on(game, machine);
+        gint64 deadline = duel_deadline(machine->duel);
+        if (duel_can_click(machine->duel))
+            deadline = MIN(deadline, duel_clock_end(machine->duel));
+        if (deadline != DUEL_NEVER)
+            next = MIN(next, game->now + deadline - now);
         if (is_playing(machine->duel))
             next = MIN(next, machine->acts_at);
     }
@@ -208,21 +342,26 @@ static gint64 next_event(const Game *game)
 
 static void run_events(Game *game)
 {
+    for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
+        Machine *machine = &game->machines[player];
+        if (machine->condition != MACHINE_UP && game->now >= machine->back_at)
+            recover(game, machine);
+    }
     for (guint i = game->packets->len; i-- > 0;) {
         const Packet *packet = game->packets->pdata[i];
-        if (packet->arrives_at > game->now)
+        if (packet->arrives_at > game->now || is_held(game, packet))
             continue;
         receive(game, &game->machines[packet->to], packet->element);
         g_ptr_array_remove_index(game->packets, i);
     }
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
         Machine *machine = &game->machines[player];
-        if (!machine->is_up && game->now >= machine->back_at)
-            restart(game, machine);
-        if (machine->duel)
-            duel_tick(machine->duel, game->now);
+        if (!is_running(machine))
+            continue;
+        duel_tick(machine->duel, time_on(game, machine));
+        duel_run_clock(machine->duel, time_on(game, machine));
         if (is_playing(machine->duel) && game->now >= machine->acts_at) {
-            act(game, machine->duel);
+            act(game, machine);
             machine->acts_at = game->now + some_time(game, 4 * DUEL_SECOND);
         }
     }
@@ -234,12 +373,15 @@ static gboolean step(Game *game)
     gboolean is_idle = TRUE;
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
         Machine *machine = &game->machines[player];
-        if (machine->duel && !maybe_crash(game, machine) && serve(game, player))
+        if (machine->duel && machine->condition == MACHINE_UP && mishap(game, game->crashes))
+            have_trouble(game, machine);
+        if (is_running(machine) && serve(game, player))
             is_idle = FALSE;
     }
     gint64 next = next_event(game);
     /* Now and then an event comes while a machine is still in the middle of its work. */
-    if (next != DUEL_NEVER && (is_idle || mishap(game, 0.15))) {
+    gboolean is_soon = game->weather == WEATHER_ROUGH || next < game->now + 200;
+    if (next != DUEL_NEVER && (is_idle || (is_soon && mishap(game, 0.15)))) {
         game->now = MAX(game->now, next);
         run_events(game);
         return TRUE;
@@ -268,11 +410,15 @@ static void check_agreement(const Game *game)
     Outcome theirs = duel_outcome(b);
     g_assert_cmpint(ours.disputed, ==, theirs.disputed);
     if (ours.disputed) {
-        g_assert_true(game->has_claim);
+        g_assert_true(game->has_claim && game->weather == WEATHER_ROUGH);
     } else {
         g_assert_cmpint(ours.ending, ==, theirs.ending);
         g_assert_cmpint(ours.winner, ==, theirs.winner);
     }
+    if (game->weather == WEATHER_CLOCKED)
+        g_assert_cmpint(ours.ending, ==, ENDING_FIELD);
+    totals.withdrawals +=
+        duel_state(a)->sides[PLAYER_A].withdrew || duel_state(b)->sides[PLAYER_B].withdrew;
     totals.endings[ours.disputed ? ENDING_DISPUTE : ours.ending]++;
 }
 
@@ -286,22 +432,23 @@ static FieldShape choose_shape(GRand *random)
     return shape;
 }
 
-static void play_game(guint32 seed)
+static void play_game(guint32 seed, Weather weather)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(GPtrArray) packets = g_ptr_array_new_with_free_func((GDestroyNotify)packet_free);
-    Game game = {.random = random, .packets = packets, .now = START_TIME};
+    Game game = {.random = random, .weather = weather, .packets = packets, .now = START_TIME};
     game.shape = choose_shape(random);
-    game.loss = g_rand_double_range(random, 0, 0.4);
-    game.crashes = g_rand_double_range(random, 0, 0.03);
-    game.whims = g_rand_double_range(random, 0, 0.08);
-    game.machines[PLAYER_A].is_up = game.machines[PLAYER_B].is_up = TRUE;
+    GameTerms terms = {.shape = game.shape, .best_of = 1};
+    if (weather == WEATHER_CLOCKED || chance(&game, 0.3))
+        game_terms_set(&terms, TERM_CLOCK, term_choices(TERM_CLOCK)[1 + seed % 3], NULL);
+    game.loss = weather == WEATHER_ROUGH ? g_rand_double_range(random, 0, 0.4) : 0;
+    game.crashes = g_rand_double_range(random, 0, 0.06);
+    game.whims = weather == WEATHER_CLOCKED ? 0 : g_rand_double_range(random, 0, 0.08);
 
     GameId id;
     driver_fill(random, id.bytes, sizeof id);
     Entrant entrant = driver_entrant(random, "A");
-    Duel *first =
-        duel_new_challenge(&id, PLAYER_A, &(Terms){.game.shape = game.shape}, &entrant, game.now);
+    Duel *first = duel_new_challenge(&id, PLAYER_A, &(Terms){.game = terms}, &entrant, game.now);
     duel_set_online(first, TRUE, game.now);
     game.machines[PLAYER_A].duel = first;
 
@@ -332,18 +479,40 @@ static void name_seed(int signal_number)
         _exit(1);
 }
 
-static void test_faulty_games(void)
+static guint32 play_games(Weather weather, guint32 usual)
 {
-    guint32 games = number_from_environment("PARLOUR_GAMES", 1000);
+    guint32 games = number_from_environment("PARLOUR_GAMES", usual);
     guint32 first = number_from_environment("PARLOUR_SEED", 1);
+    memset(&totals, 0, sizeof totals);
     signal(SIGABRT, name_seed);
     for (guint32 seed = first; seed < first + games; seed++) {
         g_snprintf(way_to_repeat, sizeof way_to_repeat,
                    "Repeat with PARLOUR_SEED=%u PARLOUR_GAMES=1\n", seed);
-        play_game(seed);
+        play_game(seed, weather);
     }
     g_test_message("%u games, %u crashes, %u lost messages, %u never started", games,
                    totals.crashes, totals.losses, totals.endings[ENDING_NONE]);
+    return games;
+}
+
+static void test_absent_players(void)
+{
+    guint32 games = play_games(WEATHER_ABSENT, 200);
+    g_test_message("%u claims, %u of them crossed", totals.endings[ENDING_CLAIM],
+                   totals.withdrawals);
+    g_assert_cmpuint(totals.endings[ENDING_CLAIM], >=, games / 20);
+    g_assert_cmpuint(totals.withdrawals, >=, games / 600);
+}
+
+static void test_clocked_games(void)
+{
+    guint32 games = play_games(WEATHER_CLOCKED, 100);
+    g_assert_cmpuint(totals.endings[ENDING_FIELD], >=, games * 9 / 10);
+}
+
+static void test_faulty_games(void)
+{
+    guint32 games = play_games(WEATHER_ROUGH, 1000);
     const Ending expected[] = {ENDING_FIELD, ENDING_DRAW, ENDING_RESIGN, ENDING_CLAIM,
                                ENDING_DISPUTE};
     for (gsize i = 0; i < G_N_ELEMENTS(expected); i++) {
@@ -356,5 +525,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/simulation/faulty-games", test_faulty_games);
+    g_test_add_func("/simulation/absent-players", test_absent_players);
+    g_test_add_func("/simulation/clocked-games", test_clocked_games);
     return g_test_run();
 }

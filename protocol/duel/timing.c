@@ -1,0 +1,143 @@
+/* The clock for each click, when a win may be claimed, and when a claim against us is true. */
+#include "protocol/duel/internal.h"
+
+/* The two sides saw the last click at slightly different times, on different clocks. */
+#define CLAIM_TOLERANCE (10 * DUEL_SECOND)
+/* The peer holds our click from before its answer reaches us, which may take some repeats. */
+#define ANSWER_DELAY (30 * DUEL_SECOND)
+/* Whoever is back from an absence has this long to look at the field. */
+#define RETURN_TIME (10 * DUEL_SECOND)
+
+static gint64 clock_time(const Duel *duel)
+{
+    return duel->state.terms.game.clock * DUEL_SECOND;
+}
+
+static gint64 move_time(const Duel *duel)
+{
+    return clock_time(duel) ? clock_time(duel) + DUEL_CLOCK_GRACE : DUEL_MOVE_TIME;
+}
+
+static gint64 answer_time(const Duel *duel)
+{
+    return MIN(move_time(duel), DUEL_ANSWER_TIME);
+}
+
+void timing_note_step(Duel *duel, gint64 now)
+{
+    gint64 *waits = duel->state.waits_from;
+    memmove(waits + 1, waits, (DUEL_WAITS - 1) * sizeof *waits);
+    waits[0] = now;
+}
+
+void timing_note_answer(Duel *duel, gint64 now)
+{
+    DuelState *state = &duel->state;
+    if (state->returned_at <= state->waits_from[0])
+        state->waits_from[0] = MAX(state->waits_from[0], now - ANSWER_DELAY);
+    state->progress_at = now;
+}
+
+void duel_note_absence(Duel *duel, gint64 now)
+{
+    DuelState *state = &duel->state;
+    if (duel_is_over(duel) || duel_is_by_chat(duel) ||
+        !(state->stage == STAGE_STARTED || opening_accept_stands(duel)))
+        return;
+    /* The clock was set back while we were not running, so we may have been away for any time. */
+    if (state->progress_at > now + CLAIM_TOLERANCE) {
+        state->progress_at = duel->turn_at = now;
+        for (guint i = 0; i < DUEL_WAITS; i++)
+            state->waits_from[i] = now - DUEL_MOVE_TIME;
+    }
+    state->returned_at = duel->online_at = now;
+    duel->dirty = TRUE;
+    duel_nudge(duel, now);
+}
+
+gboolean duel_is_excused(const Duel *duel, Player player)
+{
+    const DuelState *state = &duel->state;
+    if (state->adjourned_at == DUEL_NOT_OFFERED ||
+        (player == state->me && state->adjournment_unacked))
+        return FALSE;
+    /* Answers are automatic, so only a click shows that the player is back. */
+    for (guint click = (guint)state->adjourned_at; click < state->count; click++) {
+        if (duel_mover(duel, click) == player)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gint64 duel_clock_end(const Duel *duel)
+{
+    if (!clock_time(duel) || !duel->online || !duel_is_at_rest(duel) || duel_awaits_answer(duel) ||
+        duel_is_excused(duel, duel->field.turn))
+        return DUEL_NEVER;
+    gint64 end = duel->turn_at + clock_time(duel);
+    return duel_can_click(duel) ? MAX(end, duel->online_at + RETURN_TIME) : end;
+}
+
+/* The link is random, and is given away with this click in any case. */
+static guint random_closed_cell(const Duel *duel)
+{
+    guint8 closed[FIELD_MAX_CELLS];
+    guint count = 0;
+    for (guint cell = 0; cell < field_cell_count(&duel->field); cell++) {
+        if (field_can_open(&duel->field, cell))
+            closed[count++] = (guint8)cell;
+    }
+    guint32 random = 0;
+    memcpy(&random, duel->links[duel->state.me][duel->state.count + 1].bytes, sizeof random);
+    g_assert(count > 0);
+    return closed[random % count];
+}
+
+void duel_run_clock(Duel *duel, gint64 now)
+{
+    if (!duel_can_click(duel) || now < duel_clock_end(duel))
+        return;
+    if (++duel->state.sides[duel->state.me].late_clicks < DUEL_LATE_CLICKS)
+        play_commit(duel, random_closed_cell(duel), now);
+    else
+        duel_resign(duel, now);
+}
+
+gint64 duel_claim_time(const Duel *duel)
+{
+    if (!duel->online || !duel_is_at_rest(duel) || duel_can_click(duel) ||
+        duel_is_excused(duel, duel_peer(duel)) || duel_is_by_chat(duel))
+        return DUEL_NEVER;
+    gint64 waiting_since = MAX(duel->state.progress_at, duel->online_at);
+    return waiting_since + (duel_awaits_answer(duel) ? answer_time(duel) : move_time(duel));
+}
+
+gint64 duel_peer_claim_time(const Duel *duel)
+{
+    if (!duel_can_click(duel) || duel_is_excused(duel, duel->state.me) || duel_is_by_chat(duel))
+        return DUEL_NEVER;
+    return duel->state.progress_at + move_time(duel);
+}
+
+void duel_claim(Duel *duel, gint64 now)
+{
+    if (now >= duel_claim_time(duel))
+        ending_declare(duel, ENDING_CLAIM, now);
+}
+
+gboolean timing_bears_out(const Duel *duel, guint clicks, gint64 now)
+{
+    const DuelState *state = &duel->state;
+    if (clicks > state->resolved || clicks + 1 < state->resolved ||
+        duel_is_excused(duel, state->me))
+        return FALSE;
+    gint64 since = state->waits_from[state->count - clicks] - CLAIM_TOLERANCE;
+    /* We answer by ourselves, so a click can go unanswered only while we are away. */
+    if (duel_mover(duel, clicks) != state->me)
+        return state->returned_at >= since + answer_time(duel);
+    /* With our click in its hands the peer sees a result that we do not, so it has to have been
+     * entitled before the click could reach it. */
+    gint64 moved_at =
+        duel_awaits_answer(duel) ? MAX(state->waits_from[0], state->returned_at) : now;
+    return clicks == state->resolved && moved_at >= since + move_time(duel);
+}

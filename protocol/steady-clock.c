@@ -1,0 +1,18 @@
+#include "protocol/steady-clock.h"
+
+/* The two clocks are not read at quite the same moment. */
+#define JITTER 1000
+
+gint64 steady_clock_read(SteadyClock *clock, gint64 wall, gint64 monotonic)
+{
+    gint64 jump = wall - monotonic - clock->skew;
+    if (clock->offset == 0) {
+        clock->offset = clock->skew = wall - monotonic;
+    } else if (ABS(jump) > JITTER) {
+        clock->skew += jump;
+        clock->offset += MAX(jump, 0);
+        if (jump > 0)
+            clock->woke_at = monotonic + clock->offset;
+    }
+    return monotonic + clock->offset;
+}

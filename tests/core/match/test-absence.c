@@ -1,0 +1,128 @@
+/* Nobody wins by being away. */
+#include "protocol/steady-clock.h"
+#include "tests/core/world.h"
+
+static User *alice;
+static User *bob;
+
+static void begin(gboolean in_room)
+{
+    world.passes_iq = TRUE;
+    world.terms.shape = FIELD_QUICK;
+    alice = world_user("alice@test/desk");
+    bob = world_user("bob@test/desk");
+    user_join(alice, "alice");
+    user_join(bob, "bob");
+    if (in_room)
+        world_start_room_duel(alice, bob, TRUE);
+    else
+        world_start_duel(alice, bob);
+}
+
+static void test_sleep_is_no_wait(void)
+{
+    begin(FALSE);
+    world_sleep(11 * DUEL_MINUTE);
+    match_claim(user_match(bob));
+    assert_phase(bob, MATCH_PLAYING);
+    world_wait(DUEL_MOVE_TIME - DUEL_SECOND);
+    g_assert_false(user_view(bob)->can_claim);
+    world_wait(DUEL_SECOND);
+    g_assert_true(user_view(bob)->can_claim);
+}
+
+static void test_sleep_through_claim(void)
+{
+    begin(FALSE);
+    bob->is_deaf = TRUE;
+    user_click(alice);
+    world_wait(DUEL_ANSWER_TIME);
+    match_claim(user_match(alice));
+    world_sleep(DUEL_MINUTE);
+    bob->is_deaf = FALSE;
+    user_send(alice, user_last_sent(alice, "<play"));
+    world_wait(DUEL_MINUTE);
+    assert_status(bob, "alice wins: you were away for too long.");
+    assert_status(alice, "You win: bob kept you waiting too long.");
+}
+
+static void test_clock_steps(void)
+{
+    SteadyClock clock = {0};
+    g_assert_cmpint(steady_clock_read(&clock, 5000000, 100), ==, 5000000);
+    g_assert_cmpint(steady_clock_read(&clock, 1000000, 200), ==, 5000100);
+    g_assert_cmpint(steady_clock_read(&clock, 1002001, 2200), ==, 5002100);
+    g_assert_cmpint(clock.woke_at, ==, 0);
+    g_assert_cmpint(steady_clock_read(&clock, 1602000, 2200), ==, 5602100);
+    g_assert_cmpint(clock.woke_at, ==, 5602100);
+}
+
+static void test_dead_connection(void)
+{
+    begin(FALSE);
+    alice->is_deaf = TRUE;
+    user_click(alice);
+    world_wait(DUEL_ANSWER_TIME + DUEL_MINUTE);
+    match_claim(user_match(alice));
+    assert_status(alice, "You are offline; the game is kept.");
+    alice->is_deaf = FALSE;
+    world_wait(10 * DUEL_SECOND);
+    world_play(user_match(alice), user_match(bob), 3);
+}
+
+static void test_lost_room(void)
+{
+    begin(TRUE);
+    alice->is_forgotten = bob->is_forgotten = TRUE;
+    user_click(alice);
+    world_wait(21 * DUEL_SECOND);
+    g_assert_cmpuint(user_view(bob)->field.clicks, ==, 1);
+    world_play(user_match(alice), user_match(bob), 3);
+}
+
+static void test_room_server_is_down(void)
+{
+    begin(TRUE);
+    world.room_is_down = alice->is_forgotten = bob->is_forgotten = TRUE;
+    user_click(alice);
+    world_wait(2 * DUEL_MOVE_TIME);
+    assert_status(bob, "You are not in the room; the game is kept.");
+    g_assert_false(user_view(alice)->can_claim || user_view(bob)->can_claim);
+    world.room_is_down = FALSE;
+    world_wait(11 * DUEL_SECOND);
+    world_play(user_match(alice), user_match(bob), 3);
+}
+
+static void test_claims_in_turn(void)
+{
+    begin(FALSE);
+    user_disconnect(alice);
+    world_wait(DUEL_MOVE_TIME);
+    match_claim(user_match(bob));
+    user_disconnect(bob);
+    user_connect(alice);
+    user_click(alice);
+    world_wait(DUEL_ANSWER_TIME);
+    match_claim(user_match(alice));
+    assert_phase(alice, MATCH_OVER);
+    user_connect(bob);
+    world_wait(DUEL_MINUTE);
+    assert_status(alice, "bob wins: you were away for too long.");
+    assert_status(bob, "You win: alice kept you waiting too long.");
+}
+
+static void add_tests(void)
+{
+    world_add_test("/absence/sleep-is-no-wait", test_sleep_is_no_wait);
+    world_add_test("/absence/sleep-through-claim", test_sleep_through_claim);
+    world_add_test("/absence/clock-steps", test_clock_steps);
+    world_add_test("/absence/dead-connection", test_dead_connection);
+    world_add_test("/absence/lost-room", test_lost_room);
+    world_add_test("/absence/room-server-is-down", test_room_server_is_down);
+    world_add_test("/absence/claims-in-turn", test_claims_in_turn);
+}
+
+int main(int argc, char **argv)
+{
+    return world_main(argc, argv, add_tests);
+}
