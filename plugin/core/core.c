@@ -263,6 +263,18 @@ Transcript *core_open_transcript(Core *core, const char *account, const char *pe
     return transcript_open(entry->account, jid_resource(peer) ? PEER_OCCUPANT : kind, peer);
 }
 
+GPtrArray *core_list_online(Core *core)
+{
+    GPtrArray *online = g_ptr_array_new();
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, core->accounts);
+    for (Entry *entry; g_hash_table_iter_next(&iter, NULL, (gpointer *)&entry);) {
+        if (account_is_online(entry->account))
+            g_ptr_array_add(online, entry->account);
+    }
+    return online;
+}
+
 void core_chat(Core *core, const char *account, PeerKind kind, const char *peer, const char *text)
 {
     Entry *entry = require_online(core, account);

@@ -48,6 +48,8 @@ void core_answer(Core *core, const char *account, const char *ticket, const Answ
 void core_set_sees_presence(Core *core, const char *account, const char *contact, gboolean sees);
 /* As transcript_open(), with the addresses of a MatchView or a room. */
 Transcript *core_open_transcript(Core *core, const char *account, const char *peer);
+/* The accounts that are online, as in account.h, in an array that does not own them. */
+GPtrArray *core_list_online(Core *core);
 /* Sends an ordinary message from the player, or says why not. */
 void core_chat(Core *core, const char *account, PeerKind kind, const char *peer, const char *text);
 
