@@ -9,9 +9,9 @@ import time
 from harness import Client, wait_for
 from harness.chat import Chat
 from harness.minefield import SIDE, Board, Invitation, click_times
+from harness.relay import Relay, in_background
 from hosts import Pidgin, Profanity
 from measuring import report, scratch_world
-from measuring.relay import Relay, in_background
 
 # A round trip crosses each player's relay twice.
 RELAY_DELAY = 0.040 / 4

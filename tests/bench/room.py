@@ -12,8 +12,8 @@ from xml.etree.ElementTree import tostring
 
 from harness import Bot, Chat, wait_for
 from harness.minefield import Gallery
+from harness.relay import Relay
 from measuring import report, scratch_world
-from measuring.relay import Relay
 
 DUELS = 10
 ONLOOKERS = 50

@@ -5,8 +5,8 @@ import configparser
 import time
 
 from harness.chat import Bot
+from harness.relay import Relay
 from measuring import report, scratch_world
-from measuring.relay import Relay
 
 LIMIT_BYTES_PER_SECOND = 3000
 LIMIT_BURST_BYTES = 20000

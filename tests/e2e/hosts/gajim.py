@@ -45,9 +45,9 @@ class Gajim:
         self.desktop = person.desktop
         self._open = None
         self.data = person.home / ".local/share/gajim"
-        settings = person.home / ".config/gajim/settings.sqlite"
-        if not settings.exists():
-            self._write_settings(settings, accounts, chats, rooms, omemo, plugin)
+        self._settings = person.home / ".config/gajim/settings.sqlite"
+        if not self._settings.exists():
+            self._write_settings(accounts, chats, rooms, omemo, plugin)
             _bookmark(accounts[0], rooms)
         if plugin and copy_adapter:
             shutil.copytree(person.build.path("gajim-adapter"), self.data / "plugins/parlour",
@@ -67,7 +67,7 @@ class Gajim:
         self.is_gtk4 = self.window.role == "window"
         self._id = self.desktop.window_id(self.window)
 
-    def _write_settings(self, path, accounts, chats, rooms, omemo, plugin):
+    def _write_settings(self, accounts, chats, rooms, omemo, plugin):
         opened = [{"account": accounts[0].name, "jid": {"__type": "JID", "value": address},
                    "pinned": False, "position": -1,
                    "type": "groupchat" if address in rooms else "contact"}
@@ -78,8 +78,8 @@ class Gajim:
             "workspaces": {WORKSPACE: {"name": "Chats", "chats": opened}},
             "soundevents": {}, "status_presets": {}, "proxies": {},
         }
-        path.parent.mkdir(parents=True)
-        with contextlib.closing(sqlite3.connect(path)) as database, database:
+        self._settings.parent.mkdir(parents=True)
+        with contextlib.closing(sqlite3.connect(self._settings)) as database, database:
             database.executescript("""
                 CREATE TABLE settings (name TEXT UNIQUE, settings TEXT);
                 CREATE TABLE account_settings (account TEXT UNIQUE, settings TEXT);
@@ -145,6 +145,7 @@ class Gajim:
         """Types a line, or a command, into a chat of the list."""
         self.open(peer)
         self.click(self._entry())
+        self.desktop.key("ctrl+a")
         self.desktop.type(line)
         self.desktop.key("Return")
 
@@ -154,7 +155,7 @@ class Gajim:
 
         def read():
             with contextlib.suppress(Gone):
-                return ["\n".join(_texts(self._rows))]
+                return ["\n".join(each.text for each in _leaves(self._rows, "label|text"))]
         return wait_for(read, f"the chat with {peer}")[0]
 
     def wait_line(self, peer, pattern):
@@ -164,39 +165,62 @@ class Gajim:
         except TimeoutError as error:
             raise TimeoutError(f"{error}:\n{self.transcript(peer)}") from None
 
-    def pick(self, label, from_end=1):
-        """Chooses from the open menu. GTK 4 names no entry, so there its place counts."""
-        if self.is_gtk4:
-            menu = self.window.find("menu", where=lambda menu: menu.peek("menu item"))
-            menu.find_all("menu item")[-from_end].do_action()
-        else:
+    def pick(self, label, place=0, section=-1):
+        """Chooses from the open menu. GTK 4 names no entry: there its place counts."""
+        if not self.is_gtk4:
             self.program.find(re.compile("push button|menu item"), label).do_action()
+            return
+        menu = self.window.find("menu", where=lambda menu: menu.peek("menu item"))
+        sections = [[]]
+        for widget in _leaves(menu, "menu item|separator"):
+            if widget.role == "separator":
+                sections.append([])
+            else:
+                sections[-1].append(widget)
+        [each for each in sections if each][section][place].do_action()
+
+    def pick_for_chat(self, peer, label, place=0):
+        self.click(self.row(peer), button=3)
+        self.pick(label, place)
 
     def challenge(self, contact):
-        self.click(self.row(contact), button=3)
-        self.pick("Challenge to MineField")
+        self.pick_for_chat(contact, "Challenge to MineField")
 
     def challenge_occupant(self, room, nick):
         self.open(room)
         self.click(self.window.find("label" if self.is_gtk4 else "table cell", nick), button=3)
         self.pick("Challenge to MineField")
 
-    def choose(self, menu, label, from_end):
+    def choose(self, menu, label, place):
         """From the menu bar."""
         self.click(self.window.find("menu bar").find(None, menu))
         if self.is_gtk4:
-            self.pick(label, from_end)
+            self.pick(label, place)
         else:
             self.window.find("menu", menu).find("menu item", label, hidden=True).click()
 
     def toggle_plugin(self):
-        self.choose("Gajim", "Plugins", 3)
+        """Parlour is the last row, and GTK 4 shows a screen reader none."""
+        def is_on():
+            with contextlib.closing(sqlite3.connect(self._settings)) as database:
+                (plugins,), = database.execute("SELECT settings FROM settings WHERE name='plugins'")
+            return json.loads(plugins)["parlour"]["active"]
+
+        was_on = is_on()
+        self.choose("Gajim", "Plugins", 2)
+        plugins = self.program.find(self.window.role, "Plugins")
+        id = self.desktop.window_id(plugins)
+        wait_for(lambda: self.desktop.active_window_id() == id, "the list of plugins")
+        self.desktop.key("End", *["Right"] * 4, "space")
+        self.program.wait_until(lambda: is_on() != was_on, "the plugin to be switched")
+        plugins.close_window()
 
 
-def _texts(widget):
-    if re.match("label|text", widget.role):
-        return [widget.text]
-    return [text for child in widget.children if child.showing for text in _texts(child)]
+def _leaves(widget, roles):
+    """In reading order, unlike find_all()."""
+    if re.match(roles, widget.role):
+        return [widget]
+    return [leaf for child in widget.children if child.showing for leaf in _leaves(child, roles)]
 
 
 def _bookmark(account, rooms):

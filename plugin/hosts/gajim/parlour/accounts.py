@@ -52,7 +52,7 @@ class Accounts:
         contacts = client.get_module("Contacts")
         for room in _joined_rooms(client):
             own = room.nickname
-            for each in sorted(room.get_participants(), key=lambda one: one.name != own):
+            for each in sorted(room.get_participants(), key=lambda one: str(one.name) != str(own)):
                 self._bridge.call("occupant_present", address, str(room.jid), each.name,
                                   each.name == own, not each.role.is_visitor)
         for jid, _item in client.get_module("Roster").iter():

@@ -30,6 +30,7 @@ class Relay:
         self._listener = socket.create_server((account.host, 0))
         self.account = dataclasses.replace(account, port=self._listener.getsockname()[1])
         self._sent = []
+        self._ends = []
         world.on_close(self._listener.close)
         in_background(self._accept)
 
@@ -37,11 +38,19 @@ class Relay:
         while True:
             client, _ = self._listener.accept()
             server = socket.create_connection(self._server)
+            self._ends += [client, server]
             for source, sink, log in [(client, server, self._sent), (server, client, [])]:
                 sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 line = queue.SimpleQueue()
                 in_background(self._read, source, line, log)
                 in_background(self._write, line, sink)
+
+    def cut(self):
+        """Breaks the connections, as a lost network does. New ones are taken."""
+        ends, self._ends = self._ends, []
+        for end in ends:
+            with contextlib.suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
 
     @staticmethod
     def _read(source, line, log):
