@@ -23,6 +23,7 @@ typedef struct {
 } Tenth;
 
 typedef struct {
+    FieldShape shape;
     int seed;
     int games;
     char *keep;
@@ -30,12 +31,14 @@ typedef struct {
     Tenth tenths[TENTHS];
 } Trial;
 
-static Record *play(guint32 seed, guint32 game)
+static Record *play(const Trial *trial, guint32 game)
 {
+    guint32 seed = (guint32)trial->seed;
     /* The dealer's generator is its own, so a player's draws say nothing of the mines. */
     g_autoptr(GRand) dealer = g_rand_new_with_seed_array((guint32[]){seed, game, 0}, 3);
     g_autoptr(GRand) players = g_rand_new_with_seed_array((guint32[]){seed, game, 1}, 3);
     Record *record = record_new();
+    record->shape = trial->shape;
     Link links[2][CHAIN_LENGTH + 1];
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
         Link secret;
@@ -44,7 +47,7 @@ static Record *play(guint32 seed, guint32 game)
     }
 
     Field field;
-    field_init(&field, FIELD_CLASSIC);
+    field_init(&field, trial->shape);
     while (!field_is_finished(&field)) {
         guint cell = opponent_choose(OPPONENT_EXPERT, &field, players);
         record->cells[record->clicks++] = (guint8)cell;
@@ -62,12 +65,13 @@ static Record *play(guint32 seed, guint32 game)
 static Record *play_or_read(const Trial *trial, guint game)
 {
     if (!trial->keep)
-        return play((guint32)trial->seed, game);
-    g_autofree char *path = g_strdup_printf("%s/%d-%u.duel", trial->keep, trial->seed, game);
+        return play(trial, game);
+    g_autofree char *path = g_strdup_printf("%s/%s-%d-%u.duel", trial->keep,
+                                            field_shape_name(trial->shape), trial->seed, game);
     g_autofree char *text = NULL;
     g_autoptr(GError) error = NULL;
     if (!g_file_get_contents(path, &text, NULL, NULL)) {
-        g_autoptr(Record) played = play((guint32)trial->seed, game);
+        g_autoptr(Record) played = play(trial, game);
         text = record_to_text(played);
         g_file_set_contents(path, text, -1, &error);
     }
@@ -143,11 +147,13 @@ static void calibrate(Trial *trial)
 
 static gboolean read_options(Trial *trial, int argc, char **argv, GError **error)
 {
+    g_autofree char *field = NULL;
     const GOptionEntry entries[] = {
         {"seed", 0, 0, G_OPTION_ARG_INT, &trial->seed, "Which games (default: new ones)", "N"},
         {"games", 0, 0, G_OPTION_ARG_INT, &trial->games, "How many (default 2000)", "N"},
         {"keep", 0, 0, G_OPTION_ARG_FILENAME, (gpointer)&trial->keep,
          "Save the games here, and play none that is here already", "FOLDER"},
+        {"field", 0, 0, G_OPTION_ARG_STRING, (gpointer)&field, "On (default classic)", "NAME"},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
@@ -163,13 +169,14 @@ static gboolean read_options(Trial *trial, int argc, char **argv, GError **error
         mistake = "The folder for --keep cannot be made.";
     if (mistake)
         g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, mistake);
-    return !mistake;
+    return !mistake && (!field || field_shape_parse(field, &trial->shape, error));
 }
 
 int main(int argc, char **argv)
 {
     (void)setlocale(LC_CTYPE, "");
     static Trial trial = {.games = 2000};
+    trial.shape = FIELD_CLASSIC;
     trial.seed = g_random_int_range(1000, G_MAXINT);
     g_autoptr(GError) error = NULL;
     if (!read_options(&trial, argc, argv, &error)) {

@@ -9,9 +9,11 @@ import subprocess
 import time
 
 import gi
+from harness import ROOT
 from measuring import memory_mib, report, scratch_world
 from throwaway.process import TIMEOUT
 
+DUELS = 10000
 SETTLE_SECONDS = 1
 GLANCE_SECONDS = 0.002
 STRIP_WIDTH = 200
@@ -80,6 +82,15 @@ def start_once(person, watch, command):
     return milliseconds, memory
 
 
+def fill_history(person):
+    records = person.home / ".local/share/parlour/records"
+    records.mkdir(parents=True)
+    sample = (ROOT / "tests/data/record-v1.duel").read_text()
+    for number in range(DUELS):
+        (records / f"{number}.duel").write_text(sample.replace("bob@", f"bob{number % 50}@"))
+    return person
+
+
 def main():
     parser = argparse.ArgumentParser(prog="scripts/bench startup", description=__doc__)
     parser.add_argument("--runs", type=int, default=9, help="starts of each program (9)")
@@ -96,11 +107,13 @@ def main():
         watch = WindowWatch(desktop.person("observer"))
         screen = ScreenWatch(desktop)
         samples = collections.defaultdict(list)
+        veteran = fill_history(desktop.person("veteran"))
         pictures = []
         # In turns, so that the machine's drift falls on all alike. The first turn warms up.
         for _ in range(1 + runs):
             for name, command in commands.items():
                 samples[name].append(start_once(desktop.person(name), watch, command))
+            samples["home_history"].append(start_once(veteran, watch, ["parlour"]))
             pictures.append(time_picture(desktop.person("puzzle"), watch, screen))
 
     medians = {name: [statistics.median(column) for column in zip(*taken[1:])]

@@ -285,7 +285,7 @@ static void on_judged(GObject *source, GAsyncResult *result, void *window)
 static void present(Record *record, Analysis *analysis)
 {
     ReviewWindow *self = table_window_new(REVIEW_TYPE_WINDOW, "minefield-review");
-    game_window_remember_size(GAME_WINDOW(self), "minefield-lessons", 1040, 700);
+    game_window_remember_size(GAME_WINDOW(self), "minefield-lessons", 1040, 660);
     self->record = record;
     self->analysis = analysis;
     self->step =

@@ -63,7 +63,7 @@ GtkWidget *tally_new(const char *const names[2], Player first)
                             1);
         }
         for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
-            GtkWidget *value = g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, "width-chars", 6, NULL);
+            GtkWidget *value = g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, "width-chars", 5, NULL);
             if (row == ROW_NAMES) {
                 g_object_set(value, "label", names[player], "ellipsize", PANGO_ELLIPSIZE_END,
                              "max-width-chars", 8, NULL);

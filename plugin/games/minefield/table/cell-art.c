@@ -108,7 +108,7 @@ static void draw_next(cairo_t *cr, Player player, const GdkRectangle *area)
 static void draw_better(cairo_t *cr, const GdkRectangle *area)
 {
     guint32 green = theme_is_dark() ? 0x4be07a : 0x00843d;
-    double radius = area->width * 0.24;
+    double radius = area->width * 0.2;
     paint_set_colour(cr, green, 1);
     stroke_ring(cr, area);
     for (int point = 0; point < 10; point++) {
