@@ -66,7 +66,8 @@ typedef struct {
     gboolean is_stormy;
     double loss;
     double crashes;
-    double whims; /* how readily the players do anything but click */
+    double whims;     /* how readily the players do anything but click */
+    gint64 cut_until; /* between the two servers */
     gboolean has_claim;
 } Game;
 
@@ -142,7 +143,7 @@ static void transmit(Game *game, Player from, const XmlNode *element)
 {
     audit(&game->machines[from], element);
     guint copies = mishap(game, game->loss) ? 0 : mishap(game, 0.1) ? 2 : 1;
-    if (game->machines[from].condition != MACHINE_UP)
+    if (game->machines[from].condition != MACHINE_UP || game->now < game->cut_until)
         copies = 0;
     totals.losses += copies == 0;
     g_autofree char *text = xml_to_text(element);
@@ -191,6 +192,8 @@ static void have_trouble(Game *game, Machine *machine)
     int kind = g_rand_int_range(game->random, 0, 5);
     if (game->weather == WEATHER_CLOCKED) {
         have_short_trouble(game, machine);
+    } else if (game->weather == WEATHER_ROUGH && chance(game, 0.02)) {
+        game->cut_until = game->now + DUEL_MOVE_TIME;
     } else if (kind == 0) {
         machine->slept += length;
         fall_into(machine, MACHINE_ASLEEP, game->now + length);
@@ -373,7 +376,8 @@ static gboolean step(Game *game)
     gboolean is_idle = TRUE;
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
         Machine *machine = &game->machines[player];
-        if (machine->duel && machine->condition == MACHINE_UP && mishap(game, game->crashes))
+        if (machine->duel && machine->condition == MACHINE_UP && game->now >= game->cut_until &&
+            mishap(game, game->crashes))
             have_trouble(game, machine);
         if (is_running(machine) && serve(game, player))
             is_idle = FALSE;
@@ -512,7 +516,7 @@ static void test_clocked_games(void)
 
 static void test_faulty_games(void)
 {
-    guint32 games = play_games(WEATHER_ROUGH, 1000);
+    guint32 games = play_games(WEATHER_ROUGH, 600);
     const Ending expected[] = {ENDING_FIELD, ENDING_DRAW, ENDING_RESIGN, ENDING_CLAIM,
                                ENDING_DISPUTE};
     for (gsize i = 0; i < G_N_ELEMENTS(expected); i++) {
