@@ -224,7 +224,9 @@ GtkHeaderBar *game_window_get_header_bar(GameWindow *window)
 
 void game_window_set_subtitle(GameWindow *window, const char *subtitle)
 {
-    gtk_header_bar_set_subtitle(private_of(window)->header_bar, subtitle);
+    GtkHeaderBar *bar = private_of(window)->header_bar;
+    if (g_strcmp0(subtitle, gtk_header_bar_get_subtitle(bar)) != 0)
+        gtk_header_bar_set_subtitle(bar, subtitle);
 }
 
 void game_window_set_status(GameWindow *window, const char *text)

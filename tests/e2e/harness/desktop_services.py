@@ -1,11 +1,12 @@
 """A desktop's notifications and colour scheme, as a program of their own.
 
 Prints each call as a line of JSON. SIGUSR1 clicks the notification; SIGUSR2 turns the desktop
-from dark, as it begins, to light.
+from dark, as it begins, to light. Its arguments are the capabilities of its notifications.
 """
 
 import json
 import signal
+import sys
 
 from gi.repository import Gio, GLib
 
@@ -17,6 +18,7 @@ NOTIFICATION_ID = 7
 
 REPLIES = {
     "Notify": GLib.Variant("(u)", [NOTIFICATION_ID]),
+    "GetCapabilities": GLib.Variant("(as)", [sys.argv[1:]]),
     "CloseNotification": GLib.Variant("()", ()),
     "Read": GLib.Variant("(v)", [GLib.Variant("v", GLib.Variant("u", 1))]),
 }
@@ -26,7 +28,7 @@ def answer(bus, message, incoming):
     member = message.get_member()
     if not incoming or member not in REPLIES:
         return message
-    print(json.dumps([member, *message.get_body().unpack()]), flush=True)
+    print(json.dumps([member, *(message.get_body() or ())]), flush=True)
     reply = Gio.DBusMessage.new_method_reply(message)
     reply.set_body(REPLIES[member])
     bus.send_message(reply, Gio.DBusSendMessageFlags.NONE)

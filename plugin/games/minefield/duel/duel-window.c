@@ -3,8 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "base/settings.h"
+#include "plugin/games/minefield/duel/chat-panel.h"
 #include "plugin/games/minefield/duel/countdown.h"
 #include "plugin/games/minefield/duel/duel-messages.h"
+#include "plugin/games/minefield/duel/standing.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/notify.h"
 #include "plugin/shell/desktop/sound.h"
@@ -13,12 +15,17 @@
 
 #define CLOSING_SECONDS 15
 #define SLOW_ANSWER_MS 2000
+#define WIDTH_WITH_CHAT 1050
+#define HEIGHT_WITH_CHAT 660
 
 struct _DuelWindow {
     TableWindow parent;
     Match *match;
     Match *rematch;
     Countdown *countdown;
+    ChatPanel *chat; /* NULL if the host cannot carry one */
+    char *chat_peer;
+    guint strip_timer;
     guint late_refresh;
     guint answer_timer;
     gboolean answer_is_slow;
@@ -27,6 +34,7 @@ struct _DuelWindow {
     /* What the player has been told. */
     gboolean over;
     gboolean can_claim;
+    gboolean is_warned;
     char *offer;
     char *trouble;
 };
@@ -43,11 +51,43 @@ static gboolean is_playing(DuelWindow *self)
     return match_view(self->match)->phase == MATCH_PLAYING;
 }
 
+static void call_player(DuelWindow *self, const char *sentence)
+{
+    announce(GTK_WIDGET(self), sentence);
+    notify_player(GTK_WINDOW(self), table_window_get_name(TABLE_WINDOW(self)), sentence);
+}
+
+static void on_strip_second(void *window);
+
 static void show_strip(GtkWindow *window)
 {
     DuelWindow *self = DUEL_WINDOW(window);
-    duel_messages_show(TABLE_WINDOW(self), match_view(self->match), rematch_view(self),
+    const MatchView *view = match_view(self->match);
+    g_clear_handle_id(&self->strip_timer, g_source_remove);
+    self->strip_timer = duel_messages_add_tick(view, on_strip_second, self);
+    duel_messages_show(TABLE_WINDOW(self), view, rematch_view(self),
                        countdown_seconds_left(self->countdown));
+
+    g_autofree char *warning = duel_messages_warning(view);
+    if (warning && !self->is_warned) {
+        call_player(self, warning);
+        sound_play(SOUND_TURN);
+    }
+    self->is_warned = warning != NULL;
+}
+
+static void on_strip_second(void *window)
+{
+    DUEL_WINDOW(window)->strip_timer = 0;
+    show_strip(window);
+}
+
+static void stay_open(DuelWindow *self)
+{
+    if (self->match) {
+        countdown_stop(self->countdown);
+        show_strip(GTK_WINDOW(self));
+    }
 }
 
 static Scene scene_for(const MatchView *view)
@@ -57,6 +97,8 @@ static Scene scene_for(const MatchView *view)
     scene.can_click = view->can_click;
     scene.pending_cell = view->phase == MATCH_PLAYING ? view->pending_cell : FIELD_NO_CELL;
     scene.outcome = view->outcome;
+    scene.clock = view->terms.clock;
+    scene.deadline = scene.pending_cell == FIELD_NO_CELL ? standing_moment(view->clock_ends_at) : 0;
     scene.captions[view->me] = view->names[view->me];
     scene.captions[player_other(view->me)] = view->peer_present ? view->peer : _("Not connected");
     return scene;
@@ -75,16 +117,10 @@ static void enable_actions(DuelWindow *self, const MatchView *view)
     game_window_enable_action(window, "draw", can_offer && view->draw != OFFER_MINE);
     game_window_enable_action(window, "offer-draw", can_offer && view->draw == OFFER_NONE);
     game_window_enable_action(window, "adjourn",
-                              can_offer && view->adjournment != OFFER_MINE &&
+                              can_offer && !view->by_chat && view->adjournment != OFFER_MINE &&
                                   view->adjournment != OFFER_AGREED);
     game_window_enable_action(window, "rematch", !playing && can_ask);
     game_window_enable_action(window, "new", can_ask);
-}
-
-static void call_player(DuelWindow *self, const char *sentence)
-{
-    announce(GTK_WIDGET(self), sentence);
-    notify_player(GTK_WINDOW(self), table_window_get_name(TABLE_WINDOW(self)), sentence);
 }
 
 /* Whether `text` differs from `*last`, which it then replaces. */
@@ -118,7 +154,9 @@ static void on_game_over(DuelWindow *self, const MatchView *view)
         gtk_widget_destroy(self->question);
     }
     notify_player(GTK_WINDOW(self), table_window_get_name(TABLE_WINDOW(self)), view->status);
-    if (!view->trouble && !self->rematch && settings_get_boolean(SETTING_CLOSE_FINISHED, TRUE)) {
+    gboolean is_wanted = view->trouble || self->rematch || view->series_goes_on ||
+                         (self->chat && chat_panel_is_in_use(self->chat));
+    if (!is_wanted && settings_get_boolean(SETTING_CLOSE_FINISHED, TRUE)) {
         countdown_start(self->countdown, CLOSING_SECONDS);
     }
 }
@@ -148,13 +186,39 @@ static char *status_for(DuelWindow *self, const MatchView *view, const Scene *sc
     return g_strdup(view->status);
 }
 
+/* The panel comes with the window or not at all, since it would move the board. */
+static void follow_conversation(DuelWindow *self, const MatchView *view)
+{
+    gboolean can_have_panel = self->chat || !gtk_widget_get_visible(GTK_WIDGET(self));
+    g_autoptr(Transcript) transcript = is_news(&self->chat_peer, view->peer) && can_have_panel
+                                           ? match_open_transcript(self->match)
+                                           : NULL;
+    if (!transcript) {
+        return;
+    }
+    if (!self->chat) {
+        MineTable *table = table_window_get_table(TABLE_WINDOW(self));
+        self->chat = chat_panel_new(GTK_WIDGET(mine_table_get_board(table)));
+        mine_table_set_aside(table, GTK_WIDGET(self->chat));
+        game_window_remember_size(GAME_WINDOW(self), "minefield-chat", WIDTH_WITH_CHAT,
+                                  HEIGHT_WITH_CHAT);
+    }
+    chat_panel_follow(self->chat, transcript, view->names[player_other(view->me)]);
+    g_signal_connect_object(transcript, "line", G_CALLBACK(stay_open), self, G_CONNECT_SWAPPED);
+}
+
 static void refresh(DuelWindow *self)
 {
     const MatchView *view = match_view(self->match);
     Scene scene = scene_for(view);
     g_clear_handle_id(&self->late_refresh, g_source_remove);
     g_autofree char *status = status_for(self, view, &scene);
+    g_autofree char *tally = standing_tally(view);
+    g_autofree char *note = standing_note(view);
+    scene.tally = tally;
     table_window_show(TABLE_WINDOW(self), &scene, status);
+    game_window_set_subtitle(GAME_WINDOW(self), note);
+    follow_conversation(self, view);
     enable_actions(self, view);
     tell_news(self, view);
     if (view->phase == MATCH_OVER && !self->over) {
@@ -205,11 +269,7 @@ void duel_window_set_match(DuelWindow *window, Match *match)
 
     g_autofree char *title =
         g_strdup_printf(_("MineField with %s"), view->names[player_other(view->me)]);
-    g_autofree char *watched = view->room && view->watchable
-                                   ? g_strdup_printf(_("Can be watched in %s"), view->room)
-                                   : NULL;
     gtk_window_set_title(GTK_WINDOW(window), title);
-    game_window_set_subtitle(GAME_WINDOW(window), watched);
     table_window_start_over(TABLE_WINDOW(window));
     refresh(window);
 }
@@ -273,8 +333,10 @@ static gboolean delete_event(GtkWidget *widget, GdkEventAny *event)
     }
     DialogQuestion question = {
         .heading = _("Leave this duel?"),
-        .text = _("A duel kept for later goes on when you challenge this opponent again. Unless "
-                  "they agree to adjourn, they may claim the win while you are away."),
+        .text =
+            match_view(DUEL_WINDOW(widget)->match)->by_chat
+                ? _("A duel kept for later opens again when you challenge this opponent, or when they move.")
+                : _("A duel kept for later opens again when you challenge this opponent, when you next meet online, or when they play on after agreeing to adjourn. Unless they agree, they may claim the win while you are away."),
         .accept = _("_Resign"),
         .other = _("_Keep for Later"),
         .destructive = TRUE,
@@ -331,7 +393,8 @@ static const struct {
     {"claim", match_claim, FALSE},
     {"rematch", match_rematch, FALSE},
     {"go-public", match_go_public, FALSE},
-    {"chat", match_show_conversation, FALSE},
+    {"hold-series", match_hold_series, FALSE},
+    {"conversation", match_show_conversation, FALSE},
     {"rematch-accept", accept_as_offered, TRUE},
     {"rematch-accept-unwatched", accept_unwatched, TRUE},
     {"rematch-decline", match_decline, TRUE},
@@ -341,8 +404,7 @@ static const struct {
 static void make_call(GSimpleAction *action, GVariant *parameter, void *window)
 {
     DuelWindow *self = window;
-    countdown_stop(self->countdown);
-    show_strip(window);
+    stay_open(self);
     for (gsize index = 0; index < G_N_ELEMENTS(CALLS); index++) {
         Match *match = CALLS[index].on_rematch ? self->rematch : self->match;
         if (match && g_str_equal(CALLS[index].name, g_action_get_name(G_ACTION(action)))) {
@@ -350,6 +412,21 @@ static void make_call(GSimpleAction *action, GVariant *parameter, void *window)
             CALLS[index].call(held);
         }
     }
+}
+
+static void chat(GSimpleAction *action, GVariant *parameter, void *window)
+{
+    DuelWindow *self = window;
+    if (!self->chat || !chat_panel_focus(self->chat)) {
+        match_show_conversation(self->match);
+    }
+}
+
+/* A screen reader can ask for it with neither a click nor a key. */
+static void on_review(DuelWindow *self)
+{
+    stay_open(self);
+    match_hold_series(self->match);
 }
 
 static void choose_cell(TableWindow *window, guint cell)
@@ -369,6 +446,8 @@ static void destroy(GtkWidget *widget)
     follow(self, &self->rematch, NULL);
     g_clear_handle_id(&self->late_refresh, g_source_remove);
     g_clear_handle_id(&self->answer_timer, g_source_remove);
+    g_clear_handle_id(&self->strip_timer, g_source_remove);
+    g_clear_pointer(&self->chat_peer, g_free);
     g_clear_weak_pointer(&self->question);
     g_clear_pointer(&self->offer, g_free);
     g_clear_pointer(&self->trouble, g_free);
@@ -392,6 +471,7 @@ DuelWindow *duel_window_new(void)
     static const GActionEntry ACTIONS[] = {
         {.name = "resign", .activate = resign},
         {.name = "new", .activate = new_game},
+        {.name = "chat", .activate = chat},
     };
     DuelWindow *window = table_window_new(DUEL_TYPE_WINDOW, "minefield");
     GActionMap *actions = game_window_get_actions(GAME_WINDOW(window));
@@ -401,7 +481,9 @@ DuelWindow *duel_window_new(void)
         g_action_map_add_action_entries(actions, &entry, 1, window);
     }
     gtk_header_bar_pack_start(game_window_get_header_bar(GAME_WINDOW(window)),
-                              glyph_button_new(GLYPH_CHAT, _("Chat"), "win.chat"));
+                              glyph_button_new(GLYPH_CHAT, _("Chat"), "win.conversation"));
+    g_signal_connect_swapped(g_action_map_lookup_action(actions, "review"), "activate",
+                             G_CALLBACK(on_review), window);
     window->countdown = countdown_new(GTK_WINDOW(window), show_strip);
     return window;
 }

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "plugin/games/minefield/duel/standing.h"
+
 struct _WatchWindow {
     TableWindow parent;
     Watch *watch;
@@ -15,7 +17,13 @@ static void refresh(WatchWindow *self)
 {
     const WatchView *view = watch_view(self->watch);
     Scene scene = scene_of(&view->field, view->names, view->unfound);
+    g_autofree char *series = standing_series(&view->terms, view->series, view->names, PLAYER_NONE);
+    g_autofree char *lateness =
+        standing_lateness(&view->field, view->late_clicks, view->names, PLAYER_NONE);
     scene.outcome = view->outcome;
+    scene.tally = series;
+    scene.clock = view->terms.clock;
+    scene.deadline = standing_moment(view->clock_ends_at);
     /* Translators: the two players' names. */
     g_autofree char *title = g_strdup_printf(_("%s against %s"), scene.names[0], scene.names[1]);
     if (g_strcmp0(title, gtk_window_get_title(GTK_WINDOW(self))) != 0) {
@@ -23,7 +31,7 @@ static void refresh(WatchWindow *self)
     }
     table_window_show(TABLE_WINDOW(self), &scene, view->status);
 
-    BarContent content = {0};
+    BarContent content = {.text = scene_is_over(&scene) ? NULL : lateness};
     if (scene_is_over(&scene)) {
         content.buttons[0] = (BarButton){_("Re_view"), "win.review", FALSE};
     }

@@ -41,6 +41,8 @@ int art_text(GtkWidget *widget, cairo_t *cr, const ArtText *text, const GdkRecta
         double shrink = MAX(SMALLEST_SHRINK, 0.96 * box->width / width);
         set_font(layout, MAX(SMALLEST_TEXT, text->size * shrink), text->bold);
     }
+    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_height(layout, box->height * PANGO_SCALE);
     pango_layout_set_alignment(layout, text->align);
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
     pango_layout_set_width(layout, MAX(box->width, 1) * PANGO_SCALE);

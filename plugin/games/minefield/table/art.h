@@ -4,7 +4,8 @@
 #include "plugin/shell/skin/skin.h"
 #include "protocol/dealing/field.h"
 
-/* A line of plain text. Where it is wider than its box it shrinks a little, and then is cut. */
+/* A line of plain text. Where it is wider than its box it shrinks a little, then
+ * takes more lines if the box has room for them, and then is cut. */
 typedef struct {
     const char *text;
     double size; /* in pixels */

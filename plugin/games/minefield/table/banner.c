@@ -65,7 +65,9 @@ static void draw_card(MineBanner *banner, cairo_t *cr, int side)
     const Scene *scene = banner->scene;
     gboolean victory = is_victory(scene);
     const char *cause = narration_cause(&scene->outcome);
-    const char *detail = cause ? cause : scene->tally;
+    g_autofree char *both =
+        cause && scene->tally ? g_strjoin(" · ", cause, scene->tally, NULL) : NULL;
+    const char *detail = both ? both : cause ? cause : scene->tally;
     int line = MAX(24, side / (victory ? 10 : 15));
     int trophy = victory ? side / 7 : 0;
     int detail_line = detail ? MAX(16, side / 22) : 0;

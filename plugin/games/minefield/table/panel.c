@@ -55,7 +55,7 @@ static Places place_tall(int width, int height)
     int clock = pill * 5 / 2;
     return (Places){
         .mark = {pad, pad, mark, mark},
-        .name = {pad + mark + pad / 2, pad, inner - mark, mark},
+        .name = {pad + mark + pad / 2, pad - mark / 7, inner - mark, mark + mark / 7 * 2},
         .caption = {pad, top - caption, inner + pad / 2, caption},
         .score = {pad, middle - score / 2, inner - symbol, score},
         .symbol = {width - pad - symbol, middle - symbol / 2, symbol, symbol},
@@ -150,7 +150,7 @@ static void draw_names(MinePanel *panel, cairo_t *cr, const Places *places)
 {
     GtkWidget *widget = GTK_WIDGET(panel);
     const char *caption = panel->scene->captions[panel->player];
-    ArtText text = {name_of(panel), MAX(13, places->name.height * 0.6), TRUE, PANGO_ALIGN_LEFT};
+    ArtText text = {name_of(panel), MAX(13, places->mark.height * 0.6), TRUE, PANGO_ALIGN_LEFT};
     art_use_ink(widget, cr, 1);
     art_text(widget, cr, &text, &places->name);
     if (caption && places->caption.width > 0) {
@@ -276,18 +276,19 @@ static void draw_mines_left(MinePanel *panel, cairo_t *cr, int width, int height
         art_mine_shape(cr, width / 2.0, height * 0.32, 10);
         return;
     }
-    int mine = MAX(20, height * 2 / 5);
-    int pad = mine * 3 / 5;
-    int line = scene->tally ? height * 3 / 10 : height;
-    GdkRectangle box = {pad + mine + pad / 2, scene->tally ? height / 2 - line : 0, 0, line};
-    box.width = width - box.x;
+    /* The series or the head-to-head takes a second line. */
+    int line = scene->tally ? height * 5 / 12 : height * 2 / 3;
+    int top = (height - (scene->tally ? 2 : 1) * line) / 2;
+    int pad = width / 12;
+    double size = CLAMP(height * 0.22, 11, 20);
+    int start = pad + (int)(size * 2.2);
     g_autofree char *left = narration_mines_left(&scene->field);
-    art_mine_shape(cr, pad + mine / 2.0, height / 2.0, mine * 0.42);
-    art_text(widget, cr, &(ArtText){left, MAX(11, mine * 0.52), FALSE, PANGO_ALIGN_LEFT}, &box);
+    art_mine_shape(cr, pad + size * 0.8, top + line / 2.0, size * 0.75);
+    art_text(widget, cr, &(ArtText){left, size, FALSE, PANGO_ALIGN_LEFT},
+             &(GdkRectangle){start, top, width - start, line});
     if (scene->tally) {
-        box.y += line;
-        art_text(widget, cr, &(ArtText){scene->tally, MAX(11, mine * 0.46), TRUE, PANGO_ALIGN_LEFT},
-                 &box);
+        art_text(widget, cr, &(ArtText){scene->tally, size, TRUE, PANGO_ALIGN_LEFT},
+                 &(GdkRectangle){pad, top + line, width - pad, line});
     }
 }
 
@@ -367,7 +368,8 @@ void mine_panel_update(MinePanel *panel)
     }
     g_autofree char *name = describe(panel);
     g_autofree char *further = describe_further(panel);
-    g_autofree char *shown = g_strdup_printf("%s\n%s\n%d", name, further, has_clock(panel));
+    g_autofree char *shown =
+        g_strdup_printf("%s\n%s\n%u", name, further, panel->scene->clock * has_clock(panel));
     if (g_strcmp0(shown, panel->shown) == 0) {
         return;
     }

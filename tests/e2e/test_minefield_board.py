@@ -1,0 +1,94 @@
+"""The board around the moves: the turn, the chat, the clock and the end."""
+
+import re
+import sys
+
+import pytest
+from harness import ROOT, wait_for
+from harness.chat import Bot, Chat
+from harness.minefield import Board, Invitation, write_settings
+
+
+def start_duel(prosody, desktop, **settings):
+    """On the quick field. Both players have these settings."""
+    people = desktop.person("alice"), desktop.person("bob")
+    for person in people:
+        write_settings(person, duel_field="quick", **settings)
+    chats = list(map(Chat, people, prosody.contacts("alice", "bob")))
+    chats[0].challenge("bob")
+    Invitation(people[1]).accept()
+    return chats, [Board(person) for person in people]
+
+
+def wait_said(board, text):
+    board.window.find("text", "Conversation",
+                      where=lambda view: text in re.sub("[\u2068\u2069]", "", view.text))
+
+
+def test_turns_and_talk_leave_the_field_alone(prosody, desktop):
+    (alice, bob), (first, second) = start_duel(prosody, desktop)
+    assert first.title == "Your turn – MineField with bob"
+    assert second.title == "alice’s turn – MineField with alice"
+    second.click(0)
+    second.wait_spoken("^alice’s turn$")
+
+    # The field has the keyboard, and "g" is one of its columns.
+    first.window.key(*"gl", "space", *"hf", "Return")
+    wait_said(first, "You: gl hf")
+    wait_said(second, "alice: gl hf")
+    assert first.my_turn and set("".join(first.rows())) == {"."}
+    bob.open("alice")
+    bob.wait_line("gl hf")
+    bob.say("<b>and you")
+    wait_said(first, "bob: <b>and you")
+    wait_said(second, "You: <b>and you")
+
+    first.window.key("n", "i")
+    first.play(55)
+    desktop.key("c", "e", "space", "Return")
+    wait_said(second, "alice: nice")
+
+    def places():
+        return [widget.box for widget in (
+            first.cells[0], first.cells[-1], first.window.find("push button", "Resign"))]
+    before = places()
+    write_settings(alice.person, skin="file", skin_file="/missing.bmp")
+    first.window.find("info bar")
+    second.press("Offer a Draw")
+    first.window.find("push button", "Accept the Draw")
+    assert places() == before
+
+    first.resign()
+    assert (first.result, second.result) == ("bob wins", "You win")
+    assert first.title == "MineField with bob"
+    assert not first.window.peek("label", re.compile("^Closing in"))
+
+
+def test_a_clock_runs_out_and_a_series_goes_on(prosody, desktop):
+    _, boards = start_duel(prosody, desktop, duel_clock=10, duel_best_of=3)
+    first, second = boards
+    for board in boards:
+        wait_for(lambda: re.search(r"\b\d seconds? left", board.panels[0].description), "the clock")
+    second.wait_text("^alice ran out of time")
+
+    lower = first.panels[first.me].box
+    first.resign()
+    first.wait_text(r"^The next game starts in \d+ second")
+    first.window.find("label", where=lambda label: label.description == "Series: bob leads 1–0")
+    second.window.find("label", where=lambda label: label.description == "Series: you lead 1–0")
+    second.press("Next Game")
+    wait_for(lambda: first.me == 1 and first.panels[1].box == lower, "the next game")
+
+
+@pytest.mark.parametrize("capability, name",
+                         [("body-markup", "&lt;b&gt;R&amp;D"), ("body", "<b>R&D")])
+def test_a_notification_stays_text(world, prosody, desktop, capability, name):
+    account, other = prosody.contacts("alice", "bob")
+    alice = desktop.person("alice")
+    services = alice.start(sys.executable, ROOT / "tests/e2e/harness/desktop_services.py",
+                           capability)
+    services.wait_output("^ready$")
+    Chat(alice, account)
+    Bot(world.person("bob"), other, "--name", "<b>R&D", "--challenge", account.jid)
+    Invitation(alice).card().find("push button", "Accept").do_action()
+    assert services.wait_output(r'"Your turn", "(\S+) opens')[1] == name
