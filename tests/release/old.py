@@ -43,6 +43,17 @@ def challenge(chat, name):
     return OldBoard(chat)
 
 
+def watch_last_duel(chat, room):
+    """Gives the players of each duel that the room lists, and the cells of the one watched."""
+    chat.find("list item", room, where=lambda row: row.description.startswith("Joined")
+              ).right_click()
+    chat.find("menu item", "Watch a MineField Duel").click()
+    rows = chat.find("frame", "Duels in the Room").find("list item").parent.children
+    listed = [re.match(r"\w+ against \w+", row.name)[0] for row in rows]
+    rows[-1].click()
+    return listed, chat.find("frame", re.compile(" against ")).find("panel", "Field").children
+
+
 def quit(program):
     program.find(re.compile("frame|dialog")).close_window()
     assert program.wait() == 0
