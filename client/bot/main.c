@@ -35,7 +35,7 @@ static void review(Match *changed, void *data)
 {
     Bot *bot = data;
     challenger_review(bot->challenger, changed);
-    if (tables_capacity(bot->tables) > 0)
+    if (!tables_are_done(bot->tables))
         return;
     if (!core_is_busy(bot->station->core))
         leave(bot);

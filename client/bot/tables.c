@@ -37,6 +37,15 @@ int tables_capacity(const Tables *tables)
                           : options->max_games;
 }
 
+gboolean tables_are_done(const Tables *tables)
+{
+    for (guint i = 0; i < tables->seats->len; i++) {
+        if (match_view(seat_match(tables->seats->pdata[i]))->series.played > 0)
+            return FALSE;
+    }
+    return tables_capacity(tables) == 0;
+}
+
 int tables_under_way(const Tables *tables)
 {
     return count(tables, NULL).under_way;
@@ -53,7 +62,7 @@ static void answer_invitation(Tables *tables, Match *match)
     const MatchView *view = match_view(match);
     if (tables->options->unwatched && view->must_be_public)
         match_decline(match);
-    else if (tables_have_room_for(tables, view->peer))
+    else if (view->series.played > 0 || tables_have_room_for(tables, view->peer))
         match_accept(match, !tables->options->unwatched);
     else
         match_decline(match);
@@ -76,11 +85,13 @@ static void on_seat_changed(Seat *seat, void *data)
         match_offer_adjournment(match);
     if (view->trouble)
         report("%s: %s", view->peer, view->trouble);
-    if (view->phase == MATCH_CLOSED)
+    if (view->phase == MATCH_CLOSED && !view->superseded)
         report("%s: %s", view->peer, view->status);
     if (view->phase == MATCH_OVER) {
         report_result(&view->field, view->outcome);
         tables->played++;
+        if (view->series_goes_on)
+            match_rematch(match);
     }
     if (view->phase > MATCH_PLAYING)
         g_ptr_array_remove(tables->seats, seat);

@@ -13,6 +13,8 @@ void tables_free(Tables *tables);
 
 /* How many games may be under way now; 0 once --games have been played. */
 int tables_capacity(const Tables *tables);
+/* Whether they have, and no series is left half played. */
+gboolean tables_are_done(const Tables *tables);
 /* Calls and games that are not adjourned. */
 int tables_under_way(const Tables *tables);
 /* Whether the limits let `peer`, a bare address or room/nick, begin a game. */

@@ -30,12 +30,24 @@ static void on_connected(Reception *reception)
     session_set_priority(reception->session, reception->collects ? 0 : -1);
 }
 
+static XmlNode *new_ping(void)
+{
+    XmlNode *iq = stanza_new("iq", "get", NULL);
+    xml_add(iq, xml_new("ping", NS_PING));
+    return iq;
+}
+
+static void on_pong(const XmlNode *reply, void *reception)
+{
+    g_signal_emit(reception, ready_signal, 0);
+}
+
 static void on_answer(const XmlNode *reply, void *object)
 {
     Reception *reception = object;
     reception->ready = TRUE;
     set_priority(reception);
-    g_signal_emit(reception, ready_signal, 0);
+    session_ask(reception->session, new_ping(), on_pong, reception);
 }
 
 /* Prosody hands over what waits only to a first presence of 0 or more. ejabberd does so whenever
@@ -45,10 +57,8 @@ static void on_state_changed(Reception *reception)
 {
     if (session_state(reception->session) != SESSION_ONLINE)
         return;
-    XmlNode *iq = stanza_new("iq", "get", NULL);
-    if (reception->collects)
-        xml_add(iq, xml_new("ping", NS_PING));
-    else
+    XmlNode *iq = reception->collects ? new_ping() : stanza_new("iq", "get", NULL);
+    if (!reception->collects)
         xml_set(xml_add(iq, xml_new("query", NS_DISCO_INFO)), "node", NS_OFFLINE);
     session_ask(reception->session, iq, on_answer, reception);
 }

@@ -2,7 +2,7 @@
  * of 0. Messages that already wait on the server are left there for the everyday client.
  *
  * Signals:
- *   "ready" (): after each log-in, once the priority is settled.
+ *   "ready" (): after each log-in, once the server has taken the priority.
  */
 #pragma once
 

@@ -4,6 +4,7 @@
 
 #define NS_MUC_OWNER NS_MUC "#owner"
 #define NS_FORMS "jabber:x:data"
+#define KNOCK_ID "knock"
 #define HISTORY_LINES 30
 #define ANSWER_TIMEOUT_S 60
 #define LOCKED_RETRY_S 1
@@ -105,18 +106,33 @@ static void assume_lost(void *data)
 
 static void on_silence(void *data);
 
+/* Some errors come from our own client, through the room. Both servers say item-not-found of a
+ * room that is gone, and a needless rejoin does no harm. */
+static gboolean says_we_are_in(const XmlNode *reply)
+{
+    static const char *const relayed[] = {"service-unavailable", "feature-not-implemented", NULL};
+    return xml_is(reply, "type", "result") ||
+           g_strv_contains(relayed, stanza_error_condition(reply));
+}
+
 static void on_pong(const XmlNode *reply, void *object)
 {
-    /* These come from our own client, through the room. Both servers say item-not-found of a room
-     * that is gone, and a needless rejoin does no harm. */
-    static const char *const relayed[] = {"service-unavailable", "feature-not-implemented", NULL};
     Room *room = object;
     if (!room->pinging)
         return;
     room->pinging = FALSE;
-    if (xml_is(reply, "type", "result") || g_strv_contains(relayed, stanza_error_condition(reply)))
+    if (says_we_are_in(reply))
         set_timer(room, SILENCE_S, on_silence);
     else
+        assume_lost(room);
+}
+
+/* The duels ping our nick too, and sooner. */
+static void on_reply(Room *room, const XmlNode *reply)
+{
+    g_autofree char *from = stanza_sender(reply, "");
+    g_autofree char *self = address_of(room, room->view.nick);
+    if (room->view.state == ROOM_JOINED && g_str_equal(from, self) && !says_we_are_in(reply))
         assume_lost(room);
 }
 
@@ -202,6 +218,7 @@ static void knock(void *data)
     if (session_state(room->session) != SESSION_ONLINE)
         return;
     XmlNode *presence = new_presence(room, room->view.nick);
+    xml_set(presence, "id", KNOCK_ID);
     XmlNode *join = xml_add(presence, xml_new("x", NS_MUC));
     xml_set(xml_add(join, xml_new("history", NULL)), "maxstanzas", G_STRINGIFY(HISTORY_LINES));
     if (room->view.password)
@@ -252,6 +269,9 @@ static void take_refusal(Room *room, const XmlNode *presence)
 
 static void take_error(Room *room, const XmlNode *presence, const char *nick)
 {
+    /* A duel that finds itself out of the room knocks too, and has no password. */
+    if (room->view.state == ROOM_JOINING && room->returning && !xml_is(presence, "id", KNOCK_ID))
+        return;
     if (room->view.state == ROOM_JOINING)
         take_refusal(room, presence);
     else if (nick && g_str_equal(stanza_error_condition(presence), "conflict"))
@@ -449,7 +469,8 @@ Room *room_new(Session *session, const char *address)
     room->session = g_object_ref(session);
     room->view.address = jid_bare(address);
     g_object_connect(session, "swapped-object-signal::state-changed", on_state_changed, room,
-                     "swapped-object-signal::stanza", on_stanza, room, NULL);
+                     "swapped-object-signal::stanza", on_stanza, room,
+                     "swapped-object-signal::reply", on_reply, room, NULL);
     return room;
 }
 

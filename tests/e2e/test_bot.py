@@ -26,6 +26,18 @@ def test_strangers_befriend_each_other_and_play_a_series(world, prosody):
     assert len(alice.scores) == 2 and all(map(is_final, alice.scores))
 
 
+def test_plays_out_a_series_on_its_own_terms(world, prosody):
+    alice, bob = prosody.contacts("alice", "bob")
+    rival = Bot(world.person("bob"), bob, "--games", 1, "--level", "easy")
+    caller = Bot(world.person("alice"), alice, "--challenge", bob.jid, "--field", "quick",
+                 "--clock", 10, "--best-of", 3)
+    assert caller.program.wait() == rival.program.wait() == 0
+    assert caller.scores == rival.scores and all(max(score) == 10 for score in caller.scores)
+    # The roles alternate.
+    winners = [(b > a) ^ (game % 2) for game, (a, b) in enumerate(caller.scores)]
+    assert winners.count(winners[-1]) == 2
+
+
 def test_takes_an_open_challenge_under_another_nick(world, server):
     room = server.room("club")
     onlooker = server.connect("carol")

@@ -109,11 +109,25 @@ def test_rejoins_after_a_restart_of_either_side(server, desktop):
     assert said(bob, "remembered").get("from") == f"{room}/ally"
 
 
+def test_an_open_challenge_is_a_line_in_the_room(world, prosody, desktop):
+    room = prosody.room("club")
+    chat = Chat(desktop.person(), prosody.account("alice"), "--room", room)
+    chat.row("club", "Joined")
+    Bot(world.person("bob"), prosody.account("bob"), "--room", room, "--challenge", room)
+    chat.wait_line("challenges anyone in the room")
+    rows = chat.window.find("list box", "Contacts and rooms").find_all("list item")
+    assert [row.name for row in rows] == ["club"]
+
+
 def test_duel_goes_on_after_the_rooms_server_crashed(world, desktop):
     home, far = world.federation(rooms_apart=True)
     room = far.room("club")
-    bot = Bot(world.person("bob"), home.account("bob"), "--room", room)
-    chat = Chat(desktop.person(), home.account("alice"), "--room", room)
+    chat = Chat(desktop.person(), home.account("alice"))
+    chat.join(room, Password="sesame")
+    bob = world.person("bob")
+    (bob.home / "secret").write_text("sesame\n")
+    with (bob.home / "secret").open() as secret:
+        bot = Bot(bob, home.account("bob"), "--room", room, "--room-password-fd", 0, stdin=secret)
     chat.challenge_occupant("bob")
     board = Board(chat.person)
     far.kill()

@@ -230,7 +230,8 @@ void match_list_resume(MatchList *list, const char *peer)
         Match *match = matches->pdata[i];
         gboolean is_kept =
             match_phase(match) == MATCH_CALLING && duel_state(match_duel(match))->is_kept;
-        if (match_phase(match) != MATCH_PLAYING && !is_kept)
+        /* One that is over also counts as playing while it is being dealt again. */
+        if ((match_phase(match) != MATCH_PLAYING && !is_kept) || duel_is_over(match_duel(match)))
             continue;
         /* A contact who reappears may be on another device: wait until their Parlour answers. */
         if (!bare)
@@ -329,7 +330,8 @@ static gboolean is_too_many(const MatchList *list, const char *sender)
         by_sender += phase == MATCH_INVITED && g_str_equal(match_peer(match, NULL), sender);
     }
     return invited >= OPEN_INVITATIONS || by_sender >= OPEN_INVITATIONS_PER_SENDER ||
-           under_way >= list->policy->match_limit;
+           under_way >= list->policy->match_limit ||
+           (list->policy->admits && !list->policy->admits(sender, list->policy->admission_data));
 }
 
 gboolean match_list_has_room(const MatchList *list, const char *sender)
@@ -429,6 +431,10 @@ static void receive_challenge(MatchList *list, const Message *challenge, const O
         return;
     if (duel)
         close_reason = screen(list, challenge, origin, sender);
+    /* A series has its place already. */
+    if (close_reason == CLOSE_BUSY && last && match_awaits_next_game(last) &&
+        !is_known_id(list, challenge))
+        close_reason = CLOSE_NONE;
     if (is_sequel && close_reason == CLOSE_NONE &&
         !(last && match_is_with(last, origin->bare) && follows(duel, last)))
         close_reason = CLOSE_INVALID;

@@ -3,10 +3,15 @@
 
 #include "base/settings.h"
 
+/* Whether `sender`, a bare address or room/nick, may begin a game now. */
+typedef gboolean (*Admission)(const char *sender, void *data);
+
 typedef struct {
     char *player_name;
     Inviters inviters;
     guint match_limit;
+    Admission admits; /* or NULL */
+    void *admission_data;
     gboolean no_display;
     gboolean takes_guests;
     gsize state_limit;

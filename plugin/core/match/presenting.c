@@ -188,7 +188,12 @@ static void note(const MatchParts *parts, const char *line)
 {
     PeerKind kind;
     const char *peer = routing_peer(parts->routing, &kind);
-    account_note(parts->account, kind, peer, line);
+    const DuelState *state = duel_state(parts->duel);
+    /* Until it becomes a game, a challenge to a whole room is the room's news. */
+    if (state->terms.open && state->stage != STAGE_STARTED)
+        account_note(parts->account, PEER_ROOM, routing_counterpart(parts->routing), line);
+    else
+        account_note(parts->account, kind, peer, line);
 }
 
 /* The conversation gets a line when a match begins, and one when it ends. */
