@@ -187,7 +187,7 @@ static PresenceNews note_available(Presence *presence, const char *from, const X
     if (!resource || (!member && !admit(presence, peer, has_status(muc, STATUS_SELF))))
         return (PresenceNews){0};
     PresenceNews news = {.change = member ? PRESENCE_SAME : PRESENCE_CHANGED};
-    if (!peer && !muc)
+    if (!member && !muc && !(peer && peer->is_room))
         news.change = PRESENCE_CONTACT_CAME;
     else if (peer && peer->own.nick && !member)
         news.change = PRESENCE_OCCUPANT_CAME;

@@ -21,11 +21,11 @@ typedef struct {
 
 typedef enum {
     PRESENCE_SAME,
-    PRESENCE_CONTACT_CAME,  /* they had no device online before */
+    PRESENCE_CONTACT_CAME,  /* with one more device */
     PRESENCE_OCCUPANT_CAME, /* to a room that we are in */
     PRESENCE_JOINED,        /* we are in the room now */
-    PRESENCE_CHANGED, /* a further device, an occupant listed as we join, or our nick or voice */
-    PRESENCE_LEFT,    /* the sender is gone, or has another nick; a bare one stands for all */
+    PRESENCE_CHANGED,       /* an occupant listed as we join, or our nick or voice */
+    PRESENCE_LEFT,          /* the sender is gone, or has another nick; a bare one stands for all */
 } PresenceChange;
 
 typedef struct {

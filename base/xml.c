@@ -151,12 +151,11 @@ static void on_doctype(void *data, const char *name, const char *system_id, cons
     XML_StopParser(((Reader *)data)->parser, XML_FALSE);
 }
 
-XmlNode *xml_parse(const char *text, gssize length, GError **error)
+static XmlNode *parse(const char *text, gsize size, gsize limit, GError **error)
 {
-    gsize size = length < 0 ? strlen(text) : (gsize)length;
-    if (size > XML_MAX_BYTES) {
+    if (size > limit) {
         g_set_error(error, XML_ERROR, XML_FAILURE_TOO_LARGE,
-                    "The stanza has %zu bytes; the limit is %d", size, XML_MAX_BYTES);
+                    "The stanza has %zu bytes; the limit is %zu", size, limit);
         return NULL;
     }
     Reader reader = {.parser = XML_ParserCreateNS("UTF-8", SPACE_SEPARATOR)};
@@ -175,6 +174,16 @@ XmlNode *xml_parse(const char *text, gssize length, GError **error)
     }
     XML_ParserFree(reader.parser);
     return reader.root;
+}
+
+XmlNode *xml_parse(const char *text, gssize length, GError **error)
+{
+    return parse(text, length < 0 ? strlen(text) : (gsize)length, XML_MAX_BYTES, error);
+}
+
+XmlNode *xml_parse_large(const char *text)
+{
+    return parse(text, strlen(text), XML_MAX_LARGE_BYTES, NULL);
 }
 
 /* A character that XML forbids would make the server close the stream, so it is replaced. */

@@ -4,6 +4,7 @@
 #include <glib.h>
 
 #define XML_MAX_BYTES 16384
+#define XML_MAX_LARGE_BYTES (4 << 20)
 #define XML_MAX_DEPTH 16
 
 #define XML_ERROR xml_error_quark()
@@ -26,6 +27,9 @@ struct XmlNode {
 
 /* A negative `length` means that `text` ends with a NUL. */
 XmlNode *xml_parse(const char *text, gssize length, GError **error);
+/* For what the host has accepted and that may rightly be larger: a roster, or chat that is
+ * encrypted for many devices. NULL on any failure. */
+XmlNode *xml_parse_large(const char *text);
 XmlNode *xml_new(const char *name, const char *space);
 XmlNode *xml_copy(const XmlNode *node);
 void xml_free(XmlNode *node);

@@ -359,6 +359,8 @@ static void on_contact_changed(Chat *chat, const char *address)
 
 static void on_state_changed(Chat *chat)
 {
+    if (session_state(chat->session) == SESSION_CONNECTING)
+        reception_collect_waiting(chat->reception, plugin_awaits_messages(chat->plugin));
     g_autoptr(GList) addresses = g_hash_table_get_keys(chat->conversations);
     for (GList *at = addresses; at; at = at->next)
         refresh(chat, at->data);

@@ -97,6 +97,11 @@ void plugin_typed(Plugin *plugin, ParlourPeerKind kind, const char *peer, const 
         plugin->api->typed(plugin->bridge, account_of(plugin), kind, peer, text);
 }
 
+gboolean plugin_awaits_messages(Plugin *plugin)
+{
+    return plugin->bridge && plugin->api->awaits_messages(plugin->bridge, account_of(plugin));
+}
+
 const ParlourMenuEntry *plugin_menu_entry(Plugin *plugin, ParlourPeerKind kind, gsize index)
 {
     return plugin->bridge ? plugin->api->menu_entry(plugin->bridge, kind, index) : NULL;

@@ -12,6 +12,7 @@
 #include "plugin/bridge/host-account.h"
 #include "plugin/bridge/talk.h"
 #include "plugin/bridge/triage.h"
+#include "plugin/core/guest/guest-list.h"
 
 #define FIRST_RESTART_MS 250
 #define MAX_RESTARTS 6
@@ -414,6 +415,11 @@ static void file_sent(ParlourBridge *bridge, const char *address, const char *ti
                &(Frame){FRAME_ANSWER, success ? FRAME_SENT : 0, address, .label = ticket});
 }
 
+static bool awaits_messages(ParlourBridge *bridge, const char *address)
+{
+    return guest_list_awaits_any(address);
+}
+
 __attribute__((visibility("default"))) const ParlourApi *parlour_get_api(unsigned version)
 {
     static const ParlourApi api = {
@@ -433,6 +439,7 @@ __attribute__((visibility("default"))) const ParlourApi *parlour_get_api(unsigne
         .hear = hear,
         .typed = typed,
         .file_sent = file_sent,
+        .awaits_messages = awaits_messages,
     };
     language_bind();
     return version >= 1 && version <= PARLOUR_API_VERSION ? &api : NULL;

@@ -1,10 +1,8 @@
 #include "plugin/bridge/line.h"
 
+#include "base/chat-message.h"
 #include "base/jid.h"
 #include "plugin/bridge/frame.h"
-
-#define NS_CORRECTION "urn:xmpp:message-correct:0"
-#define NS_STABLE_ID "urn:xmpp:sid:0"
 
 Line *line_new(ParlourPeerKind kind, const char *peer, const char *text, guint32 flags)
 {
@@ -23,20 +21,11 @@ Line *line_new(ParlourPeerKind kind, const char *peer, const char *text, guint32
 static gboolean is_original(const Line *line, const XmlNode *message)
 {
     const char *from = xml_get(message, "from");
-    if (!from || xml_is(message, "type", "error") || xml_child(message, "replace", NS_CORRECTION))
+    if (!from || xml_is(message, "type", "error") || chat_message_is_correction(message))
         return FALSE;
     g_autofree char *sender =
         line->kind == PARLOUR_PEER_CONTACT ? jid_bare(from) : jid_normalise(from);
     return g_str_equal(sender, line->peer);
-}
-
-/* The server's id is the best, since a client need not make its own unique. */
-static const char *stable_id(const XmlNode *message)
-{
-    const XmlNode *holder = xml_child(message, "stanza-id", NS_STABLE_ID);
-    if (!holder)
-        holder = xml_child(message, "origin-id", NS_STABLE_ID);
-    return xml_get(holder ? holder : message, "id");
 }
 
 static gboolean is_encrypted(const XmlNode *message)
@@ -57,16 +46,16 @@ Line *line_received(ParlourPeerKind kind, const char *peer, const char *text, co
                     const Presence *presence)
 {
     Line *line = line_new(kind, peer, text, 0);
-    g_autoptr(XmlNode) message = stanza ? xml_parse(stanza, -1, NULL) : NULL;
+    g_autoptr(XmlNode) message = stanza ? xml_parse_large(stanza) : NULL;
     const Membership *room = kind == PARLOUR_PEER_ROOM ? presence_membership(presence, peer) : NULL;
     if (room && g_strcmp0(room->nick, jid_resource(peer)) == 0)
         line->flags |= FRAME_OWN;
     /* What a room has kept is history, which it tells to everyone who joins. */
-    if (xml_child(message, "delay", NS_DELAY))
+    if (chat_message_is_delayed(message))
         line->flags |= kind == PARLOUR_PEER_ROOM ? FRAME_COPY : FRAME_WAITED;
     line->was_encrypted = is_encrypted(message);
     if (is_original(line, message))
-        line->id = g_strdup(stable_id(message));
+        line->id = g_strdup(chat_message_id(message));
     else
         line->flags |= FRAME_COPY;
     return line;

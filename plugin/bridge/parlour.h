@@ -170,6 +170,9 @@ typedef struct {
     void (*typed)(ParlourBridge *bridge, const char *account, ParlourPeerKind kind,
                   const char *peer, const char *text);
     void (*file_sent)(ParlourBridge *bridge, const char *account, const char *ticket, bool success);
+    /* Whether a move by chat may be waiting on the server. For a host that leaves offline messages
+     * to another client: it should take them this time. The account need not be online. */
+    bool (*awaits_messages)(ParlourBridge *bridge, const char *account);
 } ParlourApi;
 
 /* The library's only symbol. Pass PARLOUR_API_VERSION; NULL means that the library is too old.

@@ -188,8 +188,10 @@ static void test_contact_returns(FakeHost *host, const void *data)
     fake_host_skip_to(host, "resume " ALICE "|" BOB "|*");
     let_retire(host);
     fake_host_receive(host, "<presence from='" BOB "/laptop'><show>away</show></presence>");
-    fake_host_receive(host, "<presence from='" BOB "/phone'/>");
     g_assert_true(fake_host_is_idle(host));
+    /* It may be the one with Parlour, for which a challenge was kept. */
+    fake_host_receive(host, "<presence from='" BOB "/desk'/>");
+    fake_host_skip_to(host, "resume " ALICE "|" BOB "|*");
 }
 
 static void test_disk_is_read_once(FakeHost *host, const void *data)

@@ -81,6 +81,12 @@ static void test_line(FakeHost *host, const void *data)
     expect_line(host, tried->peer, "Hi", tried->id, tried->kind | tried->flags);
 }
 
+static void test_encrypted_for_many(FakeHost *host, const void *data)
+{
+    g_autofree char *stanza = g_strdup_printf(FROM(BOB, "<keys>%0*d</keys>"), XML_MAX_BYTES, 0);
+    test_line(host, &(Case){.kind = PARLOUR_PEER_CONTACT, .peer = BOB, .stanza = stanza, "7"});
+}
+
 static void test_last_lines(FakeHost *host, const void *data)
 {
     converse(host);
@@ -114,7 +120,9 @@ static void test_delivered_twice(FakeHost *host, const void *data)
 static void test_move_outlives_a_crash(FakeHost *host, const void *data)
 {
     g_free(fake_host_keep_duel(BOB, SHELF_OPEN));
+    g_assert_false(host->api->awaits_messages(host->bridge, ALICE));
     g_assert_true(guest_list_note(&(GuestKey){ALICE, BOB, FALSE}, FAKE_DUEL_ID, TRUE, NULL));
+    g_assert_true(host->api->awaits_messages(host->bridge, ALICE));
     hear_bob(host, "c7", FROM(ALICE, FROM(BOB, "")));
     g_assert_true(fake_host_is_idle(host));
     host->api->hear(host->bridge, ALICE, PARLOUR_PEER_CONTACT, BOB, "c7", FROM(BOB, ""));
@@ -226,6 +234,7 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/lines/", cases[i].name, NULL);
         fake_host_add_test(path, test_line, &cases[i]);
     }
+    fake_host_add_test("/lines/encrypted-for-many", test_encrypted_for_many, NULL);
     fake_host_add_test("/lines/last", test_last_lines, NULL);
     fake_host_add_test("/lines/delivered-twice", test_delivered_twice, NULL);
     fake_host_add_test("/lines/move-outlives-a-crash", test_move_outlives_a_crash, NULL);

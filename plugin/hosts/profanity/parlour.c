@@ -177,7 +177,7 @@ char *prof_on_message_stanza_send(const char *stanza)
 {
     if (!typing.text || !strstr(stanza, "<body"))
         return NULL;
-    g_autoptr(XmlNode) message = xml_parse(stanza, -1, NULL);
+    g_autoptr(XmlNode) message = xml_parse_large(stanza);
     const XmlNode *body = xml_child(message, "body", NULL);
     typing.was_clear = body && g_str_has_prefix(body->text->str, typing.text);
     return typing.hold ? strdup(NO_STANZA) : NULL;

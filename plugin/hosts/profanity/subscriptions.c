@@ -3,15 +3,7 @@
 #include <string.h>
 
 #include "base/jid.h"
-
-static const char *attribute(const char **names, const char **values, const char *name)
-{
-    for (; *names; names++, values++) {
-        if (g_str_equal(*names, name))
-            return *values;
-    }
-    return NULL;
-}
+#include "base/xml.h"
 
 /* Only our own server may speak of the roster. */
 static gboolean is_from_server(const char *from, const char *to)
@@ -21,30 +13,18 @@ static gboolean is_from_server(const char *from, const char *to)
     return !from || g_strcmp0(sender, account) == 0;
 }
 
-static void on_element(GMarkupParseContext *context, const char *name, const char **names,
-                       const char **values, void *addresses, GError **error)
+void subscriptions_update(GHashTable *addresses, const char *stanza)
 {
-    const char *jid = attribute(names, values, "jid");
-    const char *subscription = attribute(names, values, "subscription");
-    if (g_str_equal(name, "iq") &&
-        !is_from_server(attribute(names, values, "from"), attribute(names, values, "to"))) {
-        g_set_error_literal(error, G_MARKUP_ERROR, G_MARKUP_ERROR_INVALID_CONTENT, "A stranger's");
-    } else if (g_str_equal(name, "item") && jid) {
-        g_autofree char *contact = jid_bare(jid);
-        if (g_strcmp0(subscription, "to") == 0 || g_strcmp0(subscription, "both") == 0)
+    g_autoptr(XmlNode) iq = strstr(stanza, NS_ROSTER) ? xml_parse_large(stanza) : NULL;
+    const XmlNode *roster = xml_child(iq, "query", NS_ROSTER);
+    if (!roster || !is_from_server(xml_get(iq, "from"), xml_get(iq, "to")))
+        return;
+    for (guint i = 0; i < roster->children->len; i++) {
+        const XmlNode *item = roster->children->pdata[i];
+        g_autofree char *contact = xml_get(item, "jid") ? jid_bare(xml_get(item, "jid")) : NULL;
+        if (contact && (xml_is(item, "subscription", "to") || xml_is(item, "subscription", "both")))
             g_hash_table_add(addresses, g_steal_pointer(&contact));
-        else
+        else if (contact)
             g_hash_table_remove(addresses, contact);
     }
-}
-
-/* As a stream, since a roster can be far larger than xml_parse() allows. */
-void subscriptions_update(GHashTable *addresses, const char *iq)
-{
-    static const GMarkupParser parser = {.start_element = on_element};
-    if (!strstr(iq, NS_ROSTER))
-        return;
-    g_autoptr(GMarkupParseContext) context =
-        g_markup_parse_context_new(&parser, 0, addresses, NULL);
-    g_markup_parse_context_parse(context, iq, -1, NULL);
 }

@@ -7,4 +7,4 @@
 #define NS_ROSTER "jabber:iq:roster"
 
 /* Takes in any <iq/>. `addresses` is a set that owns its bare addresses. */
-void subscriptions_update(GHashTable *addresses, const char *iq);
+void subscriptions_update(GHashTable *addresses, const char *stanza);

@@ -6,6 +6,8 @@ from xml.sax.saxutils import escape
 
 from harness import wait_for
 
+OTR_PLUGIN = "/usr/lib/pidgin/pidgin-otr.so"
+
 ACCOUNT = """
   <account>
     <protocol>prpl-jabber</protocol>
@@ -68,10 +70,10 @@ def _starting_with(text):
 
 class Pidgin:
     def __init__(self, person, *accounts, loaded=True, irc_port=None, env=None, copy_adapter=True,
-                 title="Buddy List"):
+                 title="Buddy List", otr=False):
         self.person = person
         self.desktop = person.desktop
-        self._write_profile(accounts, loaded, irc_port, copy_adapter)
+        self._write_profile(accounts, loaded, irc_port, copy_adapter, otr)
         self.program = person.start("pidgin", "--multiple", "--debug", "--force-online", env={
             "GTK_MODULES": "gail:atk-bridge", "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
             **(env or {})})
@@ -80,7 +82,7 @@ class Pidgin:
             "Pidgin to sign on")
         self.buddy_list = self.program.find("frame", title)
 
-    def _write_profile(self, accounts, loaded, irc_port, copy_adapter):
+    def _write_profile(self, accounts, loaded, irc_port, copy_adapter, otr):
         profile = self.person.home / ".purple"
         for folder in ("plugins", "certificates/x509/tls_peers"):
             (profile / folder).mkdir(parents=True, exist_ok=True)
@@ -94,8 +96,9 @@ class Pidgin:
                          for account in accounts)
         listed += IRC_ACCOUNT.format(port=irc_port) if irc_port else ""
         (profile / "accounts.xml").write_text(f"<account version='1.0'>{listed}</account>")
+        plugins = [plugin] * loaded + [OTR_PLUGIN] * otr
         (profile / "prefs.xml").write_text(
-            PREFERENCES.format(plugins=f"<item value='{plugin}'/>" if loaded else ""))
+            PREFERENCES.format(plugins="".join(f"<item value='{path}'/>" for path in plugins)))
 
     def games(self):
         """The ids of its game processes."""
