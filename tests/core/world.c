@@ -97,12 +97,14 @@ static void tell_occupant(const User *about, User *to, gboolean is_leaving, cons
         return;
     g_autofree char *from = g_markup_escape_text(about->nick, -1);
     g_autofree char *renamed = g_markup_printf_escaped(" nick='%s'", new_nick ? new_nick : "");
+    g_autofree char *real = g_markup_printf_escaped(" jid='%s/x'", about->bare);
     g_autofree char *text = g_strdup_printf(
-        "<presence from='" ROOM "/%s'%s><x xmlns='" NS_MUC_USER "'><item role='%s'%s/>%s%s</x>"
+        "<presence from='" ROOM "/%s'%s><x xmlns='" NS_MUC_USER "'><item role='%s'%s%s/>%s%s</x>"
         "</presence>",
         from, is_leaving ? " type='unavailable'" : "",
         about->is_visitor ? "visitor" : "participant", new_nick ? renamed : "",
-        new_nick ? "<status code='303'/>" : "", about == to ? "<status code='110'/>" : "");
+        about->shows_address ? real : "", new_nick ? "<status code='303'/>" : "",
+        about == to ? "<status code='110'/>" : "");
     deliver(to, text, FALSE);
 }
 

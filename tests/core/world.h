@@ -17,9 +17,10 @@ typedef struct {
     Core *core; /* NULL for a client without Parlour, or while the game process is down */
     CoreHost host;
     gboolean online;
-    gboolean is_stranger; /* in nobody's roster */
-    gboolean is_deaf;     /* messages to it are lost */
-    char *nick;           /* while in the room */
+    gboolean is_stranger;   /* in nobody's roster */
+    gboolean is_deaf;       /* messages to it are lost */
+    char *nick;             /* while in the room */
+    gboolean shows_address; /* to the room's other occupants */
     gboolean is_visitor;
     gboolean is_forgotten; /* by the room, until it joins again */
 

@@ -10,6 +10,7 @@
 #define MATCH_KEY_ACCOUNT "account"
 #define MATCH_KEY_COUNTERPART "counterpart"
 #define MATCH_KEY_ADDRESS "address"
+#define MATCH_KEY_REAL_ADDRESS "real-address" /* of an occupant, where the room shows it */
 #define MATCH_KEY_IN_ROOM "in-room"
 #define MATCH_KEY_SERIES_OPEN "series-open" /* it is over, and the next game has not begun */
 

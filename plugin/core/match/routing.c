@@ -164,6 +164,17 @@ gboolean routing_only_chat_reaches(const Routing *routing)
            (is_offline || ringing_is_silent(routing->ringing));
 }
 
+/* Noted once: later the nick may be somebody else's. */
+static void note_real_address(Routing *routing)
+{
+    if (!routing->in_room || !routing->address)
+        return;
+    const char *real = presence_real_address(account_presence(routing->account), routing->address);
+    g_autofree char *noted = storing_get_text(routing->storing, MATCH_KEY_REAL_ADDRESS);
+    if (real && !noted)
+        storing_set_text(routing->storing, MATCH_KEY_REAL_ADDRESS, real);
+}
+
 static void set_address(Routing *routing, const char *address)
 {
     if (g_strcmp0(routing->address, address) == 0)
@@ -171,6 +182,7 @@ static void set_address(Routing *routing, const char *address)
     g_free(routing->address);
     routing->address = g_strdup(address);
     storing_set_text(routing->storing, MATCH_KEY_ADDRESS, address);
+    note_real_address(routing);
     duel_set_peer_around(routing->duel, routing_peer_is_around(routing));
 }
 

@@ -125,10 +125,16 @@ gboolean storing_is_behind(const Storing *storing)
            (storing->state == FILE_BEHIND && duel_has_secrets(storing->duel));
 }
 
+char *storing_opponent(const Storing *storing)
+{
+    char *real = storing_get_text(storing, MATCH_KEY_REAL_ADDRESS);
+    return real ? real : store_file_peer(storing->file);
+}
+
 Record *storing_to_record(const Storing *storing)
 {
     Record *record = duel_to_record(storing->duel);
-    record->opponent = store_file_peer(storing->file);
+    record->opponent = storing_opponent(storing);
     return record;
 }
 

@@ -35,6 +35,8 @@ void storing_tick(Storing *storing);
 gint64 storing_deadline(const Storing *storing);
 /* Why the last flush failed, or NULL. */
 const char *storing_error(const Storing *storing);
+/* As the history knows them: by their own address where that is known, or else as room/nick. */
+char *storing_opponent(const Storing *storing);
 Record *storing_to_record(const Storing *storing);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Storing, storing_free)

@@ -1,3 +1,4 @@
+#include "plugin/core/disk/history.h"
 #include "tests/core/world.h"
 
 static User *alice;
@@ -66,6 +67,20 @@ static void test_watched_game(void)
     assert_contains((char *)world.room_lines->pdata[0], "Alice and Bob have started a duel");
     assert_contains((char *)world.room_lines->pdata[1], watch_view(watch)->status);
     g_assert_cmpuint(user_count_sent(alice, "stranger") + user_count_sent(bob, "stranger"), ==, 0);
+}
+
+static void test_history_knows_an_occupant_by_their_address(void)
+{
+    alice = occupant("Alice", FALSE);
+    bob = world_user("bob@test/x");
+    bob->shows_address = TRUE;
+    user_join(bob, "Bob");
+    world_start_room_duel(alice, bob, FALSE);
+    match_resign(user_match(bob));
+    world_wait(DUEL_SECOND);
+    g_assert_cmpuint(history_against("bob@test").won, ==, 1);
+    g_assert_cmpuint(history_against(ROOM "/Bob").won, ==, 0);
+    g_assert_cmpuint(history_against(ROOM "/Alice").lost, ==, 1);
 }
 
 static void test_either_player_can_refuse_onlookers(void)
@@ -348,6 +363,8 @@ static void add_tests(void)
     world_add_test("/rooms/duels-do-not-mix", test_duels_do_not_mix);
     world_add_test("/rooms/nick-changes", test_nick_changes);
     world_add_test("/rooms/taken-nick", test_taken_nick);
+    world_add_test("/rooms/history-knows-addresses",
+                   test_history_knows_an_occupant_by_their_address);
     world_add_test("/rooms/history-changes-nothing", test_history_changes_nothing);
     world_add_test("/rooms/no-private-messages", test_no_private_messages);
     world_add_test("/rooms/open-without-private", test_open_challenge_without_private_messages);
