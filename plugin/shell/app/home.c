@@ -6,6 +6,7 @@
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/app/home-entries.h"
 #include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/game-window.h"
 #include "plugin/shell/window/layout.h"
@@ -43,15 +44,22 @@ static void open_game(const Game *game)
     game->open(NULL);
 }
 
+/* Each further font costs the start a millisecond or two, and so does a width in characters. */
+static GtkWidget *tile_label_new(const char *text, const char *style)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "justify",
+                                    GTK_JUSTIFY_CENTER, NULL);
+    gtk_style_context_add_class(gtk_widget_get_style_context(label), style);
+    return label;
+}
+
 static GtkWidget *tile_new(const Game *game)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     gtk_container_add(GTK_CONTAINER(box), layout_icon_new(game, 64));
-    GtkWidget *title = layout_centred_label_new(_(game->title), "heading");
-    gtk_label_set_line_wrap_mode(GTK_LABEL(title), PANGO_WRAP_WORD);
-    gtk_container_add(GTK_CONTAINER(box), title);
+    gtk_container_add(GTK_CONTAINER(box), tile_label_new(_(game->title), "tile-title"));
     if (game->tagline)
-        gtk_container_add(GTK_CONTAINER(box), layout_centred_label_new(_(game->tagline), "detail"));
+        gtk_container_add(GTK_CONTAINER(box), tile_label_new(_(game->tagline), "tile-line"));
 
     GtkWidget *tile = g_object_new(GTK_TYPE_BUTTON, "child", box, NULL);
     gtk_style_context_add_class(gtk_widget_get_style_context(tile), "tile");
@@ -62,6 +70,7 @@ static GtkWidget *tile_new(const Game *game)
 
 static GtkWidget *tiles_new(void)
 {
+    theme_add_css(".tile-title { font-weight: bold; } .tile-line { opacity: 0.75; }");
     GtkWidget *tiles = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 12, NULL);
     for (const Game *const *game = app_get_games(); *game; game++)
         gtk_container_add(GTK_CONTAINER(tiles), tile_new(*game));
