@@ -58,11 +58,17 @@ static void append_field(GString *text, const GuestBoard *board)
     g_string_append_c(text, '\n');
 }
 
-/* Breaks at spaces where it can. A name must not close the fence, nor show as an entity where an
- * encryption plugin passes markup on. */
+/* A name must not open or close a fence, nor show as an entity where an encryption plugin passes
+ * markup on. */
+char *guest_make_plain(char *text)
+{
+    return text ? g_strdelimit(text, "`<>&", '_') : NULL;
+}
+
+/* Breaks at spaces where it can. */
 static void append_wrapped(GString *text, const char *sentence)
 {
-    g_autofree char *plain = g_strdelimit(g_strdup(sentence), "`<>&", '_');
+    g_autofree char *plain = guest_make_plain(g_strdup(sentence));
     for (const char *line = plain; *line; line += *line == ' ') {
         const char *end = line;
         const char *last_space = NULL;

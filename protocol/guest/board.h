@@ -18,6 +18,8 @@ typedef struct {
 } GuestBoard;
 
 void guest_board_free(GuestBoard *board);
+/* Changes `text`, which may be NULL, in place. */
+char *guest_make_plain(char *text);
 /* A fenced block (XEP-0393), with no line break after it. */
 char *guest_board_to_text(const GuestBoard *board);
 

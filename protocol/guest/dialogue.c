@@ -217,11 +217,8 @@ static void remark_before_start(const Duel *duel, Remark *remark)
     if (state->stage == STAGE_CALLING && !remark->told.rules) {
         remark->line = guest_narration_invitation(duel);
         remark->told.rules = TRUE;
-    } else if (state->stage == STAGE_INVITED && state->terms.is_rematch && !remark->told.rules) {
-        remark->line = guest_narration_request_passed_on(duel);
-        remark->told.rules = TRUE;
     } else if (state->stage == STAGE_CLOSED && !state->calling && !remark->told.end) {
-        remark->line = guest_narration_request_refused(duel);
+        remark->line = guest_narration_request_refused();
         remark->told.end = TRUE;
     }
 }
@@ -283,6 +280,7 @@ Remark *dialogue_next(const Dialogue *dialogue, const Duel *duel)
         remark_in_play(dialogue, duel, remark);
     else
         remark_before_start(duel, remark);
+    guest_make_plain(remark->line);
     return remark->board || remark->line ? g_steal_pointer(&remark) : NULL;
 }
 

@@ -70,14 +70,9 @@ char *guest_narration_welcome(const Duel *duel)
     return around_rules(duel, g_strdup(_("This is MineField, a Minesweeper duel.")), NULL);
 }
 
-char *guest_narration_request_passed_on(const Duel *duel)
+char *guest_narration_request_refused(void)
 {
-    return g_strdup_printf(_("Waiting for %s to accept…"), own_name(duel));
-}
-
-char *guest_narration_request_refused(const Duel *duel)
-{
-    return g_strdup_printf(_("%s cannot play now. Try again later."), own_name(duel));
+    return g_strdup(_("There can be no game just now. Try again later."));
 }
 
 char *guest_narration_how_to_move(const Duel *duel)
@@ -202,7 +197,7 @@ GuestBoard *guest_narration_board(const Duel *duel, guint since)
     board->field = *field;
     board->reader = reader_of(duel);
     board->ahead = is_over ? duel_outcome(duel).winner : field->turn;
-    board->status = is_over ? who_won(duel) : whose_turn(duel);
+    board->status = guest_make_plain(is_over ? who_won(duel) : whose_turn(duel));
     for (Player player = PLAYER_A; player <= PLAYER_B; player++)
         board->labels[player] =
             g_strdup(player == board->reader ? C_("score", "You") : name_of(duel, player));

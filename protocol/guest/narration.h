@@ -9,8 +9,7 @@
 char *guest_narration_invitation(const Duel *duel);
 /* For a guest who asked to play, and so had no invitation. */
 char *guest_narration_welcome(const Duel *duel);
-char *guest_narration_request_passed_on(const Duel *duel);
-char *guest_narration_request_refused(const Duel *duel);
+char *guest_narration_request_refused(void);
 char *guest_narration_how_to_move(const Duel *duel);
 char *guest_narration_help(const Duel *duel);
 

@@ -7,3 +7,4 @@ unit_tests += {'conversation': {'sources': files('test-conversation.c'), 'depend
 subdir('disk')
 subdir('match')
 subdir('room')
+subdir('guest')

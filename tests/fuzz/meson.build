@@ -6,6 +6,7 @@ fuzz_targets += {'frame': {'dependencies': [channel_dep]}}
 fuzz_targets += {'duel': {'dependencies': [driver_dep]}}
 fuzz_targets += {'duel-state': {'dependencies': [driver_dep]}}
 fuzz_targets += {'evening': {'dependencies': [protocol_dep]}}
+fuzz_targets += {'guest': {'dependencies': [guest_dep]}}
 fuzz_targets += {'mastermind-save': {'dependencies': [mastermind_files_dep]}}
 fuzz_targets += {'puzzle-album': {'dependencies': [puzzle_rules_dep]}}
 fuzz_targets += {'record': {'dependencies': [dealing_dep]}}

@@ -191,9 +191,11 @@ void courier_deliver(Courier *courier, PeerKind kind, const char *peer, Remark *
     courier->remark = remark;
     courier->kind = kind;
     courier->peer = g_strdup(peer);
+    if (remark->asks_for_picture)
+        courier->text_until = 0;
     if (!remark->board)
         finish(courier, remark->line);
-    else if (remark->wants_text || (clock_now() < courier->text_until && !remark->asks_for_picture))
+    else if (remark->wants_text || clock_now() < courier->text_until)
         finish_as_text(courier);
     else
         ask_privacy(courier);

@@ -117,9 +117,16 @@ static void start_match(GuestDesk *desk, const Visit *visit, Match *last)
         hint(desk, visit, _("That is enough games for this hour. Try again later."));
         return;
     }
+    Duel *duel = new_duel(desk, visit, last);
+    /* A person may take two minutes to answer. */
+    if (last && !desk->policy->takes_guests) {
+        const DuelState *before = duel_state(match_duel(last));
+        g_autofree char *line =
+            g_strdup_printf(_("Waiting for %s to accept…"), before->sides[before->me].name);
+        account_say(desk->account, visit->line->kind, visit->line->peer, line);
+    }
     match_list_add(desk->matches,
-                   match_new_by_chat(desk->account, desk->policy, new_duel(desk, visit, last),
-                                     visit->speaker, last));
+                   match_new_by_chat(desk->account, desk->policy, duel, visit->speaker, last));
 }
 
 static void on_heard(GuestDesk *desk, const ChatLine *line)

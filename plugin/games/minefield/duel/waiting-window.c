@@ -80,13 +80,9 @@ static void show_terms(Waiting *self, const MatchView *view)
 
 static void show_chat_offer(Waiting *self, const MatchView *view)
 {
-    gboolean is_new = view->offers_chat && !gtk_widget_get_visible(self->by_chat);
     gtk_widget_set_visible(self->by_chat, view->offers_chat);
     gtk_widget_set_visible(self->large_field, view->offers_chat);
     gtk_widget_set_visible(self->tell, view->no_parlour);
-    if (is_new) {
-        gtk_widget_grab_focus(self->by_chat);
-    }
     if (view->offers_chat) {
         art_label_set(self->card.note, _("They can play in their ordinary chat, with nothing to "
                                          "install: one game on the quick field, with no clock."));

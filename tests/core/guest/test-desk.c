@@ -1,0 +1,133 @@
+/* Guests who come by themselves, as they do to a bot. */
+#include "plugin/core/guest/desk.h"
+#include "protocol/guest/dialogue.h"
+#include "tests/core/guest/talking.h"
+
+static User *new_bot(void)
+{
+    User *bot = talking_user("bot@test/bot");
+    core_set_takes_guests(bot->core, TRUE);
+    return bot;
+}
+
+static void start_game(User *bot, const char *guest, const char *word)
+{
+    guest_says_as(bot, guest, word, NULL);
+    match_accept(user_match(bot), FALSE);
+    world_settle();
+}
+
+static void test_only_a_bot_takes_strangers(void)
+{
+    User *alice = talking_user("alice@test/desk");
+    guest_says(alice, "play");
+    guest_says(alice, "help");
+    g_assert_cmpuint(alice->matches->len + talk.said->len, ==, 0);
+}
+
+static void test_word_chooses_the_field(void)
+{
+    User *bot = new_bot();
+    start_game(bot, GUEST, "play classic");
+    g_assert_cmpuint(talk.said->len, ==, 2);
+    assert_contains(talking_take(), "First to 26 wins. bot’s computer tosses the coin");
+    guest_says(bot, "resign");
+    talking_take();
+    start_game(bot, GUEST, "play");
+    g_assert_cmpuint(user_view(bot)->field.shape.columns, ==, 10);
+    g_assert_cmpstr(talking_take(), ==, "The game is on. bot begins.");
+}
+
+static void test_echo_dies_out(void)
+{
+    User *bot = new_bot();
+    guest_says(bot, "help");
+    guint answers = 0;
+    for (; talk.said->len > 0; answers++) {
+        g_autofree char *echo = g_strdup(talking_take());
+        guest_says(bot, echo);
+    }
+    g_assert_cmpuint(answers, ==, GUEST_HINTS_PER_HOUR);
+}
+
+static void test_answers_are_limited_but_moves_are_not(void)
+{
+    User *bot = new_bot();
+    start_game(bot, GUEST, "play");
+    talking_take();
+    for (int i = 0; i < 50; i++)
+        guest_says(bot, i % 2 ? "help" : "board");
+    g_assert_cmpuint(talk.said->len, ==, DIALOGUE_ANSWERS_PER_MINUTE);
+    talking_take();
+    guest_moves(bot);
+    g_assert_cmpuint(talk.said->len, ==, 1);
+    world_wait(DUEL_MINUTE);
+    guest_says(bot, "help");
+    g_assert_cmpuint(talk.said->len, ==, 2);
+}
+
+static void test_games_are_limited(void)
+{
+    User *bot = new_bot();
+    for (int i = 0; i < GUEST_GAMES_PER_HOUR; i++) {
+        start_game(bot, GUEST, "play");
+        guest_says(bot, "play");
+        guest_says(bot, "resign");
+    }
+    g_assert_cmpuint(bot->matches->len, ==, GUEST_GAMES_PER_HOUR);
+    talking_take();
+    guest_says(bot, "play");
+    g_assert_cmpstr(talking_take(), ==, "That is enough games for this hour. Try again later.");
+
+    core_set_match_limit(bot->core, 1);
+    start_game(bot, "carol@test", "play");
+    talking_take();
+    guest_says_as(bot, "dave@test", "play", NULL);
+    g_assert_cmpstr(talking_take(), ==,
+                    "Too many games are under way. Try again in a few minutes.");
+}
+
+static void test_table(void)
+{
+    User *bot = new_bot();
+    User *ann = world_user_without_parlour("ann@test/phone");
+    user_join(bot, "dealer");
+    user_join(ann, "ann");
+    occupant_says_to_room(bot, "ann", "help");
+    g_assert_cmpstr(talking_take(), ==, "");
+    occupant_says_to_room(bot, "ann", "play");
+    occupant_says_to_room(bot, "ann", "play");
+    occupant_says_to_room(bot, "ben", "yes");
+    g_assert_cmpuint(talk.said->len, ==, 1);
+    assert_phase(bot, MATCH_CALLING);
+    occupant_says_to_room(bot, "ben", "play");
+    assert_contains(talking_take(), "ann begins");
+    g_assert_false(user_view(bot)->can_click);
+
+    occupant_says_to_room(bot, "eve", "a1");
+    guest_says_as(bot, ROOM "/ann", "a1", NULL);
+    talking_take();
+    occupant_says_to_room(bot, "ben", "a1");
+    g_assert_cmpstr(talking_take(), ==, "Not yet: it is ann’s turn.");
+    g_assert_cmpuint(user_view(bot)->field.clicks, ==, 0);
+    user_rename(ann, "anna");
+    occupant_says_to_room(bot, "anna", "a1");
+    g_assert_cmpuint(user_view(bot)->field.clicks, ==, 1);
+    occupant_says_to_room(bot, "ben", "resign");
+    assert_contains(talking_take(), "ann wins: ben resigned.");
+}
+
+static void add_tests(void)
+{
+    talking_add_test("/desk/strangers", test_only_a_bot_takes_strangers);
+    talking_add_test("/desk/field", test_word_chooses_the_field);
+    talking_add_test("/desk/echo", test_echo_dies_out);
+    talking_add_test("/desk/answers", test_answers_are_limited_but_moves_are_not);
+    talking_add_test("/desk/games", test_games_are_limited);
+    talking_add_test("/desk/table", test_table);
+}
+
+int main(int argc, char **argv)
+{
+    return world_main(argc, argv, add_tests);
+}
