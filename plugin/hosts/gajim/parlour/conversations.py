@@ -11,7 +11,7 @@ from gi.repository import Gtk
 from .accounts import Accounts, address_of
 from .library import Bridge, Kind, guarded
 
-IS_GAJIM_1 = gajim.__version__.startswith("1.")
+VERSION = tuple(map(int, gajim.__version__.split(".")[:2]))
 MAX_WAITING_NOTES = 100
 
 
@@ -33,7 +33,7 @@ def open_chat(contact: Any, select: bool = False) -> None:
     elif contact.is_pm_contact:
         app.window.add_private_chat(contact.account, contact.jid, select=select)
     else:
-        kind = "contact" if IS_GAJIM_1 else "chat"
+        kind = "contact" if VERSION < (2, 0) else "chat"
         app.window.add_chat(contact.account, contact.jid, kind, select=select)
 
 
@@ -64,7 +64,7 @@ class Conversations:
         shown = on_show()
         for note in [note for note in self._waiting if note.contact == shown]:
             self._waiting.remove(note)
-            time = note.time.timestamp() if IS_GAJIM_1 else note.time
+            time = note.time.timestamp() if VERSION < (1, 9) else note.time
             app.window.get_control().add_info_message(note.text, time)
 
     def show(self, account: str, kind: int, address: str) -> None:

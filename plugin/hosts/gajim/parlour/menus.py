@@ -11,14 +11,14 @@ from gajim.common.commands import CommandError
 from gi.repository import Gio, GLib, Gtk
 
 from .accounts import peer_of
-from .conversations import IS_GAJIM_1, Conversations, on_show
+from .conversations import VERSION, Conversations, on_show
 from .library import Bridge, Kind, Peer, _, guarded, log
 
 ACTION = "parlour"
 TARGET_TYPE = "(ssis)"
 COMMAND = "parlour"
 
-CHAT_MENUS = "message_actions_box" if IS_GAJIM_1 else "chat_banner"
+CHAT_MENUS = "message_actions_box" if VERSION < (1, 8) else "chat_banner"
 
 
 def _named(account: str, jid: Any, *_rest: Any, **_options: Any) -> Any:
@@ -47,7 +47,7 @@ BUILDERS: list[tuple[str, str, Callable[..., Any]]] = [
     (CHAT_MENUS, "get_groupchat_menu", _of_chat),
     (CHAT_MENUS, "get_private_chat_menu", _of_chat),
 ]
-if IS_GAJIM_1:
+if VERSION < (2, 0):
     BUILDERS.append(("roster", "get_roster_menu", _named))
 
 
@@ -58,7 +58,7 @@ def _on_command(arguments: Any) -> Optional[str]:
         raise CommandError(_("Parlour is turned off in Gajim’s plugins."))
     if answer := plugin.bridge.call("command", " ".join(arguments.words), *peer_of(on_show())):
         raise CommandError(answer)
-    return None if IS_GAJIM_1 else "silent"
+    return None if VERSION < (1, 9) else "silent"
 
 
 class Menus:
@@ -81,7 +81,8 @@ class Menus:
         app.app.add_action(action)
         self._undo.append(lambda: app.app.remove_action(ACTION))
         self._add_command()
-        if not all([self._add_main_menu(), *(self._extend(*builder) for builder in BUILDERS)]):
+        self._owes_explanation = not all([self._extend(*builder) for builder in BUILDERS])
+        if not self._add_main_menu() or self._owes_explanation:
             self._add_button()
         self.chat_switched()
 
@@ -111,6 +112,7 @@ class Menus:
             menu.append_item(item)
         return menu
 
+    @guarded
     def _on_chosen(self, _action: Any, target: Any) -> None:
         action, account, kind, address = target.unpack()
         self._bridge.call("run", action, account or None, kind, address or None)
@@ -125,6 +127,8 @@ class Menus:
     @guarded
     def _add_main_menu(self) -> bool:
         bar, games = app.app.get_menubar(), self._entries(Peer())
+        if bar is None:
+            return False
         # Before Help. Gajim finds its Accounts menu by counting from the left.
         bar.insert_submenu(bar.get_n_items() - 1, _("Games"), games)
         self._undo.append(lambda: bar.remove(
@@ -164,9 +168,8 @@ class Menus:
 
     @guarded
     def _add_button(self) -> None:
-        self._owes_explanation = True
         box = self._box
         button = Gtk.MenuButton(label="Parlour", menu_model=self._button_menu, visible=True,
                                 direction=Gtk.ArrowType.UP, valign=Gtk.Align.CENTER)
-        (box.add if IS_GAJIM_1 else box.append)(button)
+        (box.add if VERSION < (2, 0) else box.append)(button)
         self._undo.append(lambda: box.remove(button))

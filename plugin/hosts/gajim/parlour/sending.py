@@ -9,10 +9,18 @@ from gajim.common import app
 from gajim.common.structs import OutgoingMessage
 
 from .accounts import Accounts, peer_of
-from .conversations import IS_GAJIM_1, Conversations, open_chat
+from .conversations import VERSION, Conversations, open_chat
 from .library import Bridge, Privacy, _, guarded
 
 MAX_UNCONFIRMED_LINES = 20
+
+
+def _built_in_check(account: str, method: str) -> Any:
+    """None for a method that comes from a plugin."""
+    try:
+        return app.get_client(account).get_module(method).check_send_preconditions
+    except (KeyError, AttributeError):
+        return None
 
 
 class Sending:
@@ -29,9 +37,8 @@ class Sending:
         method = contact.settings.get("encryption")
         if not method:
             return True
-        if method == "OMEMO" and not IS_GAJIM_1:
-            omemo = app.get_client(contact.account).get_module("OMEMO")
-            may_send = bool(omemo.check_send_preconditions(contact))
+        if check := _built_in_check(contact.account, method):
+            may_send = bool(check(contact))
         else:
             # Gajim's own control may be showing another chat.
             control = types.SimpleNamespace(
@@ -52,7 +59,7 @@ class Sending:
         if not self._prepare(contact):
             return
         content = ({"message": text, "type_": "groupchat" if contact.is_groupchat else "chat"}
-                   if IS_GAJIM_1 else {"text": text})
+                   if VERSION < (1, 9) else {"text": text})
         if not contact.is_groupchat:
             self._own_lines.append(text)
         self._accounts.client(account).send_message(
@@ -60,7 +67,7 @@ class Sending:
 
     def on_message_sent(self, event: Any) -> None:
         """Tells the library of what the player wrote. With PGP, our own lines come here late."""
-        text = event.message if IS_GAJIM_1 else event.message.text
+        text = event.message if VERSION < (1, 9) else event.message.text
         contact = app.get_client(event.account).get_module("Contacts").get_contact(event.jid)
         links = [each.get_transformed_uri() for each in self._uploads if each.state.is_finished]
         if text in self._own_lines:
