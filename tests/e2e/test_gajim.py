@@ -72,8 +72,9 @@ def test_a_room_duel_survives_a_resumed_stream_and_disabling(world, prosody, des
     alice.wait_line(room, "Waiting for bob")
     relay.cut()
     alice.wait_online(2)
-    assert alice.program.output.count("Connect machine state: 3") == 1, "it did not resume"
     carry_on()
+    script.sync()
+    assert not [each for each in script.inbox if each.get("type") == "unavailable"], "not resumed"
 
     assert advertises_parlour(script, account)
     alice.toggle_plugin()
@@ -163,7 +164,12 @@ def test_play_by_chat_goes_by_gajims_upload_and_omemo(world, desktop):
     bobs = Gajim(desktop.person("bob"), bob, chats=[account.jid], omemo=[account.jid], plugin=False)
     spy = server.connect("bob", "spy")
     spy.request("<enable xmlns='urn:xmpp:carbons:2'/>")
-    bobs.say(account.jid, "Anyone there?")
+
+    def greet():
+        """Gajim holds a line back until it has the other's keys."""
+        bobs.say(account.jid, "Anyone there?")
+        return "Anyone there" in bobs.transcript(account.jid)
+    wait_for(greet, "the keys")
     alice.wait_line(bob.jid, "Anyone there")
     invite(bob)
     bobs.wait_line(account.jid, "alice invites you")

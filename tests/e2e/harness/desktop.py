@@ -110,8 +110,12 @@ class Desktop(Scope):
         found = re.search(r"# (0x\w+)", self.tool("xprop", "-root", "_NET_ACTIVE_WINDOW"))
         return int(found[1], 16) if found else 0
 
-    def window_id(self, window):
-        """The X window of a top-level widget."""
+    def window_id(self, window, titled=False):
+        """The X window of a top-level widget.
+
+        One that is still opening can be taken for another of its program's, unless it is `titled`:
+        known to have its name at the end of its title.
+        """
         pid = window.pid
 
         def best_match():
@@ -121,7 +125,7 @@ class Desktop(Scope):
                 for line in self.tool("wmctrl", "-lpG").splitlines():
                     id, _, owner, *place, _, name = (line.split(None, 8) + [""])[:9]
                     distance = sum(abs(int(a) - b) for a, b in zip(place, box))
-                    if int(owner) == pid:
+                    if int(owner) == pid and (name.endswith(title) or not titled):
                         candidates.append((not name.endswith(title), distance, int(id, 16)))
             return candidates and min(candidates)[2]
         return wait_for(best_match, f"the window of {window}")

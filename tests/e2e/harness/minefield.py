@@ -127,7 +127,7 @@ class Board(Window):
         self.cells = self.field.children
         self.panels = self.field.parent.children[:2]
         self.status_line = self.window.find(re.compile(r"^status ?bar$"))
-        self.window_id = self.desktop.window_id(self.window)
+        self.window_id = self.desktop.window_id(self.window, titled=True)
 
     def _panels(self):
         return [PANEL.match(panel.name) for panel in self.panels]

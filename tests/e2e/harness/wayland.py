@@ -69,7 +69,7 @@ class WaylandDesktop(Desktop):
         node = self._node_of(widget.window)
         return tuple(node["rect"][axis] + node["window_rect"][axis] for axis in "xy")
 
-    def window_id(self, window):
+    def window_id(self, window, titled=True):
         return self._node_of(window)["id"]
 
     def active_window_id(self):

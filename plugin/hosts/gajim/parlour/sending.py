@@ -9,7 +9,7 @@ from gajim.common import app
 from gajim.common.structs import OutgoingMessage
 
 from .accounts import Accounts, peer_of
-from .conversations import VERSION, Conversations, open_chat
+from .conversations import VERSION, Conversations, on_show, open_chat
 from .library import Bridge, Privacy, _, guarded
 
 MAX_UNCONFIRMED_LINES = 20
@@ -33,7 +33,8 @@ class Sending:
 
     def _prepare(self, contact: Any) -> bool:
         """Gajim checks keys when the player presses Enter, and not as a part of sending."""
-        open_chat(contact)
+        # Gajim 2.1 stumbles over a message that is sent while it shows no chat.
+        open_chat(contact, select=on_show() is None)
         method = contact.settings.get("encryption")
         if not method:
             return True
