@@ -81,7 +81,7 @@ def test_a_room_duel_survives_a_resumed_stream_and_disabling(world, prosody, des
     wait_for(lambda: not alice.games(), "the game process to leave")
     assert not advertises_parlour(script, account)
     alice.say(room, "/parlour watch")
-    alice.wait_line(room, "Parlour is turned off")
+    alice.wait_line(room, "Parlour is turned off|Unknown command")
     alice.toggle_plugin()
     assert advertises_parlour(script, account)
     board = carry_on()

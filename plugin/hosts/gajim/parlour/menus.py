@@ -52,13 +52,21 @@ if VERSION < (2, 0):
 
 
 def _on_command(arguments: Any) -> Optional[str]:
-    """Gajim cannot forget a command, so this outlives the plugin that added it."""
+    """Gajim 1.7 cannot forget a command, so this outlives the plugin that added it."""
     plugin = app.plugin_manager.get_active_plugin("parlour")
     if plugin is None:
         raise CommandError(_("Parlour is turned off in Gajim’s plugins."))
     if answer := plugin.bridge.call("command", " ".join(arguments.words), *peer_of(on_show())):
         raise CommandError(answer)
     return None if VERSION < (1, 9) else "silent"
+
+
+@guarded
+def add_command(commands: Any) -> None:
+    if COMMAND not in dict(commands.get_commands("chat")):
+        parser = commands.make_parser(COMMAND, _on_command)
+        parser.add_argument("words", nargs=argparse.REMAINDER)
+        commands.add_command(COMMAND, ["chat", "groupchat", "pm"], parser)
 
 
 class Menus:
@@ -80,7 +88,7 @@ class Menus:
         action.connect("activate", self._on_chosen)
         app.app.add_action(action)
         self._undo.append(lambda: app.app.remove_action(ACTION))
-        self._add_command()
+        add_command(app.commands)
         self._owes_explanation = not all([self._extend(*builder) for builder in BUILDERS])
         if not self._add_main_menu() or self._owes_explanation:
             self._add_button()
@@ -116,13 +124,6 @@ class Menus:
     def _on_chosen(self, _action: Any, target: Any) -> None:
         action, account, kind, address = target.unpack()
         self._bridge.call("run", action, account or None, kind, address or None)
-
-    @guarded
-    def _add_command(self) -> None:
-        if COMMAND not in dict(app.commands.get_commands("chat")):
-            parser = app.commands.make_parser(COMMAND, _on_command)
-            parser.add_argument("words", nargs=argparse.REMAINDER)
-            app.commands.add_command(COMMAND, ["chat", "groupchat", "pm"], parser)
 
     @guarded
     def _add_main_menu(self) -> bool:

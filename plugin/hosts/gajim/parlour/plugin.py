@@ -17,7 +17,7 @@ from nbxmpp.structs import StanzaHandler
 from .accounts import Accounts
 from .conversations import Conversations, problem
 from .library import FEATURE, Bridge, Peer, _
-from .menus import Menus
+from .menus import Menus, add_command
 from .sending import Sending
 
 MODULE = "Parlour"
@@ -60,6 +60,8 @@ class ParlourPlugin(GajimPlugin):  # type: ignore[misc]
         self.gui_extension_points = {
             "update_caps": (lambda _account, features: features.append(FEATURE), None),
             "switch_contact": (self._on_chat_switched, None),
+            # Gajim 2 lists its commands anew whenever any plugin is switched.
+            "add_commands": (add_command, None),
             "message_actions_box": (self._menus.use_box, None),
         }
 
