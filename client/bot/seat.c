@@ -4,6 +4,7 @@
 
 #define DAY_S (24 * 60 * 60)
 #define EXPIRY_CHECK_S 3600
+#define GUEST_PATIENCE_MS 120000
 
 struct Seat {
     Match *match;
@@ -13,6 +14,8 @@ struct Seat {
     GRand *rand;
     guint wake_up;
     guint expiry;
+    guint patience;
+    gboolean is_deserted;
 
     /* The click that is being prepared: first chosen, then held back until it is due. */
     GCancellable *thinking;
@@ -97,11 +100,22 @@ static void play(Seat *seat, const MatchView *view)
         think(seat, &view->field);
 }
 
+static void on_deserted(void *data)
+{
+    Seat *seat = data;
+    seat->patience = 0;
+    seat->is_deserted = TRUE;
+    seat->changed(seat, seat->data);
+}
+
 static void on_wake_up(void *data)
 {
     Seat *seat = data;
     seat->wake_up = 0;
     const MatchView *view = match_view(seat->match);
+    g_clear_handle_id(&seat->patience, g_source_remove);
+    if (view->by_chat && !view->can_click)
+        seat->patience = g_timeout_add_once(GUEST_PATIENCE_MS, on_deserted, seat);
     if (view->phase == MATCH_PLAYING)
         play(seat, view);
     else if (view->ask_public && seat->options->unwatched)
@@ -136,6 +150,7 @@ void seat_free(Seat *seat)
     g_signal_handlers_disconnect_by_data(seat->match, seat);
     g_clear_handle_id(&seat->wake_up, g_source_remove);
     g_clear_handle_id(&seat->expiry, g_source_remove);
+    g_clear_handle_id(&seat->patience, g_source_remove);
     stop_thinking(seat);
     match_release(seat->match);
     g_object_unref(seat->match);
@@ -146,4 +161,9 @@ void seat_free(Seat *seat)
 Match *seat_match(Seat *seat)
 {
     return seat->match;
+}
+
+gboolean seat_is_deserted(const Seat *seat)
+{
+    return seat->is_deserted;
 }

@@ -11,3 +11,5 @@ Seat *seat_new(Match *match, const Options *options, void (*changed)(Seat *seat,
 /* Releases the match. */
 void seat_free(Seat *seat);
 Match *seat_match(Seat *seat);
+/* Whether a guest has kept us waiting so long that the place should go to someone else. */
+gboolean seat_is_deserted(const Seat *seat);

@@ -57,20 +57,20 @@ gboolean tables_have_room_for(const Tables *tables, const char *peer)
            behaviour_allows_another(count(tables, peer), tables->options->max_games);
 }
 
+static gboolean admits(const char *sender, void *tables)
+{
+    return tables_have_room_for(tables, sender);
+}
+
 static void answer_invitation(Tables *tables, Match *match)
 {
     const MatchView *view = match_view(match);
-    if (tables->options->unwatched && view->must_be_public)
-        match_decline(match);
-    else if (view->series.played > 0 || tables_have_room_for(tables, view->peer))
+    gboolean too_public = tables->options->unwatched && view->must_be_public;
+    /* Another invitation may have taken the last place since this one was admitted. */
+    if (!too_public && (view->series.played > 0 || tables_have_room_for(tables, view->peer)))
         match_accept(match, !tables->options->unwatched);
     else
         match_decline(match);
-}
-
-static void set_limit(Tables *tables)
-{
-    core_set_match_limit(tables->core, tables_capacity(tables) + count(tables, NULL).adjourned);
 }
 
 static void on_seat_changed(Seat *seat, void *data)
@@ -93,9 +93,8 @@ static void on_seat_changed(Seat *seat, void *data)
         if (view->series_goes_on)
             match_rematch(match);
     }
-    if (view->phase > MATCH_PLAYING)
+    if (view->phase > MATCH_PLAYING || seat_is_deserted(seat))
         g_ptr_array_remove(tables->seats, seat);
-    set_limit(tables);
     tables->changed(match, tables->data);
 }
 
@@ -118,13 +117,14 @@ Tables *tables_new(Core *core, const Options *options, void (*changed)(Match *ma
                        .data = data,
                        .seats = g_ptr_array_new_with_free_func((GDestroyNotify)seat_free)};
     g_signal_connect_swapped(core, "present-match", G_CALLBACK(on_match), tables);
-    set_limit(tables);
+    core_set_admission(core, admits, tables);
     return tables;
 }
 
 void tables_free(Tables *tables)
 {
     g_signal_handlers_disconnect_by_data(tables->core, tables);
+    core_set_admission(tables->core, NULL, NULL);
     g_ptr_array_unref(tables->seats);
     g_free(tables);
 }

@@ -91,7 +91,6 @@ static void core_init(Core *core)
 {
     core->accounts =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)entry_free);
-    core->policy.match_limit = G_MAXUINT;
     core->policy.state_limit = DEAL_STATE_LIMIT;
 }
 
@@ -114,9 +113,10 @@ void core_set_inviters(Core *core, Inviters inviters)
     core->policy.inviters = inviters;
 }
 
-void core_set_match_limit(Core *core, guint limit)
+void core_set_admission(Core *core, Admission admits, void *data)
 {
-    core->policy.match_limit = limit;
+    core->policy.admits = admits;
+    core->policy.admission_data = data;
 }
 
 void core_set_no_display(Core *core, gboolean no_display)

@@ -13,6 +13,7 @@
 #include "base/settings.h"
 #include "plugin/core/host.h"
 #include "plugin/core/match/match.h"
+#include "plugin/core/match/policy.h"
 #include "plugin/core/room/gallery.h"
 #include "plugin/core/transcript.h"
 
@@ -25,8 +26,8 @@ Core *core_new(const CoreHost *host, void *data);
 /* NULL or "" means the account's or room's nickname. It applies from the next game on. */
 void core_set_player_name(Core *core, const char *name);
 void core_set_inviters(Core *core, Inviters inviters);
-/* Declines invitations as busy while this many matches are under way. */
-void core_set_match_limit(Core *core, guint limit);
+/* Declines invitations as busy when `admits`, which may be NULL, says no. */
+void core_set_admission(Core *core, Admission admits, void *data);
 /* Declines every invitation for want of a display. */
 void core_set_no_display(Core *core, gboolean no_display);
 /* Anyone may ask for a duel by chat, and occupants for a table in a room. Otherwise only a former

@@ -201,8 +201,12 @@ static void load_all(MatchList *list, const char *peer, gboolean parked_too)
         if ((peer && !shelf_is_with(kept, peer)) || !game_id_from_text(kept->id, &id))
             continue;
         const Match *known = find_by_id(list, &id);
-        if (!known || match_is_stand_in(known))
-            load(list, kept, parked_too);
+        if ((known && !match_is_stand_in(known)) || load(list, kept, FALSE) || !parked_too)
+            continue;
+        Match *parked = load(list, kept, TRUE);
+        /* A guest who was left to sleep is woken by their own next move. */
+        if (parked && !peer && list->policy->takes_guests && duel_is_by_chat(match_duel(parked)))
+            drop(parked, list);
     }
 }
 
@@ -321,16 +325,13 @@ static gboolean is_too_many(const MatchList *list, const char *sender)
 {
     guint invited = 0;
     guint by_sender = 0;
-    guint under_way = 0;
     for (guint i = 0; i < list->matches->len; i++) {
         const Match *match = list->matches->pdata[i];
         MatchPhase phase = match_phase(match);
-        under_way += match_is_shown(match) && phase >= MATCH_INVITED && phase <= MATCH_PLAYING;
         invited += phase == MATCH_INVITED;
         by_sender += phase == MATCH_INVITED && g_str_equal(match_peer(match, NULL), sender);
     }
     return invited >= OPEN_INVITATIONS || by_sender >= OPEN_INVITATIONS_PER_SENDER ||
-           under_way >= list->policy->match_limit ||
            (list->policy->admits && !list->policy->admits(sender, list->policy->admission_data));
 }
 

@@ -9,7 +9,6 @@ typedef gboolean (*Admission)(const char *sender, void *data);
 typedef struct {
     char *player_name;
     Inviters inviters;
-    guint match_limit;
     Admission admits; /* or NULL */
     void *admission_data;
     gboolean no_display;

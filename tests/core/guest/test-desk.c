@@ -66,6 +66,11 @@ static void test_answers_are_limited_but_moves_are_not(void)
     g_assert_cmpuint(talk.said->len, ==, 2);
 }
 
+static gboolean admit_nobody(const char *sender, void *unused)
+{
+    return FALSE;
+}
+
 static void test_games_are_limited(void)
 {
     User *bot = new_bot();
@@ -79,12 +84,26 @@ static void test_games_are_limited(void)
     guest_says(bot, "play");
     g_assert_cmpstr(talking_take(), ==, "That is enough games for this hour. Try again later.");
 
-    core_set_match_limit(bot->core, 1);
     start_game(bot, "carol@test", "play");
+    core_set_admission(bot->core, admit_nobody, NULL);
     talking_take();
     guest_says_as(bot, "dave@test", "play", NULL);
     g_assert_cmpstr(talking_take(), ==,
                     "Too many games are under way. Try again in a few minutes.");
+}
+
+static void test_sleeping_guest_holds_no_seat(void)
+{
+    User *bot = new_bot();
+    start_game(bot, GUEST, "play");
+    match_release(user_match(bot));
+    talking_restart(bot);
+    core_set_takes_guests(bot->core, TRUE);
+    core_resume(bot->core, bot->bare, NULL);
+    world_settle();
+    g_assert_cmpuint(bot->matches->len, ==, 0);
+    guest_says(bot, "e5");
+    g_assert_cmpuint(user_view(bot)->field.clicks, ==, 1);
 }
 
 static void test_table(void)
@@ -124,6 +143,7 @@ static void add_tests(void)
     talking_add_test("/desk/echo", test_echo_dies_out);
     talking_add_test("/desk/answers", test_answers_are_limited_but_moves_are_not);
     talking_add_test("/desk/games", test_games_are_limited);
+    talking_add_test("/desk/sleeping", test_sleeping_guest_holds_no_seat);
     talking_add_test("/desk/table", test_table);
 }
 
