@@ -157,7 +157,7 @@ static PresenceNews note_departure(Presence *presence, const char *from, const X
 static PresenceChange note_own_place(Peer *room, const Member *member)
 {
     Membership *own = &room->own;
-    gboolean is_visitor = g_str_equal(member->role, "visitor");
+    gboolean is_visitor = g_strcmp0(member->role, "visitor") == 0;
     PresenceChange change = own->nick ? PRESENCE_CHANGED : PRESENCE_JOINED;
     if (g_strcmp0(own->nick, member->resource) == 0 && own->is_visitor == is_visitor &&
         !own->forbids_speech)

@@ -1,3 +1,5 @@
+#include <time.h>
+
 #include "base/jid.h"
 #include "base/presence.h"
 
@@ -39,10 +41,33 @@ static void test_bounded(void)
     g_assert_cmpint(update(presence, "last@example.org/pc", NULL, NULL), ==, PRESENCE_CONTACT_CAME);
 }
 
+static double seconds_to_join(int occupants)
+{
+    g_autoptr(Presence) presence = presence_new();
+    clock_t began = clock();
+    for (int i = 0; i < occupants; i++) {
+        g_autofree char *nick = g_strdup_printf("%0200d", i);
+        g_autoptr(XmlNode) stanza = presence_of_occupant(DEN, nick, "participant", FALSE);
+        presence_update(presence, stanza);
+    }
+    g_assert_cmpint(update(presence, DEN "/Ali", NULL, SELF), ==, PRESENCE_JOINED);
+    return (double)(clock() - began) / CLOCKS_PER_SEC;
+}
+
+/* Ten times the occupants: a search through them all would take up to a hundred times as long. */
+static void test_joining_is_linear(void)
+{
+    double small = seconds_to_join(PRESENCE_MAX_OCCUPANTS / 10);
+    double large = seconds_to_join(PRESENCE_MAX_OCCUPANTS);
+    g_test_message("%.4f s and %.4f s", small, large);
+    g_assert_cmpfloat(large, <, 30 * small);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/presence/errors", test_errors);
     g_test_add_func("/presence/bounded", test_bounded);
+    g_test_add_func("/presence/joining-is-linear", test_joining_is_linear);
     return g_test_run();
 }

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "base/jid.h"
+#include "plugin/bridge/frame.h"
+#include "plugin/bridge/line.h"
 #include "plugin/bridge/triage.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv)
@@ -15,6 +17,9 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 
 static void take(Presence *presence, const char *text)
 {
+    g_autoptr(Line) line = line_received(PARLOUR_PEER_ROOM, "den@test/Bob", text, text, presence);
+    g_assert_true(g_utf8_validate(line->text, -1, NULL));
+    g_assert_true((line->flags & FRAME_COPY) || strstr(text, "from"));
     g_autoptr(XmlNode) stanza = xml_parse(text, -1, NULL);
     if (!stanza) {
         g_assert_true(triage_unreadable(text) == TRIAGE_FOREIGN || triage_may_be_ours(text));

@@ -18,8 +18,8 @@
 #define CHALLENGE_COMMAND COMMAND " challenge"
 /* Servers ignore this one. */
 #define NO_STANZA "<iq type='result' id='" PARLOUR_ID_PREFIX "nothing'/>"
-#define ROSTER_REQUEST                                                                             \
-    "<iq type='get' id='" PARLOUR_ID_PREFIX "roster'><query xmlns='" NS_ROSTER "'/></iq>"
+#define ROSTER_ID PARLOUR_ID_PREFIX "roster"
+#define ROSTER_REQUEST "<iq type='get' id='" ROSTER_ID "'><query xmlns='" NS_ROSTER "'/></iq>"
 #define MAX_CONTACTS 10000
 #define MAX_WORDS 32
 
@@ -53,6 +53,7 @@ static char *last_message; /* Profanity reads a line from it before it reads ano
 static Typing typing;
 static GHashTable *encrypted; /* the conversations in which our last line was not in clear */
 static GHashTable *subscriptions;
+static gboolean awaits_roster;
 static guint chat_state_timer;
 static GHashTable *seen_contacts;
 static guint completion_update;
@@ -402,6 +403,11 @@ int prof_on_iq_stanza_receive(const char *stanza)
 {
     if (bridge)
         subscriptions_update(subscriptions, stanza);
+    /* We were loaded while online, and know only now whose presence may be asked for. */
+    if (account && awaits_roster && strstr(stanza, ROSTER_ID)) {
+        awaits_roster = FALSE;
+        parlour->contact_present(bridge, account, NULL);
+    }
     return !(account && parlour->receive(bridge, account, stanza));
 }
 
@@ -509,8 +515,8 @@ void prof_init(const char *version, const char *status, const char *account_name
     _prof_disco_add_feature(IDENTITY, PARLOUR_FEATURE);
     if (full_address) {
         prof_on_connect(account_name, full_address);
+        awaits_roster = TRUE;
         send_or_go_offline(ROSTER_REQUEST);
-        parlour->contact_present(bridge, account, NULL);
         state_current_room();
     }
 }
