@@ -42,7 +42,9 @@ GBytes *file_read_start(const char *path, gsize count, GError **error)
         fail(errno, error);
         return NULL;
     }
-    GString *data = g_string_new(NULL);
+    GStatBuf status;
+    gsize expected = fstat(fileno(file), &status) == 0 ? (gsize)status.st_size : 0;
+    GString *data = g_string_sized_new(MIN(expected, count));
     char chunk[BUFSIZ];
     while (data->len < count && !feof(file) && !ferror(file)) {
         gsize got = fread(chunk, 1, MIN(sizeof chunk, count - data->len), file);

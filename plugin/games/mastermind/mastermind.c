@@ -2,10 +2,12 @@
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
+#include "base/save-slot.h"
 #include "plugin/games/mastermind/files/files.h"
 #include "plugin/games/mastermind/ui/narration.h"
 #include "plugin/games/mastermind/ui/window.h"
 #include "plugin/shell/app/app.h"
+#include "plugin/shell/app/share-dialog.h"
 
 extern const Game mastermind_game;
 
@@ -39,6 +41,8 @@ static const GameShortcut shortcuts[] = {
     {N_("Hold a peg for the next guess"), "h", "win.hold"},
     {N_("Hint"), "<Control>h", "win.hint"},
     {N_("New game"), "<Control>n", "win.new"},
+    {N_("Game of the day"), "<Control>d", "win.daily"},
+    {N_("Review the finished game"), "<Control>r", "win.review"},
     {N_("Save the game"), "<Control>s", "win.save"},
     {N_("Load a game"), "<Control>o", "win.load"},
     {0},
@@ -74,6 +78,8 @@ static const GameMenuItem friends_menu[] = {
 
 static const GameMenuItem menu[] = {
     {.label = N_("_New Game"), .action = "win.new"},
+    {.label = N_("Game of the _Day"), .action = "win.daily"},
+    {.label = N_("_Give Up"), .action = "win.give-up"},
     {.label = N_("Sa_ve…"), .action = "win.save"},
     {.label = N_("L_oad…"), .action = "win.load"},
     {.label = N_("_Friends"), .submenu = friends_menu},
@@ -97,39 +103,64 @@ static void draw_icon(cairo_t *cr)
     }
 }
 
-/* There is one autosave, so a process has one window. */
-static void open_window(const char *path)
+static gboolean daily;
+
+/* A process has one window. */
+static MastermindWindow *get_window(void)
 {
     static MastermindWindow *window;
     if (!window) {
         window = mastermind_window_new(&mastermind_game);
         g_signal_connect(window, "destroy", G_CALLBACK(gtk_widget_destroyed), &window);
     }
+    return window;
+}
+
+static void open_window(const char *path)
+{
+    MastermindWindow *window = get_window();
+    gboolean is_slot = path && save_slot_belongs(FILES_AUTOSAVES, path);
+    if (is_slot)
+        mastermind_window_resume(window, path);
     gtk_window_present(GTK_WINDOW(window));
-    if (path)
+    if (path && !is_slot)
         mastermind_window_load(path, window);
 }
 
-static char *describe_unfinished(void)
+static char *describe_saved(const char *path)
 {
     Mastermind game;
-    if (!files_peek_autosave(&game) || mastermind_state(&game) != MASTERMIND_PLAYING)
+    if (!files_peek_autosave(path, &game) || mastermind_state(&game) != MASTERMIND_PLAYING)
         return NULL;
-    return mastermind_narration_progress(&game);
+    g_autofree char *progress = mastermind_narration_progress(&game);
+    g_autofree char *title = *game.day ? mastermind_narration_title(&game) : NULL;
+    return g_strjoin(" · ", progress, title, NULL);
 }
 
 static int run(char **arguments)
 {
+    if (daily && arguments[0]) {
+        g_printerr("%s\n", _("--daily takes no file."));
+        return 2;
+    }
     if (!app_need_display())
         return EXIT_FAILURE;
+    if (daily)
+        mastermind_window_play_daily(get_window());
     open_window(arguments[0]);
     return EXIT_SUCCESS;
 }
+
+static const GOptionEntry options[] = {
+    {"daily", 0, 0, G_OPTION_ARG_NONE, &daily, N_("Play the game of the day"), NULL},
+    {0},
+};
 
 static const GameCommand commands[] = {
     {.name = "mastermind",
      .arguments = N_("[FILE]"),
      .summary = N_("Play Mastermind, or go on with a saved game"),
+     .options = options,
      .max_arguments = 1,
      .run = run},
     {0},
@@ -145,5 +176,7 @@ const Game mastermind_game = {
     .menu = menu,
     .commands = commands,
     .open = open_window,
-    .describe_unfinished = describe_unfinished,
+    .saved_games = FILES_AUTOSAVES,
+    .describe_saved = describe_saved,
+    .attach = share_dialog_attach,
 };

@@ -5,4 +5,5 @@ shell_sources += files(
   'home.c',
   'hosted.c',
   'settings-dialog.c',
+  'share-dialog.c',
 )

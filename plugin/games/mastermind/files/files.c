@@ -7,7 +7,6 @@
 #include "plugin/games/mastermind/files/save.h"
 #include "plugin/games/mastermind/rules/stats.h"
 
-#define AUTOSAVE "mastermind-autosave.ini"
 #define STATISTICS "mastermind-statistics.ini"
 
 gboolean files_load_game(const char *path, Mastermind *game, GError **error)
@@ -39,21 +38,18 @@ static gboolean parse_autosave(GKeyFile *file, void *game)
 
 static const StateFormat autosave_format = {.version = SAVE_VERSION, .parse = parse_autosave};
 
-gboolean files_load_autosave(Mastermind *game, GError **error)
+gboolean files_load_autosave(const char *path, Mastermind *game, GError **error)
 {
-    g_autofree char *path = state_file_path(AUTOSAVE);
     return state_file_read(path, &autosave_format, game, error);
 }
 
-gboolean files_peek_autosave(Mastermind *game)
+gboolean files_peek_autosave(const char *path, Mastermind *game)
 {
-    g_autofree char *path = state_file_path(AUTOSAVE);
     return state_file_peek(path, &autosave_format, game);
 }
 
-gboolean files_autosave(const Mastermind *game, GError **error)
+gboolean files_autosave(const char *path, const Mastermind *game, GError **error)
 {
-    g_autofree char *path = state_file_path(AUTOSAVE);
     if (!game)
         return state_file_remove(path, SAVE_VERSION, error);
     g_autoptr(GKeyFile) file = save_to_key_file(game);
@@ -79,16 +75,23 @@ GKeyFile *files_load_statistics(GError **error)
                : NULL;
 }
 
-static gboolean record(GKeyFile *stats, void *game)
+typedef struct {
+    const Mastermind *game;
+    gboolean *first_try;
+} Result;
+
+static gboolean record(GKeyFile *stats, void *data)
 {
+    const Result *result = data;
     if (!stats_are_valid(stats))
         return FALSE;
-    stats_record(stats, game);
+    *result->first_try = stats_record(stats, result->game);
     return TRUE;
 }
 
-gboolean files_record_result(const Mastermind *game, GError **error)
+gboolean files_record_result(const Mastermind *game, gboolean *first_try, GError **error)
 {
     g_autofree char *path = state_file_path(STATISTICS);
-    return state_file_update(path, &statistics_format, record, (void *)game, error);
+    *first_try = TRUE;
+    return state_file_update(path, &statistics_format, record, &(Result){game, first_try}, error);
 }

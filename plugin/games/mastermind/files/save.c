@@ -128,6 +128,11 @@ GKeyFile *save_to_key_file(const Mastermind *game)
     }
     g_autofree char *check = check_for(game);
     g_key_file_set_value(file, GROUP, "check", check);
+    /* Outside the check, so that a version which lacks them still opens the game. */
+    if (*game->day)
+        g_key_file_set_value(file, GROUP, "day", game->day);
+    if (game->given_up)
+        g_key_file_set_boolean(file, GROUP, "given-up", TRUE);
     return file;
 }
 
@@ -156,6 +161,24 @@ static char *get_value(GKeyFile *file, const char *key)
     return value ? g_strstrip(value) : NULL;
 }
 
+Mastermind save_game_of_day(const char *date)
+{
+    return mastermind_start_daily(date, daily_seed("mastermind", date));
+}
+
+static gboolean read_additions(GKeyFile *file, Mastermind *game, GError **error)
+{
+    g_autofree char *day = get_value(file, "day"), *given_up = get_value(file, "given-up");
+    Mastermind daily = save_game_of_day(day ? day : "");
+    if (day && (daily.setup.secret != game->setup.secret || daily.setup.salt != game->setup.salt ||
+                !g_str_is_ascii(day)))
+        return refuse_key(error, "day");
+    g_strlcpy(game->day, daily.day, sizeof game->day);
+    if (given_up && !(g_str_equal(given_up, "true") && mastermind_give_up(game)))
+        return refuse_key(error, "given-up");
+    return TRUE;
+}
+
 gboolean save_from_key_file(GKeyFile *file, Mastermind *game, GError **error)
 {
     if (!g_key_file_has_group(file, GROUP))
@@ -177,6 +200,8 @@ gboolean save_from_key_file(GKeyFile *file, Mastermind *game, GError **error)
         return refuse(error, SAVE_ERROR_DAMAGED,
                       _("It is damaged: it was changed or cut short after it was saved."));
     }
+    if (!read_additions(file, &loaded, error))
+        return FALSE;
     *game = loaded;
     return TRUE;
 }

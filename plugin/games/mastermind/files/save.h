@@ -15,6 +15,7 @@ typedef enum {
     SAVE_ERROR_NEWER,
 } SaveError;
 
+Mastermind save_game_of_day(const char *date);
 GKeyFile *save_to_key_file(const Mastermind *game);
 
 /* On error these leave `game` as it was, and give the cause without naming the file. */

@@ -20,10 +20,20 @@ Mastermind mastermind_start(MastermindSetup setup)
     return game;
 }
 
+Mastermind mastermind_start_daily(const char *date, guint32 seed)
+{
+    Mastermind game =
+        mastermind_start((MastermindSetup){.secret = (Code)(seed % CODE_COUNT),
+                                           .level = MASTERMIND_EXPERT,
+                                           .salt = (int)(seed / CODE_COUNT % MASTERMIND_SALTS)});
+    g_strlcpy(game.day, date, sizeof game.day);
+    return game;
+}
+
 gboolean mastermind_equal(const Mastermind *a, const Mastermind *b)
 {
     return a->setup.secret == b->setup.secret && a->setup.level == b->setup.level &&
-           a->setup.salt == b->setup.salt && a->helped == b->helped &&
+           a->setup.salt == b->setup.salt && a->helped == b->helped && a->given_up == b->given_up &&
            a->guess_count == b->guess_count &&
            memcmp(a->guesses, b->guesses, (size_t)a->guess_count * sizeof(Code)) == 0 &&
            memcmp(a->draft, b->draft, sizeof a->draft) == 0 &&
@@ -39,7 +49,7 @@ MastermindState mastermind_state(const Mastermind *game)
 {
     if (game->guess_count > 0 && game->guesses[game->guess_count - 1] == game->setup.secret)
         return MASTERMIND_WON;
-    if (game->guess_count == mastermind_columns(game->setup.level))
+    if (game->given_up || game->guess_count == mastermind_columns(game->setup.level))
         return MASTERMIND_LOST;
     return MASTERMIND_PLAYING;
 }
@@ -119,6 +129,16 @@ gboolean mastermind_evaluate(Mastermind *game)
         if (!game->held[place] || !is_playing(game))
             empty_place(game, place);
     }
+    return TRUE;
+}
+
+gboolean mastermind_give_up(Mastermind *game)
+{
+    if (!is_playing(game))
+        return FALSE;
+    for (int place = 0; place < CODE_PEGS; place++)
+        empty_place(game, place);
+    game->given_up = TRUE;
     return TRUE;
 }
 

@@ -1,6 +1,7 @@
 /* The rules of Mastermind. A game is a plain value: copy it freely. */
 #pragma once
 
+#include "base/daily.h"
 #include "plugin/games/mastermind/rules/code.h"
 
 #define MASTERMIND_MAX_GUESSES 15
@@ -37,10 +38,14 @@ typedef struct {
     int draft[CODE_PEGS];     /* the current column: colours, or MASTERMIND_NO_PEG */
     gboolean held[CODE_PEGS]; /* these pegs of the draft stay for the next guess */
     gboolean helped;
+    gboolean given_up;
+    char day[DAILY_DATE_SIZE]; /* the date, if it is a game of the day */
 } Mastermind;
 
 MastermindSetup mastermind_random_setup(MastermindLevel level, GRand *random);
 Mastermind mastermind_start(MastermindSetup setup);
+/* Everyone must get the same, so this never changes. `seed` is that date's. */
+Mastermind mastermind_start_daily(const char *date, guint32 seed);
 /* Whether they are at the same point of the same game. */
 gboolean mastermind_equal(const Mastermind *a, const Mastermind *b);
 
@@ -56,6 +61,7 @@ gboolean mastermind_set_peg(Mastermind *game, int place, int colour);
 gboolean mastermind_set_draft(Mastermind *game, Code code);
 gboolean mastermind_toggle_hold(Mastermind *game, int place);
 gboolean mastermind_evaluate(Mastermind *game);
+gboolean mastermind_give_up(Mastermind *game);
 
 /* How many pegs of the current column are set. */
 int mastermind_pegs_set(const Mastermind *game);

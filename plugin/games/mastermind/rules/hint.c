@@ -53,3 +53,19 @@ Code hint_for(const Mastermind *game)
     return solver_best_guess(&g_array_index(codes, Code, 0), (int)codes->len, guesses_wanted(game),
                              live_effort);
 }
+
+static guint count_left(Mastermind before, Code guess)
+{
+    before.guesses[before.guess_count++] = guess;
+    g_autoptr(GArray) codes = mastermind_fitting_codes(&before);
+    return guess == before.setup.secret ? 0 : codes->len;
+}
+
+HintComparison hint_compare(const Mastermind *game, int column)
+{
+    Mastermind before = *game;
+    before.guess_count = column;
+    Code hint = hint_for(&before);
+    return (HintComparison){count_left(before, game->guesses[column]), hint,
+                            count_left(before, hint)};
+}

@@ -9,5 +9,15 @@
 /* For a game that is being played. Computes for up to a quarter of a second, on any thread. */
 Code hint_for(const Mastermind *game);
 
+/* A guess that was made, beside the hint that the player could have had in its place. */
+typedef struct {
+    guint left; /* how many codes fitted after it; 0 if it was the secret */
+    Code hint;
+    guint hint_left;
+} HintComparison;
+
+/* Takes as long as a hint. */
+HintComparison hint_compare(const Mastermind *game, int column);
+
 /* The guesses and answers so far, as the opening book writes them: "11223:01 45566:20". */
 char *hint_position(const Mastermind *game);

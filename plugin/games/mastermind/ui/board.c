@@ -9,6 +9,7 @@
 
 #define ANSWER_MS 220
 #define REVEAL_MS 450
+#define CHEER_MS 1800
 
 struct _MastermindBoard {
     BoardGrid parent;
@@ -227,12 +228,20 @@ void mastermind_board_drop(MastermindBoard *board)
         go_to_place(board, first_empty_place(board) < 0 ? place : first_empty_place(board));
 }
 
+/* It may cover guesses that the player wants to look at. */
+static void drop_headline(MastermindBoard *self)
+{
+    if (g_steal_pointer(&self->scene.headline))
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
 static gboolean button_pressed(GtkWidget *widget, GdkEventButton *event)
 {
     MastermindBoard *self = MASTERMIND_BOARD(widget);
     int column = 0;
     int row = 0;
     gtk_widget_grab_focus(widget);
+    drop_headline(self);
     if (event->type != GDK_BUTTON_PRESS ||
         !board_grid_find_cell(BOARD_GRID(self), event->x, event->y, &column, &row))
         return GDK_EVENT_STOP;
@@ -331,6 +340,7 @@ static void get_cell_area(BoardGrid *grid, int column, int row, GdkRectangle *ar
 
 static void cursor_moved(BoardGrid *grid)
 {
+    drop_headline(MASTERMIND_BOARD(grid));
     gtk_widget_queue_draw(GTK_WIDGET(grid));
 }
 
@@ -346,7 +356,7 @@ PegsStyle mastermind_board_get_style(MastermindBoard *board)
     return board->scene.style;
 }
 
-void mastermind_board_next_column(MastermindBoard *board, gboolean evaluated)
+void mastermind_board_next_column(MastermindBoard *board, gboolean played)
 {
     BoardGrid *grid = BOARD_GRID(board);
     close_palette(board);
@@ -357,11 +367,17 @@ void mastermind_board_next_column(MastermindBoard *board, gboolean evaluated)
         go_to_place(board, starting_place(board));
     else
         board_grid_set_cursor(grid, board->game->guess_count - 1, SCENE_ANSWER_ROW);
-    board->scene.answering = board->scene.revealing = (Animation){0};
-    if (evaluated)
-        board->scene.answering = animation_start(GTK_WIDGET(board), 0, ANSWER_MS);
-    if (evaluated && !is_playing(board))
-        board->scene.revealing = animation_start(GTK_WIDGET(board), ANSWER_MS, REVEAL_MS);
+    Scene *scene = &board->scene;
+    GtkWidget *widget = GTK_WIDGET(board);
+    scene->answering = scene->revealing = scene->cheering = (Animation){0};
+    scene->headline =
+        played && !is_playing(board) ? mastermind_narration_headline(board->game) : NULL;
+    if (played && !board->game->given_up)
+        scene->answering = animation_start(widget, 0, ANSWER_MS);
+    if (scene->headline)
+        scene->revealing = animation_start(widget, ANSWER_MS, REVEAL_MS);
+    if (played && mastermind_state(board->game) == MASTERMIND_WON)
+        scene->cheering = animation_start(widget, ANSWER_MS, CHEER_MS);
 }
 
 static void dispose(GObject *object)

@@ -19,8 +19,9 @@ MastermindBoard *mastermind_board_new(Mastermind *game);
 /* Shows the game as it is now, pointing out the `contradicted` column unless that is -1. */
 void mastermind_board_update(MastermindBoard *board, PegsStyle style, int contradicted);
 PegsStyle mastermind_board_get_style(MastermindBoard *board);
-/* Call when another column has become the current one, or the game has been replaced. */
-void mastermind_board_next_column(MastermindBoard *board, gboolean evaluated);
+/* Call when another column has become the current one or the game has ended, which the player
+ * has `played`; or when it has been replaced. */
+void mastermind_board_next_column(MastermindBoard *board, gboolean played);
 
 /* Sets or empties the peg at the cursor. */
 void mastermind_board_set_peg(MastermindBoard *board, int colour);

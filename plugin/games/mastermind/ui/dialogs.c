@@ -12,7 +12,7 @@
 #include "plugin/shell/window/dialog.h"
 
 /* Free-standing dialogs would pile up, and go stale, if a new one did not replace the last. */
-static void present(GtkWindow *dialog, MastermindWindow *window)
+void dialogs_present(GtkWindow *dialog, MastermindWindow *window)
 {
     static GtkWidget *last;
     if (last)
@@ -98,7 +98,7 @@ void dialogs_show_share(MastermindWindow *window)
     gtk_entry_set_text(GTK_ENTRY(form.entry), code);
     gtk_editable_set_editable(GTK_EDITABLE(form.entry), FALSE);
     g_signal_connect_swapped(form.button, "clicked", G_CALLBACK(copy_code), form.entry);
-    present(form.dialog, window);
+    dialogs_present(form.dialog, window);
 }
 
 typedef struct {
@@ -135,7 +135,7 @@ void dialogs_show_friends_game(MastermindWindow *window)
     gtk_container_add(GTK_CONTAINER(dialog->form.box), dialog->problem);
     g_object_set_data_full(G_OBJECT(dialog->form.dialog), "friends-game", dialog, g_free);
     g_signal_connect_swapped(dialog->form.button, "clicked", G_CALLBACK(play_code), dialog);
-    present(dialog->form.dialog, window);
+    dialogs_present(dialog->form.dialog, window);
 }
 
 enum {
@@ -200,5 +200,5 @@ void dialogs_show_statistics(MastermindWindow *window)
     gtk_container_add(box, paragraph_new(_("Average and best count the guesses in games won.")));
     GtkWindow *dialog = dialog_new(_("Statistics"), GTK_WIDGET(box));
     gtk_window_set_resizable(dialog, FALSE);
-    present(dialog, window);
+    dialogs_present(dialog, window);
 }

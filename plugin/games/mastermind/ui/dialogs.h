@@ -3,6 +3,7 @@
 
 #include "plugin/games/mastermind/ui/window.h"
 
+void dialogs_present(GtkWindow *dialog, MastermindWindow *window);
 void dialogs_show_save(MastermindWindow *window);
 void dialogs_show_load(MastermindWindow *window);
 void dialogs_show_share(MastermindWindow *window);

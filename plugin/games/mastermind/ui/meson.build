@@ -5,6 +5,7 @@ mastermind_sources += files(
   'options.c',
   'palette.c',
   'pegs.c',
+  'review.c',
   'scene.c',
   'window.c',
 )

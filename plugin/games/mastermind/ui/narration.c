@@ -2,6 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plugin/games/mastermind/rules/share.h"
+
+#define ANSWERS_IN_A_LINE 4
+
 const char *mastermind_narration_level(MastermindLevel level)
 {
     static const char *const names[MASTERMIND_LEVELS] = {N_("Beginner"), N_("Amateur"),
@@ -66,6 +70,8 @@ char *mastermind_narration_cell(const Mastermind *game, PegsStyle style, int col
 
 char *mastermind_narration_result(const Mastermind *game)
 {
+    if (game->given_up)
+        return g_strdup(_("Game given up."));
     if (mastermind_state(game) == MASTERMIND_LOST)
         return g_strdup(_("Game lost: no guesses are left."));
     return g_strdup_printf(
@@ -75,10 +81,51 @@ char *mastermind_narration_result(const Mastermind *game)
 
 char *mastermind_narration_evaluation(const Mastermind *game, PegsStyle style)
 {
+    g_autofree char *secret = mastermind_narration_code(game->setup.secret, style);
+    if (game->given_up)
+        return g_strdup_printf(_("The secret was: %s."), secret);
     g_autofree char *answer = describe_answer(game, game->guess_count - 1);
     if (mastermind_state(game) != MASTERMIND_LOST)
         return g_strconcat(answer, ".", NULL);
-    g_autofree char *secret = mastermind_narration_code(game->setup.secret, style);
     /* Translators: the answer to the last guess, then the five pegs of the secret. */
     return g_strdup_printf(_("%1$s. The secret was: %2$s."), answer, secret);
+}
+
+char *mastermind_narration_title(const Mastermind *game)
+{
+    /* Translators: a date such as 2027-01-31. */
+    g_autofree char *name = *game->day ? g_strdup_printf(_("Game of %s"), game->day)
+                                       : g_strdup(mastermind_narration_level(game->setup.level));
+    /* Translators: %s is a level, such as "Beginner". */
+    return game->helped ? g_strdup_printf(_("%s, with help"), name) : g_steal_pointer(&name);
+}
+
+const char *mastermind_narration_headline(const Mastermind *game)
+{
+    if (mastermind_state(game) == MASTERMIND_WON)
+        return _("You cracked it!");
+    return game->given_up ? _("Here is the secret") : _("The code held");
+}
+
+char *mastermind_narration_to_share(const Mastermind *game, gboolean first_try)
+{
+    g_autofree char *title = mastermind_narration_title(game),
+                    *result = mastermind_narration_result(game);
+    g_autofree char *tried =
+        first_try ? g_strdup(title) : g_strdup_printf(_("%s, not at the first try"), title);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "Parlour · %s\n%s\n%s", _("Mastermind"), tried, result);
+    for (int column = 0; column < game->guess_count; column++) {
+        CodeScore answer = mastermind_answer(game, column);
+        g_string_append(text, column % ANSWERS_IN_A_LINE ? "  " : "\n");
+        for (int dot = 0; dot < CODE_PEGS; dot++)
+            g_string_append(text, dot < answer.black                 ? "●"
+                                  : dot < answer.black + answer.grey ? "○"
+                                                                     : "·");
+    }
+    if (!*game->day) {
+        g_autofree char *code = share_encode(game->setup);
+        g_string_append_printf(text, "\n%s: %s", _("Game code"), code);
+    }
+    return g_string_free(text, FALSE);
 }

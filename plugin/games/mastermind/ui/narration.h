@@ -15,3 +15,9 @@ char *mastermind_narration_cell(const Mastermind *game, PegsStyle style, int col
 char *mastermind_narration_result(const Mastermind *game);
 /* What is said after evaluating: the answer, and the secret if it was missed for good. */
 char *mastermind_narration_evaluation(const Mastermind *game, PegsStyle style);
+/* Its level or its day, and whether the player had help. */
+char *mastermind_narration_title(const Mastermind *game);
+/* A few words to put over the board of a game that has ended. */
+const char *mastermind_narration_headline(const Mastermind *game);
+/* A few lines for others, with the answers and none of the pegs. */
+char *mastermind_narration_to_share(const Mastermind *game, gboolean first_try);

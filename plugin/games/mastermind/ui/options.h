@@ -7,7 +7,7 @@
 #include "plugin/games/mastermind/ui/pegs.h"
 
 typedef struct {
-    MastermindLevel level; /* of the next game */
+    MastermindLevel level; /* of the next game, or of one not yet begun */
     PegsStyle style;
     gboolean count_codes;
     gboolean warn;

@@ -14,6 +14,10 @@
 #define BOTTOM_MARGIN 0.1
 #define MIN_ROW 1.22
 #define MAX_ROW 1.6
+#define HEADLINE_WIDTH 6.6
+#define HEADLINE_HEIGHT 2.2
+#define CONFETTI 56
+#define GOLD 0xf5b211
 
 typedef struct {
     unsigned ink, accent, warning, plate, cover;
@@ -48,7 +52,8 @@ static Metrics measure(const Mastermind *game, GtkWidget *widget)
     int width = MAX(gtk_widget_get_allocated_width(widget), SCENE_MIN_WIDTH);
     int height = MAX(gtk_widget_get_allocated_height(widget), SCENE_MIN_HEIGHT);
     Metrics m = {.secret_column = scene_secret_column(game)};
-    m.wide_column = game->guess_count - (mastermind_state(game) != MASTERMIND_PLAYING);
+    m.wide_column =
+        game->guess_count - (mastermind_state(game) != MASTERMIND_PLAYING && !game->given_up);
     double across = m.secret_column - 1 + 2 * WIDE_COLUMN + SECRET_GAP;
     double trim = NUMBER_HEIGHT + ANSWER_HEIGHT + BOTTOM_MARGIN;
     m.unit = (int)MIN(width / (across + 2 * SIDE_MARGIN), height / (trim + CODE_PEGS * MIN_ROW));
@@ -262,7 +267,7 @@ static void draw_column(const Canvas *canvas, int column)
         for (int place = 0; place < CODE_PEGS; place++)
             draw_peg(canvas, column, place, code_peg(game->guesses[column], place));
         draw_answer(canvas, column);
-    } else if (wide) {
+    } else if (wide && !game->given_up) {
         draw_draft(canvas, column);
     } else {
         draw_holes(canvas, column);
@@ -308,6 +313,82 @@ static void draw_secret(const Canvas *canvas)
         draw_cover(canvas, lifted);
 }
 
+/* Gold around a win; after a loss the guesses fade, and leave the eye to the secret. */
+static void draw_ending(const Canvas *canvas, double shown)
+{
+    const Metrics *m = &canvas->metrics;
+    gboolean won = mastermind_state(canvas->scene->game) == MASTERMIND_WON;
+    if (!won && canvas->scene->headline) {
+        for (int column = 0; column < m->secret_column; column++)
+            trace_column(canvas, column, SCENE_ANSWER_ROW, 0);
+        fill(canvas, canvas->tints->cover, 0.4 * shown);
+    }
+    if (won)
+        trace_column(canvas, m->wide_column, SCENE_ANSWER_ROW, 0);
+    trace_column(canvas, m->secret_column, CODE_PEGS - 1, 0);
+    stroke(canvas, won ? GOLD : canvas->tints->accent, shown, 3 * gutter(m));
+}
+
+/* Over the columns that were not needed, if there are enough of them. */
+static void draw_headline(const Canvas *canvas, double shown)
+{
+    const Metrics *m = &canvas->metrics;
+    cairo_t *cr = canvas->cr;
+    gboolean won = mastermind_state(canvas->scene->game) == MASTERMIND_WON;
+    GdkRectangle wide = cell_area(m, m->wide_column, 0),
+                 last = cell_area(m, m->secret_column - 1, 0);
+    double right = last.x + last.width, left = wide.x + wide.width;
+    double width = HEADLINE_WIDTH * m->unit, height = HEADLINE_HEIGHT * m->unit;
+    if (right - left < width)
+        left = m->left;
+    cairo_save(cr);
+    cairo_push_group(cr);
+    cairo_translate(cr, round((left + right) / 2),
+                    round(m->top + (CODE_PEGS * m->row + (1 - shown) * m->unit) / 2));
+    paint_rounded_rectangle(cr, -width / 2, -height / 2, width, height, m->unit * 0.4);
+    paint_set_colour(cr, won ? GOLD : light.ink, 1);
+    cairo_fill_preserve(cr);
+    stroke(canvas, 0xffffff, 0.9, 2 * gutter(m));
+
+    g_autoptr(PangoLayout) layout =
+        gtk_widget_create_pango_layout(canvas->widget, canvas->scene->headline);
+    g_autoptr(PangoFontDescription) font = pango_font_description_new();
+    pango_font_description_set_weight(font, PANGO_WEIGHT_BOLD);
+    pango_font_description_set_absolute_size(font, m->unit * 0.66 * PANGO_SCALE);
+    pango_layout_set_font_description(layout, font);
+    pango_layout_set_width(layout, (int)(width * PANGO_SCALE));
+    pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
+    int text_height = 0;
+    pango_layout_get_pixel_size(layout, NULL, &text_height);
+    cairo_move_to(cr, -width / 2, round(-text_height / 2.0));
+    paint_set_colour(cr, won ? light.ink : 0xffffff, 1);
+    pango_cairo_show_layout(cr, layout);
+    cairo_new_path(cr);
+    cairo_pop_group_to_source(cr);
+    cairo_paint_with_alpha(cr, shown);
+    cairo_restore(cr);
+}
+
+/* The secret's pegs, thrown up from the winning column. */
+static void draw_confetti(const Canvas *canvas, double time)
+{
+    const Metrics *m = &canvas->metrics;
+    GdkRectangle start = cell_area(m, m->wide_column, CODE_PEGS / 2);
+    double width = gtk_widget_get_allocated_width(canvas->widget);
+    double height = gtk_widget_get_allocated_height(canvas->widget);
+    Code secret = canvas->scene->game->setup.secret;
+    g_autoptr(GRand) random = g_rand_new_with_seed(secret);
+    for (int i = 0; i < CONFETTI; i++) {
+        double landing = g_rand_double_range(random, 0, width),
+               throw = g_rand_double_range(random, 1, 3);
+        double flown = time * g_rand_double_range(random, 1, 1.6);
+        pegs_draw(canvas->cr, middle_x(start) + (landing - middle_x(start)) * flown,
+                  middle_y(start) + height * flown * ((throw +0.7) * flown - throw),
+                  m->unit * g_rand_double_range(random, 0.16, 0.3), code_peg(secret, i % CODE_PEGS),
+                  canvas->scene->style);
+    }
+}
+
 void scene_draw(const Scene *scene, GtkWidget *widget, cairo_t *cr)
 {
     Canvas canvas = {.scene = scene,
@@ -320,6 +401,14 @@ void scene_draw(const Scene *scene, GtkWidget *widget, cairo_t *cr)
     for (int column = 0; column < canvas.metrics.secret_column; column++)
         draw_column(&canvas, column);
     draw_secret(&canvas);
+    double revealed = animation_ease_out(animation_progress(scene->revealing));
+    double cheered = animation_progress(scene->cheering);
+    if (mastermind_state(scene->game) != MASTERMIND_PLAYING)
+        draw_ending(&canvas, revealed);
+    if (cheered > 0 && cheered < 1)
+        draw_confetti(&canvas, cheered);
+    if (scene->headline)
+        draw_headline(&canvas, revealed);
     if (scene->dragged_colour != MASTERMIND_NO_PEG) {
         pegs_draw(cr, scene->drag_x, scene->drag_y,
                   peg_radius(&canvas.metrics, canvas.metrics.wide_column), scene->dragged_colour,

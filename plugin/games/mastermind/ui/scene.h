@@ -18,8 +18,10 @@ typedef struct {
     int next_place;     /* where the next digit or click in the tray goes */
     int dragged_colour; /* or MASTERMIND_NO_PEG */
     double drag_x, drag_y;
-    Animation answering; /* the newest answer appears */
-    Animation revealing; /* the cover comes off the secret */
+    Animation answering;  /* the newest answer appears */
+    Animation revealing;  /* the cover comes off the secret */
+    Animation cheering;   /* pegs rain on a win */
+    const char *headline; /* over the board, or NULL */
 } Scene;
 
 int scene_secret_column(const Mastermind *game);

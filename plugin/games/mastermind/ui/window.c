@@ -3,14 +3,17 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/autosave.h"
+#include "base/save-slot.h"
 #include "base/settings.h"
-#include "base/state-file.h"
 #include "plugin/games/mastermind/files/files.h"
+#include "plugin/games/mastermind/files/save.h"
 #include "plugin/games/mastermind/rules/hint.h"
 #include "plugin/games/mastermind/ui/dialogs.h"
 #include "plugin/games/mastermind/ui/narration.h"
 #include "plugin/games/mastermind/ui/options.h"
 #include "plugin/games/mastermind/ui/palette.h"
+#include "plugin/games/mastermind/ui/review.h"
+#include "plugin/shell/app/share-dialog.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/sound.h"
 #include "plugin/shell/window/dialog.h"
@@ -22,13 +25,16 @@
 struct _MastermindWindow {
     GameWindow parent;
     Mastermind game;
+    SaveSlot *slot;
+    gboolean first_try; /* once it has ended */
     gboolean chosen;    /* loaded or shared, and so worth keeping before its first peg */
     Mastermind offered; /* while the player is being asked */
     gboolean offered_is_chosen;
     MastermindOptions options;
     MastermindBoard *board;
     GtkWidget *tray;
-    GCancellable *thinking; /* while a hint is on its way */
+    GtkWidget *controls, *afterwards; /* under the board, while it is played and then */
+    GCancellable *thinking;           /* while a hint is on its way */
     gboolean showing_hint;
     const char *notice; /* takes the status line until the next move */
     Autosave autosave;
@@ -51,7 +57,7 @@ static gboolean write_autosave(MastermindWindow *self, GError **error)
 {
     autosave_cancel(&self->autosave);
     gboolean keep = mastermind_is_under_way(&self->game) || (self->chosen && is_playing(self));
-    return files_autosave(keep ? &self->game : NULL, error);
+    return files_autosave(save_slot_path(self->slot), keep ? &self->game : NULL, error);
 }
 
 static void autosave(void *data)
@@ -109,15 +115,17 @@ static void refresh(MastermindWindow *self)
         self->game.helped = TRUE;
         autosave_soon(&self->autosave);
     }
-    const char *level = mastermind_narration_level(self->game.setup.level);
-    /* Translators: %s is a level, such as "Beginner". */
-    g_autofree char *helped = g_strdup_printf(_("%s, with help"), level);
-    game_window_set_subtitle(window, self->game.helped ? helped : level);
+    g_autofree char *title = mastermind_narration_title(&self->game);
+    game_window_set_subtitle(window, title);
     g_autofree char *status = describe_status(self);
     game_window_set_status(window, status);
     game_window_enable_action(window, "evaluate", mastermind_pegs_set(&self->game) == CODE_PEGS);
     game_window_enable_action(window, "hint", is_playing(self));
-    gtk_widget_set_sensitive(self->tray, is_playing(self));
+    game_window_enable_action(window, "give-up", is_playing(self));
+    game_window_enable_action(window, "review", !is_playing(self) && self->game.guess_count > 0);
+    game_window_enable_action(window, "share-result", !is_playing(self));
+    gtk_widget_set_visible(self->controls, is_playing(self));
+    gtk_widget_set_visible(self->afterwards, !is_playing(self));
     mastermind_board_update(self->board, self->options.style, column_to_warn_of(self));
 }
 
@@ -161,6 +169,7 @@ static void change_to_offered(DialogAnswer answer, void *data)
     drop_advice(self);
     self->game = self->offered;
     self->chosen = self->offered_is_chosen;
+    self->first_try = TRUE;
     game_window_show_problem(GAME_WINDOW(self), NULL);
     mastermind_board_next_column(self->board, FALSE);
     refresh(self);
@@ -230,18 +239,62 @@ static void start_again(MastermindWindow *self)
     offer(self, &game, FALSE);
 }
 
+/* Takes over the slot, and leaves the game on show in its own. */
+static void change_slot(MastermindWindow *self, SaveSlot *slot, const Mastermind *game)
+{
+    gboolean kept = mastermind_is_under_way(&self->game);
+    autosave(self);
+    save_slot_release(self->slot);
+    self->slot = slot;
+    self->offered = *game;
+    self->offered_is_chosen = TRUE;
+    change_to_offered(DIALOG_ACCEPT, self);
+    if (kept && gtk_widget_get_mapped(GTK_WIDGET(self)))
+        give_notice(self, _("Your other game is kept under All Games."));
+}
+
+void mastermind_window_resume(MastermindWindow *window, const char *path)
+{
+    if (g_str_equal(path, save_slot_path(window->slot)))
+        return;
+    g_autoptr(SaveSlot) slot = save_slot_claim(path);
+    g_autoptr(GError) error = NULL;
+    Mastermind game;
+    if (!slot)
+        game_window_show_problem(GAME_WINDOW(window), _("That game is open in another window."));
+    else if (files_load_autosave(path, &game, &error))
+        change_slot(window, g_steal_pointer(&slot), &game);
+    else if (error)
+        report(window, error);
+}
+
+void mastermind_window_play_daily(MastermindWindow *window)
+{
+    g_autofree char *today = daily_today();
+    if (is_playing(window) && g_str_equal(window->game.day, today))
+        return;
+    g_auto(GStrv) paths = save_slot_list(FILES_AUTOSAVES);
+    Mastermind game;
+    for (char **path = paths; *path; path++) {
+        if (files_peek_autosave(*path, &game) && g_str_equal(game.day, today)) {
+            mastermind_window_resume(window, *path);
+            return;
+        }
+    }
+    game = save_game_of_day(today);
+    change_slot(window, save_slot_claim_empty(FILES_AUTOSAVES), &game);
+}
+
 static void finish(MastermindWindow *self)
 {
     g_autoptr(GError) error = NULL;
-    if (!files_record_result(&self->game, &error))
+    if (!files_record_result(&self->game, &self->first_try, &error))
         report(self, error);
     sound_play(mastermind_state(&self->game) == MASTERMIND_WON ? SOUND_WIN : SOUND_LOSE);
 }
 
-static void evaluate(MastermindWindow *self)
+static void show_move(MastermindWindow *self)
 {
-    if (!mastermind_evaluate(&self->game))
-        return;
     drop_advice(self);
     gtk_widget_grab_focus(GTK_WIDGET(self->board));
     mastermind_board_next_column(self->board, TRUE);
@@ -253,6 +306,42 @@ static void evaluate(MastermindWindow *self)
     else
         finish(self);
     autosave(self);
+}
+
+static void evaluate(MastermindWindow *self)
+{
+    if (mastermind_evaluate(&self->game))
+        show_move(self);
+}
+
+static void give_up(DialogAnswer answer, void *data)
+{
+    MastermindWindow *self = data;
+    if (answer == DIALOG_ACCEPT && mastermind_give_up(&self->game))
+        show_move(self);
+}
+
+static void ask_to_give_up(MastermindWindow *self)
+{
+    DialogQuestion question = {
+        .heading = _("Give up, and see the secret?"),
+        .text = _("The game counts as lost."),
+        .accept = _("_Give Up"),
+        .cancel = _("_Keep Playing"),
+        .destructive = TRUE,
+    };
+    dialog_ask(GTK_WINDOW(self), &question, give_up, self);
+}
+
+static void show_review(MastermindWindow *self)
+{
+    dialogs_present(mastermind_review_new(&self->game, self->options.style), self);
+}
+
+static void share_result(MastermindWindow *self)
+{
+    g_autofree char *text = mastermind_narration_to_share(&self->game, self->first_try);
+    dialogs_present(share_dialog_new(text), self);
 }
 
 static void think(GTask *task, gpointer source, gpointer game, GCancellable *cancellable)
@@ -307,7 +396,11 @@ static void apply_options(MastermindWindow *self)
     dialog_set_modal_for(GTK_WINDOW(self), self->options.modal_dialogs);
     refresh(self);
     palette_tray_restyle(self->tray);
-    if (self->options.level != before.level)
+    if (self->options.level == before.level)
+        return;
+    if (is_playing(self) && !self->chosen && !mastermind_is_under_way(&self->game))
+        start_again(self);
+    else
         give_notice(self, _("The level applies from the next game."));
 }
 
@@ -318,7 +411,11 @@ static void add_actions(MastermindWindow *self)
         void (*run)(MastermindWindow *self);
     } commands[] = {
         {"new", start_again},
+        {"daily", mastermind_window_play_daily},
         {"evaluate", evaluate},
+        {"give-up", ask_to_give_up},
+        {"review", show_review},
+        {"share-result", share_result},
         {"hint", ask_for_hint},
         {"hold", toggle_hold},
         {"save", dialogs_show_save},
@@ -343,6 +440,12 @@ static GtkWidget *button_new(const char *label, const char *action)
                         TRUE, NULL);
 }
 
+static GtkWidget *suggested(GtkWidget *button)
+{
+    gtk_style_context_add_class(gtk_widget_get_style_context(button), "suggested-action");
+    return button;
+}
+
 static void add_widgets(MastermindWindow *self)
 {
     GtkHeaderBar *header = game_window_get_header_bar(GAME_WINDOW(self));
@@ -352,12 +455,21 @@ static void add_widgets(MastermindWindow *self)
     self->board = mastermind_board_new(&self->game);
     g_signal_connect_swapped(self->board, "edited", G_CALLBACK(draft_edited), self);
     self->tray = palette_tray_new(self->board);
-    GtkWidget *evaluate_button = button_new(_("_Evaluate"), "win.evaluate");
-    gtk_style_context_add_class(gtk_widget_get_style_context(evaluate_button), "suggested-action");
-    GtkContainer *controls =
-        g_object_new(GTK_TYPE_BOX, "spacing", 8, "margin-start", 8, "margin-end", 8, NULL);
-    gtk_container_add(controls, self->tray);
-    gtk_container_add(controls, evaluate_button);
+    self->controls = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    gtk_container_add(GTK_CONTAINER(self->controls), self->tray);
+    gtk_container_add(GTK_CONTAINER(self->controls),
+                      suggested(button_new(_("_Evaluate"), "win.evaluate")));
+    /* In the middle, so that a second click on Evaluate starts nothing. */
+    self->afterwards = g_object_new(GTK_TYPE_BOX, "spacing", 8, "hexpand", TRUE, "halign",
+                                    GTK_ALIGN_CENTER, "no-show-all", TRUE, NULL);
+    gtk_container_add(GTK_CONTAINER(self->afterwards),
+                      suggested(button_new(_("_Play Again"), "win.new")));
+    gtk_container_add(GTK_CONTAINER(self->afterwards), button_new(_("Re_view"), "win.review"));
+    gtk_container_add(GTK_CONTAINER(self->afterwards),
+                      button_new(_("_Share…"), "win.share-result"));
+    GtkContainer *controls = g_object_new(GTK_TYPE_BOX, "margin-start", 8, "margin-end", 8, NULL);
+    gtk_container_add(controls, self->controls);
+    gtk_container_add(controls, self->afterwards);
 
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-homogeneous", TRUE, "margin-bottom", 3, NULL);
     gtk_grid_attach(grid, GTK_WIDGET(self->board), 0, 0, 1, BOARD_SHARE);
@@ -372,7 +484,12 @@ MastermindWindow *mastermind_window_new(const Game *descriptor)
     self->options = mastermind_options_get();
     self->autosave = (Autosave){.save = autosave, .data = self};
     g_autoptr(GError) error = NULL;
-    self->chosen = files_load_autosave(&self->game, &error);
+    self->slot = save_slot_claim_latest(FILES_AUTOSAVES);
+    self->chosen = files_load_autosave(save_slot_path(self->slot), &self->game, &error);
+    if (error) {
+        save_slot_release(self->slot);
+        self->slot = save_slot_claim_empty(FILES_AUTOSAVES);
+    }
     if (!self->chosen)
         self->game = random_game(self->options.level);
     add_actions(self);
@@ -381,8 +498,6 @@ MastermindWindow *mastermind_window_new(const Game *descriptor)
     apply_options(self);
     g_signal_connect_object(settings_get(), "changed", G_CALLBACK(apply_options), self,
                             G_CONNECT_SWAPPED);
-    self->autosave_failed =
-        error && !g_error_matches(error, STATE_FILE_ERROR, STATE_FILE_ERROR_DAMAGED);
     if (error)
         report(self, error);
     return self;
@@ -403,6 +518,7 @@ static void dispose(GObject *object)
         g_autoptr(GError) error = NULL;
         if (autosave_cancel(&self->autosave) && !write_autosave(self, &error))
             g_printerr("%s\n", error->message);
+        g_clear_pointer(&self->slot, save_slot_release);
         self->board = NULL;
     }
     G_OBJECT_CLASS(mastermind_window_parent_class)->dispose(object);

@@ -84,6 +84,26 @@ static void test_every_stage_round_trips(void)
     }
 }
 
+static void test_day_and_giving_up(void)
+{
+    Mastermind game = save_game_of_day("2027-01-31");
+    char digits[CODE_PEGS + 1];
+    code_to_digits(game.setup.secret, digits);
+    /* Other versions and machines must deal just this. */
+    g_assert_cmpstr(digits, ==, "46755");
+    mastermind_set_peg(&game, 0, 1);
+    g_assert_true(mastermind_give_up(&game));
+    g_assert_false(mastermind_give_up(&game) || mastermind_set_peg(&game, 0, 1));
+
+    g_autofree char *text = text_of(&game);
+    Mastermind loaded;
+    g_assert_true(save_parse(text, strlen(text), &loaded, NULL));
+    g_assert_cmpint(mastermind_state(&loaded), ==, MASTERMIND_LOST);
+    g_assert_cmpstr(loaded.day, ==, "2027-01-31");
+    *strstr(text, "2027") = '3';
+    g_assert_false(save_parse(text, strlen(text), &loaded, NULL));
+}
+
 /* Damage is either refused, leaving the current game alone, or harmless. */
 static gboolean is_refused(const char *data, gsize length)
 {
@@ -144,6 +164,7 @@ int main(int argc, char **argv)
     g_test_add_func("/mastermind/save/version-1", test_version_1_opens);
     g_test_add_func("/mastermind/save/notepad", test_opens_after_notepad);
     g_test_add_func("/mastermind/save/round-trip", test_every_stage_round_trips);
+    g_test_add_func("/mastermind/save/day-and-giving-up", test_day_and_giving_up);
     g_test_add_func("/mastermind/save/damage", test_damage_is_never_misread);
     g_test_add_func("/mastermind/save/refusals", test_refusals_name_the_cause);
     return g_test_run();

@@ -63,6 +63,22 @@ static void test_symmetry_loses_no_split(void)
     }
 }
 
+static void test_comparison(void)
+{
+    Mastermind game = play_game(MASTERMIND_EXPERT, "31415", "88888 77666 31415");
+    g_assert_cmpuint(hint_compare(&game, 0).left, ==, 16807); /* 7 colours in 5 places */
+    g_assert_cmpuint(hint_compare(&game, 2).left, ==, 0);
+    HintComparison second = hint_compare(&game, 1);
+    g_assert_cmpuint(second.left, ==, 3125);
+
+    Mastermind hinted = play_game(MASTERMIND_EXPERT, "31415", "88888");
+    mastermind_set_draft(&hinted, hint_for(&hinted));
+    mastermind_evaluate(&hinted);
+    g_autoptr(GArray) codes = mastermind_fitting_codes(&hinted);
+    g_assert_cmpint(second.hint, ==, hinted.guesses[1]);
+    g_assert_cmpuint(second.hint_left, ==, codes->len);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -70,5 +86,6 @@ int main(int argc, char **argv)
     g_test_add_func("/mastermind/hint/no-peeking", test_hint_does_not_peek);
     g_test_add_func("/mastermind/hint/last-column", test_last_hint_can_win);
     g_test_add_func("/mastermind/hint/symmetry", test_symmetry_loses_no_split);
+    g_test_add_func("/mastermind/hint/comparison", test_comparison);
     return g_test_run();
 }
