@@ -6,6 +6,7 @@
 #include "base/state-file.h"
 #include "plugin/games/mastermind/files/files.h"
 #include "plugin/games/minefield/practice/practice-store.h"
+#include "plugin/games/puzzle/files/bests.h"
 #include "plugin/games/puzzle/files/store.h"
 
 static void load_puzzle(const char *path, GError **error)
@@ -22,7 +23,7 @@ static void load_last_album(const char *path, GError **error)
 
 static void load_bests(const char *path, GError **error)
 {
-    g_autoptr(GArray) bests = puzzle_store_load_bests(error);
+    g_autoptr(GArray) bests = puzzle_bests_load(error);
     g_assert_true(bests || *error);
 }
 

@@ -2,19 +2,18 @@
 
 #include <glib/gi18n.h>
 
-#include "plugin/games/puzzle/files/album-file.h"
-#include "plugin/games/puzzle/files/picture.h"
+#include "plugin/games/puzzle/files/check.h"
 #include "plugin/games/puzzle/files/store.h"
-#include "plugin/games/puzzle/rules/presets.h"
 #include "plugin/games/puzzle/ui/narration.h"
 #include "plugin/games/puzzle/ui/window.h"
 #include "plugin/shell/app/app.h"
+#include "plugin/shell/app/share-dialog.h"
 #include "plugin/shell/board/paint.h"
 
-static gboolean only_check;
+static gboolean only_check, daily;
 
-/* One window a process, so that no two of them play the same saved game. */
-static void open_puzzle(const char *path)
+/* A process has one window. `paths` ends with NULL. */
+static void open_files(const char *const *paths, gboolean of_the_day)
 {
     static PuzzleWindow *window;
     gboolean is_new = !window;
@@ -22,72 +21,44 @@ static void open_puzzle(const char *path)
         window = puzzle_window_new();
         g_signal_connect(window, "destroy", G_CALLBACK(gtk_widget_destroyed), &window);
     }
-    if (path)
-        puzzle_next_game_file(window, path);
+    if (of_the_day)
+        puzzle_next_game_daily(window);
+    else if (*paths)
+        puzzle_next_game_files(window, paths, NULL);
     else if (is_new)
         puzzle_next_game_usual(window);
     gtk_window_present(GTK_WINDOW(window));
 }
 
-static char *describe_unfinished(void)
+static void open_puzzle(const char *path)
 {
-    g_autofree char *path = puzzle_store_latest_game();
-    g_autoptr(PuzzlePlay) play = path ? puzzle_store_peek_game(path) : NULL;
-    return play ? puzzle_narration_title(play) : NULL;
+    open_files((const char *[]){path, NULL}, FALSE);
 }
 
-/* Sets up each puzzle in the order of play, as far as the chain brings anything new. */
-static gboolean check_pictures(const PuzzleAlbum *album, GError **error)
+static char *describe_saved(const char *path)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(PuzzleAlbum) played = puzzle_album_copy(album);
-    g_autoptr(GRand) random = g_rand_new_with_seed(0);
-    int index = 0;
-    for (guint step = 0; index >= 0 && step < 2 * album->len; step++) {
-        const PuzzleLevel *level = played->pdata[index];
-        PuzzleBoard board = {.rules = puzzle_rules_of(level)};
-        g_autofree char *rules = puzzle_narration_rules(&board.rules);
-        if (g_hash_table_add(seen, g_strconcat(rules, level->picture, NULL))) {
-            g_autoptr(GdkPixbuf) picture =
-                puzzle_picture_load(level->picture, PUZZLE_PICTURE_KEPT_SIDE, NULL, error);
-            g_autoptr(PuzzleLikeness) likeness =
-                picture ? puzzle_picture_looks(picture, &board.rules) : NULL;
-            if (!likeness || !puzzle_likeness_shuffle(likeness, random, &board, error)) {
-                g_prefix_error(error, "[%s] ", level->name);
-                return FALSE;
-            }
-        }
-        puzzle_album_set_property(played, index);
-        index = puzzle_album_find(played, level->next);
-    }
-    return TRUE;
-}
-
-static int check(const char *path)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(PuzzleAlbum) album = puzzle_album_file_load(path, &error);
-    if (!album || !check_pictures(album, &error)) {
-        g_printerr("%s\n", error->message);
-        return 1;
-    }
-    g_autofree char *text = puzzle_album_write(album);
-    /* As UTF-8 in any locale, since the output is itself a .puzzle file. */
-    fputs(text, stdout);
-    return 0;
+    g_autoptr(PuzzlePlay) play = puzzle_store_peek_game(path);
+    if (!play)
+        return NULL;
+    g_autofree char *title = puzzle_narration_title(play), *place = puzzle_narration_place(play);
+    return g_strjoin(" · ", title, place, NULL);
 }
 
 static int run(char **arguments)
 {
+    if (daily && (only_check || arguments[0])) {
+        g_printerr("%s\n", _("--daily takes no file."));
+        return 2;
+    }
     if (only_check && !arguments[0]) {
         g_printerr("%s\n", _("--check needs a .puzzle file."));
         return 2;
     }
     if (only_check)
-        return check(arguments[0]);
+        return puzzle_check((const char *const *)arguments);
     if (!app_need_display())
         return 1;
-    open_puzzle(arguments[0]);
+    open_files((const char *const *)arguments, daily);
     return 0;
 }
 
@@ -122,15 +93,20 @@ static void draw_icon(cairo_t *cr)
 static const GameRule rules[] = {
     {N_("The aim"), N_("A picture is cut into cells and shuffled. Put it back together. Cells that "
                        "look the same may change places.")},
-    {N_("Swapping"), N_("Click a cell to mark it, then another to swap the two. Escape or a "
-                        "right-click takes the mark away.")},
+    {N_("Swapping"),
+     N_("Drag a cell onto another to swap the two. Or click one to mark it, and then "
+        "the other. Escape or a right-click takes the mark away.")},
     {N_("Turning"), N_("Click a cell to turn it clockwise. Where cells also swap, the first click "
                        "marks a cell and each further click on it turns it.")},
-    {N_("Fifteen"), N_("The bottom-left cell is missing. Click a cell next to the gap to slide it "
-                       "there.")},
+    {N_("Fifteen"),
+     N_("The bottom-left cell is missing. Click a cell in the gap’s row or column to "
+        "slide the cells between them, or use the arrow keys.")},
     {N_("Your own pictures"),
-     N_("Open a picture, drop it on the window or paste it. The hint shows "
-        "it whole for a moment, and cell numbers make any puzzle easier.")},
+     N_("Open pictures or a folder, drop them on the window or paste one. Several play in turn as "
+        "an album, in which you can skip and go back.")},
+    {N_("Help"),
+     N_("The hint shows the whole picture for a moment, and cell numbers make any puzzle "
+        "easier. Your bests count games with such help apart.")},
     {0},
 };
 
@@ -138,12 +114,18 @@ static const GameShortcut shortcuts[] = {
     {N_("Move the cursor"), "Left Right Up Down", NULL},
     {N_("Mark, swap, turn or slide a cell"), "Return space", NULL},
     {N_("Unmark the cell"), "Escape", NULL},
-    {N_("Slide a cell that way (any arrow)"), "<Shift>Left", NULL},
+    {N_("Fifteen: slide a cell that way"), "Left Right Up Down", NULL},
+    {N_("Fifteen: move the cursor (any arrow)"), "<Control>Left", NULL},
     {N_("Undo"), "<Control>z", "win.undo"},
+    {N_("Redo"), "<Control><Shift>z <Control>y", "win.redo"},
     {N_("Hint"), "h", "win.hint"},
     {N_("Cell numbers"), "n", "win.numbers"},
     {N_("New puzzle"), "<Control>n", "win.new"},
     {N_("Start again"), "<Control>r F5", "win.again"},
+    {N_("Restart with the same shuffle"), "<Control><Shift>r <Shift>F5", "win.restart"},
+    {N_("Skip this picture"), "<Alt>Right", "win.skip"},
+    {N_("Back to the previous picture"), "<Alt>Left", "win.back"},
+    {N_("Puzzle of the day"), "<Control>d", "win.daily"},
     {N_("Open a picture or a puzzle"), "<Control>o", "win.open"},
     {N_("Paste a picture"), "<Control>v", "win.paste"},
     {N_("Puzzle settings"), "<Control>e", "win.edit"},
@@ -152,9 +134,13 @@ static const GameShortcut shortcuts[] = {
 
 static const GameMenuItem menu[] = {
     {.label = N_("_New Puzzle…"), .action = "win.new"},
+    {.label = N_("Puzzle of the _Day"), .action = "win.daily"},
     {.label = N_("Start A_gain"), .action = "win.again"},
-    {.label = N_("_Open…"), .action = "win.open"},
+    {.label = N_("_Restart with the Same Shuffle"), .action = "win.restart"},
+    {.label = N_("_Open…"), .action = "win.open", .starts_section = TRUE},
+    {.label = N_("Open a _Folder…"), .action = "win.folder"},
     {.label = N_("_Paste Picture"), .action = "win.paste"},
+    {.label = N_("Edit the A_lbum…"), .action = "win.album"},
     {.label = N_("_Cell Numbers"), .action = "win.numbers", .starts_section = TRUE},
     {.label = N_("Pu_zzle Settings…"), .action = "win.edit"},
     {.label = N_("Personal _Bests"), .action = "win.bests"},
@@ -166,15 +152,19 @@ static const GOptionEntry options[] = {
      .arg = G_OPTION_ARG_NONE,
      .arg_data = &only_check,
      .description = N_("Print a .puzzle file’s settings as understood, and open no window")},
+    {.long_name = "daily",
+     .arg = G_OPTION_ARG_NONE,
+     .arg_data = &daily,
+     .description = N_("Play the game of the day")},
     {0},
 };
 
 static const GameCommand commands[] = {
     {.name = "puzzle",
-     .arguments = N_("[PICTURE|FILE.puzzle]"),
+     .arguments = N_("[PICTURE…|FOLDER|FILE.puzzle]"),
      .summary = N_("Play the picture puzzle"),
      .options = options,
-     .max_arguments = 1,
+     .max_arguments = G_MAXUINT,
      .run = run},
     {0},
 };
@@ -189,5 +179,7 @@ const Game puzzle_game = {
     .menu = menu,
     .commands = commands,
     .open = open_puzzle,
-    .describe_unfinished = describe_unfinished,
+    .saved_games = PUZZLE_STORE_GAMES,
+    .describe_saved = describe_saved,
+    .attach = share_dialog_attach,
 };

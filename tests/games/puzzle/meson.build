@@ -1,5 +1,6 @@
 programs = [
-  'files/test-files', 'rules/test-album', 'rules/test-board', 'rules/test-play',
+  'files/test-files', 'files/test-photos',
+  'rules/test-album', 'rules/test-board', 'rules/test-course', 'rules/test-play',
 ]
 foreach program : programs
   unit_tests += {

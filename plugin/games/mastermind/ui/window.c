@@ -463,7 +463,7 @@ static void add_widgets(MastermindWindow *self)
     self->afterwards = g_object_new(GTK_TYPE_BOX, "spacing", 8, "hexpand", TRUE, "halign",
                                     GTK_ALIGN_CENTER, "no-show-all", TRUE, NULL);
     gtk_container_add(GTK_CONTAINER(self->afterwards),
-                      suggested(button_new(_("_Play Again"), "win.new")));
+                      suggested(button_new(C_("Mastermind", "_Play Again"), "win.new")));
     gtk_container_add(GTK_CONTAINER(self->afterwards), button_new(_("Re_view"), "win.review"));
     gtk_container_add(GTK_CONTAINER(self->afterwards),
                       button_new(_("_Share…"), "win.share-result"));

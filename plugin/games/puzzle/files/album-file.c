@@ -5,6 +5,8 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "plugin/games/puzzle/files/picture.h"
+#include "plugin/games/puzzle/files/recent.h"
 #include "plugin/games/puzzle/rules/presets.h"
 #include "skins/pictures/puzzle-pictures.h"
 
@@ -105,6 +107,124 @@ PuzzleAlbum *puzzle_album_file_load(const char *path, GError **error)
     return album;
 }
 
+static int compare_names(const void *first, const void *second)
+{
+    g_autofree char *one = g_filename_display_name(*(char *const *)first);
+    g_autofree char *other = g_filename_display_name(*(char *const *)second);
+    g_autofree char *one_folded = fold(one), *other_folded = fold(other);
+    g_autofree char *one_key = g_utf8_collate_key_for_filename(one_folded, -1);
+    g_autofree char *other_key = g_utf8_collate_key_for_filename(other_folded, -1);
+    return strcmp(one_key, other_key);
+}
+
+static gboolean list_folder(const char *folder, GPtrArray *pictures, GError **error)
+{
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, error);
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name;
+         entries && found->len <= PUZZLE_ALBUM_MAX_LEVELS && (name = g_dir_read_name(entries));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (*name != '.' && puzzle_picture_is_named_so(name) &&
+            g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            g_ptr_array_add(found, g_steal_pointer(&path));
+    }
+    if (entries && found->len == 0)
+        g_set_error_literal(error, PUZZLE_ERROR, PUZZLE_ERROR_INVALID,
+                            _("There are no pictures in this folder itself."));
+    if (found->len == 0)
+        return FALSE;
+    g_ptr_array_sort(found, compare_names);
+    g_ptr_array_extend_and_steal(pictures, g_steal_pointer(&found));
+    return TRUE;
+}
+
+static gboolean list_pictures(const char *path, GPtrArray *pictures, GError **error)
+{
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return list_folder(path, pictures, error);
+    if (puzzle_album_file_is_album(path)) {
+        g_set_error_literal(error, PUZZLE_ERROR, PUZZLE_ERROR_INVALID,
+                            _("This is an album of its own. Open it by itself."));
+        return FALSE;
+    }
+    g_ptr_array_add(pictures, g_strdup(path));
+    return file_check(path, PUZZLE_PICTURE_MAX_BYTES, error);
+}
+
+GStrv puzzle_album_file_list(const char *const *paths, guint room, GError **error)
+{
+    g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func(g_free);
+    for (; *paths; paths++) {
+        g_autofree char *path = g_canonicalize_filename(*paths, NULL);
+        if (!list_pictures(path, pictures, error)) {
+            g_autofree char *name = g_filename_display_basename(path);
+            g_prefix_error(error, "%s: ", name);
+            return NULL;
+        }
+        if (pictures->len > room) {
+            g_set_error(error, PUZZLE_ERROR, PUZZLE_ERROR_TOO_LARGE,
+                        _("The number of pictures in an album is limited to %d. Choose fewer."),
+                        PUZZLE_ALBUM_MAX_LEVELS);
+            return NULL;
+        }
+    }
+    g_ptr_array_add(pictures, NULL);
+    return (GStrv)g_ptr_array_free(g_steal_pointer(&pictures), FALSE);
+}
+
+PuzzleAlbum *puzzle_album_file_open(const char *const *paths, const PuzzleLevel *model,
+                                    GError **error)
+{
+    if (!paths[1] && puzzle_album_file_is_album(paths[0]) &&
+        !g_file_test(paths[0], G_FILE_TEST_IS_DIR))
+        return puzzle_album_file_load(paths[0], error);
+    g_auto(GStrv) pictures = puzzle_album_file_list(paths, PUZZLE_ALBUM_MAX_LEVELS, error);
+    return pictures ? puzzle_presets_album(model, (const char *const *)pictures) : NULL;
+}
+
+static void move_picture(PuzzleLevel *level, const char *key, const char *from, const char *to)
+{
+    g_autofree char *picture = puzzle_level_get(level, puzzle_key_find(key));
+    g_autofree char *old_folder = g_path_get_dirname(from), *new_folder = g_path_get_dirname(to);
+    g_autofree char *folder = g_path_get_dirname(picture), *name = g_path_get_basename(picture);
+    g_autofree char *beside = g_build_filename(new_folder, name, NULL);
+    if (g_str_equal(picture, from))
+        puzzle_level_set(level, puzzle_key_find(key), to, NULL);
+    else if (g_str_equal(folder, old_folder) && !g_file_test(picture, G_FILE_TEST_EXISTS) &&
+             g_file_test(beside, G_FILE_TEST_EXISTS))
+        puzzle_level_set(level, puzzle_key_find(key), beside, NULL);
+}
+
+void puzzle_album_file_follow(PuzzleAlbum *album, const char *from, const char *to)
+{
+    for (guint i = 0; i < album->len; i++) {
+        PuzzleLevel *level = album->pdata[i];
+        move_picture(level, "res", from, to);
+        if (g_str_equal(level->property, "res"))
+            move_picture(level, "val", from, to);
+    }
+}
+
+/* Pasted pictures are cleared away in time, so a file that names one gets a copy beside it. */
+static gboolean copy_pasted(PuzzleAlbum *album, const char *folder, GError **error)
+{
+    for (guint i = 0; i < 2 * album->len; i++) {
+        const PuzzleLevel *level = album->pdata[i / 2];
+        g_autofree char *picture = g_strdup(i % 2 ? level->value : level->picture);
+        if (!puzzle_recent_is_pasted(picture))
+            continue;
+        g_autofree char *name = g_path_get_basename(picture),
+                        *copy = g_build_filename(folder, name, NULL);
+        g_autoptr(GFile) from = g_file_new_for_path(picture), to = g_file_new_for_path(copy);
+        /* The name is a checksum, so a file of that name is the same picture. */
+        if (!g_file_test(copy, G_FILE_TEST_EXISTS) &&
+            !g_file_copy(from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, error))
+            return FALSE;
+        puzzle_album_file_follow(album, picture, copy);
+    }
+    return TRUE;
+}
+
 static void make_relative(char *picture, const char *prefix)
 {
     if (g_str_has_prefix(picture, prefix) && g_utf8_validate(picture, -1, NULL) &&
@@ -117,6 +237,8 @@ gboolean puzzle_album_file_save(const PuzzleAlbum *album, const char *path, GErr
     g_autoptr(PuzzleAlbum) copy = puzzle_album_copy(album);
     g_autofree char *folder = folder_of(path);
     g_autofree char *prefix = g_strconcat(folder, "/", NULL);
+    if (!copy_pasted(copy, folder, error))
+        return FALSE;
     for (guint i = 0; i < copy->len; i++) {
         PuzzleLevel *level = copy->pdata[i];
         make_relative(level->picture, prefix);

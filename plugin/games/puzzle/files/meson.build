@@ -1,13 +1,17 @@
 # No display.
 sources = files(
   'album-file.c',
+  'bests.c',
+  'check.c',
+  'container.c',
   'picture.c',
+  'recent.c',
   'store.c',
 )
+deps = [
+  puzzle_rules_dep, picture_files_dep, settings_dep, dependency('lcms2'), dependency('libexif'),
+]
 puzzle_files_dep = declare_dependency(
-  link_with: static_library(
-    'puzzle-files', sources, puzzle_pictures,
-    dependencies: [puzzle_rules_dep, picture_files_dep, settings_dep],
-  ),
-  dependencies: [puzzle_rules_dep, picture_files_dep, settings_dep],
+  link_with: static_library('puzzle-files', sources, puzzle_pictures, dependencies: deps),
+  dependencies: deps,
 )

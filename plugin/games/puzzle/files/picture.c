@@ -1,9 +1,11 @@
 #include "plugin/games/puzzle/files/picture.h"
 
 #include <glib/gi18n.h>
+#include <lcms2.h>
 #include <math.h>
 
 #include "base/file.h"
+#include "plugin/games/puzzle/files/container.h"
 #include "plugin/games/puzzle/rules/presets.h"
 #include "plugin/shell/skin/bmp.h"
 #include "skins/pictures/puzzle-pictures.h"
@@ -14,19 +16,13 @@
 #define DARK_BACKING 0x2b303a
 
 typedef struct {
-    GInputStream *stream;
+    const guint8 *data;
+    gsize size;
+    PuzzleContainer container;
     GCancellable *cancellable;
     int side;
     int width, height; /* as the file states them */
-    guint8 chunk[CHUNK_BYTES];
-    gsize filled;
 } Reading;
-
-static gboolean read_chunk(Reading *reading, GError **error)
-{
-    return g_input_stream_read_all(reading->stream, reading->chunk, CHUNK_BYTES, &reading->filled,
-                                   reading->cancellable, error);
-}
 
 static gboolean check_size(const Reading *reading, GError **error)
 {
@@ -52,16 +48,10 @@ static gboolean is_oversize(const Reading *reading)
 
 static GdkPixbuf *decode_bmp(Reading *reading, GError **error)
 {
-    if (bmp_measure(reading->chunk, reading->filled, &reading->width, &reading->height, NULL) &&
+    if (bmp_measure(reading->data, reading->size, &reading->width, &reading->height, NULL) &&
         !check_size(reading, error))
         return NULL;
-    g_autoptr(GByteArray) data = g_byte_array_new();
-    while (reading->filled > 0) {
-        g_byte_array_append(data, reading->chunk, reading->filled);
-        if (!read_chunk(reading, error))
-            return NULL;
-    }
-    g_autoptr(GdkPixbuf) full = bmp_decode(data->data, data->len, MAX_PIXELS, error);
+    g_autoptr(GdkPixbuf) full = bmp_decode(reading->data, reading->size, MAX_PIXELS, error);
     if (!full)
         return NULL;
     reading->width = gdk_pixbuf_get_width(full);
@@ -89,33 +79,79 @@ static void on_size_prepared(GdkPixbufLoader *loader, int width, int height, Rea
         gdk_pixbuf_loader_set_size(loader, scaled(reading, width), scaled(reading, height));
 }
 
+static void refuse(const Reading *reading, const GError *cause, GError **error)
+{
+    if (cause && cause->domain != GDK_PIXBUF_ERROR)
+        g_propagate_error(error, g_error_copy(cause));
+    else if (cause && cause->code != GDK_PIXBUF_ERROR_UNKNOWN_TYPE)
+        g_set_error(error, PUZZLE_ERROR, PUZZLE_ERROR_INVALID, _("The picture is damaged (%s)."),
+                    cause->message);
+    else if (reading->container.kind)
+        g_set_error(error, PUZZLE_ERROR, PUZZLE_ERROR_INVALID,
+                    /* Translators: a kind of picture, such as WebP, and a package's name. */
+                    _("To open %s pictures, install their loader for gdk-pixbuf. On Debian and "
+                      "Ubuntu that is the package %s."),
+                    reading->container.kind, reading->container.package);
+    else
+        g_set_error_literal(error, PUZZLE_ERROR, PUZZLE_ERROR_INVALID,
+                            _("It is not a picture of a kind that Parlour reads, such as JPEG, "
+                              "PNG or BMP."));
+}
+
+/* To sRGB, which is what the window is drawn in. A profile that cannot be used is passed over. */
+static void apply_colour_profile(GdkPixbuf *pixbuf, const PuzzleContainer *container)
+{
+    const char *encoded = gdk_pixbuf_get_option(pixbuf, "icc-profile");
+    gsize size = container->profile_size;
+    g_autofree guchar *decoded = encoded ? g_base64_decode(encoded, &size) : NULL;
+    const guchar *bytes = encoded ? decoded : container->profile;
+    cmsHPROFILE own = bytes ? cmsOpenProfileFromMem(bytes, (cmsUInt32Number)size) : NULL;
+    if (!own)
+        return;
+    cmsHPROFILE screen = cmsCreate_sRGBProfile();
+    cmsUInt32Number format = gdk_pixbuf_get_has_alpha(pixbuf) ? TYPE_RGBA_8 : TYPE_RGB_8;
+    /* gdk-pixbuf has spread a grey value over all three channels. */
+    cmsUInt32Number grey = TYPE_GRAY_8 | EXTRA_SH(gdk_pixbuf_get_n_channels(pixbuf) - 1);
+    cmsHTRANSFORM transform =
+        cmsCreateTransform(own, cmsGetColorSpace(own) == cmsSigGrayData ? grey : format, screen,
+                           format, INTENT_PERCEPTUAL, 0);
+    if (transform) {
+        guchar *pixels = gdk_pixbuf_get_pixels(pixbuf);
+        int stride = gdk_pixbuf_get_rowstride(pixbuf);
+        cmsDoTransformLineStride(transform, pixels, pixels, gdk_pixbuf_get_width(pixbuf),
+                                 gdk_pixbuf_get_height(pixbuf), stride, stride, 0, 0);
+        cmsDeleteTransform(transform);
+    }
+    cmsCloseProfile(screen);
+    cmsCloseProfile(own);
+}
+
 static GdkPixbuf *decode_other(Reading *reading, GError **error)
 {
     g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
     g_autoptr(GError) cause = NULL;
     g_signal_connect(loader, "size-prepared", G_CALLBACK(on_size_prepared), reading);
     gboolean going = TRUE;
-    while (going && reading->filled > 0)
-        going = gdk_pixbuf_loader_write(loader, reading->chunk, reading->filled, &cause) &&
-                check_size(reading, NULL) && read_chunk(reading, &cause);
+    for (gsize at = 0; going && at < reading->size; at += CHUNK_BYTES)
+        going = gdk_pixbuf_loader_write(loader, reading->data + at,
+                                        MIN(CHUNK_BYTES, reading->size - at), &cause) &&
+                check_size(reading, NULL) &&
+                !g_cancellable_set_error_if_cancelled(reading->cancellable, &cause);
     gdk_pixbuf_loader_close(loader, cause ? NULL : &cause);
     if (!check_size(reading, error))
         return NULL;
     GdkPixbuf *pixbuf = cause ? NULL : gdk_pixbuf_loader_get_pixbuf(loader);
-    if (pixbuf)
-        return gdk_pixbuf_get_option(pixbuf, "orientation")
-                   ? gdk_pixbuf_apply_embedded_orientation(pixbuf)
-                   : g_object_ref(pixbuf);
-    if (cause && cause->domain != GDK_PIXBUF_ERROR)
-        g_propagate_error(error, g_steal_pointer(&cause));
-    else if (cause && cause->code != GDK_PIXBUF_ERROR_UNKNOWN_TYPE)
-        g_set_error(error, PUZZLE_ERROR, PUZZLE_ERROR_INVALID, _("The picture is damaged (%s)."),
-                    cause->message);
-    else
-        g_set_error_literal(error, PUZZLE_ERROR, PUZZLE_ERROR_INVALID,
-                            _("It is not a picture of a kind that Parlour reads, such as JPEG, "
-                              "PNG or BMP."));
-    return NULL;
+    if (!pixbuf) {
+        refuse(reading, cause, error);
+        return NULL;
+    }
+    apply_colour_profile(pixbuf, &reading->container);
+    if (reading->container.orientation)
+        gdk_pixbuf_set_option(pixbuf, "orientation",
+                              (char[]){(char)('0' + reading->container.orientation), '\0'});
+    return gdk_pixbuf_get_option(pixbuf, "orientation")
+               ? gdk_pixbuf_apply_embedded_orientation(pixbuf)
+               : g_object_ref(pixbuf);
 }
 
 /* The backing that the picture stands out from: a white drawing needs a dark one. */
@@ -146,39 +182,41 @@ static GdkPixbuf *flatten(GdkPixbuf *pixbuf)
     return flat;
 }
 
-static GdkPixbuf *decode(GInputStream *stream, int side, GCancellable *cancellable, GError **error)
+static GdkPixbuf *decode(GBytes *bytes, int side, gboolean whole_only, GCancellable *cancellable,
+                         GError **error)
 {
-    g_autofree Reading *reading = g_new0(Reading, 1);
-    reading->stream = stream;
-    reading->cancellable = cancellable;
-    reading->side = side;
-    if (!read_chunk(reading, error))
+    Reading reading = {.cancellable = cancellable, .side = side};
+    reading.data = g_bytes_get_data(bytes, &reading.size);
+    reading.container = puzzle_container_read(reading.data, reading.size);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GdkPixbuf) pixbuf = bmp_sniff(reading.data, reading.size)
+                                      ? decode_bmp(&reading, &cause)
+                                      : decode_other(&reading, &cause);
+    if (reading.container.cut_short && (whole_only || !pixbuf) && check_size(&reading, NULL)) {
+        g_set_error_literal(error, PUZZLE_ERROR, PUZZLE_ERROR_CUT_SHORT,
+                            _("The picture is cut short. Copy or download it again."));
         return NULL;
-    g_autoptr(GdkPixbuf) pixbuf = bmp_sniff(reading->chunk, reading->filled)
-                                      ? decode_bmp(reading, error)
-                                      : decode_other(reading, error);
+    }
+    if (!pixbuf)
+        g_propagate_error(error, g_steal_pointer(&cause));
     return pixbuf ? flatten(pixbuf) : NULL;
 }
 
-static GInputStream *open_picture(const char *picture, GError **error)
+static GBytes *read_picture(const char *picture, GError **error)
 {
     int builtin = puzzle_presets_find_builtin(picture);
-    if (builtin < 0) {
-        g_autoptr(GFile) file = g_file_new_for_path(picture);
-        return file_check(picture, PUZZLE_PICTURE_MAX_BYTES, error)
-                   ? G_INPUT_STREAM(g_file_read(file, NULL, error))
-                   : NULL;
-    }
+    if (builtin < 0)
+        return file_read(picture, PUZZLE_PICTURE_MAX_BYTES, error);
     const char *name = puzzle_builtins[builtin].picture + strlen(PUZZLE_BUILTIN_PREFIX);
     g_autofree char *path = g_strconcat("/parlour/puzzle/", name, ".jpg", NULL);
-    return g_resource_open_stream(puzzle_pictures_get_resource(), path, 0, error);
+    return g_resource_lookup_data(puzzle_pictures_get_resource(), path, 0, error);
 }
 
-GdkPixbuf *puzzle_picture_load(const char *picture, int side, GCancellable *cancellable,
-                               GError **error)
+static GdkPixbuf *load(const char *picture, int side, gboolean whole_only,
+                       GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GInputStream) stream = open_picture(picture, error);
-    GdkPixbuf *pixbuf = stream ? decode(stream, side, cancellable, error) : NULL;
+    g_autoptr(GBytes) bytes = read_picture(picture, error);
+    GdkPixbuf *pixbuf = bytes ? decode(bytes, side, whole_only, cancellable, error) : NULL;
     if (!pixbuf) {
         g_autofree char *title = puzzle_presets_picture_title(picture);
         g_prefix_error(error, "%s: ", title);
@@ -186,11 +224,37 @@ GdkPixbuf *puzzle_picture_load(const char *picture, int side, GCancellable *canc
     return pixbuf;
 }
 
+GdkPixbuf *puzzle_picture_load(const char *picture, int side, GCancellable *cancellable,
+                               GError **error)
+{
+    return load(picture, side, TRUE, cancellable, error);
+}
+
+GdkPixbuf *puzzle_picture_load_again(const char *picture, int side, GCancellable *cancellable,
+                                     GError **error)
+{
+    return load(picture, side, FALSE, cancellable, error);
+}
+
+gboolean puzzle_picture_is_named_so(const char *name)
+{
+    /* These count even with no loader, so that the player learns what to install. */
+    static const char *const always[] = {"bmp", "webp", "heic", "heif", "avif", "jfif", NULL};
+    const char *dot = strrchr(name, '.');
+    g_autofree char *ending = g_ascii_strdown(dot ? dot + 1 : "", -1);
+    gboolean found = g_strv_contains(always, ending);
+    g_autoptr(GSList) formats = gdk_pixbuf_get_formats();
+    for (GSList *format = formats; format && !found; format = format->next) {
+        g_auto(GStrv) endings = gdk_pixbuf_format_get_extensions(format->data);
+        found = *ending && g_strv_contains((const char *const *)endings, ending);
+    }
+    return found;
+}
+
 char *puzzle_picture_keep(GBytes *data, const char *folder, GCancellable *cancellable,
                           GError **error)
 {
-    g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(data);
-    g_autoptr(GdkPixbuf) pixbuf = decode(stream, PUZZLE_PICTURE_KEPT_SIDE, cancellable, error);
+    g_autoptr(GdkPixbuf) pixbuf = decode(data, PUZZLE_PICTURE_KEPT_SIDE, TRUE, cancellable, error);
     g_autofree char *png = NULL;
     gsize size = 0;
     if (!pixbuf ||

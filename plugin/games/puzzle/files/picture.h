@@ -9,9 +9,14 @@
 #define PUZZLE_PICTURE_MAX_MEGAPIXELS 120
 #define PUZZLE_PICTURE_MAX_BYTES ((goffset)400 << 20)
 
-/* Upright, opaque, and no wider or higher than `side`. Errors name the picture. */
+/* Upright, opaque, in sRGB, and no wider or higher than `side`. Errors name the picture. */
 GdkPixbuf *puzzle_picture_load(const char *picture, int side, GCancellable *cancellable,
                                GError **error);
+/* For a puzzle that has been begun, which goes on even if its picture is cut short. */
+GdkPixbuf *puzzle_picture_load_again(const char *picture, int side, GCancellable *cancellable,
+                                     GError **error);
+/* Whether the name ends as a picture's does. */
+gboolean puzzle_picture_is_named_so(const char *name);
 /* Gives a pasted picture a file in `folder`, at the kept size, and returns its path. */
 char *puzzle_picture_keep(GBytes *data, const char *folder, GCancellable *cancellable,
                           GError **error);

@@ -3,15 +3,22 @@
 
 #include <glib/gi18n.h>
 
+#include "base/typed.h"
+
+/* How many of the signs in one name are tried as the start of a comment. */
+#define MAX_SIGNS 16
+
 /* Where a section's keys stand in the file; 0 for one that is left out. */
 typedef struct {
     int keys[PUZZLE_N_KEYS];
+    const char *unquoted[PUZZLE_N_KEYS]; /* the rest of the line, unless the value is in quotes */
 } Lines;
 
 typedef struct {
     PuzzleAlbum *album;
     GArray *lines; /* a Lines for each puzzle */
-    int line;      /* the one being read, and so the one at fault */
+    GStringChunk *texts;
+    int line; /* the one being read, and so the one at fault */
     PuzzleFindPicture find_picture;
     gpointer data;
 } Reader;
@@ -31,69 +38,59 @@ static int *line_of(const Reader *reader, guint index, const char *key)
     return &g_array_index(reader->lines, Lines, index).keys[puzzle_key_find(key) - puzzle_keys];
 }
 
-/* Like g_strstrip, but also for the no-break spaces that come with text copied from the web. */
-static char *trim(char *text)
+static gboolean is_name(const PuzzleKey *key)
 {
-    while (*text && g_unichar_isspace(g_utf8_get_char(text)))
-        text = g_utf8_next_char(text);
-    for (char *last = text + strlen(text); (last = g_utf8_find_prev_char(text, last));) {
-        if (!g_unichar_isspace(g_utf8_get_char(last)))
-            break;
-        *last = '\0';
-    }
-    return text;
+    return key->kind == PUZZLE_KIND_PICTURE || key->kind == PUZZLE_KIND_OBJECT ||
+           key->kind == PUZZLE_KIND_VALUE;
 }
 
-static gboolean is_blank(char *text)
+static const char **unquoted_of(const Reader *reader, guint index, const PuzzleKey *key)
 {
-    text = trim(text);
-    return !*text || *text == '#' || *text == ';';
+    return &g_array_index(reader->lines, Lines, index).unquoted[key - puzzle_keys];
 }
 
-static char *undouble_quotes(char *text)
+static char *find_file(const Reader *reader, const char *value, GError **error)
 {
-    for (char *pair = text; (pair = strstr(pair, "\"\"")); pair++)
-        memmove(pair, pair + 1, strlen(pair));
-    return text;
+    g_autofree char *path =
+        g_str_has_prefix(value, "file://") ? g_filename_from_uri(value, NULL, NULL) : NULL;
+    const char *typed = path ? path : value;
+    return reader->find_picture ? reader->find_picture(typed, reader->data, error)
+                                : g_strdup(typed);
 }
 
-/* What stands between the quotes, or NULL if the value is not quoted. */
-static char *unquote(char *value)
+/* In its section's spelling. */
+static char *find_section(const Reader *reader, const char *name, GError **error)
 {
-    static const char *const pairs[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
-        if (!g_str_has_prefix(value, pairs[i][0]))
-            continue;
-        char *inside = value + strlen(pairs[i][0]);
-        char *end = strstr(inside, pairs[i][1]);
-        while (end && g_str_has_prefix(end, "\"\""))
-            end = strstr(end + 2, pairs[i][1]);
-        if (end && is_blank(end + strlen(pairs[i][1]))) {
-            *end = '\0';
-            return undouble_quotes(inside);
-        }
-    }
+    int index = puzzle_album_find(reader->album, name);
+    if (index >= 0 || !*name)
+        return g_strdup(*name ? ((const PuzzleLevel *)reader->album->pdata[index])->name : "");
+    refuse(error, _("There is no section [%s] in this file."), name);
     return NULL;
 }
 
-/* Drops quotes and a trailing comment. In a name, as in "photo #2.jpg", only a sign that stands
- * alone starts a comment. */
-static char *clean_value(char *value, PuzzleKind kind)
+/* A # or ; may be part of a name or start a comment. The longest name that exists is meant. */
+static gboolean set_name(const Reader *reader, PuzzleLevel *level, const PuzzleKey *key,
+                         const char *value, const char *unquoted, GError **error)
 {
-    gboolean name =
-        kind == PUZZLE_KIND_PICTURE || kind == PUZZLE_KIND_OBJECT || kind == PUZZLE_KIND_VALUE;
-    value = trim(value);
-    char *quoted = unquote(value);
-    if (quoted)
-        return name ? quoted : trim(quoted);
-    for (char *sign = value; (sign = strpbrk(sign, "#;")); sign++) {
-        if (!name || ((sign == value || g_ascii_isspace(sign[-1])) &&
-                      (!sign[1] || g_ascii_isspace(sign[1])))) {
-            *sign = '\0';
-            break;
+    gboolean is_picture = key->kind == PUZZLE_KIND_PICTURE;
+    char *(*find)(const Reader *, const char *, GError **) = is_picture ? find_file : find_section;
+    g_autofree char *found = NULL;
+    gboolean in_doubt =
+        unquoted && strpbrk(unquoted, "#;") && (!is_picture || reader->find_picture);
+    for (gsize length = 0, signs = 0; in_doubt && signs <= MAX_SIGNS; length++, signs++) {
+        length += strcspn(unquoted + length, "#;");
+        g_autofree char *start = g_strndup(unquoted, length);
+        const char *name = typed_trim(start);
+        char *longer = *name || !is_picture ? find(reader, name, NULL) : NULL;
+        if (longer) {
+            g_free(found);
+            found = longer;
         }
+        in_doubt = unquoted[length] != '\0';
     }
-    return trim(value);
+    if (!found)
+        found = *value ? find(reader, value, error) : g_strdup("");
+    return found && puzzle_level_set(level, key, found, error);
 }
 
 static gboolean add_section(Reader *reader, const char *name, GError **error)
@@ -115,32 +112,15 @@ static gboolean add_section(Reader *reader, const char *name, GError **error)
 
 static gboolean read_section(Reader *reader, char *line, GError **error)
 {
-    char *end = strchr(line, ']');
-    if (end && is_blank(end + 1)) {
-        *end = '\0';
-        const char *name = trim(line + 1);
-        if (*name && !strpbrk(name, "\"\r"))
-            return add_section(reader, name, error);
-    }
+    const char *name = typed_heading(line);
+    if (name && *name && !strpbrk(name, "\"\r"))
+        return add_section(reader, name, error);
     return refuse(error, _("A section starts with a name in brackets, such as [first]."));
-}
-
-static gboolean set_value(const Reader *reader, PuzzleLevel *level, const PuzzleKey *key,
-                          const char *value, GError **error)
-{
-    if (key->kind != PUZZLE_KIND_PICTURE || !*value)
-        return puzzle_level_set(level, key, value, error);
-    g_autofree char *path =
-        g_str_has_prefix(value, "file://") ? g_filename_from_uri(value, NULL, NULL) : NULL;
-    const char *typed = path ? path : value;
-    g_autofree char *picture =
-        reader->find_picture ? reader->find_picture(typed, reader->data, error) : g_strdup(typed);
-    return picture && puzzle_level_set(level, key, picture, error);
 }
 
 static gboolean read_version(char *value, GError **error)
 {
-    const char *version = clean_value(value, PUZZLE_KIND_COUNT);
+    const char *version = typed_value(value, FALSE);
     return g_str_equal(version, PUZZLE_ALBUM_VERSION) ||
            refuse(error, _("The file is of version “%s”, which needs a newer Parlour."), version);
 }
@@ -152,7 +132,7 @@ static gboolean read_setting(Reader *reader, char *line, GError **error)
         return refuse(error, _("“%s” is neither a setting, such as cols = 4, nor a [section]."),
                       line);
     *sign = '\0';
-    const char *name = trim(line);
+    const char *name = typed_trim(line);
     if (g_ascii_strcasecmp(name, "version") == 0)
         return read_version(sign + 1, error);
     const PuzzleKey *key = puzzle_key_find(name);
@@ -166,8 +146,12 @@ static gboolean read_setting(Reader *reader, char *line, GError **error)
     if (*seen)
         return refuse(error, _("%s is already set on line %d."), key->name, *seen);
     *seen = reader->line;
-    return set_value(reader, reader->album->pdata[index], key, clean_value(sign + 1, key->kind),
-                     error);
+    char *rest = g_string_chunk_insert(reader->texts, sign + 1);
+    const char *unquoted = *unquoted_of(reader, index, key) = typed_unquote(rest) ? NULL : rest;
+    const char *value = typed_value(sign + 1, is_name(key));
+    PuzzleLevel *level = reader->album->pdata[index];
+    return key->kind == PUZZLE_KIND_PICTURE ? set_name(reader, level, key, value, unquoted, error)
+                                            : puzzle_level_set(level, key, value, error);
 }
 
 static gboolean read_lines(Reader *reader, const char *text, GError **error)
@@ -175,8 +159,8 @@ static gboolean read_lines(Reader *reader, const char *text, GError **error)
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     gboolean unnamed = FALSE;
     for (reader->line = 1; lines[reader->line - 1]; reader->line++) {
-        char *line = trim(lines[reader->line - 1]);
-        if (is_blank(line))
+        char *line = typed_trim(lines[reader->line - 1]);
+        if (typed_is_blank(line))
             continue;
         gboolean heading = *line == '[', first = !reader->album;
         if (heading && unnamed)
@@ -189,29 +173,25 @@ static gboolean read_lines(Reader *reader, const char *text, GError **error)
     return TRUE;
 }
 
-/* Gives a puzzle's name its section's spelling. */
-static gboolean resolve_object(const Reader *reader, char **name, GError **error)
+/* Sections are looked for only now, since they may come later. */
+static gboolean resolve_object(Reader *reader, guint index, const char *name, GError **error)
 {
-    if (!**name)
-        return TRUE;
-    int index = puzzle_album_find(reader->album, *name);
-    if (index < 0)
-        return refuse(error, _("There is no section [%s] in this file."), *name);
-    const PuzzleLevel *level = reader->album->pdata[index];
-    g_free(*name);
-    *name = g_strdup(level->name);
-    return TRUE;
+    const PuzzleKey *key = puzzle_key_find(name);
+    PuzzleLevel *level = reader->album->pdata[index];
+    g_autofree char *value = puzzle_level_get(level, key);
+    reader->line = *line_of(reader, index, name);
+    return set_name(reader, level, key, value, *unquoted_of(reader, index, key), error);
 }
 
 /* `val` is read only now, since `par` may come after it. */
-static gboolean resolve_value(const Reader *reader, PuzzleLevel *level, GError **error)
+static gboolean resolve_value(const Reader *reader, guint index, GError **error)
 {
+    PuzzleLevel *level = reader->album->pdata[index];
     const PuzzleKey *key = puzzle_key_find(level->property);
+    const char *unquoted = *unquoted_of(reader, index, puzzle_key_find("val"));
     g_autoptr(PuzzleLevel) trial = puzzle_level_new(level->name);
-    gboolean name = key->kind == PUZZLE_KIND_PICTURE || key->kind == PUZZLE_KIND_OBJECT;
-    const char *typed = name ? level->value : clean_value(level->value, key->kind);
-    if (!set_value(reader, trial, key, typed, error) ||
-        !resolve_object(reader, &trial->next, error))
+    if (is_name(key) ? !set_name(reader, trial, key, level->value, unquoted, error)
+                     : !puzzle_level_set(trial, key, typed_value(level->value, FALSE), error))
         return FALSE;
     g_free(level->value);
     level->value = puzzle_level_get(trial, key);
@@ -235,7 +215,7 @@ static gboolean resolve_property(Reader *reader, guint index, GError **error)
     if (!*level->changed)
         return refuse(error, _("par needs parObj, the puzzle to change."));
     reader->line = value_line;
-    return resolve_value(reader, level, error);
+    return resolve_value(reader, index, error);
 }
 
 static gboolean resolve_level(Reader *reader, guint index, GError **error)
@@ -244,14 +224,28 @@ static gboolean resolve_level(Reader *reader, guint index, GError **error)
     reader->line = *line_of(reader, index, "swp");
     if (!puzzle_level_check_rules(level, error))
         return FALSE;
-    reader->line = *line_of(reader, index, "obj");
-    if (!resolve_object(reader, &level->next, error))
+    if (!*line_of(reader, index, "fit"))
+        level->fit = !*line_of(reader, index, "cols") && !*line_of(reader, index, "rows");
+    if (!resolve_object(reader, index, "obj", error))
         return FALSE;
     reader->line = *line_of(reader, index, "st");
     if (!*level->next && level->next_state != PUZZLE_INIT)
         return refuse(error, _("st needs obj, the puzzle to put into that state."));
-    reader->line = *line_of(reader, index, "parObj");
-    return resolve_object(reader, &level->changed, error) && resolve_property(reader, index, error);
+    return resolve_object(reader, index, "parObj", error) && resolve_property(reader, index, error);
+}
+
+/* Where no section says what follows it, they follow each other. */
+static void chain_by_default(const Reader *reader)
+{
+    for (guint i = 0; i < reader->album->len; i++) {
+        const PuzzleLevel *level = reader->album->pdata[i];
+        if (*line_of(reader, i, "obj") || g_str_equal(level->property, "obj"))
+            return;
+    }
+    for (guint i = 1; i < reader->album->len; i++) {
+        const PuzzleLevel *next = reader->album->pdata[i];
+        puzzle_level_set(reader->album->pdata[i - 1], puzzle_key_find("obj"), next->name, NULL);
+    }
 }
 
 static gboolean resolve_album(Reader *reader, GError **error)
@@ -260,6 +254,7 @@ static gboolean resolve_album(Reader *reader, GError **error)
     if (!reader->album)
         return refuse(error, _("The file has no puzzle in it. Start one with a line such as "
                                "[first]."));
+    chain_by_default(reader);
     for (guint i = 0; i < reader->album->len; i++)
         if (!resolve_level(reader, i, error))
             return FALSE;
@@ -274,7 +269,9 @@ static PuzzleAlbum *read_album(Reader *reader, const char *text, GError **error)
 {
     g_autoptr(GArray) lines = g_array_new(FALSE, TRUE, sizeof(Lines));
     g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autoptr(GStringChunk) texts = g_string_chunk_new(1024);
     reader->lines = lines;
+    reader->texts = texts;
     if (!read_lines(reader, valid, error) || !resolve_album(reader, error))
         g_clear_pointer(&reader->album, g_ptr_array_unref);
     return reader->album;

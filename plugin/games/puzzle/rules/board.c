@@ -11,6 +11,16 @@ PuzzleRules puzzle_rules_of(const PuzzleLevel *level)
     };
 }
 
+PuzzleRules puzzle_rules_for(const PuzzleLevel *level, int width, int height)
+{
+    PuzzleRules rules = puzzle_rules_of(level);
+    if (level->fit && (width - height) * (level->cols - level->rows) < 0) {
+        rules.cols = level->rows;
+        rules.rows = level->cols;
+    }
+    return rules;
+}
+
 gboolean puzzle_rules_equal(const PuzzleRules *one, const PuzzleRules *other)
 {
     return one->cols == other->cols && one->rows == other->rows &&
@@ -26,6 +36,11 @@ int puzzle_rules_cells(const PuzzleRules *rules)
 int puzzle_rules_missing(const PuzzleRules *rules)
 {
     return rules->fifteen ? (rules->rows - 1) * rules->cols : PUZZLE_NO_CELL;
+}
+
+int puzzle_rules_number(const PuzzleRules *rules, int home)
+{
+    return rules->fifteen && home > puzzle_rules_missing(rules) ? home : home + 1;
 }
 
 static int distance(const PuzzleRules *rules, int one, int other)
@@ -64,8 +79,10 @@ gboolean puzzle_board_allows(const PuzzleBoard *board, const PuzzleMove *move)
         return rules->turn_step && move->turns == rules->turn_step;
     if (move->turns)
         return FALSE;
+    int cols = rules->cols;
     if (rules->fifteen)
-        return move->to == puzzle_board_gap(board) && distance(rules, move->from, move->to) == 1;
+        return move->to == puzzle_board_gap(board) &&
+               (move->from % cols == move->to % cols || move->from / cols == move->to / cols);
     return rules->swap;
 }
 
@@ -88,12 +105,30 @@ gboolean puzzle_board_click(const PuzzleBoard *board, int cell, int *marked, Puz
     return puzzle_board_allows(board, move);
 }
 
+static void exchange(PuzzleBoard *board, int one, int other)
+{
+    PuzzleTile tile = board->tiles[one];
+    board->tiles[one] = board->tiles[other];
+    board->tiles[other] = tile;
+}
+
 void puzzle_board_apply(PuzzleBoard *board, const PuzzleMove *move)
 {
-    PuzzleTile moved = board->tiles[move->from];
-    moved.turns = (guint8)((moved.turns + move->turns + 4) % 4);
-    board->tiles[move->from] = board->tiles[move->to];
-    board->tiles[move->to] = moved;
+    PuzzleTile *tile = &board->tiles[move->from];
+    tile->turns = (guint8)((tile->turns + move->turns + 4) % 4);
+    int stride = puzzle_move_stride(move, &board->rules);
+    for (int cell = move->to; cell != move->from; cell -= stride)
+        exchange(board, cell, cell - stride);
+}
+
+int puzzle_move_count(const PuzzleMove *move, const PuzzleRules *rules)
+{
+    return rules->fifteen ? MAX(distance(rules, move->from, move->to), 1) : 1;
+}
+
+int puzzle_move_stride(const PuzzleMove *move, const PuzzleRules *rules)
+{
+    return (move->to - move->from) / puzzle_move_count(move, rules);
 }
 
 PuzzleMove puzzle_move_reversed(const PuzzleMove *move)
@@ -108,7 +143,7 @@ static int count_swaps(const PuzzleBoard *board)
     int swaps = 0;
     for (int cell = 0; cell < puzzle_rules_cells(&board->rules); cell++)
         for (; sorted.tiles[cell].home != cell; swaps++)
-            puzzle_board_apply(&sorted, &(PuzzleMove){.from = cell, .to = sorted.tiles[cell].home});
+            exchange(&sorted, cell, sorted.tiles[cell].home);
     return swaps;
 }
 
@@ -136,16 +171,13 @@ void puzzle_board_scatter(PuzzleBoard *board, GRand *random)
     const PuzzleRules rules = board->rules;
     int cells = puzzle_rules_cells(&rules);
     puzzle_board_init(board, &rules);
-    for (int cell = 1; (rules.swap || rules.fifteen) && cell < cells; cell++) {
-        int other = g_rand_int_range(random, 0, cell + 1);
-        puzzle_board_apply(board, &(PuzzleMove){.from = cell, .to = other});
-    }
+    for (int cell = 1; (rules.swap || rules.fifteen) && cell < cells; cell++)
+        exchange(board, cell, g_rand_int_range(random, 0, cell + 1));
     for (int cell = 0; rules.turn_step && cell < cells; cell++)
         board->tiles[cell].turns = (guint8)(g_rand_int_range(random, 0, 4) * rules.turn_step % 4);
     if (!rules.fifteen)
         return;
-    PuzzleMove gap_home = {.from = puzzle_board_gap(board), .to = puzzle_rules_missing(&rules)};
-    puzzle_board_apply(board, &gap_home);
+    exchange(board, puzzle_board_gap(board), puzzle_rules_missing(&rules));
     if (!puzzle_board_is_solvable(board))
-        puzzle_board_apply(board, &(PuzzleMove){.from = 0, .to = 1});
+        exchange(board, 0, 1);
 }

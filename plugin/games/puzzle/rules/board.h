@@ -13,10 +13,14 @@ typedef struct {
 } PuzzleRules;
 
 PuzzleRules puzzle_rules_of(const PuzzleLevel *level);
+/* The same with `fit` settled for a picture of this size. */
+PuzzleRules puzzle_rules_for(const PuzzleLevel *level, int width, int height);
 gboolean puzzle_rules_equal(const PuzzleRules *one, const PuzzleRules *other);
 int puzzle_rules_cells(const PuzzleRules *rules);
 /* The tile that fifteen rules leave out, the bottom-left one, or PUZZLE_NO_CELL. */
 int puzzle_rules_missing(const PuzzleRules *rules);
+/* What a tile is labelled: from 1 up, passing over the missing one. */
+int puzzle_rules_number(const PuzzleRules *rules, int home);
 
 typedef struct {
     guint16 home; /* the cell that it was cut from */
@@ -29,10 +33,12 @@ typedef struct {
     PuzzleTile tiles[PUZZLE_MAX_CELLS];
 } PuzzleBoard;
 
-/* Two different cells swap; a slide is a swap with the gap. With `from` equal to `to`, a turn. */
+/* Two different cells swap. Under fifteen rules `to` is the gap, and all the tiles from `from` on
+ * slide one cell towards it. With `from` equal to `to`, a turn. */
 typedef struct {
     int from, to;
-    int turns; /* clockwise quarter turns; negative when undoing */
+    int turns;        /* clockwise quarter turns; negative when undoing */
+    gboolean dragged; /* so the tile is seen at `to` already */
 } PuzzleMove;
 
 /* Every tile at home and upright. */
@@ -45,6 +51,10 @@ gboolean puzzle_board_click(const PuzzleBoard *board, int cell, int *marked, Puz
 gboolean puzzle_board_allows(const PuzzleBoard *board, const PuzzleMove *move);
 void puzzle_board_apply(PuzzleBoard *board, const PuzzleMove *move);
 PuzzleMove puzzle_move_reversed(const PuzzleMove *move);
+/* How many moves it counts as: one for each tile that slides. */
+int puzzle_move_count(const PuzzleMove *move, const PuzzleRules *rules);
+/* What is added to a tile's cell as it goes from `from` towards `to`. */
+int puzzle_move_stride(const PuzzleMove *move, const PuzzleRules *rules);
 
 /* Any arrangement that moves can bring home, with the gap at home. It may be the solved one. */
 void puzzle_board_scatter(PuzzleBoard *board, GRand *random);

@@ -20,6 +20,7 @@ const PuzzleKey puzzle_keys[PUZZLE_N_KEYS] = {
     {"res", PUZZLE_KIND_PICTURE, FIELD(picture), PUZZLE_BUILTIN_PREFIX "harbour", 0, 0},
     {"cols", PUZZLE_KIND_COUNT, FIELD(cols), "4", PUZZLE_MIN_SIDE, PUZZLE_MAX_SIDE},
     {"rows", PUZZLE_KIND_COUNT, FIELD(rows), "3", PUZZLE_MIN_SIDE, PUZZLE_MAX_SIDE},
+    {"fit", PUZZLE_KIND_SWITCH, FIELD(fit), "0", 0, 1},
     {"swp", PUZZLE_KIND_SWITCH, FIELD(swap), "1", 0, 1},
     {"rot", PUZZLE_KIND_ANGLES, FIELD(angles), "0", 0, 4},
     {"fif", PUZZLE_KIND_SWITCH, FIELD(fifteen), "0", 0, 1},
@@ -53,6 +54,12 @@ const char *puzzle_state_name(PuzzleState state)
     return state_names[state];
 }
 
+gboolean puzzle_state_only_shows(PuzzleState state)
+{
+    return state == PUZZLE_FINAL || state == PUZZLE_CLOSE || state == PUZZLE_END ||
+           state == PUZZLE_HINT;
+}
+
 const PuzzleKey *puzzle_key_find(const char *name)
 {
     for (int i = 0; i < PUZZLE_N_KEYS; i++)
@@ -64,7 +71,7 @@ const PuzzleKey *puzzle_key_find(const char *name)
 gboolean puzzle_key_is_property(const PuzzleKey *key)
 {
     return key->offset != FIELD(changed) && key->offset != FIELD(property) &&
-           key->offset != FIELD(value);
+           key->offset != FIELD(value) && key->offset != FIELD(fit);
 }
 
 static gboolean is_text(const PuzzleKey *key)
@@ -176,8 +183,9 @@ static char *describe_refusal(const PuzzleKey *key, const char *text)
     case PUZZLE_KIND_STATE:
         return g_strdup_printf(_("%s must be one of %s, not “%s”."), key->name, states, text);
     case PUZZLE_KIND_PROPERTY:
-        return g_strdup_printf(_("%s must name a key other than par, parObj and val, not “%s”."),
-                               key->name, text);
+        return g_strdup_printf(
+            _("%s must name a key other than fit, par, parObj and val, not “%s”."), key->name,
+            text);
     default:
         return g_strdup_printf(_("%s must be a whole number from %d to %d, not “%s”."), key->name,
                                key->min, key->max, text);

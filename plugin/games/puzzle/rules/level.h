@@ -16,6 +16,7 @@ typedef enum {
     PUZZLE_ERROR_INVALID,
     PUZZLE_ERROR_TOO_LARGE,
     PUZZLE_ERROR_TOO_PLAIN,
+    PUZZLE_ERROR_CUT_SHORT,
 } PuzzleError;
 
 typedef enum {
@@ -34,11 +35,14 @@ typedef enum {
 } PuzzleState;
 
 const char *puzzle_state_name(PuzzleState state);
+/* A puzzle that is put straight into such a state is not played, and leads to no other. */
+gboolean puzzle_state_only_shows(PuzzleState state);
 
 typedef struct {
     char *name;
     char *picture; /* an absolute path, or PUZZLE_BUILTIN_PREFIX and a name */
     int cols, rows;
+    gboolean fit; /* those two trade places, once the picture is seen, if that suits it better */
     int angles;
     gboolean swap, fifteen;
     gboolean grid;
@@ -75,7 +79,7 @@ typedef struct {
 } PuzzleKey;
 
 /* Everyday ones first; those from `obj` on say what happens on solving. */
-#define PUZZLE_N_KEYS 29
+#define PUZZLE_N_KEYS 30
 extern const PuzzleKey puzzle_keys[PUZZLE_N_KEYS];
 
 /* In any letter case; NULL if there is none. */

@@ -92,6 +92,11 @@ void puzzle_likeness_free(PuzzleLikeness *likeness)
     g_free(likeness);
 }
 
+const PuzzleRules *puzzle_likeness_rules(const PuzzleLikeness *likeness)
+{
+    return &likeness->rules;
+}
+
 /* The sample that shows at (x, y) of a turned tile. */
 static const guint8 *turned_sample(const PuzzleLikeness *likeness, PuzzleTile tile, int x, int y)
 {

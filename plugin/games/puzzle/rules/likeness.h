@@ -21,6 +21,7 @@ typedef struct PuzzleLikeness PuzzleLikeness;
 PuzzleLikeness *puzzle_likeness_new(const PuzzlePixels *pixels, const PuzzleRules *rules);
 void puzzle_likeness_free(PuzzleLikeness *likeness);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PuzzleLikeness, puzzle_likeness_free)
+const PuzzleRules *puzzle_likeness_rules(const PuzzleLikeness *likeness);
 
 /* Whether this tile, as it is turned, looks like what belongs in `cell`. */
 gboolean puzzle_likeness_fit(const PuzzleLikeness *likeness, PuzzleTile tile, int cell);

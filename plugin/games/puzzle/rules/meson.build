@@ -3,6 +3,7 @@ sources = files(
   'album-read.c',
   'album.c',
   'board.c',
+  'carry.c',
   'cycle.c',
   'level.c',
   'likeness.c',
@@ -12,7 +13,7 @@ sources = files(
 puzzle_rules_dep = declare_dependency(
   link_with: static_library(
     'puzzle-rules', sources,
-    dependencies: [glib_dep, math_dep],
+    dependencies: [text_dep, math_dep],
   ),
-  dependencies: [glib_dep, math_dep],
+  dependencies: [text_dep, math_dep],
 )

@@ -97,3 +97,47 @@ PuzzleLevel *puzzle_presets_single(const PuzzleLevel *model, const char *picture
     }
     return level;
 }
+
+void puzzle_presets_append(PuzzleAlbum *album, const PuzzleLevel *model, const char *picture)
+{
+    PuzzleLevel *level = puzzle_presets_single(model, picture);
+    level->fit = TRUE;
+    puzzle_presets_name(album, level);
+    g_ptr_array_add(album, level);
+}
+
+void puzzle_presets_name(const PuzzleAlbum *album, PuzzleLevel *level)
+{
+    g_autofree char *title = puzzle_presets_picture_title(level->picture);
+    char *ending = strrchr(title, '.');
+    if (ending && ending > title)
+        *ending = '\0';
+    puzzle_album_name(album, level, title);
+}
+
+PuzzleAlbum *puzzle_presets_album(const PuzzleLevel *model, const char *const *pictures)
+{
+    PuzzleLevel *first = puzzle_presets_single(model, pictures[0]);
+    PuzzleAlbum *album = puzzle_album_new(first);
+    first->fit = TRUE;
+    if (pictures[1])
+        puzzle_presets_name(album, first);
+    while (*++pictures)
+        puzzle_presets_append(album, model, *pictures);
+    puzzle_album_chain(album);
+    return album;
+}
+
+PuzzleLevel *puzzle_presets_daily(guint32 seed)
+{
+    static const int sizes[PUZZLE_N_MODES][2] = {
+        [MODE_SWAP] = {6, 5}, [MODE_TURN] = {8, 6}, [MODE_BOTH] = {5, 4}, [MODE_FIFTEEN] = {4, 3}};
+    int mode = (int)(seed % PUZZLE_N_MODES);
+    PuzzleLevel *level = puzzle_level_new(PUZZLE_DEFAULT_NAME);
+    puzzle_level_set(level, puzzle_key_find("res"),
+                     puzzle_builtins[seed / PUZZLE_N_MODES % PUZZLE_N_BUILTINS].picture, NULL);
+    puzzle_presets_apply(level, mode, 0);
+    level->cols = sizes[mode][0];
+    level->rows = sizes[mode][1];
+    return level;
+}

@@ -1,6 +1,7 @@
 /* The pictures and rules that are offered ready-made. Titles are marked with N_(). */
 #pragma once
 
+#include "plugin/games/puzzle/rules/album.h"
 #include "plugin/games/puzzle/rules/board.h"
 
 #define PUZZLE_N_BUILTINS 4
@@ -38,3 +39,11 @@ void puzzle_presets_apply(PuzzleLevel *level, int mode, int difficulty);
 
 /* A single puzzle like `model`, which leads to no other. */
 PuzzleLevel *puzzle_presets_single(const PuzzleLevel *model, const char *picture);
+/* Such puzzles in turn, each fitted to its picture. `pictures` ends with NULL, and is not empty. */
+PuzzleAlbum *puzzle_presets_album(const PuzzleLevel *model, const char *const *pictures);
+/* Adds one more, which nothing leads to yet. */
+void puzzle_presets_append(PuzzleAlbum *album, const PuzzleLevel *model, const char *picture);
+/* Calls the level after its picture. */
+void puzzle_presets_name(const PuzzleAlbum *album, PuzzleLevel *level);
+/* The puzzle of the day with this seed. Everyone must get the same, so this never changes. */
+PuzzleLevel *puzzle_presets_daily(guint32 seed);

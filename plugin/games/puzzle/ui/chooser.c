@@ -2,7 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "plugin/games/puzzle/files/picture.h"
+#include "plugin/games/puzzle/files/album-file.h"
+#include "plugin/games/puzzle/files/recent.h"
 #include "plugin/games/puzzle/rules/presets.h"
 #include "plugin/games/puzzle/ui/widgets.h"
 #include "plugin/shell/desktop/announce.h"
@@ -12,20 +13,29 @@
 #define THUMBNAIL_WIDTH 120
 #define THUMBNAIL_HEIGHT 90
 
+#define ROW PUZZLE_N_BUILTINS
+
 typedef struct {
     GtkWindow *dialog;
+    PuzzleWindow *window;
     PuzzleLevel *level;
-    GtkWidget *pictures[PUZZLE_N_BUILTINS];
+    GStrv recent;
+    int n_recent;
+    GtkWidget *pictures[2 * ROW]; /* the built-in ones, and then the recent */
     GtkWidget *modes[PUZZLE_N_MODES];
     GtkWidget *difficulties[PUZZLE_N_DIFFICULTIES];
-    PuzzleChosen chosen;
-    gpointer data;
 } Chooser;
 
 static void chooser_free(Chooser *chooser)
 {
     puzzle_level_free(chooser->level);
+    g_strfreev(chooser->recent);
     g_free(chooser);
+}
+
+static const char *picture_at(const Chooser *chooser, int index)
+{
+    return index < ROW ? puzzle_builtins[index].picture : chooser->recent[index - ROW];
 }
 
 static int active_index(GtkWidget *const *buttons, int count)
@@ -46,76 +56,107 @@ static void show_sizes(Chooser *chooser)
     }
 }
 
-static void finish(const char *picture, gpointer data)
+static const PuzzleLevel *read_rules(Chooser *chooser)
 {
-    Chooser *chooser = data;
-    puzzle_level_set(chooser->level, puzzle_key_find("res"), picture, NULL);
     puzzle_presets_apply(chooser->level, active_index(chooser->modes, PUZZLE_N_MODES),
                          active_index(chooser->difficulties, PUZZLE_N_DIFFICULTIES));
-    chooser->chosen(chooser->level, chooser->data);
-    gtk_widget_destroy(GTK_WIDGET(chooser->dialog));
+    return chooser->level;
 }
 
 static void on_start(Chooser *chooser)
 {
-    finish(puzzle_builtins[active_index(chooser->pictures, PUZZLE_N_BUILTINS)].picture, chooser);
+    const char *picture =
+        picture_at(chooser, active_index(chooser->pictures, ROW + chooser->n_recent));
+    puzzle_next_game_picture(chooser->window, picture, read_rules(chooser));
+    gtk_widget_destroy(GTK_WIDGET(chooser->dialog));
 }
 
-static void on_own_picture(Chooser *chooser)
+static void on_files_chosen(const char *const *paths, gpointer data)
 {
-    puzzle_widgets_ask_for_file(chooser->dialog, PUZZLE_OPEN_PICTURE, finish, chooser);
+    Chooser *chooser = data;
+    puzzle_next_game_files(chooser->window, paths, read_rules(chooser));
+    gtk_widget_destroy(GTK_WIDGET(chooser->dialog));
+}
+
+static void on_own_pictures(Chooser *chooser)
+{
+    puzzle_widgets_ask_for_files(chooser->dialog, PUZZLE_OPEN_PICTURES, on_files_chosen, chooser);
+}
+
+static void on_folder(Chooser *chooser)
+{
+    puzzle_widgets_ask_for_files(chooser->dialog, PUZZLE_OPEN_FOLDER, on_files_chosen, chooser);
 }
 
 static void on_album(Chooser *chooser)
 {
-    chooser->chosen(NULL, chooser->data);
+    g_autoptr(PuzzleAlbum) album = puzzle_album_file_builtin();
+    puzzle_next_game_album(chooser->window, album, PUZZLE_BUILTIN_PREFIX "tour", FALSE);
     gtk_widget_destroy(GTK_WIDGET(chooser->dialog));
 }
 
-/* A headed row of buttons, of which one is down. */
-static void add_choice(GtkWidget *page, const char *heading, GtkWidget **buttons, int count,
-                       int active)
+static void on_daily(Chooser *chooser)
+{
+    puzzle_next_game_daily(chooser->window);
+    gtk_widget_destroy(GTK_WIDGET(chooser->dialog));
+}
+
+/* A headed row of buttons, of which one is down, among them and any `fellow`'s. */
+static GtkWidget *add_choice(GtkWidget *page, const char *heading, GtkWidget **buttons, int count,
+                             GtkWidget *fellow)
 {
     GtkWidget *row = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
     gtk_style_context_add_class(gtk_widget_get_style_context(row), "linked");
     announce_set_name(row, heading);
     for (int i = 0; i < count; i++) {
-        buttons[i] = gtk_radio_button_new_from_widget(i ? GTK_RADIO_BUTTON(buttons[0]) : NULL);
+        fellow = buttons[i] = gtk_radio_button_new_from_widget(GTK_RADIO_BUTTON(fellow));
         gtk_toggle_button_set_mode(GTK_TOGGLE_BUTTON(buttons[i]), FALSE);
         gtk_container_add(GTK_CONTAINER(row), buttons[i]);
     }
-    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(buttons[active]), TRUE);
     GtkWidget *group = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
     gtk_container_add(GTK_CONTAINER(group),
                       g_object_new(GTK_TYPE_LABEL, "label", heading, "xalign", 0.0, NULL));
     gtk_container_add(GTK_CONTAINER(group), row);
     gtk_container_add(GTK_CONTAINER(page), group);
+    return row;
 }
 
-static void fill_picture_button(GtkWidget *button, const PuzzleBuiltin *builtin)
+static void press(GtkWidget *button)
 {
-    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
-    g_autoptr(GdkPixbuf) pixbuf =
-        puzzle_picture_load(builtin->picture, 3 * THUMBNAIL_WIDTH, NULL, NULL);
-    if (pixbuf) {
-        GtkWidget *thumbnail = puzzle_widgets_picture(pixbuf);
-        gtk_widget_set_size_request(thumbnail, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT);
-        gtk_container_add(GTK_CONTAINER(column), thumbnail);
-    }
-    gtk_container_add(GTK_CONTAINER(column), gtk_label_new(_(builtin->title)));
-    gtk_container_add(GTK_CONTAINER(button), column);
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), TRUE);
 }
 
-static void add_choices(Chooser *chooser, GtkWidget *page)
+static void add_pictures(Chooser *chooser, GtkWidget *page)
+{
+    add_choice(page, _("Picture"), chooser->pictures, ROW, NULL);
+    if (chooser->n_recent) {
+        GtkWidget *row = add_choice(page, _("Recent pictures"), chooser->pictures + ROW,
+                                    chooser->n_recent, chooser->pictures[0]);
+        for (int i = chooser->n_recent; i < ROW; i++)
+            gtk_container_add(GTK_CONTAINER(row), gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+    }
+    for (int i = 0; i < ROW + chooser->n_recent; i++) {
+        const char *picture = picture_at(chooser, i);
+        g_autofree char *title = puzzle_presets_picture_title(picture);
+        GtkContainer *column = GTK_CONTAINER(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
+        gtk_container_add(column,
+                          puzzle_widgets_thumbnail(picture, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT));
+        gtk_container_add(column,
+                          g_object_new(GTK_TYPE_LABEL, "label", title, "ellipsize",
+                                       PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 12, NULL));
+        gtk_container_add(GTK_CONTAINER(chooser->pictures[i]), GTK_WIDGET(column));
+        if (g_str_equal(picture, chooser->level->picture))
+            press(chooser->pictures[i]);
+    }
+}
+
+static void add_rules(Chooser *chooser, GtkWidget *page)
 {
     PuzzleRules rules = puzzle_rules_of(chooser->level);
-    add_choice(page, _("Picture"), chooser->pictures, PUZZLE_N_BUILTINS,
-               MAX(puzzle_presets_find_builtin(chooser->level->picture), 0));
-    add_choice(page, _("Rules"), chooser->modes, PUZZLE_N_MODES, puzzle_presets_mode_of(&rules));
-    add_choice(page, _("Difficulty"), chooser->difficulties, PUZZLE_N_DIFFICULTIES,
-               puzzle_presets_difficulty_of(&rules));
-    for (int i = 0; i < PUZZLE_N_BUILTINS; i++)
-        fill_picture_button(chooser->pictures[i], &puzzle_builtins[i]);
+    add_choice(page, _("Rules"), chooser->modes, PUZZLE_N_MODES, NULL);
+    add_choice(page, _("Difficulty"), chooser->difficulties, PUZZLE_N_DIFFICULTIES, NULL);
+    press(chooser->modes[puzzle_presets_mode_of(&rules)]);
+    press(chooser->difficulties[puzzle_presets_difficulty_of(&rules)]);
     for (int i = 0; i < PUZZLE_N_MODES; i++) {
         gtk_button_set_label(GTK_BUTTON(chooser->modes[i]), _(puzzle_modes[i].title));
         g_signal_connect_swapped(chooser->modes[i], "toggled", G_CALLBACK(show_sizes), chooser);
@@ -123,24 +164,34 @@ static void add_choices(Chooser *chooser, GtkWidget *page)
     show_sizes(chooser);
 }
 
-GtkWindow *puzzle_chooser_new(const PuzzleLevel *model, PuzzleChosen chosen, gpointer data)
+static void add_button(GtkWidget *row, const char *label, GCallback clicked, Chooser *chooser)
+{
+    gtk_container_add(GTK_CONTAINER(row), puzzle_widgets_button(label, clicked, chooser));
+}
+
+GtkWindow *puzzle_chooser_new(PuzzleWindow *window)
 {
     Chooser *chooser = g_new0(Chooser, 1);
-    *chooser = (Chooser){.level = puzzle_level_copy(model), .chosen = chosen, .data = data};
+    *chooser = (Chooser){.window = window,
+                         .level = puzzle_level_copy(window->own),
+                         .recent = puzzle_recent_pictures()};
+    chooser->n_recent = (int)MIN(g_strv_length(chooser->recent), ROW);
     GtkWidget *page = puzzle_widgets_page();
     theme_add_css(".puzzle-choices .linked button { padding: 6px; }"
                   ".puzzle-choices .linked button:checked { font-weight: bold;"
                   "  box-shadow: inset 0 -3px @theme_selected_bg_color; }");
     gtk_style_context_add_class(gtk_widget_get_style_context(page), "puzzle-choices");
-    add_choices(chooser, page);
+    add_pictures(chooser, page);
+    GtkWidget *own = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    add_button(own, _("Your _Own Picture…"), G_CALLBACK(on_own_pictures), chooser);
+    add_button(own, _("A Whole _Folder…"), G_CALLBACK(on_folder), chooser);
+    gtk_container_add(GTK_CONTAINER(page), own);
+    add_rules(chooser, page);
 
     GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 8, "margin-top", 8, NULL);
     GtkWidget *start = puzzle_widgets_button(_("_Start"), G_CALLBACK(on_start), chooser);
-    gtk_container_add(
-        GTK_CONTAINER(row),
-        puzzle_widgets_button(_("Your _Own Picture…"), G_CALLBACK(on_own_picture), chooser));
-    gtk_container_add(GTK_CONTAINER(row),
-                      puzzle_widgets_button(_("Play the _Album"), G_CALLBACK(on_album), chooser));
+    add_button(row, _("Puzzle of the _Day"), G_CALLBACK(on_daily), chooser);
+    add_button(row, _("Play the _Album"), G_CALLBACK(on_album), chooser);
     gtk_box_pack_end(GTK_BOX(row), start, FALSE, FALSE, 0);
     gtk_container_add(GTK_CONTAINER(page), row);
 

@@ -9,49 +9,12 @@
 #include "plugin/shell/window/dialog.h"
 
 typedef struct {
-    const char *page; /* the title of the page that starts here, or NULL */
-    const char *key;
-    const char *label;
-} Row;
-
-static const Row rows[PUZZLE_N_KEYS] = {
-    {N_("Puzzle"), "res", N_("Picture")},
-    {NULL, "cols", N_("Columns")},
-    {NULL, "rows", N_("Rows")},
-    {NULL, "swp", N_("Swapping")},
-    {NULL, "rot", N_("Turning")},
-    {NULL, "fif", N_("Fifteen rules instead")},
-    {NULL, "g", N_("Show the grid")},
-    {N_("Look"), "al", N_("Opacity of the puzzle")},
-    {NULL, "alChk", N_("Opacity of a marked cell")},
-    {NULL, "alBkg", N_("Opacity of the picture beneath")},
-    {NULL, "alSwp", N_("Cross-fade swaps")},
-    {NULL, "alRot", N_("Cross-fade turns")},
-    {N_("Moves"), "tmSwp", N_("Length of a swap, ms")},
-    {NULL, "tmRot", N_("Length of a turn, ms")},
-    {NULL, "tmShw", N_("Pause before either, ms")},
-    {NULL, "tmHnt1", N_("Hint fades in, ms")},
-    {NULL, "tmHnt2", N_("Hint stays, ms")},
-    {NULL, "tmHnt3", N_("Hint fades out, ms")},
-    {N_("Start and End"), "tmBeg", N_("Wait before starting, ms")},
-    {NULL, "tmOpn", N_("Fade in, ms")},
-    {NULL, "tmStt", N_("Show the picture, ms")},
-    {NULL, "tmMix", N_("Shuffle, ms")},
-    {NULL, "tmFin", N_("Show the solved picture, ms")},
-    {NULL, "tmCls", N_("Fade out, ms")},
-    {N_("On Solving"), "obj", N_("Next puzzle")},
-    {NULL, "st", N_("State to put it into")},
-    {NULL, "parObj", N_("Puzzle to change")},
-    {NULL, "par", N_("Key to set")},
-    {NULL, "val", N_("Value to set")},
-};
-
-typedef struct {
     GtkWindow *dialog;
     PuzzleAlbum *album;
     int index;
     GtkWidget *puzzles; /* which one the fields show */
     GtkWidget *fields[PUZZLE_N_KEYS];
+    gboolean filling; /* so a field changes without the player */
     PuzzleEdited edited;
     gpointer data;
 } Editor;
@@ -67,21 +30,82 @@ static PuzzleLevel *level_of(const Editor *editor)
     return editor->album->pdata[editor->index];
 }
 
-static void show_level(Editor *editor)
+static GtkWidget **field_of(Editor *editor, const char *key)
 {
-    for (int i = 0; i < PUZZLE_N_KEYS; i++) {
-        const PuzzleKey *key = puzzle_key_find(rows[i].key);
-        g_autofree char *value = puzzle_level_get(level_of(editor), key);
-        puzzle_field_set(editor->fields[i], key, value, editor->album);
-    }
+    int index = 0;
+    while (!g_str_equal(puzzle_field_rows[index].key, key))
+        index++;
+    return &editor->fields[index];
 }
 
+/* The value to set is edited in the way of the setting that gets it. */
+static void show_value(Editor *editor)
+{
+    const PuzzleLevel *level = level_of(editor);
+    const PuzzleKey *key = puzzle_key_find(*level->property ? level->property : "val");
+    GtkWidget **field = field_of(editor, "val"), *holder = gtk_widget_get_parent(*field);
+    gtk_widget_destroy(*field);
+    *field = puzzle_field_new(key);
+    announce_set_name(*field, _("Change it to"));
+    gtk_box_pack_start(GTK_BOX(holder), *field, TRUE, TRUE, 0);
+    gtk_widget_show(*field);
+    puzzle_field_set(*field, key, level->value, editor->album);
+}
+
+static void show_level(Editor *editor)
+{
+    const PuzzleLevel *level = level_of(editor);
+    editor->filling = TRUE;
+    for (int i = 0; i < PUZZLE_N_KEYS; i++) {
+        const PuzzleKey *key = puzzle_key_find(puzzle_field_rows[i].key);
+        g_autofree char *value = puzzle_level_get(level, key);
+        if (key->kind != PUZZLE_KIND_VALUE)
+            puzzle_field_set(editor->fields[i], key, value, editor->album);
+    }
+    show_value(editor);
+    editor->filling = FALSE;
+}
+
+/* What depends on a choice that is not made is left out, so that no file's rule can be broken. */
 static void read_level(Editor *editor)
 {
+    PuzzleLevel *level = level_of(editor);
     for (int i = 0; i < PUZZLE_N_KEYS; i++) {
         g_autofree char *value = puzzle_field_get(editor->fields[i]);
-        puzzle_level_set(level_of(editor), puzzle_key_find(rows[i].key), value, NULL);
+        puzzle_level_set(level, puzzle_key_find(puzzle_field_rows[i].key), value ? value : "",
+                         NULL);
     }
+    if (!*level->next)
+        level->next_state = PUZZLE_INIT;
+    if (!*level->property)
+        *level->changed = *level->value = '\0';
+    else if (!*level->changed && !*level->next)
+        puzzle_level_set(level, puzzle_key_find("parObj"), level->name, NULL);
+}
+
+static gboolean is_chosen(Editor *editor, const char *key)
+{
+    return gtk_combo_box_get_active(GTK_COMBO_BOX(*field_of(editor, key))) > 0;
+}
+
+static void on_next_changed(Editor *editor)
+{
+    gtk_widget_set_sensitive(*field_of(editor, "st"), is_chosen(editor, "obj"));
+}
+
+static void on_property_changed(Editor *editor)
+{
+    gtk_widget_set_sensitive(*field_of(editor, "parObj"), is_chosen(editor, "par"));
+    gtk_widget_set_sensitive(gtk_widget_get_parent(*field_of(editor, "val")),
+                             is_chosen(editor, "par"));
+    if (editor->filling)
+        return;
+    read_level(editor);
+    PuzzleLevel *level = level_of(editor);
+    g_autofree char *value =
+        *level->property ? puzzle_level_get(level, puzzle_key_find(level->property)) : g_strdup("");
+    puzzle_level_set(level, puzzle_key_find("val"), value, NULL);
+    show_value(editor);
 }
 
 /* The album as edited, or NULL once the player has been told what is wrong with it. */
@@ -105,24 +129,11 @@ static void on_apply(Editor *editor)
     gtk_widget_destroy(GTK_WIDGET(editor->dialog));
 }
 
-static void save_to(const char *path, gpointer data)
-{
-    Editor *editor = data;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(PuzzleAlbum) album = checked_album(editor);
-    /* Without its ending the file would later be taken for a picture. */
-    g_autofree char *ended = g_strconcat(path, ".puzzle", NULL);
-    if (!puzzle_album_file_is_album(path) && !g_file_test(ended, G_FILE_TEST_EXISTS))
-        path = ended;
-    if (album && !puzzle_album_file_save(album, path, &error))
-        dialog_tell(editor->dialog, _("The puzzle could not be saved"), error->message);
-}
-
 static void on_save(Editor *editor)
 {
     g_autoptr(PuzzleAlbum) album = checked_album(editor);
     if (album)
-        puzzle_widgets_ask_for_file(editor->dialog, PUZZLE_SAVE_ALBUM, save_to, editor);
+        puzzle_widgets_save_album(editor->dialog, album);
 }
 
 static void on_defaults(Editor *editor)
@@ -143,7 +154,7 @@ static void set_picture(const char *path, gpointer editor)
 
 static void on_browse(Editor *editor)
 {
-    puzzle_widgets_ask_for_file(editor->dialog, PUZZLE_OPEN_PICTURE, set_picture, editor);
+    puzzle_widgets_ask_for_picture(editor->dialog, _("Open a Picture"), set_picture, editor);
 }
 
 static void on_other_puzzle(Editor *editor)
@@ -168,31 +179,37 @@ static GtkWidget *with_browse_button(Editor *editor, GtkWidget *field)
 
 static void add_row(Editor *editor, GtkGrid *grid, int index)
 {
-    const PuzzleKey *key = puzzle_key_find(rows[index].key);
+    const PuzzleKey *key = puzzle_key_find(puzzle_field_rows[index].key);
     GtkWidget *field = editor->fields[index] = puzzle_field_new(key);
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(rows[index].label), "xalign", 0.0,
-                                    "hexpand", TRUE, "mnemonic-widget", field, NULL);
-    GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "label", key->name, "xalign", 1.0, NULL);
-    gtk_style_context_add_class(gtk_widget_get_style_context(name), "dim-label");
-    announce_set_name(field, _(rows[index].label));
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(puzzle_field_rows[index].label),
+                                    "xalign", 0.0, "hexpand", TRUE, "mnemonic-widget", field, NULL);
+    g_autofree char *in_files = g_strdup_printf(_("In a .puzzle file: %s"), key->name);
+    gtk_widget_set_tooltip_text(label, in_files);
+    announce_set_name(field, _(puzzle_field_rows[index].label));
     if (key->kind == PUZZLE_KIND_PICTURE)
         field = with_browse_button(editor, field);
+    if (key->kind == PUZZLE_KIND_VALUE)
+        field = g_object_new(GTK_TYPE_BOX, "child", field, NULL);
     gtk_grid_attach(grid, label, 0, index, 1, 1);
-    gtk_grid_attach(grid, name, 1, index, 1, 1);
-    gtk_grid_attach(grid, field, 2, index, 1, 1);
+    gtk_grid_attach(grid, field, 1, index, 1, 1);
 }
 
 static GtkWidget *build_pages(Editor *editor)
 {
     GtkWidget *notebook = gtk_notebook_new(), *grid = NULL;
     for (int i = 0; i < PUZZLE_N_KEYS; i++) {
-        if (rows[i].page) {
+        if (puzzle_field_rows[i].page) {
             grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, "margin", 12,
                                 NULL);
-            gtk_notebook_append_page(GTK_NOTEBOOK(notebook), grid, gtk_label_new(_(rows[i].page)));
+            gtk_notebook_append_page(GTK_NOTEBOOK(notebook), grid,
+                                     gtk_label_new(_(puzzle_field_rows[i].page)));
         }
         add_row(editor, GTK_GRID(grid), i);
     }
+    g_signal_connect_swapped(*field_of(editor, "obj"), "changed", G_CALLBACK(on_next_changed),
+                             editor);
+    g_signal_connect_swapped(*field_of(editor, "par"), "changed", G_CALLBACK(on_property_changed),
+                             editor);
     return notebook;
 }
 

@@ -4,6 +4,52 @@
 
 #include "plugin/games/puzzle/rules/presets.h"
 
+const PuzzleFieldRow puzzle_field_rows[PUZZLE_N_KEYS] = {
+    {N_("Puzzle"), "res", N_("Picture")},
+    {NULL, "cols", N_("Columns")},
+    {NULL, "rows", N_("Rows")},
+    {NULL, "fit", N_("Trade those two to suit the picture")},
+    {NULL, "swp", N_("Swapping")},
+    {NULL, "rot", N_("Turning")},
+    {NULL, "fif", N_("Fifteen rules instead")},
+    {NULL, "g", N_("Show the grid")},
+    {N_("Look"), "al", N_("Opacity of the puzzle")},
+    {NULL, "alChk", N_("Opacity of a marked cell")},
+    {NULL, "alBkg", N_("Opacity of the picture beneath")},
+    {NULL, "alSwp", N_("Cross-fade swaps")},
+    {NULL, "alRot", N_("Cross-fade turns")},
+    {N_("Moves"), "tmSwp", N_("Length of a swap, ms")},
+    {NULL, "tmRot", N_("Length of a turn, ms")},
+    {NULL, "tmShw", N_("Pause before either, ms")},
+    {NULL, "tmHnt1", N_("Hint fades in, ms")},
+    {NULL, "tmHnt2", N_("Hint stays, ms")},
+    {NULL, "tmHnt3", N_("Hint fades out, ms")},
+    {N_("Start and End"), "tmBeg", N_("Wait before starting, ms")},
+    {NULL, "tmOpn", N_("Fade in, ms")},
+    {NULL, "tmStt", N_("Show the picture, ms")},
+    {NULL, "tmMix", N_("Shuffle, ms")},
+    {NULL, "tmFin", N_("Show the solved picture, ms")},
+    {NULL, "tmCls", N_("Fade out, ms")},
+    {N_("On Solving"), "obj", N_("Go on to")},
+    {NULL, "st", N_("That one begins")},
+    {NULL, "par", N_("Also change")},
+    {NULL, "parObj", N_("Change it in")},
+    {NULL, "val", N_("Change it to")},
+};
+
+/* NULL for a state that a player could not tell from the one before it. */
+static const char *const beginnings[PUZZLE_N_STATES] = {
+    [PUZZLE_INIT] = N_("As usual"),
+    [PUZZLE_OPEN] = N_("Fading in"),
+    [PUZZLE_START] = N_("With its whole picture"),
+    [PUZZLE_MIX] = N_("With the shuffle"),
+    [PUZZLE_WAIT1] = N_("Already shuffled"),
+    [PUZZLE_FINAL] = N_("Solved, as a closing picture"),
+    [PUZZLE_CLOSE] = N_("Solved, and fades out at once"),
+    [PUZZLE_END] = N_("Not at all"),
+    [PUZZLE_HINT] = N_("As a glimpse, and then ends"),
+};
+
 static GtkWidget *spin_button_new(const PuzzleKey *key, double step)
 {
     GtkWidget *spin = gtk_spin_button_new_with_range(key->min, key->max, step);
@@ -16,7 +62,7 @@ static GtkWidget *list_new(void)
 {
     GtkWidget *list = gtk_combo_box_text_new();
     g_autoptr(GList) cells = gtk_cell_layout_get_cells(GTK_CELL_LAYOUT(list));
-    g_object_set(cells->data, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "width-chars", 14, NULL);
+    g_object_set(cells->data, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "width-chars", 22, NULL);
     gtk_combo_box_set_popup_fixed_width(GTK_COMBO_BOX(list), FALSE);
     return list;
 }
@@ -33,8 +79,6 @@ GtkWidget *puzzle_field_new(const PuzzleKey *key)
     case PUZZLE_KIND_SWITCH:
         return g_object_new(GTK_TYPE_SWITCH, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_CENTER,
                             NULL);
-    case PUZZLE_KIND_VALUE:
-        return g_object_new(GTK_TYPE_ENTRY, "activates-default", TRUE, "width-chars", 12, NULL);
     default:
         return list_new();
     }
@@ -56,9 +100,20 @@ static void add_pictures(GtkComboBoxText *list, const char *current)
         add_item(list, current, title);
 }
 
-static void fill_list(GtkComboBoxText *list, PuzzleKind kind, const char *value,
+static void add_beginnings(GtkComboBoxText *list, const char *current)
+{
+    for (PuzzleState state = 0; state < PUZZLE_N_STATES; state++) {
+        gboolean has_twin = state + 1 < PUZZLE_N_STATES && !beginnings[state + 1];
+        gboolean is_twin = has_twin && g_str_equal(current, puzzle_state_name(state + 1));
+        if (beginnings[state])
+            add_item(list, is_twin ? current : puzzle_state_name(state), _(beginnings[state]));
+    }
+}
+
+static void fill_list(GtkComboBoxText *list, const PuzzleKey *key, const char *value,
                       const PuzzleAlbum *album)
 {
+    PuzzleKind kind = key->kind;
     gtk_combo_box_text_remove_all(list);
     if (kind == PUZZLE_KIND_PICTURE)
         add_pictures(list, value);
@@ -67,17 +122,21 @@ static void fill_list(GtkComboBoxText *list, PuzzleKind kind, const char *value,
         add_item(list, "2", _("Half turns"));
         add_item(list, "4", _("Quarter turns"));
     }
-    if (kind == PUZZLE_KIND_OBJECT || kind == PUZZLE_KIND_PROPERTY)
-        add_item(list, "", "—");
+    if (kind == PUZZLE_KIND_OBJECT)
+        add_item(list, "",
+                 g_str_equal(key->name, "obj") ? _("No other puzzle")
+                                               : _("The puzzle that follows"));
+    if (kind == PUZZLE_KIND_PROPERTY || kind == PUZZLE_KIND_VALUE)
+        add_item(list, "", _("Nothing"));
     for (guint i = 0; kind == PUZZLE_KIND_OBJECT && i < album->len; i++) {
         const PuzzleLevel *level = album->pdata[i];
         add_item(list, level->name, level->name);
     }
     for (int i = 0; kind == PUZZLE_KIND_PROPERTY && i < PUZZLE_N_KEYS; i++)
-        if (puzzle_key_is_property(&puzzle_keys[i]))
-            add_item(list, puzzle_keys[i].name, puzzle_keys[i].name);
-    for (PuzzleState i = 0; kind == PUZZLE_KIND_STATE && i < PUZZLE_N_STATES; i++)
-        add_item(list, puzzle_state_name(i), puzzle_state_name(i));
+        if (puzzle_key_is_property(puzzle_key_find(puzzle_field_rows[i].key)))
+            add_item(list, puzzle_field_rows[i].key, _(puzzle_field_rows[i].label));
+    if (kind == PUZZLE_KIND_STATE)
+        add_beginnings(list, value);
     g_autofree char *id = g_uri_escape_string(value, NULL, FALSE);
     gtk_combo_box_set_active_id(GTK_COMBO_BOX(list), id);
 }
@@ -85,15 +144,12 @@ static void fill_list(GtkComboBoxText *list, PuzzleKind kind, const char *value,
 void puzzle_field_set(GtkWidget *field, const PuzzleKey *key, const char *value,
                       const PuzzleAlbum *album)
 {
-    g_autofree char *valid = g_utf8_make_valid(value, -1);
     if (GTK_IS_SPIN_BUTTON(field))
         gtk_spin_button_set_value(GTK_SPIN_BUTTON(field), g_ascii_strtod(value, NULL));
     else if (GTK_IS_SWITCH(field))
         gtk_switch_set_active(GTK_SWITCH(field), g_str_equal(value, "1"));
-    else if (GTK_IS_ENTRY(field))
-        gtk_entry_set_text(GTK_ENTRY(field), valid);
     else
-        fill_list(GTK_COMBO_BOX_TEXT(field), key->kind, value, album);
+        fill_list(GTK_COMBO_BOX_TEXT(field), key, value, album);
 }
 
 char *puzzle_field_get(GtkWidget *field)
@@ -106,7 +162,5 @@ char *puzzle_field_get(GtkWidget *field)
     }
     if (GTK_IS_SWITCH(field))
         return g_strdup(gtk_switch_get_active(GTK_SWITCH(field)) ? "1" : "0");
-    if (GTK_IS_ENTRY(field))
-        return g_strstrip(g_strdup(gtk_entry_get_text(GTK_ENTRY(field))));
     return g_uri_unescape_string(gtk_combo_box_get_active_id(GTK_COMBO_BOX(field)), NULL);
 }

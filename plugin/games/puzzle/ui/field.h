@@ -5,6 +5,15 @@
 
 #include "plugin/games/puzzle/rules/album.h"
 
+typedef struct {
+    const char *page; /* the title of the page that starts here, or NULL */
+    const char *key;
+    const char *label;
+} PuzzleFieldRow;
+
+/* What the player calls each key, in the dialog's order. Text is marked with N_(). */
+extern const PuzzleFieldRow puzzle_field_rows[PUZZLE_N_KEYS];
+
 GtkWidget *puzzle_field_new(const PuzzleKey *key);
 /* `album` supplies the names of puzzles to choose from. */
 void puzzle_field_set(GtkWidget *field, const PuzzleKey *key, const char *value,

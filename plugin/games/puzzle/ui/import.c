@@ -2,24 +2,14 @@
  * decode it on the main thread, at full size and without its rotation. */
 #include <glib/gi18n.h>
 
+#include "plugin/games/puzzle/ui/widgets.h"
 #include "plugin/games/puzzle/ui/window.h"
 
 /* The most wanted first. */
 static const char *const types[] = {
-    "text/uri-list", "image/png", "image/jpeg",    "image/webp",  "image/tiff",
-    "image/bmp",     "image/gif", "image/svg+xml", "UTF8_STRING",
+    "text/uri-list", "image/png",  "image/jpeg", "image/webp",    "image/tiff",  "image/bmp",
+    "image/gif",     "image/avif", "image/heif", "image/svg+xml", "UTF8_STRING",
 };
-
-/* The first file that the selection names. Nothing is fetched from the network. */
-static char *find_path(const GtkSelectionData *selection)
-{
-    g_auto(GStrv) uris = gtk_selection_data_get_uris(selection);
-    g_autofree char *text = (char *)gtk_selection_data_get_text(selection);
-    const char *name = text ? g_strstrip(text) : uris ? uris[0] : NULL;
-    if (!name)
-        return NULL;
-    return g_path_is_absolute(name) ? g_strdup(name) : g_filename_from_uri(name, NULL, NULL);
-}
 
 static gboolean take(PuzzleWindow *window, const GtkSelectionData *selection)
 {
@@ -30,10 +20,10 @@ static gboolean take(PuzzleWindow *window, const GtkSelectionData *selection)
         puzzle_next_game_pasted(window, data);
         return TRUE;
     }
-    g_autofree char *path = length > 0 ? find_path(selection) : NULL;
-    if (path)
-        puzzle_next_game_file(window, path);
-    return path != NULL;
+    g_auto(GStrv) paths = length > 0 ? puzzle_widgets_selected_paths(selection) : NULL;
+    if (paths)
+        puzzle_next_game_files(window, (const char *const *)paths, NULL);
+    return paths != NULL;
 }
 
 static void on_dropped(GtkWidget *widget, GdkDragContext *context, int x, int y,

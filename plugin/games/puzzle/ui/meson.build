@@ -1,9 +1,12 @@
 puzzle_sources += files(
   'actions.c',
+  'builder.c',
+  'canvas.c',
   'chooser.c',
   'editor.c',
   'field.c',
   'import.c',
+  'loading.c',
   'narration.c',
   'next-game.c',
   'prepare.c',

@@ -34,17 +34,58 @@ char *puzzle_narration_title(const PuzzlePlay *play)
     const PuzzleLevel *level = play->cycle.level;
     g_autofree char *picture = puzzle_presets_picture_title(level->picture);
     g_autofree char *rules = puzzle_narration_rules(&play->board.rules);
+    if (puzzle_play_day(play))
+        /* Translators: a date such as 2027-01-31. */
+        return g_strdup_printf(_("Puzzle of %s · %s"), puzzle_play_day(play), rules);
     return g_strdup_printf("%s · %s", play->album->len > 1 ? level->name : picture, rules);
+}
+
+char *puzzle_narration_place(const PuzzlePlay *play)
+{
+    if (play->count == 0)
+        /* Translators: in an album that has no end. */
+        return g_strdup_printf(_("Round %d"), play->step + 1);
+    if (play->count == 1)
+        return NULL;
+    /* Translators: which puzzle of an album this is. */
+    return g_strdup_printf(_("%1$d of %2$d"), MIN(play->step + 1, play->count), play->count);
+}
+
+char *puzzle_narration_heading(const PuzzlePlay *play)
+{
+    int solved = puzzle_play_count_done(play);
+    if (play->count == 1)
+        return g_strdup(_("Solved!"));
+    return g_strdup_printf(ngettext("%d puzzle solved!", "%d puzzles solved!", solved), solved);
+}
+
+char *puzzle_narration_total(const PuzzlePlay *play)
+{
+    g_autofree char *score = puzzle_narration_score(puzzle_play_total(play));
+    if (play->helped || play->earlier_helped)
+        return g_strdup_printf(_("%s, with help"), score);
+    /* Translators: %s is "12 moves in 0:45". */
+    return play->repeated ? g_strdup_printf(_("%s, not at the first try"), score)
+                          : g_steal_pointer(&score);
+}
+
+char *puzzle_narration_to_share(const PuzzlePlay *play)
+{
+    g_autofree char *what = puzzle_play_day(play) ? puzzle_narration_title(play)
+                            : play->count == 1    ? puzzle_narration_rules(&play->board.rules)
+                                                  : puzzle_narration_heading(play);
+    g_autofree char *total = puzzle_narration_total(play);
+    return g_strdup_printf("Parlour · %s\n%s\n%s", _("Picture Puzzle"), what, total);
 }
 
 static const char *instruction(const PuzzleRules *rules)
 {
     if (rules->fifteen)
-        return _("Click a cell next to the gap to slide it.");
+        return _("Click a cell in line with the gap, or use the arrow keys.");
     if (!rules->swap)
         return _("Click a cell to turn it.");
-    return rules->turn_step ? _("Click two cells to swap them, or one twice to turn it.")
-                            : _("Click two cells to swap them.");
+    return rules->turn_step ? _("Drag a cell onto another to swap, or click it twice to turn it.")
+                            : _("Drag a cell onto another, or click both, to swap them.");
 }
 
 char *puzzle_narration_status(const PuzzlePlay *play)
@@ -56,7 +97,8 @@ char *puzzle_narration_status(const PuzzlePlay *play)
         return g_strdup_printf(_("Solved: %s"), score);
     }
     if (play->clicked)
-        return g_strdup_printf(_("Moves: %u · Time: %s"), play->moves->len, time);
+        return g_strdup_printf(_("Moves: %u · Time: %s"), (guint)puzzle_play_score(play).moves,
+                               time);
     if (puzzle_play_takes_moves(play))
         return g_strdup(instruction(&play->board.rules));
     return g_strdup(play->dealt ? _("Remember the picture.") : " ");

@@ -11,6 +11,13 @@ char *puzzle_narration_score(PuzzleScore score);
 char *puzzle_narration_rules(const PuzzleRules *rules);
 /* The puzzle's name or picture, and its rules. */
 char *puzzle_narration_title(const PuzzlePlay *play);
+/* "2 of 5", or NULL for a single puzzle. */
+char *puzzle_narration_place(const PuzzlePlay *play);
+/* For a game that is over: "3 puzzles solved!", and "12 moves in 0:45, with help". */
+char *puzzle_narration_heading(const PuzzlePlay *play);
+char *puzzle_narration_total(const PuzzlePlay *play);
+/* A few lines for others, which name no picture. */
+char *puzzle_narration_to_share(const PuzzlePlay *play);
 char *puzzle_narration_status(const PuzzlePlay *play);
 /* For a screen reader: "B2, belongs at D1, upside down". */
 char *puzzle_narration_cell(const PuzzlePlay *play, int cell);

@@ -2,13 +2,18 @@
 #pragma once
 
 #include "plugin/games/puzzle/files/picture.h"
+#include "plugin/games/puzzle/rules/play.h"
 
-/* Either `error` is set, or the callee takes over `looks` and may keep a reference to `picture`. */
+/* Either `error` is set, or the callee takes over `likeness` and may keep a reference to `picture`.
+ */
 typedef void (*PuzzlePrepared)(GdkPixbuf *picture, PuzzleLikeness *likeness, const GError *error,
                                gpointer data);
-/* `loaded` is the level's picture if the caller has it already, or else NULL. */
-void puzzle_prepare(const PuzzleLevel *level, GdkPixbuf *loaded, GCancellable *cancellable,
-                    PuzzlePrepared prepared, gpointer data);
+/* For the play's current puzzle. */
+void puzzle_prepare(const PuzzlePlay *play, GCancellable *cancellable, PuzzlePrepared prepared,
+                    gpointer data);
+/* A picture alone, with no likeness, and no wider or higher than `side`. */
+void puzzle_prepare_picture(const char *picture, int side, GCancellable *cancellable,
+                            PuzzlePrepared prepared, gpointer data);
 
 typedef void (*PuzzleKept)(const char *path, const GError *error, gpointer data);
 /* Gives pasted picture data a file among Parlour's own. */

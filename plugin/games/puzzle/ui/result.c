@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "plugin/games/puzzle/files/store.h"
+#include "plugin/games/puzzle/files/bests.h"
 #include "plugin/games/puzzle/ui/narration.h"
 #include "plugin/games/puzzle/ui/widgets.h"
 #include "plugin/shell/desktop/theme.h"
@@ -47,18 +47,17 @@ static GtkWidget *add_button(GtkWidget *row, const char *label, const char *acti
     return button;
 }
 
-GtkWidget *puzzle_result_new(GdkPixbuf *picture, PuzzleScore total, int solved, const char *verdict)
+GtkWidget *puzzle_result_new(const PuzzlePlay *play, GtkWidget *picture, const char *verdict)
 {
     GtkWidget *page = puzzle_widgets_page();
     gtk_box_set_spacing(GTK_BOX(page), 8);
-    gtk_box_pack_start(GTK_BOX(page), puzzle_widgets_picture(picture), TRUE, TRUE, 0);
+    gtk_box_pack_start(GTK_BOX(page), picture, TRUE, TRUE, 0);
 
-    g_autofree char *score = puzzle_narration_score(total);
-    g_autofree char *count =
-        g_strdup_printf(ngettext("%d puzzle solved!", "%d puzzles solved!", solved), solved);
-    add_line(page, solved > 1 ? count : _("Solved!"), "puzzle-heading");
+    g_autofree char *heading = puzzle_narration_heading(play),
+                    *score = puzzle_narration_total(play);
+    add_line(page, heading, "puzzle-heading");
     add_line(page, score, "puzzle-score");
-    if (verdict && solved == 1)
+    if (verdict)
         add_line(page, verdict, "puzzle-verdict");
 
     GtkWidget *row =
@@ -67,9 +66,10 @@ GtkWidget *puzzle_result_new(GdkPixbuf *picture, PuzzleScore total, int solved, 
     styled(another, "suggested-action");
     add_button(row, _("_Play Again"), "win.again");
     add_button(row, _("_Choose…"), "win.new");
+    add_button(row, _("_Share…"), "win.share");
     gtk_container_add(GTK_CONTAINER(page), row);
 
-    g_autofree char *summary = g_strjoin(". ", score, solved == 1 ? verdict : NULL, NULL);
+    g_autofree char *summary = g_strjoin(". ", score, verdict, NULL);
     atk_object_set_description(gtk_widget_get_accessible(another), summary);
     return page;
 }
@@ -98,8 +98,9 @@ GtkWindow *puzzle_result_bests_new(const GArray *bests)
         const PuzzleBest *best = &g_array_index(bests, PuzzleBest, i);
         g_autofree char *rules = puzzle_narration_rules(&best->rules);
         g_autofree char *time = puzzle_narration_time(best->score.ms);
-        gtk_list_store_insert_with_values(rows, NULL, -1, 0, rules, 1, best->score.moves, 2, time,
-                                          -1);
+        g_autofree char *helped = g_strdup_printf(_("%s, with help"), rules);
+        gtk_list_store_insert_with_values(rows, NULL, -1, 0, best->helped ? helped : rules, 1,
+                                          best->score.moves, 2, time, -1);
     }
     GtkWidget *table = gtk_tree_view_new_with_model(GTK_TREE_MODEL(rows));
     add_column(GTK_TREE_VIEW(table), _("Puzzle"), 0);

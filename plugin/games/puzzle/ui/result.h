@@ -7,8 +7,7 @@
 
 /* How a score compares with the bests before it, which are zeroes for a first game. */
 char *puzzle_result_verdict(PuzzleScore score, PuzzleScore before);
-/* The page after the last of `solved` puzzles. `verdict` may be NULL. */
-GtkWidget *puzzle_result_new(GdkPixbuf *picture, PuzzleScore total, int solved,
-                             const char *verdict);
+/* The page after the last puzzle, with that one's picture. `verdict` may be NULL. */
+GtkWidget *puzzle_result_new(const PuzzlePlay *play, GtkWidget *picture, const char *verdict);
 /* A dialog for an array of PuzzleBest. */
 GtkWindow *puzzle_result_bests_new(const GArray *bests);

@@ -107,7 +107,7 @@ static void draw_tile(const PuzzleScene *scene, cairo_t *cr, int home, Pose pose
     if (pose.marked)
         draw_mark(scene, cr);
     if (scene->numbers)
-        draw_number(scene, cr, home + 1);
+        draw_number(scene, cr, puzzle_rules_number(&scene->play->board.rules, home));
     cairo_restore(cr);
 }
 
@@ -129,7 +129,16 @@ static gboolean needs_drawing(const PuzzleScene *scene, const GdkRectangle *clip
     return gdk_rectangle_intersect(clip, &area, NULL);
 }
 
-/* All but those that `move` has in the air. */
+static gboolean is_moved(const PuzzleMove *move, const PuzzleRules *rules, int cell)
+{
+    int stride = puzzle_move_stride(move, rules);
+    for (int tiles = puzzle_move_count(move, rules); tiles >= 0; tiles--)
+        if (cell == move->from + tiles * stride)
+            return TRUE;
+    return FALSE;
+}
+
+/* All but the dragged one, and those that `move` has in the air. */
 static void draw_resting(const PuzzleScene *scene, cairo_t *cr, const PuzzleBoard *board,
                          const PuzzleMove *move)
 {
@@ -140,7 +149,7 @@ static void draw_resting(const PuzzleScene *scene, cairo_t *cr, const PuzzleBoar
         Pose pose = pose_at(board, cell);
         pose.marked = cell == scene->play->marked;
         if (board->tiles[cell].home != puzzle_rules_missing(&board->rules) &&
-            !(move && (cell == move->from || cell == move->to)) &&
+            cell != scene->dragged && !(move && is_moved(move, &board->rules, cell)) &&
             needs_drawing(scene, &clip, pose))
             draw_tile(scene, cr, board->tiles[cell].home, pose);
     }
@@ -155,11 +164,47 @@ static void draw_flying(const PuzzleScene *scene, cairo_t *cr, PuzzleMove move, 
     pose.col = between(pose.col, goal.col, progress);
     pose.row = between(pose.row, goal.row, progress);
     pose.turns += move.turns * progress;
-    pose.lifted = !board->rules.fifteen && progress > 0;
+    pose.lifted = !board->rules.fifteen && progress > 0 && progress < 1;
     pose.marked = move.turns && move.from == scene->play->marked;
     if (pose.lifted)
         pose.scale += sin(progress * G_PI) * (move.turns ? -0.15 : 0.06);
     draw_tile(scene, cr, board->tiles[move.from].home, pose);
+}
+
+static void draw_moving(const PuzzleScene *scene, cairo_t *cr, const PuzzleMove *move,
+                        double progress)
+{
+    const PuzzleRules *rules = &scene->play->shown.rules;
+    int stride = puzzle_move_stride(move, rules);
+    if (rules->fifteen) {
+        for (int cell = move->from; cell != move->to; cell += stride)
+            draw_flying(scene, cr, (PuzzleMove){.from = cell, .to = cell + stride}, progress);
+        return;
+    }
+    if (!move->turns)
+        draw_flying(scene, cr, puzzle_move_reversed(move), progress);
+    draw_flying(scene, cr, *move, move->dragged ? 1 : progress);
+}
+
+/* A little smaller than its cell, so that the one that it would swap with shows beneath. */
+static void draw_dragged(const PuzzleScene *scene, cairo_t *cr)
+{
+    if (scene->dragged == PUZZLE_NO_CELL)
+        return;
+    const PuzzleBoard *board = &scene->play->board;
+    if (scene->hovered != PUZZLE_NO_CELL && scene->hovered != scene->dragged) {
+        Pose target = pose_at(board, scene->hovered);
+        cairo_save(cr);
+        cairo_translate(cr, target.col * scene->cell_width, target.row * scene->cell_height);
+        draw_mark(scene, cr);
+        cairo_restore(cr);
+    }
+    Pose pose = pose_at(board, scene->dragged);
+    pose.col += (double)scene->drag.x / scene->cell_width;
+    pose.row += (double)scene->drag.y / scene->cell_height;
+    pose.scale = 0.85;
+    pose.lifted = TRUE;
+    draw_tile(scene, cr, board->tiles[scene->dragged].home, pose);
 }
 
 static void draw_mixing(const PuzzleScene *scene, cairo_t *cr, double mixed)
@@ -208,9 +253,7 @@ static void draw_cells(const PuzzleScene *scene, cairo_t *cr)
         fade_in_group(cr, progress);
     } else {
         draw_resting(scene, cr, &play->shown, move);
-        if (!move->turns)
-            draw_flying(scene, cr, puzzle_move_reversed(move), progress);
-        draw_flying(scene, cr, *move, progress);
+        draw_moving(scene, cr, move, progress);
     }
 }
 
@@ -241,6 +284,7 @@ void puzzle_scene_draw(const PuzzleScene *scene, cairo_t *cr)
     } else if (stage.picture < 1) {
         draw_cells(scene, cr);
         draw_hover(scene, cr);
+        draw_dragged(scene, cr);
     }
     cairo_set_source_surface(cr, scene->picture, 0, 0);
     cairo_paint_with_alpha(cr, stage.picture);

@@ -9,7 +9,9 @@ typedef struct {
     const PuzzlePlay *play;
     cairo_surface_t *picture; /* cropped, and scaled to the board */
     int cell_width, cell_height;
-    int hovered; /* a cell, or PUZZLE_NO_CELL */
+    int hovered;   /* a cell, or PUZZLE_NO_CELL */
+    int dragged;   /* likewise */
+    GdkPoint drag; /* how far that one is from its place */
     gboolean dark;
     PangoLayout *numbers; /* NULL for no cell numbers */
 } PuzzleScene;

@@ -2,14 +2,18 @@
 
 #include <glib/gi18n.h>
 
+#include "plugin/games/puzzle/files/bests.h"
+#include "plugin/games/puzzle/files/recent.h"
 #include "plugin/games/puzzle/files/store.h"
 #include "plugin/games/puzzle/puzzle.h"
+#include "plugin/games/puzzle/rules/presets.h"
 #include "plugin/games/puzzle/ui/narration.h"
 #include "plugin/games/puzzle/ui/prepare.h"
 #include "plugin/games/puzzle/ui/result.h"
 #include "plugin/shell/board/animation.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/sound.h"
+#include "plugin/shell/window/glyph.h"
 
 G_DEFINE_FINAL_TYPE(PuzzleWindow, puzzle_window, GAME_TYPE_WINDOW)
 
@@ -29,40 +33,59 @@ void puzzle_window_report(PuzzleWindow *window, const GError *error)
 void puzzle_window_forget(PuzzleWindow *window)
 {
     autosave_cancel(&window->autosave);
-    if (!window->on_disk || !window->play)
+    if (!window->slot)
         return;
     g_autoptr(GError) error = NULL;
-    g_autofree char *path = puzzle_store_game_path(window->play->written);
-    puzzle_store_remove_game(path, &error);
+    puzzle_store_remove_game(save_slot_path(window->slot), &error);
     puzzle_window_report(window, error);
-    window->on_disk = FALSE;
+    g_clear_pointer(&window->slot, save_slot_release);
 }
 
 void puzzle_window_save(PuzzleWindow *window)
 {
     autosave_cancel(&window->autosave);
-    if (!window->play || !puzzle_play_is_under_way(window->play)) {
+    if (!window->play || window->result || !puzzle_play_is_under_way(window->play)) {
         puzzle_window_forget(window);
         return;
     }
+    if (!window->slot)
+        window->slot = puzzle_store_claim_empty(window->play->written);
     g_autoptr(GError) error = NULL;
-    window->on_disk |= puzzle_store_save_game(window->play, &error);
+    puzzle_store_save_game(save_slot_path(window->slot), window->play, &error);
+    puzzle_window_report(window, error);
+}
+
+void puzzle_window_remember(PuzzleWindow *window)
+{
+    const PuzzleLevel *level = window->play->cycle.level;
+    if (!window->is_own)
+        return;
+    g_autoptr(PuzzleAlbum) before = puzzle_album_new(window->own);
+    window->own = puzzle_presets_single(level, level->picture);
+    g_autoptr(PuzzleAlbum) now = puzzle_album_new(puzzle_level_copy(window->own));
+    g_autoptr(GError) error = NULL;
+    if (!puzzle_album_equal(before, now))
+        puzzle_store_save_last(now, &error);
     puzzle_window_report(window, error);
 }
 
 static void celebrate(PuzzleWindow *window)
 {
     const PuzzlePlay *play = window->play;
-    const PuzzleRules *rules = &play->board.rules;
+    PuzzleBest game = {play->board.rules, play->helped, puzzle_play_score(play)};
     g_clear_pointer(&window->verdict, g_free);
-    window->solved = play->step + 1;
-    /* A nearly plain picture would set a best that no real one can beat. */
-    if (2 * puzzle_likeness_count_wrong(play->likeness, &play->start) >=
-        puzzle_rules_cells(rules)) {
+    window->celebrated = TRUE;
+    /* A nearly plain picture, or a shuffle learnt by heart, would set a best that no real game can
+     * beat. */
+    if (!play->repeated && 2 * puzzle_likeness_count_wrong(play->likeness, &play->start) >=
+                               puzzle_rules_cells(&game.rules)) {
         g_autoptr(GError) error = NULL;
         PuzzleScore before;
-        if (puzzle_store_add_score(rules, puzzle_play_score(play), &before, &error))
-            window->verdict = puzzle_result_verdict(puzzle_play_score(play), before);
+        if (puzzle_bests_add(&game, &before, &error) && play->count == 1)
+            window->verdict =
+                play->helped
+                    ? g_strdup(_("Games with a hint or cell numbers count apart in your bests."))
+                    : puzzle_result_verdict(game.score, before);
         puzzle_window_report(window, error);
     }
     puzzle_window_save(window);
@@ -79,30 +102,59 @@ static void on_entered(PuzzleState state, gpointer data)
         announce(GTK_WIDGET(window), progress);
         window->greeted = TRUE;
     }
-    if (state == PUZZLE_FINAL && window->play->solved && window->solved <= window->play->step)
+    if (state == PUZZLE_FINAL && window->play->solved && !window->celebrated)
         celebrate(window);
     if (state != PUZZLE_CHECK)
         board_grid_changed(BOARD_GRID(window->view));
 }
 
-static void show_board(PuzzleWindow *window, GdkPixbuf *picture)
+static void show_place(PuzzleWindow *window, const char *place)
 {
-    g_set_object(&window->picture, picture);
-    window->greeted = FALSE;
-    puzzle_view_show(window->view, window->play, picture);
-    g_autofree char *title = puzzle_narration_title(window->play);
-    game_window_set_subtitle(GAME_WINDOW(window), title);
+    if (place && !window->album_bar) {
+        window->album_bar = g_object_new(GTK_TYPE_BOX, "spacing", 6, "halign", GTK_ALIGN_CENTER,
+                                         "margin-top", 4, NULL);
+        window->place = g_object_new(GTK_TYPE_LABEL, "visible", TRUE, "width-chars", 10, NULL);
+        GtkWidget *back =
+            glyph_button_new(GLYPH_PREVIOUS, _("Back to the Previous Picture"), "win.back");
+        GtkWidget *skip = glyph_button_new(GLYPH_NEXT, _("Skip This Picture"), "win.skip");
+        gtk_button_set_relief(GTK_BUTTON(back), GTK_RELIEF_NONE);
+        gtk_button_set_relief(GTK_BUTTON(skip), GTK_RELIEF_NONE);
+        gtk_container_add(GTK_CONTAINER(window->album_bar), back);
+        gtk_container_add(GTK_CONTAINER(window->album_bar), window->place);
+        gtk_container_add(GTK_CONTAINER(window->album_bar), skip);
+        gtk_container_add_with_properties(GTK_CONTAINER(window->pages), window->album_bar,
+                                          "position", 0, NULL);
+    }
+    if (window->album_bar)
+        gtk_widget_set_visible(window->album_bar, place != NULL);
+    if (place && !g_str_equal(place, gtk_label_get_text(GTK_LABEL(window->place))))
+        gtk_label_set_text(GTK_LABEL(window->place), place);
+}
+
+static void leave_result(PuzzleWindow *window)
+{
+    window->greeted = window->celebrated = FALSE;
     gtk_widget_show(GTK_WIDGET(window->view));
     gtk_widget_grab_focus(GTK_WIDGET(window->view));
     g_clear_pointer(&window->result, gtk_widget_destroy);
+}
+
+static void show_board(PuzzleWindow *window, GdkPixbuf *picture)
+{
+    window->skipped_by = 0;
+    puzzle_view_show(window->view, window->play, picture);
+    leave_result(window);
+    g_autoptr(GError) error = NULL;
+    puzzle_recent_add(window->play->cycle.level->picture, &error);
+    puzzle_window_report(window, error);
     puzzle_window_catch_up(window);
     refresh(window);
 }
 
 static void show_result(PuzzleWindow *window)
 {
-    window->result = puzzle_result_new(window->picture, puzzle_play_total(window->play),
-                                       window->solved, window->verdict);
+    window->result =
+        puzzle_result_new(window->play, puzzle_view_picture_new(window->view), window->verdict);
     gtk_widget_hide(GTK_WIDGET(window->view));
     gtk_box_pack_start(GTK_BOX(window->pages), window->result, TRUE, TRUE, 0);
     gtk_widget_show_all(window->result);
@@ -114,15 +166,29 @@ static void on_next_prepared(GdkPixbuf *picture, PuzzleLikeness *likeness, const
                              gpointer data)
 {
     PuzzleWindow *window = data;
+    PuzzlePlay *play = window->play;
     g_autoptr(GError) refusal = NULL;
     g_clear_object(&window->loading);
-    if (!error && puzzle_play_set_up(window->play, likeness, now_ms(), &refusal)) {
+    if (!error && puzzle_play_set_up(play, likeness, now_ms(), &refusal)) {
         show_board(window, picture);
         return;
     }
-    show_result(window);
-    puzzle_window_report(window, error ? error : refusal);
-    refresh(window);
+    gboolean may_be_found = g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT) &&
+                            puzzle_play_has_step(play, play->step);
+    if (!may_be_found && !window->skipped_by && play->skipped->len == 0 &&
+        !puzzle_play_has_step(play, play->step + 1)) {
+        show_result(window);
+        puzzle_window_report(window, error ? error : refusal);
+        refresh(window);
+        return;
+    }
+    /* It is as if the game had been resumed here, where a picture can be asked for or passed over.
+     */
+    puzzle_window_save(window);
+    play->entered = NULL;
+    puzzle_loading_begin(window, (PuzzleNextGame){g_steal_pointer(&window->play),
+                                                  g_steal_pointer(&window->slot),
+                                                  .backwards = window->skipped_by < 0});
 }
 
 void puzzle_window_catch_up(PuzzleWindow *window)
@@ -133,6 +199,7 @@ void puzzle_window_catch_up(PuzzleWindow *window)
     play->cycle.still = !animation_enabled(GTK_WIDGET(window));
     puzzle_play_advance(play, now_ms());
     play->attended = gtk_window_is_active(GTK_WINDOW(window));
+    play->helped |= window->numbered && puzzle_play_takes_moves(play);
     if (window->result || window->loading)
         return;
     if (puzzle_play_is_over(play)) {
@@ -140,7 +207,7 @@ void puzzle_window_catch_up(PuzzleWindow *window)
     } else if (!play->likeness) {
         puzzle_view_show(window->view, NULL, NULL);
         window->loading = g_cancellable_new();
-        puzzle_prepare(play->cycle.level, NULL, window->loading, on_next_prepared, window);
+        puzzle_prepare(play, window->loading, on_next_prepared, window);
     }
 }
 
@@ -193,9 +260,22 @@ static void refresh(PuzzleWindow *window)
     gboolean loading = window->next.loading || window->loading;
     game_window_set_status(frame, loading ? _("Loading the picture…") : status);
     game_window_enable_action(frame, "undo", playing && puzzle_play_can_undo(play));
+    game_window_enable_action(frame, "redo", playing && puzzle_play_can_redo(play));
     game_window_enable_action(frame, "hint", playing);
-    game_window_enable_action(frame, "again", play != NULL);
+    gboolean dealt = play && play->likeness && play->dealt;
+    game_window_enable_action(frame, "again", dealt || (play && window->result));
+    game_window_enable_action(frame, "restart", dealt);
     game_window_enable_action(frame, "edit", play != NULL);
+    game_window_enable_action(frame, "album", play != NULL);
+    game_window_enable_action(frame, "back", play && play->step > 0);
+    game_window_enable_action(frame, "skip", play && puzzle_play_has_step(play, play->step + 1));
+    game_window_enable_action(frame, "share", play && window->result);
+    g_autofree char *title = play ? puzzle_narration_title(play) : NULL;
+    g_autofree char *place = play ? puzzle_narration_place(play) : NULL;
+    if (g_strcmp0(title, gtk_header_bar_get_subtitle(game_window_get_header_bar(frame))) != 0)
+        game_window_set_subtitle(frame, title);
+    gboolean all_solved = window->result && play && puzzle_play_count_done(play) == play->count;
+    show_place(window, all_solved ? NULL : place);
     schedule(window);
 }
 
@@ -206,41 +286,89 @@ void puzzle_window_update(PuzzleWindow *window)
     refresh(window);
 }
 
-static void drop_play(PuzzleWindow *window)
+static void stop_loading(PuzzleWindow *window)
 {
     g_cancellable_cancel(window->loading);
     g_clear_object(&window->loading);
+}
+
+static void drop_play(PuzzleWindow *window)
+{
+    stop_loading(window);
     g_clear_handle_id(&window->timer, g_source_remove);
     autosave_cancel(&window->autosave);
     puzzle_view_show(window->view, NULL, NULL);
     g_clear_pointer(&window->play, puzzle_play_free);
+    g_clear_pointer(&window->slot, save_slot_release);
     g_clear_pointer(&window->verdict, g_free);
-    g_clear_object(&window->picture);
 }
 
-void puzzle_window_start(PuzzleWindow *window, PuzzlePlay *play, GdkPixbuf *picture,
-                         PuzzleNextGameFlags flags)
+void puzzle_window_start(PuzzleWindow *window)
 {
     drop_play(window);
-    window->play = play;
-    window->flags = flags;
-    window->solved = play->step;
-    window->on_disk = (flags & PUZZLE_NEXT_GAME_RESUMED) != 0;
+    PuzzlePlay *play = window->play = g_steal_pointer(&window->next.play);
+    g_autoptr(GdkPixbuf) picture = g_steal_pointer(&window->next.picture);
+    window->slot = g_steal_pointer(&window->next.slot);
+    window->is_own = window->next.is_own;
+    puzzle_loading_withdraw(window);
     /* No time has passed for it while the player was being asked. */
     play->now = now_ms();
     play->entered = on_entered;
     play->data = window;
+    puzzle_window_remember(window);
     show_board(window, picture);
+    if (puzzle_play_is_under_way(play))
+        autosave_soon(&window->autosave);
+}
+
+void puzzle_window_skip(PuzzleWindow *window, int by)
+{
+    int step = window->play->step + by;
+    stop_loading(window);
+    game_window_show_problem(GAME_WINDOW(window), NULL);
+    puzzle_play_go(window->play, step);
+    window->skipped_by = by;
+    leave_result(window);
+    autosave_soon(&window->autosave);
+    puzzle_window_update(window);
+    g_autofree char *place = puzzle_narration_place(window->play);
+    announce(GTK_WIDGET(window), place ? place : "");
+}
+
+void puzzle_window_restart(PuzzleWindow *window, gboolean same_shuffle)
+{
+    puzzle_window_catch_up(window);
+    if (!window->play || !window->play->likeness || !window->play->dealt)
+        return;
+    g_clear_pointer(&window->verdict, g_free);
+    leave_result(window);
+    puzzle_play_restart(window->play, same_shuffle);
+    puzzle_window_save(window);
+    puzzle_window_update(window);
+}
+
+static void after_input(PuzzleWindow *window, gboolean moved)
+{
+    const char *day = moved ? puzzle_play_day(window->play) : NULL;
+    if (day && window->play->moves->len == 1)
+        puzzle_recent_set_day(day, NULL);
+    if (moved) {
+        sound_play(SOUND_MOVE);
+        autosave_soon(&window->autosave);
+    }
+    puzzle_window_update(window);
 }
 
 static void on_cell_clicked(PuzzleWindow *window, int cell)
 {
     puzzle_window_catch_up(window);
-    if (window->play && puzzle_play_click(window->play, cell)) {
-        sound_play(SOUND_MOVE);
-        autosave_soon(&window->autosave);
-    }
-    puzzle_window_update(window);
+    after_input(window, window->play && puzzle_play_click(window->play, cell));
+}
+
+static void on_cell_dragged(PuzzleWindow *window, int from, int to)
+{
+    puzzle_window_catch_up(window);
+    after_input(window, window->play && puzzle_play_drag(window->play, from, to));
 }
 
 static void on_unmark(PuzzleWindow *window)
@@ -270,11 +398,12 @@ static void dispose(GObject *object)
         }
         if (unsaved)
             puzzle_window_save(window);
-        puzzle_next_game_withdraw(window);
+        puzzle_loading_withdraw(window);
         drop_play(window);
         schedule(window);
         g_clear_pointer(&window->dialog, gtk_widget_destroy);
         g_clear_pointer(&window->own, puzzle_level_free);
+        puzzle_recent_clear_pasted(g_get_real_time() / G_USEC_PER_SEC);
         window->view = NULL;
     }
     G_OBJECT_CLASS(puzzle_window_parent_class)->dispose(object);
@@ -301,10 +430,12 @@ PuzzleWindow *puzzle_window_new(void)
     game_window_remember_size(GAME_WINDOW(window), "puzzle", 736, 580);
     gtk_widget_grab_focus(GTK_WIDGET(window->view));
     g_signal_connect_swapped(window->view, "cell-clicked", G_CALLBACK(on_cell_clicked), window);
+    g_signal_connect_swapped(window->view, "cell-dragged", G_CALLBACK(on_cell_dragged), window);
     g_signal_connect_swapped(window->view, "unmark", G_CALLBACK(on_unmark), window);
     g_signal_connect(window, "notify::is-active", G_CALLBACK(on_focus_changed), NULL);
     puzzle_actions_add(window);
     puzzle_import_accept_drops(window);
+    refresh(window);
 
     g_autoptr(GError) error = NULL;
     g_autoptr(PuzzleAlbum) last = puzzle_store_load_last(&error);

@@ -1,8 +1,10 @@
-/* The puzzle's window. window.c runs the game on show, next-game.c starts others, import.c takes in
- * pictures and files, and actions.c has the menu's commands. */
+/* The puzzle's window. window.c runs the game on show, next-game.c decides which other to start and
+ * loading.c starts it, import.c takes in pictures and files, and actions.c has the menu's commands.
+ */
 #pragma once
 
 #include "base/autosave.h"
+#include "base/save-slot.h"
 #include "plugin/games/puzzle/ui/view.h"
 #include "plugin/shell/window/game-window.h"
 
@@ -11,17 +13,15 @@
 #define PUZZLE_TYPE_WINDOW (puzzle_window_get_type())
 G_DECLARE_FINAL_TYPE(PuzzleWindow, puzzle_window, PUZZLE, WINDOW, GameWindow)
 
-typedef enum {
-    PUZZLE_NEXT_GAME_FROM_FILE = 1 << 0, /* its settings do not become the player's own */
-    PUZZLE_NEXT_GAME_ORIENT = 1 << 1,    /* columns and rows may trade places to suit the picture */
-    PUZZLE_NEXT_GAME_RESUMED = 1 << 2,
-} PuzzleNextGameFlags;
-
 /* A game that replaces the one on show once its picture has loaded and the player agrees. */
 typedef struct {
     PuzzlePlay *play;
+    SaveSlot *slot;  /* where it is saved already, or NULL */
+    gboolean is_own; /* the player chose its settings, which then hold for the next picture too */
+    gboolean is_sequel; /* it has taken over the progress of the one on show */
+    gboolean backwards; /* which way to pass over a picture that cannot be used */
+    guint passed;       /* how many were */
     GdkPixbuf *picture;
-    PuzzleNextGameFlags flags;
     GCancellable *loading;
     GtkWidget *question; /* weak */
 } PuzzleNextGame;
@@ -29,17 +29,19 @@ typedef struct {
 struct _PuzzleWindow {
     GameWindow parent;
     GtkWidget *pages;
+    GtkWidget *album_bar, *place; /* NULL until there is an album */
     PuzzleView *view;
     GtkWidget *result; /* instead of the view, or NULL */
 
-    PuzzlePlay *play; /* NULL until the first game is ready */
-    GdkPixbuf *picture;
-    PuzzleNextGameFlags flags;
+    PuzzlePlay *play; /* NULL until a game is ready */
+    SaveSlot *slot;   /* NULL while it is not saved */
+    gboolean is_own;
     GCancellable *loading; /* the picture of the album's next puzzle */
+    int skipped_by;        /* 1 or -1 if the player skipped to that one, and else 0 */
     char *verdict;         /* how the last solved puzzle compares with the bests */
-    int solved;            /* puzzles of this album */
-    gboolean greeted;      /* the shuffle has been announced */
-    gboolean on_disk;      /* the game's file is this window's to remove */
+    gboolean celebrated;   /* the puzzle on show, for being solved */
+    gboolean greeted;      /* its shuffle has been announced */
+    gboolean numbered;
     PuzzleNextGame next;
     PuzzleLevel *own;  /* the player's own settings, for new pictures */
     GtkWidget *dialog; /* weak */
@@ -50,32 +52,45 @@ struct _PuzzleWindow {
 
 PuzzleWindow *puzzle_window_new(void);
 
-/* Shows the play, which has been set up, in place of the last, and takes it over. */
-void puzzle_window_start(PuzzleWindow *window, PuzzlePlay *play, GdkPixbuf *picture,
-                         PuzzleNextGameFlags flags);
+/* Shows the next game, which has been set up, in place of the last, and takes it over. */
+void puzzle_window_start(PuzzleWindow *window);
 /* Brings the play up to now, ahead of an input. */
 void puzzle_window_catch_up(PuzzleWindow *window);
 /* Shows what an input has changed. */
 void puzzle_window_update(PuzzleWindow *window);
+/* To the album's next puzzle for 1, and the one before for -1. */
+void puzzle_window_skip(PuzzleWindow *window, int by);
+void puzzle_window_restart(PuzzleWindow *window, gboolean same_shuffle);
 void puzzle_window_save(PuzzleWindow *window);
 /* Removes the game's file. */
 void puzzle_window_forget(PuzzleWindow *window);
+/* Makes the settings on show those of the next picture and the next run, if they are the player's.
+ */
+void puzzle_window_remember(PuzzleWindow *window);
 /* Does nothing for NULL. */
 void puzzle_window_report(PuzzleWindow *window, const GError *error);
 
 /* The unfinished game, or else the last settings. */
 void puzzle_next_game_usual(PuzzleWindow *window);
-/* Resumes the album's unfinished game, unless that is the one on show. */
-void puzzle_next_game_album(PuzzleWindow *window, const PuzzleAlbum *album,
-                            PuzzleNextGameFlags flags);
+/* Resumes the album's unfinished game, if there is one. `origin` is as in a PuzzlePlay. */
+void puzzle_next_game_album(PuzzleWindow *window, const PuzzleAlbum *album, const char *origin,
+                            gboolean is_own);
 /* A picture, with the player's own settings or those of `model`. */
 void puzzle_next_game_picture(PuzzleWindow *window, const char *picture, const PuzzleLevel *model);
-/* A picture or a .puzzle file. */
-void puzzle_next_game_file(PuzzleWindow *window, const char *path);
+/* Likewise pictures and folders; or a .puzzle file, or a saved game. `paths` ends with NULL. */
+void puzzle_next_game_files(PuzzleWindow *window, const char *const *paths,
+                            const PuzzleLevel *model);
 void puzzle_next_game_pasted(PuzzleWindow *window, GBytes *data);
-/* The album on show with new settings. The game goes on if they allow it. */
+void puzzle_next_game_daily(PuzzleWindow *window);
+/* The album on show, changed. The game goes on as far as the change allows. */
 void puzzle_next_game_edited(PuzzleWindow *window, const PuzzleAlbum *album);
-void puzzle_next_game_withdraw(PuzzleWindow *window);
+
+/* Takes over the play and the slot of `next`, in place of any game that was on its way. With no
+ * play, it only shows that something is loading. */
+void puzzle_loading_begin(PuzzleWindow *window, PuzzleNextGame next);
+/* So that an empty window has something to play. */
+void puzzle_loading_fall_back(PuzzleWindow *window);
+void puzzle_loading_withdraw(PuzzleWindow *window);
 
 void puzzle_import_accept_drops(PuzzleWindow *window);
 void puzzle_import_paste(PuzzleWindow *window);

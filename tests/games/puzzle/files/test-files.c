@@ -2,6 +2,7 @@
 
 #include "base/state-file.h"
 #include "plugin/games/puzzle/files/album-file.h"
+#include "plugin/games/puzzle/files/bests.h"
 #include "plugin/games/puzzle/files/picture.h"
 #include "plugin/games/puzzle/files/store.h"
 #include "plugin/games/puzzle/rules/presets.h"
@@ -30,10 +31,16 @@ static char *install_sample(const char *sample, const char *name, const char *fr
     return write_file(name, changed->str, -1);
 }
 
+static char *latest_game(void)
+{
+    g_auto(GStrv) paths = save_slot_list(PUZZLE_STORE_GAMES);
+    return g_strdup(paths[0]);
+}
+
 static void test_version_1(void)
 {
     g_free(install_sample("game-v1.ini", GAME_FILE, NULL, NULL));
-    g_autofree char *path = puzzle_store_latest_game();
+    g_autofree char *path = latest_game();
     g_autoptr(PuzzlePlay) play = puzzle_store_load_game(path, 1, NULL);
     g_assert_cmpstr(play->cycle.level->name, ==, "Two");
     g_assert_cmpint(play->board.tiles[1].home, ==, 3);
@@ -56,12 +63,15 @@ static void test_bests(void)
     const PuzzleRules other = {.cols = 4, .rows = 3, .swap = TRUE, .turn_step = 2};
     PuzzleScore before;
     g_free(install_sample("bests-v1.ini", "puzzle-bests.ini", NULL, NULL));
-    g_assert_true(puzzle_store_add_score(&other, (PuzzleScore){1, 1}, &before, NULL));
+    g_assert_true(puzzle_bests_add(&(PuzzleBest){other, FALSE, {1, 1}}, &before, NULL));
     g_assert_cmpint(before.moves, ==, 0);
-    g_assert_true(puzzle_store_add_score(&rules, (PuzzleScore){12, 15000}, &before, NULL));
+    g_assert_true(puzzle_bests_add(&(PuzzleBest){rules, TRUE, {2, 2}}, &before, NULL));
+    g_assert_cmpint(before.moves, ==, 0);
+    g_assert_true(puzzle_bests_add(&(PuzzleBest){rules, FALSE, {12, 15000}}, &before, NULL));
     g_assert_cmpint(before.ms, ==, 20000);
-    g_autoptr(GArray) bests = puzzle_store_load_bests(NULL);
-    g_assert_cmpuint(bests->len, ==, 2);
+    g_autoptr(GArray) bests = puzzle_bests_load(NULL);
+    g_assert_cmpuint(bests->len, ==, 3);
+    g_assert_true(g_array_index(bests, PuzzleBest, 2).helped);
     g_assert_cmpint(g_array_index(bests, PuzzleBest, 0).score.moves, ==, 9);
     g_assert_cmpint(g_array_index(bests, PuzzleBest, 0).score.ms, ==, 15000);
 }
@@ -81,15 +91,15 @@ static void test_bad_saves(void)
         g_assert_null(puzzle_store_load_game(path, 1, &error));
         g_assert_error(error, STATE_FILE_ERROR,
                        (newer ? STATE_FILE_ERROR_NEWER : STATE_FILE_ERROR_DAMAGED));
-        g_autofree char *latest = puzzle_store_latest_game();
+        g_autofree char *latest = latest_game();
         g_assert_cmpstr(latest, ==, newer ? path : NULL);
     }
 }
 
 static PuzzlePlay *save_and_load(const PuzzlePlay *play)
 {
-    g_assert_true(puzzle_store_save_game(play, NULL));
-    g_autofree char *path = puzzle_store_game_path(play->written);
+    g_autofree char *path = state_file_path(GAME_FILE);
+    g_assert_true(puzzle_store_save_game(path, play, NULL));
     PuzzlePlay *resumed = puzzle_store_load_game(path, 1, NULL);
     player_set_up(resumed);
     return resumed;
