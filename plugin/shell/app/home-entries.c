@@ -97,19 +97,18 @@ static void add_solo_games(GPtrArray *entries, GPtrArray *problems)
 
 static void add_kept_challenge(GPtrArray *entries, const UnfinishedDuel *duel)
 {
-    add(entries,
-        (HomeEntry){
-            .section = HOME_UNFINISHED,
-            .title = g_strdup_printf(_("Challenge to %s"), duel->peer),
-            /* Translators: the player's own address. */
-            .detail = g_strdup_printf(
-                _("It rings by itself from the chat client of %s, once you are both online."),
-                duel->account),
-            .result =
-                game_terms_are_classic(&duel->terms) ? NULL : game_terms_describe(&duel->terms),
-            .action = _("Cancel"),
-            .path = g_strdup(duel->path),
-        });
+    g_autofree char *terms = game_terms_describe(&duel->terms);
+    g_autofree char *when = g_strdup_printf(
+        /* Translators: the player's own address. */
+        _("It rings by itself from the chat client of %s, once you are both online."),
+        duel->account);
+    add(entries, (HomeEntry){
+                     .section = HOME_UNFINISHED,
+                     .title = g_strdup_printf(_("Challenge to %s"), duel->peer),
+                     .detail = g_strjoin("\n", terms, when, NULL),
+                     .action = _("Cancel"),
+                     .path = g_strdup(duel->path),
+                 });
 }
 
 static void add_open_series(GPtrArray *entries, const UnfinishedDuel *duel)

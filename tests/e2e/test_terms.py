@@ -1,0 +1,35 @@
+"""A duel's terms, in real windows."""
+
+import re
+
+from harness import Chat, wait_for
+from harness.chat import CHALLENGE
+from harness.minefield import Board, Invitation, Waiting, write_settings
+
+
+def test_a_series_on_the_clock_is_kept_for_later(prosody, desktop):
+    accounts = prosody.contacts("alice", "bob")
+    alice, bob = desktop.person("alice"), desktop.person("bob")
+    write_settings(alice, duel_field="quick", duel_clock=10, duel_best_of=3)
+    chat = Chat(alice, accounts[0])
+    chat.choose(chat.row("bob", "Offline"), CHALLENGE)
+    waiting = Waiting(alice)
+    waiting.wait_text("bob is offline. The challenge is kept")
+    waiting.close()
+    home = alice.start("parlour")
+    home.find("label", "Challenge to bob@localhost")
+    home.stop()
+
+    Chat(bob, accounts[1])
+    invitation = Invitation(bob)
+    invitation.wait_text("Quick field, 10 seconds a click, best of 3")
+    invitation.accept()
+    boards = Board(alice), Board(bob)
+    assert [(board.side, board.me) for board in boards] == [(10, 0), (10, 1)]
+    wait_for(lambda: re.search(r"[^.]", "".join(boards[1].rows())), "the click at zero")
+
+    boards[1].resign()
+    wait_for(lambda: not any(board.over for board in boards), "the next game")
+    assert [board.me for board in boards] == [1, 0]
+    boards[1].resign()
+    assert "You win the series 2–0" in boards[0].result
