@@ -236,15 +236,17 @@ static void account_online(ParlourBridge *bridge, const char *full_address, cons
 }
 
 static void greet_arrival(ParlourBridge *bridge, HostAccount *account, const char *address,
-                          PresenceChange change)
+                          PresenceChange change, gboolean is_occupant)
 {
+    /* A kept challenge has to ring on the desk of someone whose phone was online already. */
+    gboolean is_further_device = change == PRESENCE_CHANGED && !is_occupant;
     gboolean came = change == PRESENCE_CONTACT_CAME || change == PRESENCE_OCCUPANT_CAME ||
                     change == PRESENCE_JOINED;
-    if (!came || !host_account_has_open_duel(account, address) ||
+    if (!(came || is_further_device) || !host_account_has_open_duel(account, address) ||
         host_account_ignores(account, address))
         return;
     wake(bridge);
-    g_autofree char *peer = jid_bare(address);
+    g_autofree char *peer = is_further_device ? jid_normalise(address) : jid_bare(address);
     /* A newcomer to the room is rarely the opponent, so no window opens for one. */
     if (change != PRESENCE_OCCUPANT_CAME)
         resume(bridge, account, peer);
@@ -258,7 +260,8 @@ static void take_presence(ParlourBridge *bridge, HostAccount *account, const Xml
         g_autofree char *text = xml_to_text(compact);
         forward(bridge, account, text, FALSE);
     }
-    greet_arrival(bridge, account, xml_get(compact, "from"), news.change);
+    greet_arrival(bridge, account, xml_get(compact, "from"), news.change,
+                  xml_child(compact, "x", NS_MUC_USER) != NULL);
 }
 
 static bool receive_message(ParlourBridge *bridge, HostAccount *account, const char *text)
@@ -306,7 +309,8 @@ static void contact_present(ParlourBridge *bridge, const char *address, const ch
     if (account && !contact)
         account->missed_presence = TRUE;
     if (account && contact) {
-        greet_arrival(bridge, account, contact, presence_assume_online(account->presence, contact));
+        greet_arrival(bridge, account, contact, presence_assume_online(account->presence, contact),
+                      FALSE);
     } else if (account && host_account_has_open_duel(account, NULL)) {
         /* The process asks after the opponents, and their presence does the rest. */
         wake(bridge);

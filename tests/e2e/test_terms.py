@@ -15,11 +15,16 @@ def test_a_series_on_the_clock_is_kept_for_later(prosody, desktop):
     chat.choose(chat.row("bob", "Offline"), CHALLENGE)
     waiting = Waiting(alice)
     waiting.wait_text("bob is offline. The challenge is kept")
-    waiting.close()
+    waiting.press("Keep for Later")
+    waiting.wait_closed()
     home = alice.start("parlour")
     home.find("label", "Challenge to bob@localhost")
     home.stop()
 
+    # His phone comes first. It has no Parlour, and the game process leaves again.
+    prosody.connect("bob", "phone")
+    chat.row("bob", "Online")
+    wait_for(lambda: not chat.program.children(), "the game process to leave")
     Chat(bob, accounts[1])
     invitation = Invitation(bob)
     invitation.wait_text("Quick field, 10 seconds a click, best of 3")

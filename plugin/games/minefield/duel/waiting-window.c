@@ -18,6 +18,7 @@ typedef struct {
     Match *match;
     Card card;
     GtkWidget *cancel;
+    GtkWidget *keep;
     GtkWidget *tell;
     GtkWidget *by_chat;
     GtkWidget *large_field; /* a check box, for play by chat */
@@ -104,6 +105,7 @@ static void refresh(Waiting *self)
     gtk_button_set_label(GTK_BUTTON(self->cancel),
                          view->phase == MATCH_CLOSED ? _("_Close") : _("_Cancel"));
     show_chat_offer(self, view);
+    gtk_widget_set_visible(self->keep, view->kept);
     gtk_widget_set_visible(self->go_public, view->ask_public);
     gtk_widget_set_visible(self->classic, view->peer_is_old);
 }
@@ -146,6 +148,14 @@ static void play_by_chat(Waiting *self)
     match_play_by_chat(self->match, is_large ? FIELD_CLASSIC : FIELD_QUICK);
 }
 
+static void keep(Waiting *self)
+{
+    if (self->choosing_timer) {
+        match_set_terms(self->match, &self->chosen);
+    }
+    gtk_window_close(self->window);
+}
+
 /* Closing alone keeps a challenge that can wait. */
 static void cancel(Waiting *self)
 {
@@ -168,6 +178,7 @@ GtkWindow *waiting_window_new(Match *match)
     self->match = g_object_ref(match);
     self->card = card_new();
     self->cancel = card_add_button(&self->card, "", G_CALLBACK(cancel), self);
+    self->keep = card_add_button(&self->card, _("_Keep for Later"), G_CALLBACK(keep), self);
     self->tell = card_add_button(&self->card, _("_Send a Message About Parlour"),
                                  G_CALLBACK(send_message), self);
     self->by_chat = add_suggestion(self, _("Play by C_hat"), G_CALLBACK(play_by_chat), self);
@@ -186,8 +197,8 @@ GtkWindow *waiting_window_new(Match *match)
     gtk_window_set_resizable(self->window, FALSE);
     game_window_set_content(GAME_WINDOW(self->window), self->card.root);
     gtk_widget_show(self->cancel);
-    gtk_widget_grab_focus(self->cancel);
     refresh(self);
+    gtk_widget_grab_focus(match_view(match)->kept ? self->keep : self->cancel);
     g_signal_connect(self->card.watchable, "toggled", G_CALLBACK(on_watchable_toggled), self);
     g_signal_connect(self->window, "key-press-event", G_CALLBACK(on_key), NULL);
     g_signal_connect_swapped(self->window, "destroy", G_CALLBACK(on_destroy), self);
