@@ -1,6 +1,6 @@
 /* Finds out whether a room or our own server still hears us (XEP-0410, XEP-0199). A connection can
  * die in silence, and a room whose server has restarted has forgotten us without a word.
- * Throughout, `line` is the room's bare address, or the server's. */
+ * Throughout, `address` is the room's bare address, or the server's. */
 #pragma once
 
 #include "base/xml.h"
@@ -22,13 +22,13 @@ void pinger_forget(Pinger *pinger);
 
 /* Pings `to` once the line has been quiet for `quiet`, or at `wanted_at` unless it has been heard
  * since. Gives the time at which to call again. Either may be G_MAXINT64. */
-gint64 pinger_check(Pinger *pinger, const char *line, const char *to, gint64 quiet,
+gint64 pinger_check(Pinger *pinger, const char *address, const char *to, gint64 quiet,
                     gint64 wanted_at);
 /* Something came over the line. TRUE if that was waited for. */
-gboolean pinger_hear(Pinger *pinger, const char *line);
+gboolean pinger_hear(Pinger *pinger, const char *address);
 /* Something bounced, so the next check pings. */
-void pinger_doubt(Pinger *pinger, const char *line);
-gboolean pinger_has_heard_since(const Pinger *pinger, const char *line, gint64 time);
-gboolean pinger_is_cut_off(const Pinger *pinger, const char *line);
+void pinger_doubt(Pinger *pinger, const char *address);
+gboolean pinger_has_heard_since(const Pinger *pinger, const char *address, gint64 time);
+gboolean pinger_is_cut_off(const Pinger *pinger, const char *address);
 /* What the answer to a ping of our own nick means. */
 PingResult ping_result(const XmlNode *iq);

@@ -110,21 +110,21 @@ void match_show_conversation(Match *match)
 }
 
 /* Under the same id, an accept of the old terms could be on its way. */
-void match_set_terms(Match *match, const GameTerms *game)
+void match_set_terms(Match *match, const GameTerms *terms)
 {
     MatchParts parts;
     const DuelState *state = duel_state(match_duel(match));
     gboolean may_change = match_lend(match, MATCH_CALLING, &parts) ||
                           (match_lend(match, MATCH_CLOSED, &parts) && duel_peer_is_old(parts.duel));
-    if (!may_change || duel_is_by_chat(parts.duel) || game_terms_equal(game, &state->terms.game))
+    if (!may_change || duel_is_by_chat(parts.duel) || game_terms_equal(terms, &state->terms.game))
         return;
-    Terms terms = state->terms;
-    terms.game = *game;
-    terms.series = (Series){0};
+    Terms next = state->terms;
+    next.game = *terms;
+    next.series = (Series){0};
     GameId id = chain_new_id();
     Entrant entrant = match_new_entrant(match);
     match_replace_duel(match, CLOSE_CHANGED,
-                       duel_new_challenge(&id, state->me, &terms, &entrant, clock_now()));
+                       duel_new_challenge(&id, state->me, &next, &entrant, clock_now()));
     routing_aim(parts.routing, routing_is_in_room(parts.routing), NULL, FALSE);
     match_carry_out(match);
 }
