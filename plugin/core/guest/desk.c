@@ -129,6 +129,19 @@ static void start_match(GuestDesk *desk, const Visit *visit, Match *last)
                    match_new_by_chat(desk->account, desk->policy, duel, visit->speaker, last));
 }
 
+static gboolean is_with(const Match *match, const void *peer)
+{
+    return g_str_equal(match_peer(match, NULL), peer);
+}
+
+/* Somebody who has played, by chat or with a Parlour of their own, may just be chatting. */
+static gboolean needs_explaining(const GuestDesk *desk, const Visit *visit, const Match *last)
+{
+    return !visit->line->waited &&
+           (visit->input.meaning != GUEST_CONVERSATION ||
+            (!last && !match_list_search(desk->matches, is_with, visit->speaker)));
+}
+
 static void on_heard(GuestDesk *desk, const ChatLine *line)
 {
     gboolean takes_guests = desk->policy->takes_guests;
@@ -155,8 +168,7 @@ static void on_heard(GuestDesk *desk, const ChatLine *line)
     else if (guest_asks_to_play(meaning) &&
              (takes_guests || (match && desk->policy->inviters != INVITERS_NOBODY)))
         start_match(desk, &visit, match);
-    else if (takes_guests && !in_public && !line->waited &&
-             (!match || meaning != GUEST_CONVERSATION))
+    else if (takes_guests && !in_public && needs_explaining(desk, &visit, match))
         explain(desk, &visit);
 }
 

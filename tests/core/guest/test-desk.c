@@ -50,6 +50,14 @@ static void test_echo_dies_out(void)
     g_assert_cmpuint(answers, ==, GUEST_HINTS_PER_HOUR);
 }
 
+static void test_chat_beside_a_duel_gets_no_hint(void)
+{
+    User *bot = new_bot();
+    world_start_duel(world_user(GUEST "/desk"), bot);
+    guest_says(bot, "good luck");
+    g_assert_cmpstr(talking_take(), ==, "");
+}
+
 static void test_answers_are_limited_but_moves_are_not(void)
 {
     User *bot = new_bot();
@@ -141,6 +149,7 @@ static void add_tests(void)
     talking_add_test("/desk/strangers", test_only_a_bot_takes_strangers);
     talking_add_test("/desk/field", test_word_chooses_the_field);
     talking_add_test("/desk/echo", test_echo_dies_out);
+    talking_add_test("/desk/chat", test_chat_beside_a_duel_gets_no_hint);
     talking_add_test("/desk/answers", test_answers_are_limited_but_moves_are_not);
     talking_add_test("/desk/games", test_games_are_limited);
     talking_add_test("/desk/sleeping", test_sleeping_guest_holds_no_seat);
