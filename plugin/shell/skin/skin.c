@@ -153,20 +153,36 @@ static void paint_from_sheet(GdkPixbuf *sheet, cairo_t *cr, SkinPicture picture,
     cairo_paint(cr);
 }
 
-static cairo_surface_t *get_surface(Skin *self, SkinPicture picture, int pixels)
+/* Kept where the window is drawn, so that a cell is not sent to the display each time. */
+static cairo_surface_t *copy_for(cairo_surface_t *target, cairo_surface_t *image, int size)
+{
+    cairo_surface_t *copy =
+        cairo_surface_create_similar(target, CAIRO_CONTENT_COLOR_ALPHA, size, size);
+    cairo_surface_set_device_scale(copy, 1, 1);
+    cairo_t *cr = cairo_create(copy);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+    return copy;
+}
+
+static cairo_surface_t *get_surface(Skin *self, cairo_surface_t *target, SkinPicture picture,
+                                    int size, int pixels)
 {
     void *key = GINT_TO_POINTER(pixels * (SKIN_SPECIAL + 1) + (int)picture);
     cairo_surface_t *surface = g_hash_table_lookup(self->cache, key);
     if (surface)
         return surface;
 
-    surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, pixels, pixels);
-    cairo_t *cr = cairo_create(surface);
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, pixels, pixels);
+    cairo_t *cr = cairo_create(image);
     if (self->sheet)
         paint_from_sheet(self->sheet, cr, picture, pixels);
     else
         builtin_draw(self->builtin, cr, picture, pixels);
     cairo_destroy(cr);
+    surface = copy_for(target, image, size);
+    cairo_surface_destroy(image);
 
     if (g_hash_table_size(self->cache) >= MAX_CACHED)
         g_hash_table_remove_all(self->cache);
@@ -187,7 +203,8 @@ void skin_draw(cairo_t *cr, SkinPicture picture, double x, double y, int size)
     cairo_save(cr);
     cairo_translate(cr, x, y);
     cairo_scale(cr, 1 / scale, 1 / scale);
-    cairo_set_source_surface(cr, get_surface(skin_get(), picture, pixels), 0, 0);
+    cairo_set_source_surface(
+        cr, get_surface(skin_get(), cairo_get_group_target(cr), picture, size, pixels), 0, 0);
     cairo_paint(cr);
     cairo_restore(cr);
 }

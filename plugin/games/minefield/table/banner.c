@@ -72,7 +72,8 @@ static void draw_card(MineBanner *banner, cairo_t *cr, int side)
     int trophy = victory ? side / 7 : 0;
     int detail_line = detail ? MAX(16, side / 22) : 0;
     int pad = line / 3;
-    GdkRectangle card = {.width = side * (victory ? 80 : 62) / 100,
+    int wanted = 2 * pad + line * (int)g_utf8_strlen(banner->headline, -1) * 2 / 5;
+    GdkRectangle card = {.width = CLAMP(wanted, side * (victory ? 80 : 62) / 100, side * 96 / 100),
                          .height = 2 * pad + trophy + line + detail_line};
     card.x = (side - card.width) / 2;
     card.y = (side - card.height) / 2;

@@ -4,6 +4,7 @@
 #include "plugin/shell/board/paint.h"
 
 #define SMALLEST_CELL 16
+#define LABELS "minefield-labels"
 
 static Frame frame_of(int count, int cell)
 {
@@ -35,7 +36,7 @@ GdkRectangle frame_field_area(const Frame *frame)
     return (GdkRectangle){frame->margin, frame->margin, side, side};
 }
 
-static void draw_labels(const Frame *frame, GtkWidget *board, cairo_t *cr)
+static void write_labels(const Frame *frame, GtkWidget *board, cairo_t *cr)
 {
     for (int index = 0; index < frame->count; index++) {
         char label[sizeof "-2147483648"] = {(char)('A' + index)};
@@ -45,6 +46,45 @@ static void draw_labels(const Frame *frame, GtkWidget *board, cairo_t *cr)
         g_snprintf(label, sizeof label, "%d", index + 1);
         art_text(board, cr, &text, &(GdkRectangle){-2, cell.y, frame->margin + 5, cell.height});
     }
+}
+
+typedef struct {
+    Frame frame;
+    int scale;
+    guint fonts;
+    cairo_surface_t *mask;
+} Labels;
+
+static void labels_free(void *data)
+{
+    g_autofree Labels *labels = data;
+    cairo_surface_destroy(labels->mask);
+}
+
+/* They change colour with every turn, and setting them anew would take most of that frame. */
+static void draw_labels(const Frame *frame, GtkWidget *board, cairo_t *cr)
+{
+    Labels *labels = g_object_get_data(G_OBJECT(board), LABELS);
+    int scale = gtk_widget_get_scale_factor(board);
+    guint fonts = pango_context_get_serial(gtk_widget_get_pango_context(board));
+    if (!labels || labels->frame.cell != frame->cell || labels->frame.count != frame->count ||
+        labels->scale != scale || labels->fonts != fonts) {
+        labels = g_new(Labels, 1);
+        *labels =
+            (Labels){*frame, scale, fonts,
+                     cairo_surface_create_similar(cairo_get_group_target(cr), CAIRO_CONTENT_ALPHA,
+                                                  frame->side, frame->side)};
+        g_object_set_data_full(G_OBJECT(board), LABELS, labels, labels_free);
+        cairo_t *writer = cairo_create(labels->mask);
+        write_labels(frame, board, writer);
+        cairo_destroy(writer);
+    }
+    cairo_save(cr);
+    cairo_rectangle(cr, 0, 0, frame->side, frame->margin + frame->rim);
+    cairo_rectangle(cr, 0, 0, frame->margin + frame->rim, frame->side);
+    cairo_clip(cr);
+    cairo_mask_surface(cr, labels->mask, 0, 0);
+    cairo_restore(cr);
 }
 
 /* Filled on the player's own turn, and a mere outline on anyone else's. */

@@ -13,6 +13,7 @@
 #define TALL_WIDTH 190.0
 #define TALL_HEIGHT 215.0
 #define TALL_FROM 100
+#define PIPS_IN_ROW 13
 #define BOUNCE_MS 380
 
 struct _MinePanel {
@@ -118,7 +119,8 @@ static void draw_progress(MinePanel *panel, cairo_t *cr, const Places *places)
     const Field *field = &panel->scene->field;
     const GdkRectangle *box = &places->progress;
     guint goal = field_points_to_win(field);
-    guint across = (goal + places->progress_rows - 1) / places->progress_rows;
+    guint across =
+        MAX(MIN(goal, PIPS_IN_ROW), (goal + places->progress_rows - 1) / places->progress_rows);
     double gap = places->progress_rows > 1 ? MAX(2, round(box->height / 8.0)) : 1;
     double step = (box->width + gap) / across;
     double rise = (box->height + gap) / places->progress_rows;
