@@ -108,6 +108,9 @@ static void draw_figure(const BuiltinSkin *skin, cairo_t *cr, SkinPicture pictur
         fill(cr, picture == SKIN_MARK_FIRST ? flag : diamond, skin->emblem, 2);
     } else if (picture == SKIN_TURN_FIRST || picture == SKIN_TURN_SECOND) {
         unsigned colour = skin->colours[picture - SKIN_TURN_FIRST];
+        /* The rim keeps a pale flag visible on a pale window. */
+        stroke(cr, pole, skin->colours[SKIN_COLOUR_FIELD], 4.6);
+        stroke(cr, cloths[picture - SKIN_TURN_FIRST], skin->colours[SKIN_COLOUR_FIELD], 3.6);
         stroke(cr, pole, colour, 2.6);
         fill(cr, cloths[picture - SKIN_TURN_FIRST], colour, 1.6);
     } else if (picture == SKIN_VICTORY) {

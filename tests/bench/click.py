@@ -6,6 +6,7 @@ import random
 import statistics
 import time
 
+from gi.repository import GLib
 from harness import Client, wait_for
 from harness.chat import Chat
 from harness.minefield import SIDE, Board, Invitation, click_times
@@ -17,6 +18,7 @@ from measuring import report, scratch_world
 RELAY_DELAY = 0.040 / 4
 # Half of the pause between clicks. Nothing asks the programs anything while a click is under way.
 PAUSE = 0.35
+STATE_BYTES = 1200
 # The prefix of a setting's keys, its chat client and its delay.
 SETTINGS = {
     "relay": ("", Chat, RELAY_DELAY),
@@ -53,6 +55,15 @@ class Echo:
         return (time.perf_counter() - began) * 1000
 
 
+def durable_write_ms(folder):
+    """The disk's share: a click waits for two of these, one on each side."""
+    began = time.perf_counter()
+    GLib.file_set_contents_full(
+        str(folder / "probe"), bytes(STATE_BYTES),
+        GLib.FileSetContentsFlags.CONSISTENT | GLib.FileSetContentsFlags.DURABLE, 0o600)
+    return (time.perf_counter() - began) * 1000
+
+
 def logged_times(host):
     return click_times(host.log if isinstance(host, Profanity) else host.program.output)
 
@@ -87,12 +98,13 @@ def measure(prefix, kind, delay, options):
         times = itertools.chain.from_iterable(
             duel(world, kind, route(world, server.contacts(f"alice{n}", f"bob{n}"), delay), dice)
             for n in itertools.count())
-        clicks, trips = zip(*((taken, echo.round_trip_ms())
-                              for taken in itertools.islice(times, options.clicks)))
+        clicks, trips, writes = zip(*((taken, echo.round_trip_ms(), durable_write_ms(world.folder))
+                                      for taken in itertools.islice(times, options.clicks)))
     report(f"{prefix}click_ms", statistics.median(clicks))
     report(f"{prefix}click_p90_ms", statistics.quantiles(clicks, n=10, method="inclusive")[-1])
     report(f"{prefix}click_worst_ms", max(clicks))
     report(f"{prefix}round_trip_ms", statistics.median(trips))
+    report(f"{prefix}write_ms", statistics.median(writes))
     if delay:
         report(f"{prefix}ratio", statistics.median(clicks) / statistics.median(trips))
 

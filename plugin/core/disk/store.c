@@ -19,6 +19,8 @@ struct Store {
     int lock;
     char *paths[2]; /* by Shelf */
     Shelf shelf;
+    int replaced; /* the file that the last write replaced, while `release` is due */
+    guint release;
 };
 
 static gboolean fail(GError **error, int number, const char *path)
@@ -80,8 +82,28 @@ Store *store_create(const char *account, const char *peer, const char *id, GErro
     return g_steal_pointer(&store);
 }
 
+static gboolean release_replaced(void *data)
+{
+    Store *store = data;
+    if (store->release)
+        close(store->replaced);
+    g_clear_handle_id(&store->release, g_source_remove);
+    return G_SOURCE_REMOVE;
+}
+
+/* Freeing a file's blocks can take as long as writing them. While it is open that waits, and so
+ * comes after the click has been sent. */
+static void hold_replaced(Store *store, const char *path)
+{
+    release_replaced(store);
+    store->replaced = g_open(path, O_PATH | O_CLOEXEC, 0);
+    if (store->replaced >= 0)
+        store->release = g_idle_add(release_replaced, store);
+}
+
 void store_close(Store *store)
 {
+    release_replaced(store);
     if (store->lock >= 0)
         close(store->lock);
     g_free(store->paths[SHELF_OPEN]);
@@ -193,6 +215,7 @@ gboolean store_write(Store *store, GKeyFile *file, Shelf shelf, GError **error)
 {
     seal(file);
     const char *path = store->paths[store->shelf];
+    hold_replaced(store, path);
     if (!make_folder_of(path, error) || !state_file_save(path, STORE_VERSION, file, error))
         return FALSE;
     if (shelf == store->shelf)

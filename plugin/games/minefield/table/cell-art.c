@@ -147,7 +147,11 @@ static void draw_trail(cairo_t *cr, const CellLook *look, const GdkRectangle *ar
         cairo_move_to(cr, area->x + size - gap(area), area->y + size - gap(area));
         cairo_rel_line_to(cr, -0.36 * size, 0);
         cairo_rel_line_to(cr, 0.36 * size, -0.36 * size);
-        cairo_fill(cr);
+        cairo_close_path(cr);
+        cairo_fill_preserve(cr);
+        art_use_skin_colour(cr, SKIN_COLOUR_FIELD, 1);
+        cairo_set_line_width(cr, 1);
+        cairo_stroke(cr);
     }
 }
 

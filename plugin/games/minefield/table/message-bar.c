@@ -67,7 +67,8 @@ static gboolean fill_slot(Slot *slot, const BarButton *wanted)
         (was_shown && g_str_equal(wanted->label, gtk_button_get_label(GTK_BUTTON(button))))) {
         return was_shown && !wanted->label;
     }
-    int width = was_shown ? natural_width(button) : 0;
+    /* Measuring before the window opens would wait for the fonts. */
+    int width = gtk_widget_get_mapped(button) ? natural_width(button) : 0;
     gtk_button_set_label(GTK_BUTTON(button), wanted->label);
     /* In this order, no action ever meets another's target, which GTK would complain of. */
     g_autofree char *action = NULL;
@@ -83,7 +84,7 @@ static gboolean fill_slot(Slot *slot, const BarButton *wanted)
         gtk_style_context_remove_class(style, GTK_STYLE_CLASS_SUGGESTED_ACTION);
     }
     hold(slot);
-    return width != natural_width(button);
+    return !was_shown || (width > 0 && width != natural_width(button));
 }
 
 void mine_message_bar_show(MineMessageBar *bar, const char *status, const BarContent *content)
