@@ -69,7 +69,8 @@ static void show_terms(Waiting *self, const MatchView *view)
 {
     gboolean may_choose =
         view->phase == MATCH_CALLING && view->series.played == 0 && !view->by_chat;
-    gtk_widget_set_visible(self->chooser, may_choose);
+    /* Play by chat has terms of its own. */
+    gtk_widget_set_visible(self->chooser, may_choose && !(view->no_parlour && view->offers_chat));
     if (!may_choose) {
         g_clear_handle_id(&self->choosing_timer, g_source_remove);
         card_show_terms(&self->card, view);
