@@ -28,7 +28,7 @@ parlour_chat = executable(
 parlour_bot = executable(
   'parlour-bot',
   'bot/behaviour.c', 'bot/challenger.c', 'bot/lounge.c', 'bot/main.c', 'bot/options.c',
-  'bot/report.c', 'bot/seat.c', 'bot/station.c', 'bot/tables.c',
+  'bot/regular.c', 'bot/report.c', 'bot/seat.c', 'bot/station.c', 'bot/tables.c',
   dependencies: [xmpp_dep, core_dep, minefield_engine_dep],
   install: true,
 )

@@ -9,7 +9,7 @@ protocol_dep = declare_dependency(
     'duel/duel.c', 'duel/ending.c', 'duel/opening.c', 'duel/outbox.c', 'duel/play.c',
     'duel/by-chat.c', 'duel/saving.c', 'duel/timing.c',
     'evening/company.c', 'evening/entrant.c', 'evening/evening.c', 'evening/exchange.c',
-    'evening/fact.c', 'evening/ledger.c', 'evening/results.c', 'evening/summary.c',
+    'evening/fact.c', 'evening/ledger.c', 'evening/results.c', 'evening/overview.c',
     'evening/tournament.c',
     dependencies: protocol_deps,
   ),

@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 
 #include "client/bot/challenger.h"
+#include "client/bot/regular.h"
 #include "client/program.h"
 
 /* For the last game's end to be acknowledged. */
@@ -15,6 +16,7 @@ typedef struct {
     Station *station;
     Tables *tables;
     Challenger *challenger;
+    Regular *regular;
 } Bot;
 
 static void fail(void *data)
@@ -35,7 +37,8 @@ static void review(Match *changed, void *data)
 {
     Bot *bot = data;
     challenger_review(bot->challenger, changed);
-    if (!tables_are_done(bot->tables))
+    regular_review(bot->regular);
+    if (!tables_are_done(bot->tables) || regular_is_engaged(bot->regular))
         return;
     if (!core_is_busy(bot->station->core))
         leave(bot);
@@ -68,11 +71,13 @@ int main(int argc, char **argv)
     bot.station = station_new(options, &handlers, &bot);
     bot.tables = tables_new(bot.station->core, options, review, &bot);
     bot.challenger = challenger_new(bot.station, bot.tables, fail, &bot);
+    bot.regular = regular_new(bot.station, bot.tables);
     g_signal_connect_swapped(bot.station->core, "activity-changed", G_CALLBACK(on_changed), &bot);
     session_start(bot.station->session);
     g_main_loop_run(loop);
 
     g_signal_handlers_disconnect_by_data(bot.station->core, &bot);
+    regular_free(bot.regular);
     challenger_free(bot.challenger);
     tables_free(bot.tables);
     station_free(bot.station);

@@ -5,6 +5,7 @@
 #include "base/jid.h"
 #include "client/bot/report.h"
 #include "client/program.h"
+#include "protocol/evening/fact.h"
 
 #define DEFAULT_MAX_GAMES 8
 #define MOST_GAMES_ASKED 100
@@ -96,11 +97,24 @@ static void check(Options *options, const char *level)
     check_range("--pace", options->pace_ms, 0, SLOWEST_PACE_MS);
 }
 
+static void check_tournament(Options *options)
+{
+    if (options->tournament == UNSET) {
+        options->tournament = 0;
+        return;
+    }
+    check_range("--tournament", options->tournament, TOURNAMENT_FEWEST, TOURNAMENT_MOST);
+    if (!options->room || options->rival || options->unwatched)
+        program_refuse(
+            _("--tournament needs --room, and goes with neither --challenge nor --unwatched."));
+}
+
 Options *options_parse(char **arguments)
 {
     Options *options = g_new(Options, 1);
     *options = (Options){.account = credentials_new(),
                          .games = UNSET,
+                         .tournament = UNSET,
                          .max_games = DEFAULT_MAX_GAMES,
                          .pace_ms = DEFAULT_PACE_MS,
                          .terms = GAME_TERMS_CLASSIC,
@@ -135,6 +149,9 @@ Options *options_parse(char **arguments)
          N_("The nickname for that room"), N_("NAME")},
         {"room-password-fd", 0, 0, G_OPTION_ARG_INT, &room_password_fd,
          N_("Read the room’s password from this file descriptor"), "FD"},
+        {"tournament", 0, 0, G_OPTION_ARG_INT, &options->tournament,
+         N_("Hold a round robin in the --room for this many players, itself included"),
+         N_("PLAYERS")},
         {"unwatched", 0, 0, G_OPTION_ARG_NONE, &options->unwatched, N_("Do not let the room watch"),
          NULL},
         G_OPTION_ENTRY_NULL,
@@ -147,6 +164,7 @@ Options *options_parse(char **arguments)
         set_room(options, room);
     if (rival)
         set_rival(options, rival);
+    check_tournament(options);
     if (room_password_fd != UNSET)
         read_room_password(options, room_password_fd);
     if (!options->nick || !*g_strstrip(options->nick)) {

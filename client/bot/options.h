@@ -17,7 +17,8 @@ typedef struct {
     PeerKind rival_kind;
     GameTerms terms; /* of our own challenges */
 
-    int games; /* 0 for no end */
+    int games;      /* 0 for no end */
+    int tournament; /* its number of players, or 0 */
     int max_games;
     int pace_ms;
     OpponentLevel level;

@@ -35,7 +35,7 @@ static Entry menus[] = {
     {"challenge", .label = N_("Challenge to MineField"), .kind = PARLOUR_PEER_CONTACT},
     {"challenge", .label = N_("Challenge to MineField"), .kind = PARLOUR_PEER_OCCUPANT},
     {"challenge", .label = N_("Challenge the Room to MineField"), .kind = PARLOUR_PEER_ROOM},
-    {"watch", .label = N_("Watch a MineField Duel"), .kind = PARLOUR_PEER_ROOM},
+    {"watch", .label = N_("Games in the Room"), .kind = PARLOUR_PEER_ROOM},
     {"mastermind", .label = N_("Mastermind"), .kind = PARLOUR_PEER_NONE},
     {"puzzle", .label = N_("Puzzle"), .kind = PARLOUR_PEER_NONE},
     {"practice", .label = N_("Practise MineField"), .kind = PARLOUR_PEER_NONE},

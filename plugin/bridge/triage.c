@@ -71,6 +71,8 @@ Triage triage_message(const XmlNode *message, const char *account, const Presenc
     if (to_room && (!own_nick || g_strcmp0(own_nick, jid_resource(from)) == 0))
         return TRIAGE_FORWARD;
 
+    if (to_room && shelf_evening_is_wanted(account, from, own_nick, payload))
+        return TRIAGE_WAKE;
     if (!g_str_equal(payload->name, "challenge"))
         return needs_answer(payload, account, from) ? TRIAGE_WAKE : TRIAGE_FORWARD;
     gboolean for_us = !to_room || !xml_get(payload, "to") || xml_is(payload, "to", own_nick);
@@ -79,7 +81,8 @@ Triage triage_message(const XmlNode *message, const char *account, const Presenc
 
 Triage triage_from_ignored(const XmlNode *message, Triage verdict)
 {
-    if (xml_child(message, "challenge", NS_DUEL) && !is_bounce(message))
+    if ((xml_child(message, "challenge", NS_DUEL) || xml_child(message, "waiting", NS_DUEL)) &&
+        !is_bounce(message))
         return TRIAGE_DISCARD;
     return verdict == TRIAGE_WAKE ? TRIAGE_FORWARD : verdict;
 }

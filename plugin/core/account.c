@@ -11,6 +11,7 @@
 enum {
     NEWS,
     MESSAGE,
+    ELEMENT,
     HEARD,
     LINE,
     IQ,
@@ -62,6 +63,7 @@ static void account_class_init(AccountClass *class)
     G_OBJECT_CLASS(class)->finalize = account_finalize;
     signals[NEWS] = add_signal("news", 1);
     signals[MESSAGE] = add_signal("message", 2);
+    signals[ELEMENT] = add_signal("element", 2);
     signals[HEARD] = add_signal("heard", 1);
     signals[LINE] = add_signal("line", 1);
     signals[IQ] = add_signal("iq", 1);
@@ -143,13 +145,17 @@ static void receive_payload(Account *account, const Stanza *stanza, Origin origi
     Message message;
     const Membership *room = account_room(account, stanza->from);
     const char *nick = jid_resource(stanza->from);
-    if (!nick || (stanza->to_room && !room) || !message_read(stanza->payload, &message))
+    if (!nick || (stanza->to_room && !room))
+        return;
+    if (room) {
+        origin.route = stanza->to_room ? ROUTE_ROOM : ROUTE_PRIVATE;
+        g_signal_emit(account, signals[ELEMENT], 0, stanza->payload, &origin);
+    }
+    if (!message_read(stanza->payload, &message))
         return;
     /* The nick is signed, so nobody can pass a player's message off as coming from their own. */
     if (room && message.by != PLAYER_NONE && !xml_is(stanza->payload, "nick", nick))
         return;
-    if (room)
-        origin.route = stanza->to_room ? ROUTE_ROOM : ROUTE_PRIVATE;
     g_signal_emit(account, signals[MESSAGE], 0, &message, &origin);
 }
 

@@ -7,6 +7,7 @@
  *   "heard" (const ChatLine *): a line of conversation that is new, the player's own included.
  *   "line" (const ChatLine *): the same, and copies too.
  *   "iq" (const XmlNode *), "answer" (const char *ticket, const Answer *): for query.h.
+ *   "element" (const XmlNode *, const Origin *): any in our namespace, unchecked, from an occupant.
  *   "ready" (): the pacer or a line, which had said no, is worth asking again.
  *   "problem" (const char *): from account_report().
  *   "activity" (): from account_hold() and account_tell_activity().

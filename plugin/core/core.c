@@ -10,6 +10,7 @@
 #include "plugin/core/disk/sweeping.h"
 #include "plugin/core/guest/desk.h"
 #include "plugin/core/match/match-list.h"
+#include "plugin/core/room/lobby-list.h"
 #include "protocol/dealing/deal.h"
 
 /* After the window that the process was started for, and before it may leave. */
@@ -18,7 +19,7 @@
 
 enum {
     PRESENT_MATCH,
-    PRESENT_GALLERY,
+    PRESENT_LOBBY,
     PROBLEM,
     ACTIVITY_CHANGED,
     SIGNALS,
@@ -29,8 +30,8 @@ typedef struct {
     Account *account;
     MatchList *matches;
     GuestDesk *desk;
-    GPtrArray *galleries; /* weak */
     Alarm *sweep;
+    LobbyList *lobbies;
 } Entry;
 
 struct _Core {
@@ -71,7 +72,8 @@ static void core_class_init(CoreClass *class)
     G_OBJECT_CLASS(class)->dispose = core_dispose;
     G_OBJECT_CLASS(class)->finalize = core_finalize;
     signals[PRESENT_MATCH] = add_signal("present-match", MATCH_TYPE);
-    signals[PRESENT_GALLERY] = add_signal("present-gallery", GALLERY_TYPE);
+    signals[PRESENT_LOBBY] = g_signal_new("present-lobby", CORE_TYPE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                          NULL, NULL, G_TYPE_NONE, 2, LOBBY_TYPE, G_TYPE_BOOLEAN);
     signals[PROBLEM] = add_signal("problem", G_TYPE_STRING);
     signals[ACTIVITY_CHANGED] = add_signal("activity-changed", G_TYPE_NONE);
 }
@@ -79,11 +81,11 @@ static void core_class_init(CoreClass *class)
 static void entry_free(Entry *entry)
 {
     guest_desk_free(entry->desk);
+    lobby_list_free(entry->lobbies);
     match_list_free(entry->matches);
     alarm_free(entry->sweep);
     account_close(entry->account);
     g_object_unref(entry->account);
-    g_ptr_array_unref(entry->galleries);
     g_free(entry);
 }
 
@@ -163,6 +165,11 @@ static void present(Match *match, void *core)
     g_signal_emit(core, signals[PRESENT_MATCH], 0, match);
 }
 
+static void present_lobby(Lobby *lobby, gboolean is_asked_for, void *core)
+{
+    g_signal_emit(core, signals[PRESENT_LOBBY], 0, lobby, is_asked_for);
+}
+
 static void report(Core *core, const char *problem)
 {
     g_signal_emit(core, signals[PROBLEM], 0, problem);
@@ -187,9 +194,9 @@ static Entry *add_entry(Core *core, const char *address)
     Account *account = entry->account = account_new(core->host, core->host_data, address);
     entry->matches = match_list_new(account, &core->policy, present, core);
     entry->desk = guest_desk_new(account, &core->policy, entry->matches);
-    entry->galleries = g_ptr_array_new();
     entry->sweep = alarm_new(sweep, entry);
     alarm_set(entry->sweep, clock_now() + FIRST_SWEEP_TIME);
+    entry->lobbies = lobby_list_new(account, entry->matches, &core->policy, present_lobby, core);
     g_signal_connect_object(account, "problem", G_CALLBACK(report), core, G_CONNECT_SWAPPED);
     g_signal_connect_object(account, "activity", G_CALLBACK(check_activity), core,
                             G_CONNECT_SWAPPED);
@@ -299,33 +306,12 @@ void core_resume(Core *core, const char *account, const char *peer)
     check_activity(core);
 }
 
-static void forget_gallery(gpointer galleries, GObject *gone)
-{
-    g_ptr_array_remove(galleries, gone);
-    g_ptr_array_unref(galleries);
-}
-
-static Gallery *hold_gallery(Entry *entry, const char *room)
-{
-    for (guint i = 0; i < entry->galleries->len; i++) {
-        if (g_str_equal(gallery_room(entry->galleries->pdata[i]), room))
-            return g_object_ref(entry->galleries->pdata[i]);
-    }
-    Gallery *gallery = gallery_new(entry->account, room);
-    g_ptr_array_add(entry->galleries, gallery);
-    g_object_weak_ref(G_OBJECT(gallery), forget_gallery, g_ptr_array_ref(entry->galleries));
-    return gallery;
-}
-
-void core_open_gallery(Core *core, const char *account, const char *room)
+void core_open_lobby(Core *core, const char *account, const char *room)
 {
     Entry *entry = require_online(core, account);
-    if (!entry)
-        return;
     g_autofree char *bare = jid_bare(room);
-    g_autoptr(Gallery) gallery = hold_gallery(entry, bare);
-    gallery_refresh(gallery);
-    g_signal_emit(core, signals[PRESENT_GALLERY], 0, gallery);
+    if (entry)
+        lobby_list_open(entry->lobbies, bare);
 }
 
 Match *core_find_match(Core *core, const char *account, MatchPhase phase, const char *peer)

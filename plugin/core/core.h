@@ -4,7 +4,7 @@
  *
  * Signals:
  *   "present-match" (Match *): show this match, or raise its window if it has one.
- *   "present-gallery" (Gallery *): show this room's list of games.
+ *   "present-lobby" (Lobby *, gboolean is_asked_for): likewise for a room's evening.
  *   "problem" (const char *): a sentence for the player that belongs to no match.
  *   "activity-changed" (): core_is_busy() or core_is_live() may have changed.
  */
@@ -14,7 +14,6 @@
 #include "plugin/core/host.h"
 #include "plugin/core/match/match.h"
 #include "plugin/core/match/policy.h"
-#include "plugin/core/room/gallery.h"
 #include "plugin/core/transcript.h"
 
 #define CORE_TYPE (core_get_type())
@@ -61,8 +60,8 @@ void core_challenge(Core *core, const char *account, PeerKind kind, const char *
 /* Takes up the unfinished duels with this contact or in this room, and presents each once the
  * opponent answers. NULL presents them all at once. */
 void core_resume(Core *core, const char *account, const char *peer);
-/* Asks the room for its running games, and presents the list. */
-void core_open_gallery(Core *core, const char *account, const char *room);
+/* Presents the room's lobby. */
+void core_open_lobby(Core *core, const char *account, const char *room);
 /* The newest match in that phase, with that peer unless it is NULL; or NULL. */
 Match *core_find_match(Core *core, const char *account, MatchPhase phase, const char *peer);
 

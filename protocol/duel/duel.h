@@ -106,6 +106,8 @@ typedef struct {
     gboolean open; /* to a whole room */
     gboolean watchable;
     gboolean is_public; /* everything goes through the room */
+    /* Neither sent nor stored: it opens no window before the start, and if open it rings nobody. */
+    gboolean is_quiet;
     gboolean is_rematch;
     GameId rematch_of;
 } Terms;
@@ -168,6 +170,7 @@ Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now
 void duel_free(Duel *duel);
 /* `duel` becomes `other`, which it takes over. */
 void duel_replace(Duel *duel, Duel *other);
+void duel_set_quiet(Duel *duel);
 void duel_set_audience(Duel *duel, gboolean watchable, gboolean is_public, gint64 now);
 /* A kept challenge lasts for DUEL_KEPT_TIME, and one that no longer is for the usual time. */
 void duel_set_kept(Duel *duel, gboolean is_kept, gint64 now);
@@ -236,6 +239,8 @@ gboolean duel_has_secrets(const Duel *duel);
 gboolean duel_has_message(const Duel *duel);
 /* In a room, `nick` is ours and `to` is the nick that we are calling; otherwise NULL. */
 XmlNode *duel_next_message(Duel *duel, const char *nick, const char *to, gint64 now);
+/* Our open challenge, for a latecomer; NULL while anything waits to be stored. */
+XmlNode *duel_sign_challenge(Duel *duel, const char *nick);
 /* For onlookers; NULL while anything waits to be stored. */
 XmlNode *duel_snapshot(Duel *duel, const char *nick, gint64 now);
 /* The deal is for duel_field(). `seed` may be NULL. */

@@ -167,6 +167,11 @@ gboolean duel_came_from(const Duel *duel, const Message *challenge)
     return !duel->state.calling && duel_is_authentic(duel, challenge);
 }
 
+void duel_set_quiet(Duel *duel)
+{
+    duel->state.terms.is_quiet = TRUE;
+}
+
 void duel_set_audience(Duel *duel, gboolean watchable, gboolean is_public, gint64 now)
 {
     if (duel->state.stage != STAGE_CALLING)

@@ -61,6 +61,8 @@ static gint64 repeat_time(const Duel *duel)
 
 static gint64 expiry_time(const Duel *duel)
 {
+    if (duel->state.stage == STAGE_CALLING && duel->state.terms.open)
+        return DUEL_NEVER;
     return duel->state.stage <= STAGE_JOINING ? duel->state.expires_at : DUEL_NEVER;
 }
 
@@ -90,7 +92,7 @@ static guint sendable(const Duel *duel)
 {
     const DuelState *state = &duel->state;
     guint allowed = outbox_owed(duel);
-    if (state->stage == STAGE_CALLING)
+    if (state->stage == STAGE_CALLING && !(state->terms.open && state->terms.is_quiet))
         allowed |= DUE_CHALLENGE;
     if (!state->calling && !state->terms.open)
         allowed |= state->stage == STAGE_INVITED ? DUE_RINGING : DUE_DECLINE;
@@ -134,8 +136,9 @@ static XmlNode *new_challenge(const DuelState *state, const char *to, gint64 now
     xml_set(element, "version",
             game_terms_are_classic(&state->terms.game) ? GAME_VERSION : GAME_VERSION_WITH_TERMS);
     series_write(state->terms.series, element);
-    attribute_set_number(element, "seconds",
-                         CLAMP(state->expires_at - now, 0, DUEL_INVITATION_TIME) / DUEL_SECOND);
+    gint64 left = state->terms.open ? DUEL_INVITATION_TIME : state->expires_at - now;
+    attribute_set_number(element, "seconds", CLAMP(left, 0, DUEL_INVITATION_TIME) / DUEL_SECOND);
+    attribute_set_flag(element, "standing", state->terms.open);
     attribute_set_flag(element, "open", state->terms.open);
     attribute_set_flag(element, "public", state->terms.is_public);
     xml_set(element, "to", to);
@@ -270,6 +273,16 @@ XmlNode *duel_next_message(Duel *duel, const char *nick, const char *to, gint64 
         xml_set(element, "nick", nick);
         seal(duel, element);
     }
+    return element;
+}
+
+XmlNode *duel_sign_challenge(Duel *duel, const char *nick)
+{
+    if (duel->dirty || duel->state.stage != STAGE_CALLING || !duel->state.terms.open)
+        return NULL;
+    XmlNode *element = new_challenge(&duel->state, NULL, 0);
+    xml_set(element, "nick", nick);
+    seal(duel, element);
     return element;
 }
 

@@ -63,7 +63,7 @@ static Concern concern_for(const Evening *evening, const Tournament *tournament)
 
 static const Tournament *choose(Evening *evening, Concern *concern)
 {
-    const GArray *tournaments = evening_summary(evening)->tournaments;
+    const GArray *tournaments = evening_overview(evening)->tournaments;
     const Tournament *chosen = NULL;
     *concern = CONCERN_NONE;
     for (guint i = 0; i < tournaments->len; i++) {
@@ -101,7 +101,7 @@ static const Tournament *running(Evening *evening)
 
 const Tournament *evening_own_tournament(Evening *evening)
 {
-    const GArray *tournaments = evening_summary(evening)->tournaments;
+    const GArray *tournaments = evening_overview(evening)->tournaments;
     const Tournament *own = running(evening);
     for (guint i = 0; !own && i < tournaments->len; i++) {
         const Tournament *tournament = &g_array_index(tournaments, Tournament, i);
@@ -129,9 +129,9 @@ static void sign_entry(Evening *evening, FactRef call, EntryState state)
 /* We wait for one start at most. */
 static void leave_gatherings(Evening *evening)
 {
-    for (guint i = 0; i < evening_summary(evening)->tournaments->len; i++) {
+    for (guint i = 0; i < evening_overview(evening)->tournaments->len; i++) {
         const Tournament *each =
-            &g_array_index(evening_summary(evening)->tournaments, Tournament, i);
+            &g_array_index(evening_overview(evening)->tournaments, Tournament, i);
         if (each->stage == TOURNAMENT_GATHERING && own_entry(evening, each) == ENTRY_IN)
             sign_entry(evening, each->call, ENTRY_OUT);
     }
@@ -231,15 +231,15 @@ static const Companion *find_offer(Evening *evening, GameOffer *offer)
     guint me = (guint)own_index(evening, tournament);
     Companion self = {.is_busy = evening->company.is_busy,
                       .ready_for = evening->entrance.ready_for};
-    Availability availability;
+    Readiness readiness;
     for (guint i = 0; i < tournament->count; i++) {
         const Companion *each =
             i == me ? &self : evening_companion(evening, &tournament->players[i].key);
-        availability.is_free[i] = each && !each->is_busy;
-        availability.ready_for[i] =
+        readiness.is_free[i] = each && !each->is_busy;
+        readiness.ready_for[i] =
             each ? tournament_find(tournament, &each->ready_for) : TOURNAMENT_NOBODY;
     }
-    const Pairing *pairing = tournament_offer(tournament, &availability, me);
+    const Pairing *pairing = tournament_offer(tournament, &readiness, me);
     if (!pairing)
         return NULL;
     guint other = pairing_opponent(pairing, me);
@@ -247,8 +247,8 @@ static const Companion *find_offer(Evening *evening, GameOffer *offer)
     *offer = (GameOffer){
         .opponent = opponent->nick,
         .we_start = pairing_starter(pairing) == me,
-        .we_are_ready = availability.ready_for[me] == (int)other,
-        .they_are_ready = availability.ready_for[other] == (int)me,
+        .we_are_ready = readiness.ready_for[me] == (int)other,
+        .they_are_ready = readiness.ready_for[other] == (int)me,
         .round = pairing->round,
     };
     return opponent;
@@ -318,19 +318,28 @@ void entrant_hear(Evening *evening, const PublicKey *key)
         evening->entrance.heard_at[player] = evening->now;
 }
 
-static const char *nick_if_missing(Evening *evening, const Contender *player)
+/* A game process that has crashed says no farewell, so silence counts too. */
+static const char *nick_if_missing(Evening *evening, const Tournament *tournament, guint index)
 {
+    const Contender *player = &tournament->players[index];
     const Fact *name = ledger_name(evening->books.ledger, &player->key);
-    return name && player->entry == ENTRY_IN && !is_here(evening, &player->key) ? name->name : NULL;
+    gboolean is_silent = SAME_BYTES(&tournament->start, &evening->entrance.start) &&
+                         evening->now > evening->entrance.heard_at[index] + HEARTBEAT + CALL_REPEAT;
+    if (!name || player->entry != ENTRY_IN || SAME_BYTES(&player->key, &evening->books.key))
+        return NULL;
+    return is_silent || !is_here(evening, &player->key) ? name->name : NULL;
 }
 
 const char *entrant_name_missing(Evening *evening)
 {
+    GameOffer offer;
+    if (find_offer(evening, &offer) && offer.we_are_ready && !offer.they_are_ready)
+        return offer.opponent;
     const Tournament *tournament = running(evening);
     const char *nick = NULL;
     for (guint i = 0; tournament && !nick && i < tournament->count; i++)
-        nick = nick_if_missing(
-            evening, &tournament->players[evening->entrance.next_missing++ % tournament->count]);
+        nick = nick_if_missing(evening, tournament,
+                               evening->entrance.next_missing++ % tournament->count);
     return nick;
 }
 
@@ -339,7 +348,7 @@ void evening_note_arrival(Evening *evening, const char *nick)
 {
     const Tournament *tournament = running(evening);
     for (guint i = 0; tournament && i < tournament->count; i++) {
-        if (g_strcmp0(nick_if_missing(evening, &tournament->players[i]), nick) == 0) {
+        if (g_strcmp0(nick_if_missing(evening, tournament, i), nick) == 0) {
             evening->entrance.next_missing = i;
             company_speak_by(evening, evening->now + JOINING_TIME);
         }
@@ -409,10 +418,10 @@ static void mind_offer(Evening *evening, const Tournament *tournament)
 {
     Entrance *entrance = &evening->entrance;
     GameOffer offer = {0};
-    gboolean has_offer = evening_offer(evening, &offer);
-    if (!offer.we_are_ready)
+    if (!evening_offer(evening, &offer) || !offer.we_are_ready)
         set_ready(evening, &(PublicKey){0});
-    else if (offer.we_start && offer.they_are_ready)
+    gboolean has_offer = evening_offer(evening, &offer);
+    if (has_offer && offer.we_are_ready && offer.we_start && offer.they_are_ready)
         is_due(evening, entrance->call_at);
     if (!has_offer || offer.we_are_ready) {
         entrance->offered_at = EVENING_NEVER;
@@ -426,7 +435,7 @@ static void mind_offer(Evening *evening, const Tournament *tournament)
 static void play_along(Evening *evening)
 {
     Entrance *entrance = &evening->entrance;
-    /* A copy, since each fact that we sign makes a new summary. */
+    /* A copy, since each fact that we sign makes a new overview. */
     Tournament tournament = *running(evening);
     if (!SAME_BYTES(&tournament.start, &entrance->start)) {
         entrance->start = tournament.start;

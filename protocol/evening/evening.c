@@ -5,7 +5,7 @@
 
 #define GROUP "Evening"
 /* Old results leave a window that stays open with the first event after this many seconds. */
-#define SUMMARY_LIFETIME 60
+#define OVERVIEW_LIFETIME 60
 
 Evening *evening_new(const char *room, const PrivateKey *key)
 {
@@ -24,7 +24,7 @@ Evening *evening_new(const char *room, const PrivateKey *key)
 void evening_free(Evening *evening)
 {
     company_clear(&evening->company);
-    g_clear_pointer(&evening->books.summary, summary_free);
+    g_clear_pointer(&evening->books.overview, overview_free);
     ledger_free(evening->books.ledger);
     signer_free(evening->books.signer);
     g_free(evening->room);
@@ -34,7 +34,7 @@ void evening_free(Evening *evening)
 
 static void note_change(Evening *evening, Unstored unstored)
 {
-    g_clear_pointer(&evening->books.summary, summary_free);
+    g_clear_pointer(&evening->books.overview, overview_free);
     evening->books.unstored = MAX(evening->books.unstored, unstored);
     exchange_note_own_digest(evening->company.exchange);
 }
@@ -44,10 +44,10 @@ void evening_set_time(Evening *evening, gint64 now, gint64 date)
     Books *books = &evening->books;
     evening->now = now;
     evening->date = date;
-    if (ABS(date - books->summary_date) < SUMMARY_LIFETIME)
+    if (ABS(date - books->overview_date) < OVERVIEW_LIFETIME)
         return;
-    books->summary_date = date;
-    g_clear_pointer(&books->summary, summary_free);
+    books->overview_date = date;
+    g_clear_pointer(&books->overview, overview_free);
     if (ledger_lapse(books->ledger, date))
         note_change(evening, UNSTORED_OTHERS);
 }
@@ -57,12 +57,12 @@ const PublicKey *evening_key(const Evening *evening)
     return &evening->books.key;
 }
 
-const Summary *evening_summary(Evening *evening)
+const Overview *evening_overview(Evening *evening)
 {
     Books *books = &evening->books;
-    if (!books->summary)
-        books->summary = summary_new(books->ledger, &books->key, evening->date);
-    return books->summary;
+    if (!books->overview)
+        books->overview = overview_new(books->ledger, &books->key, evening->date);
+    return books->overview;
 }
 
 gboolean evening_is_full(const Evening *evening)

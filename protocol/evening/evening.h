@@ -10,7 +10,7 @@
  */
 #pragma once
 
-#include "protocol/evening/summary.h"
+#include "protocol/evening/overview.h"
 
 #define EVENING_NEVER G_MAXINT64
 /* A player is out of a tournament after leaving an offer untaken, or being unheard, this long. */
@@ -102,7 +102,7 @@ gint64 evening_deadline(const Evening *evening);
 
 /* Looking. What these give lasts until the next event. */
 const PublicKey *evening_key(const Evening *evening);
-const Summary *evening_summary(Evening *evening);
+const Overview *evening_overview(Evening *evening);
 /* Of Companion. */
 const GPtrArray *evening_company(const Evening *evening);
 const Companion *evening_companion(const Evening *evening, const PublicKey *key);

@@ -13,8 +13,8 @@ typedef struct {
     Signer *signer;
     PublicKey key;
     Ledger *ledger;
-    Summary *summary; /* NULL while it is out of date */
-    gint64 summary_date;
+    Overview *overview; /* NULL while it is out of date */
+    gint64 overview_date;
     Unstored unstored;
 } Books;
 

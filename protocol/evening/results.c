@@ -47,9 +47,9 @@ static void hear(Testimony *testimony, const Fact *fact)
         *named = fact;
 }
 
-static void adopt(Result *result, Verdict verdict, const Fact *fact)
+static void adopt(Result *result, ResultState state, const Fact *fact)
 {
-    result->verdict = verdict;
+    result->state = state;
     result->outcome = fact->outcome;
     memcpy(result->score, fact->score, sizeof result->score);
 }
@@ -71,7 +71,7 @@ static void judge(Result *result, const Testimony said[2], const Fact *const *fa
     for (Player winner = PLAYER_A; winner <= PLAYER_NONE; winner++) {
         if (!said[PLAYER_A].naming[winner] || !said[PLAYER_B].naming[winner])
             continue;
-        adopt(result, VERDICT_AGREED, said[winner == PLAYER_B].naming[winner]);
+        adopt(result, RESULT_AGREED, said[winner == PLAYER_B].naming[winner]);
         for (Player player = PLAYER_A; player <= PLAYER_B; player++)
             result->score[player] = agreed_score(facts, count, winner, player);
         return;
@@ -79,7 +79,7 @@ static void judge(Result *result, const Testimony said[2], const Fact *const *fa
     for (Player loser = PLAYER_A; loser <= PLAYER_B; loser++) {
         const Fact *concession = said[loser].naming[player_other(loser)];
         if (concession) {
-            adopt(result, VERDICT_AGREED, concession);
+            adopt(result, RESULT_AGREED, concession);
             return;
         }
     }
@@ -87,11 +87,11 @@ static void judge(Result *result, const Testimony said[2], const Fact *const *fa
     const Fact *b = said[PLAYER_B].any;
     if (a && b)
         *result = (Result){
-            .verdict = VERDICT_DISPUTED,
+            .state = RESULT_DISPUTED,
             .outcome = {.ending = ENDING_DISPUTE, .winner = PLAYER_NONE, .disputed = TRUE},
         };
     else if (a || b)
-        adopt(result, VERDICT_UNCONFIRMED, a ? a : b);
+        adopt(result, RESULT_UNCONFIRMED, a ? a : b);
 }
 
 static void add_result(GArray *results, const Fact *const *facts, guint count, gint64 date)
@@ -136,12 +136,12 @@ GArray *results_collect(const Ledger *ledger, gint64 date)
 
 gboolean result_counts(const Result *result)
 {
-    return result->verdict == VERDICT_AGREED || result->verdict == VERDICT_DISPUTED;
+    return result->state == RESULT_AGREED || result->state == RESULT_DISPUTED;
 }
 
 guint result_halves(const Result *result, Player player)
 {
-    if (result->verdict != VERDICT_AGREED)
+    if (result->state != RESULT_AGREED)
         return 0;
     if (result->outcome.winner == PLAYER_NONE)
         return 1;

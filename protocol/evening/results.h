@@ -4,18 +4,18 @@
 #include "protocol/evening/ledger.h"
 
 typedef enum {
-    VERDICT_OPEN,        /* both sat down, and neither has signed a result */
-    VERDICT_UNCONFIRMED, /* one claims what the other has not signed; it does not count */
-    VERDICT_AGREED,
-    VERDICT_DISPUTED, /* it counts as played, and gives no points */
-} Verdict;
+    RESULT_OPEN,        /* both sat down, and neither has signed a result */
+    RESULT_UNCONFIRMED, /* one claims what the other has not signed; it does not count */
+    RESULT_AGREED,
+    RESULT_DISPUTED, /* it counts as played, and gives no points */
+} ResultState;
 
 typedef struct {
     GameId duel;
     FactRef tournament; /* its start, or zeros */
     PublicKey players[2];
     gint64 date;
-    Verdict verdict;
+    ResultState state;
     Outcome outcome;
     guint score[2];
 } Result;

@@ -257,11 +257,11 @@ typedef enum {
     URGENCY_BOTH_READY,
 } Urgency;
 
-static Urgency urgency_of(const Pairing *pairing, const Availability *availability)
+static Urgency urgency_of(const Pairing *pairing, const Readiness *readiness)
 {
     guint ready = 0;
     for (guint seat = 0; seat < 2; seat++)
-        ready += availability->ready_for[pairing->players[seat]] == (int)pairing->players[!seat];
+        ready += readiness->ready_for[pairing->players[seat]] == (int)pairing->players[!seat];
     if (ready == 2)
         return URGENCY_BOTH_READY;
     if (pairing->games > 0)
@@ -269,18 +269,22 @@ static Urgency urgency_of(const Pairing *pairing, const Availability *availabili
     return ready ? URGENCY_ONE_READY : URGENCY_NONE;
 }
 
-const Pairing *tournament_offer(const Tournament *tournament, const Availability *availability,
+const Pairing *tournament_offer(const Tournament *tournament, const Readiness *readiness,
                                 guint player)
 {
     gboolean is_free[TOURNAMENT_MOST];
-    for (guint i = 0; i < tournament->count; i++)
-        is_free[i] = availability->is_free[i] && !tournament_is_out(tournament, i);
+    for (guint i = 0; i < tournament->count; i++) {
+        /* One who is ready for a player in a game is most likely the other half of that game. */
+        int partner = readiness->ready_for[i];
+        is_free[i] = readiness->is_free[i] && !tournament_is_out(tournament, i) &&
+                     (partner == TOURNAMENT_NOBODY || readiness->is_free[partner]);
+    }
     for (int urgency = URGENCY_BOTH_READY; urgency >= URGENCY_NONE; urgency--) {
         for (guint i = 0; i < tournament->pairing_count; i++) {
             const Pairing *pairing = &tournament->pairings[i];
             const guint *players = pairing->players;
             if (pairing->state != PAIRING_OPEN || !is_free[players[0]] || !is_free[players[1]] ||
-                (int)urgency_of(pairing, availability) != urgency)
+                (int)urgency_of(pairing, readiness) != urgency)
                 continue;
             if (players[0] == player || players[1] == player)
                 return pairing;

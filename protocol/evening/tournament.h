@@ -67,7 +67,7 @@ typedef struct {
 typedef struct {
     gboolean is_free[TOURNAMENT_MOST];
     int ready_for[TOURNAMENT_MOST];
-} Availability;
+} Readiness;
 
 /* `origin` is a start, or a call that has none. */
 void tournament_derive(Tournament *tournament, const Fact *origin, const Ledger *ledger,
@@ -78,7 +78,7 @@ gboolean tournament_is_out(const Tournament *tournament, guint player);
 const Pairing *tournament_pairing(const Tournament *tournament, guint one, guint other);
 /* The pairing that `player` is to play now, or NULL. Everyone who knows the same gets pairings that
  * fit together. */
-const Pairing *tournament_offer(const Tournament *tournament, const Availability *availability,
+const Pairing *tournament_offer(const Tournament *tournament, const Readiness *readiness,
                                 guint player);
 
 guint pairing_opponent(const Pairing *pairing, guint player);

@@ -65,9 +65,11 @@ static void on_match(Core *core, Match *match, User *user)
     g_ptr_array_add(user->matches, match);
 }
 
-static void on_gallery(Core *core, Gallery *gallery, User *user)
+static void on_lobby(Core *core, Lobby *lobby, gboolean is_asked_for, User *user)
 {
-    g_set_object(&user->gallery, gallery);
+    g_set_object(&user->lobby, lobby);
+    g_clear_object(&user->gallery);
+    user->gallery = lobby_open_gallery(lobby);
 }
 
 static void on_problem(Core *core, const char *problem, User *user)
@@ -142,7 +144,7 @@ void user_start_core(User *user)
     user->host.passes_iq = world.passes_iq;
     user->core = core_new(&user->host, user);
     g_signal_connect(user->core, "present-match", G_CALLBACK(on_match), user);
-    g_signal_connect(user->core, "present-gallery", G_CALLBACK(on_gallery), user);
+    g_signal_connect(user->core, "present-lobby", G_CALLBACK(on_lobby), user);
     g_signal_connect(user->core, "problem", G_CALLBACK(on_problem), user);
     bring_core_online(user);
 }
@@ -150,6 +152,7 @@ void user_start_core(User *user)
 void user_stop_core(User *user)
 {
     g_clear_object(&user->core);
+    g_clear_object(&user->lobby);
     g_clear_object(&user->gallery);
     g_ptr_array_set_size(user->matches, 0);
 }

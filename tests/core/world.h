@@ -8,6 +8,7 @@
 #include "plugin/core/core.h"
 #include "plugin/core/disk/store.h"
 #include "plugin/core/match/owning.h"
+#include "plugin/core/room/lobby.h"
 
 #define ROOM "games@rooms.test"
 
@@ -25,7 +26,8 @@ typedef struct {
     gboolean is_forgotten; /* by the room, until it joins again */
 
     GPtrArray *matches; /* as presented */
-    Gallery *gallery;
+    Lobby *lobby;
+    Gallery *gallery; /* opened with the lobby, as its window does */
     GString *notes;
     GString *problems;
     GString *chats;

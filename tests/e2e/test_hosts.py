@@ -6,7 +6,7 @@ import signal
 import pytest
 from harness import wait_for
 from harness.chat import Chat
-from harness.minefield import DUEL, Board, Gallery, Invitation, play_out
+from harness.minefield import DUEL, Board, Invitation, RoomWindow, play_out
 from hosts import Pidgin, Profanity
 
 ALICE, BOB = "alice@localhost", "bob@localhost"
@@ -90,7 +90,7 @@ def test_an_occupant_is_challenged_and_the_room_watches(prosody, desktop):
     assert carol.games() == [] and carol.ticks == 0
 
     carol.enter("/parlour watch")
-    watched = Gallery(carol.person).watch()
+    watched = RoomWindow(carol.person).watch()
     field = Board(alice.person).rows()
     wait_for(lambda: watched.rows() == field, "the onlooker to see the field")
 
@@ -113,8 +113,8 @@ def test_an_open_challenge_is_taken_and_watched_in_pidgin(prosody, desktop, alic
     alice.say(room, "/parlour accept")
     Invitation(carol.person).wait_text("someone else accepted")
     boards = boards_of(alice, bob)
-    carol.choose(carol.conversation(room), "Conversation", "More", "Watch a MineField Duel")
-    watched = Gallery(carol.person).watch()
+    carol.choose(carol.conversation(room), "Conversation", "More", "Games in the Room")
+    watched = RoomWindow(carol.person).watch()
     watched.wait_open(boards[1].play())
 
 

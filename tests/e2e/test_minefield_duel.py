@@ -5,7 +5,7 @@ import re
 import pytest
 from harness import wait_for
 from harness.chat import Bot, Chat
-from harness.minefield import Board, Gallery, Invitation, Waiting, play_out, write_settings
+from harness.minefield import Board, Invitation, RoomWindow, Waiting, play_out, write_settings
 
 MARKUP = "<b>Al &amp; %s</b>"
 
@@ -235,7 +235,7 @@ def test_a_room_watches_unless_a_player_refuses(prosody, desktop):
     play_out(*boards, clicks=2)
 
     carol.watch_room("den")
-    gallery = Gallery(carol.person)
+    gallery = RoomWindow(carol.person)
     watched = gallery.watch("alice against bob")
     watched.click(255)
     play_out(*boards, clicks=1)
@@ -250,6 +250,5 @@ def test_a_room_watches_unless_a_player_refuses(prosody, desktop):
     boards[0].press("Play Unwatched")
     wait_for(lambda: boards[1].names == ("bob", "alice"), "the rematch")
     boards[1].play()
-    gallery.press("Refresh")
-    gallery.wait_text("^No ")
-    assert not gallery.window.peek("list item")
+    gallery.wait_text("^No game that can be watched")
+    assert not gallery.window.find("list box", "Playing").children

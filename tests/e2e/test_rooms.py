@@ -3,7 +3,7 @@
 import re
 
 from harness import Bot, Chat, wait_for
-from harness.minefield import Board, Gallery, Invitation, Waiting, play_out
+from harness.minefield import Board, Invitation, RoomWindow, Waiting, play_out
 
 MODERATED = {"muc#roomconfig_moderatedroom": "1"}
 ADMIN = "http://jabber.org/protocol/muc#admin"
@@ -48,7 +48,7 @@ def test_a_late_onlooker_ends_with_the_players_field(server, world, desktop):
     assert not carol.program.children()
 
     carol.watch_room("den")
-    watched = Gallery(carol.person).watch("alice against bob")
+    watched = RoomWindow(carol.person).watch("alice against bob")
     wait_for(lambda: watched.rows() == board.rows(), "the field while both players think")
     play_out(board)
     board.window.key("Shift_L")
@@ -95,7 +95,7 @@ def test_a_visitor_plays_and_watches(server, world, desktop):
     play_out(board, clicks=2)
     board.wait_turn()
     vera.watch_room("den")
-    watched = Gallery(vera.person).watch("alice against bob")
+    watched = RoomWindow(vera.person).watch("alice against bob")
     wait_for(lambda: watched.rows() == board.rows(), "the visitor's view")
 
 

@@ -1,5 +1,6 @@
 #include "plugin/core/disk/shelf.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "base/jid.h"
@@ -7,6 +8,8 @@
 #define HEX_DIGITS "0123456789abcdef"
 #define OPEN_FOLDER "open"
 #define SUFFIX ".state"
+/* As long as an evening's results show. */
+#define EVENING_SECONDS (12 * 3600)
 
 /* A digest, because an address may hold anything and be longer than a file name. */
 static char *address_key(const char *address)
@@ -105,4 +108,24 @@ gboolean shelf_exists(const char *account, const char *peer, const char *id)
     g_autofree char *open = shelf_path(account, SHELF_OPEN, peer, id);
     g_autofree char *settled = shelf_path(account, SHELF_SETTLED, peer, id);
     return g_file_test(open, G_FILE_TEST_EXISTS) || g_file_test(settled, G_FILE_TEST_EXISTS);
+}
+
+char *shelf_evening_path(const char *account, const char *room)
+{
+    g_autofree char *account_key = address_key(account);
+    g_autofree char *room_key = address_key(room);
+    return g_strdup_printf("%s/parlour/evenings/%s-%s.ini", g_get_user_data_dir(), account_key,
+                           room_key);
+}
+
+gboolean shelf_evening_is_wanted(const char *account, const char *room, const char *own_nick,
+                                 const XmlNode *element)
+{
+    if (!g_str_equal(element->name, "evening") ||
+        !(xml_is(element, "ask", "1") || xml_is(element, "missing", own_nick)))
+        return FALSE;
+    g_autofree char *path = shelf_evening_path(account, room);
+    GStatBuf file;
+    return g_stat(path, &file) == 0 &&
+           file.st_mtime > g_get_real_time() / G_USEC_PER_SEC - EVENING_SECONDS;
 }

@@ -1,7 +1,7 @@
 /* Where duels are kept. File names alone tell the bridge when the game process is needed. */
 #pragma once
 
-#include <glib.h>
+#include "base/xml.h"
 
 #define SHELF_ID_DIGITS 32
 #define SHELF_KEY_DIGITS 16
@@ -29,3 +29,9 @@ GArray *shelf_list(const char *account, Shelf shelf);
 gboolean shelf_is_with(const ShelvedDuel *duel, const char *peer);
 /* Whether either shelf has this duel. `id` may be any text, or NULL. */
 gboolean shelf_exists(const char *account, const char *peer, const char *id);
+
+/* The file of a room's evening, which exists only for someone who has played there. */
+char *shelf_evening_path(const char *account, const char *room);
+/* Whether this element asks for what that file holds, or says that `own_nick` is missed. */
+gboolean shelf_evening_is_wanted(const char *account, const char *room, const char *own_nick,
+                                 const XmlNode *element);

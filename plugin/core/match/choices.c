@@ -33,6 +33,15 @@ void match_set_watchable(Match *match, gboolean watchable)
     match_carry_out(match);
 }
 
+XmlNode *match_sign_challenge(Match *match)
+{
+    MatchParts parts;
+    if (!match_lend(match, MATCH_CALLING, &parts) || !routing_room(parts.routing))
+        return NULL;
+    storing_flush(parts.storing);
+    return duel_sign_challenge(parts.duel, routing_room(parts.routing)->nick);
+}
+
 void match_play_classic(Match *match)
 {
     match_set_terms(match, &GAME_TERMS_CLASSIC);

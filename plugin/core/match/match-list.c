@@ -20,6 +20,8 @@ struct MatchList {
     const Policy *policy;
     MatchListPresent present;
     void *data;
+    MatchListGate gate;
+    void *gate_data;
     GPtrArray *matches;
     guint turn;           /* which match sends first when the pacer lets us */
     GHashTable *inviters; /* sender -> invitations since `inviters_since` */
@@ -108,8 +110,12 @@ static gpointer hold(gconstpointer match, gpointer unused)
     return g_object_ref((gpointer)match);
 }
 
-/* Working on a match may add or drop one. */
-static GPtrArray *copy_matches(const MatchList *list)
+const GPtrArray *match_list_all(const MatchList *list)
+{
+    return list->matches;
+}
+
+GPtrArray *match_list_hold_all(const MatchList *list)
 {
     return g_ptr_array_copy(list->matches, hold, NULL);
 }
@@ -229,7 +235,7 @@ void match_list_resume(MatchList *list, const char *peer)
 {
     g_autofree char *bare = peer ? jid_bare(peer) : NULL;
     load_all(list, peer, TRUE);
-    g_autoptr(GPtrArray) matches = copy_matches(list);
+    g_autoptr(GPtrArray) matches = match_list_hold_all(list);
     for (guint i = 0; i < matches->len; i++) {
         Match *match = matches->pdata[i];
         gboolean is_kept =
@@ -296,6 +302,14 @@ void match_list_call(MatchList *list, PeerKind kind, const char *address, const 
         return;
     match_pump(adopt(
         list, match_new_challenge(list->account, list->policy, kind, peer, label, terms, role)));
+}
+
+Match *match_list_call_quietly(MatchList *list, PeerKind kind, const char *peer, Terms terms)
+{
+    terms.is_quiet = TRUE;
+    if (!find_with(list, peer, MATCH_CALLING))
+        match_list_call(list, kind, peer, NULL, terms, PLAYER_A);
+    return find_with(list, peer, MATCH_CALLING);
 }
 
 static gboolean is_known_id(const MatchList *list, const Message *challenge)
@@ -407,6 +421,44 @@ static gboolean follows(const Duel *next, const Match *last)
            duel_state(next)->me != duel_state(match_duel(last))->me;
 }
 
+/* Takes `duel` over. */
+static Match *accept_unasked(MatchList *list, Duel *duel, const Origin *origin, gboolean watchable)
+{
+    duel_set_quiet(duel);
+    Match *match = adopt(list, match_new_invitation(list->account, list->policy, duel, origin));
+    match_accept(match, watchable);
+    return match;
+}
+
+Match *match_list_accept_quietly(MatchList *list, const Message *challenge, const Origin *origin,
+                                 Match *ours, gboolean watchable)
+{
+    /* Its invitation may be on show, or have been declined. */
+    Match *known = find_by_id(list, &challenge->id);
+    if (known && match_is_with(known, origin->from) && !duel_has_secrets(match_duel(known))) {
+        g_autoptr(Match) held = g_object_ref(known);
+        match_accept(known, watchable);
+        if (match_phase(known) == MATCH_JOINING)
+            return known;
+        drop(known, list);
+    }
+    CloseReason refusal;
+    g_autoptr(Duel) duel = duel_new_invitation(challenge, FIELD_CLASSIC, clock_now(), &refusal);
+    if (!duel || is_known_id(list, challenge))
+        return NULL;
+    if (!ours)
+        return accept_unasked(list, g_steal_pointer(&duel), origin, watchable);
+    duel_set_quiet(duel);
+    match_yield(ours, g_steal_pointer(&duel), origin);
+    return ours;
+}
+
+void match_list_set_gate(MatchList *list, MatchListGate gate, void *data)
+{
+    list->gate = gate;
+    list->gate_data = data;
+}
+
 static void receive_challenge(MatchList *list, const Message *challenge, const Origin *origin)
 {
     if (!is_for_us(list->account, challenge->element, origin))
@@ -430,6 +482,15 @@ static void receive_challenge(MatchList *list, const Message *challenge, const O
     /* Its end is on its way, or it is being dealt again. The challenge will be repeated. */
     if (last && match_phase(last) == MATCH_PLAYING)
         return;
+    GateAnswer answer = duel && !is_sequel && list->gate
+                            ? list->gate(&duel_state(duel)->terms, origin, list->gate_data)
+                            : GATE_ASK;
+    if (answer == GATE_IGNORE)
+        return;
+    if (answer == GATE_ACCEPT && !is_known_id(list, challenge)) {
+        accept_unasked(list, g_steal_pointer(&duel), origin, TRUE);
+        return;
+    }
     if (duel)
         close_reason = screen(list, challenge, origin, sender);
     /* A series has its place already. */
@@ -487,7 +548,7 @@ static void on_message(MatchList *list, const Message *message, const Origin *or
 
 static void on_pacer_ready(MatchList *list)
 {
-    g_autoptr(GPtrArray) matches = copy_matches(list);
+    g_autoptr(GPtrArray) matches = match_list_hold_all(list);
     guint first = ++list->turn;
     for (guint i = 0; i < matches->len; i++)
         match_pump(matches->pdata[(first + i) % matches->len]);

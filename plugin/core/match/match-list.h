@@ -28,3 +28,22 @@ Match *match_list_search(const MatchList *list, MatchTest test, const void *data
 Match *match_list_take_up(MatchList *list, const ShelvedDuel *kept);
 /* Whether the limits allow `sender` another match. */
 gboolean match_list_has_room(const MatchList *list, const char *sender);
+
+typedef enum {
+    GATE_ASK,
+    GATE_IGNORE,
+    GATE_ACCEPT,
+} GateAnswer;
+
+/* Decides on each new challenge before the player's settings do. NULL asks about all. */
+typedef GateAnswer (*MatchListGate)(const Terms *terms, const Origin *origin, void *data);
+void match_list_set_gate(MatchList *list, MatchListGate gate, void *data);
+
+/* Of Match. Working on one may add or drop another, so for that take the copy. */
+const GPtrArray *match_list_all(const MatchList *list);
+GPtrArray *match_list_hold_all(const MatchList *list);
+/* These two open no window before the duel starts. They give the match, or NULL. */
+Match *match_list_call_quietly(MatchList *list, PeerKind kind, const char *peer, Terms terms);
+/* For an open challenge. `ours`, which may be NULL, is given up for it and goes on as that duel. */
+Match *match_list_accept_quietly(MatchList *list, const Message *challenge, const Origin *origin,
+                                 Match *ours, gboolean watchable);

@@ -62,7 +62,7 @@ static void match_finalize(GObject *object)
     presenting_free(match->presenting);
     guests_free(match->guests);
     g_free(match->sequel);
-    g_free(match->onlookers);
+    onlookers_free(match->onlookers);
     routing_free(match->routing);
     storing_free(match->storing);
     duel_free(match->duel);
@@ -198,6 +198,9 @@ Match *match_load(Account *account, const Policy *policy, const ShelvedDuel *kep
     Duel *duel = storing && (parked_too || !is_parked) ? storing_load_duel(storing, error) : NULL;
     if (!duel)
         return NULL;
+    /* It stood for as long as its player was waiting. */
+    if (duel_state(duel)->stage == STAGE_CALLING && duel_state(duel)->terms.open)
+        duel_close(duel, CLOSE_CANCELLED);
     Match *match = assemble(account, policy, duel, g_steal_pointer(&storing), NULL);
     routing_note_absence(match->routing);
     routing_refresh(match->routing);
@@ -316,7 +319,8 @@ static void store_and_send(Match *match)
 
 static void tell_player(Match *match)
 {
-    if (presenting_refresh(match->presenting, sequel_deadline(match->sequel)))
+    if (presenting_refresh(match->presenting, sequel_deadline(match->sequel),
+                           onlookers_count(match->onlookers)))
         g_signal_emit(match, signals[CHANGED], 0);
     if (match->pump == PUMP_DETACHED || match->policy->no_display ||
         !presenting_wants_window(match->presenting))
@@ -419,7 +423,7 @@ void match_pump(Match *match)
 void match_receive(Match *match, const Message *message, const Origin *origin)
 {
     if (message->kind == MESSAGE_LIST || message->kind == MESSAGE_WATCH) {
-        if (onlookers_receive(match->onlookers, message))
+        if (onlookers_receive(match->onlookers, message, origin->from))
             pump_soon(match);
         return;
     }

@@ -64,8 +64,6 @@ static const char *close_reason_format(const MatchParts *match)
         return _("%s did not come online with Parlour within 30 days.");
     if (state->terms.open && state->close_reason == CLOSE_TAKEN)
         return _("Someone else accepted the challenge from %s first.");
-    if (state->terms.open && state->close_reason == CLOSE_EXPIRED && state->calling)
-        return _("Nobody accepted within two minutes.");
     if (routing_is_in_room(match->routing) && state->close_reason == CLOSE_PEER_LEFT)
         return _("%s left the room.");
     const char *as_caller = close_reasons[state->close_reason].as_caller;

@@ -19,11 +19,32 @@ struct Onlookers {
     MatchParts parts;
     Request listing;
     Request snapshot;
+    GHashTable *watching; /* their addresses */
 };
 
 Onlookers *onlookers_new(const MatchParts *parts)
 {
-    return g_memdup2(&(Onlookers){.parts = *parts}, sizeof(Onlookers));
+    Onlookers *onlookers = g_new0(Onlookers, 1);
+    onlookers->parts = *parts;
+    onlookers->watching = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return onlookers;
+}
+
+void onlookers_free(Onlookers *onlookers)
+{
+    g_hash_table_unref(onlookers->watching);
+    g_free(onlookers);
+}
+
+static gboolean has_left(gpointer address, gpointer unused, gpointer account)
+{
+    return !presence_has(account_presence(account), address);
+}
+
+guint onlookers_count(Onlookers *onlookers)
+{
+    g_hash_table_foreach_remove(onlookers->watching, has_left, onlookers->parts.account);
+    return g_hash_table_size(onlookers->watching);
 }
 
 static gboolean is_on_show(const MatchParts *parts)
@@ -33,16 +54,23 @@ static gboolean is_on_show(const MatchParts *parts)
            routing_may_speak(parts->routing) && routing_address(parts->routing);
 }
 
-gboolean onlookers_receive(Onlookers *onlookers, const Message *request)
+gboolean onlookers_receive(Onlookers *onlookers, const Message *request, const char *from)
 {
     const Duel *duel = onlookers->parts.duel;
+    gboolean is_ours =
+        request->kind == MESSAGE_WATCH && SAME_BYTES(&request->id, &duel_state(duel)->id);
+    if (is_ours && attribute_flag(request->element, "leave"))
+        return g_hash_table_remove(onlookers->watching, from);
+    gboolean is_new = is_ours && duel_state(duel)->terms.watchable &&
+                      !attribute_flag(request->element, "unseen") &&
+                      g_hash_table_add(onlookers->watching, g_strdup(from));
     gboolean is_our_turn = duel_state(duel)->me == PLAYER_A || !duel_peer_is_heard(duel) ||
                            attribute_flag(request->element, "again");
     if (!is_on_show(&onlookers->parts) || !is_our_turn)
-        return FALSE;
+        return is_new;
     if (request->kind == MESSAGE_LIST)
         onlookers->listing.wanted = !duel_is_finished(duel);
-    else if (SAME_BYTES(&request->id, &duel_state(duel)->id))
+    else if (is_ours)
         onlookers->snapshot.wanted = TRUE;
     return TRUE;
 }

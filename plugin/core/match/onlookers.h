@@ -6,9 +6,11 @@
 
 typedef struct Onlookers Onlookers;
 
-/* To be freed with g_free(). */
 Onlookers *onlookers_new(const MatchParts *parts);
-/* A `list` or a `watch`. TRUE if it is ours to answer. */
-gboolean onlookers_receive(Onlookers *onlookers, const Message *request);
+void onlookers_free(Onlookers *onlookers);
+/* A `list` or a `watch`. TRUE if it makes a difference. */
+gboolean onlookers_receive(Onlookers *onlookers, const Message *request, const char *from);
+/* Those who have the board open, and are still in the room. */
+guint onlookers_count(Onlookers *onlookers);
 void onlookers_serve(Onlookers *onlookers);
 gint64 onlookers_deadline(const Onlookers *onlookers);

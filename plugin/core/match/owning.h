@@ -42,6 +42,8 @@ gboolean match_has_guest(const Match *match, const char *speaker, gboolean in_pu
 gboolean match_has_heard(const Match *match, const char *id);
 /* Gives up our challenge, and accepts `theirs`, which it takes over. */
 void match_yield(Match *match, Duel *theirs, const Origin *origin);
+/* As duel_sign_challenge(). */
+XmlNode *match_sign_challenge(Match *match);
 /* The player wants to see it. */
 void match_ask_for(Match *match);
 /* Takes up one that was put away, to show once the opponent answers. */

@@ -196,6 +196,13 @@ static void note(const MatchParts *parts, const char *line)
         account_note(parts->account, kind, peer, line);
 }
 
+static gboolean is_hushed(const Presenting *presenting, const MatchView *view)
+{
+    return duel_state(presenting->parts.duel)->terms.is_quiet && view->phase != MATCH_PLAYING &&
+           view->phase != MATCH_OVER && !presenting->asked_for && !view->ask_public &&
+           !view->trouble;
+}
+
 /* The conversation gets a line when a match begins, and one when it ends. */
 static void note_milestones(Presenting *presenting, const MatchView *next)
 {
@@ -216,7 +223,7 @@ static void note_milestones(Presenting *presenting, const MatchView *next)
         storing_set_flag(parts->storing, KEY_END_NOTED, TRUE);
         presenting->wants_window = !is_open;
     }
-    if (is_new) {
+    if (is_new && !is_hushed(presenting, next)) {
         g_autofree char *terms = game_terms_describe(&next->terms);
         g_autofree char *line = g_strdup_printf("%s (%s)", next->status, terms);
         note(parts, game_terms_are_classic(&next->terms) ? next->status : line);
@@ -243,7 +250,7 @@ static void note_turn(Presenting *presenting, const MatchView *next)
     note(&presenting->parts, line);
 }
 
-gboolean presenting_refresh(Presenting *presenting, gint64 next_game_at)
+gboolean presenting_refresh(Presenting *presenting, gint64 next_game_at, guint onlookers)
 {
     const MatchParts *parts = &presenting->parts;
     /* A duel read from disk shows once all of it is dealt again. */
@@ -262,6 +269,7 @@ gboolean presenting_refresh(Presenting *presenting, gint64 next_game_at)
     describe_play(parts, &view);
     describe_head_to_head(presenting, &view);
     view.next_game_at = time_or_zero(next_game_at);
+    view.onlookers = onlookers;
     view.asked_for = presenting->asked_for;
     view.no_parlour = routing_nobody_rings(parts->routing);
     view.by_chat = duel_is_by_chat(parts->duel);
@@ -322,6 +330,6 @@ gboolean presenting_wants_window(const Presenting *presenting)
     gboolean is_under_way =
         phase < MATCH_PLAYING ||
         (phase == MATCH_PLAYING && duel_peer_is_heard(duel) && !duel_is_over(duel));
-    return presenting->view.status &&
+    return presenting->view.status && !is_hushed(presenting, &presenting->view) &&
            (presenting->wants_window || (presenting->window == WINDOW_NONE && is_under_way));
 }

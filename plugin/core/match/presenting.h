@@ -20,7 +20,7 @@ Presenting *presenting_new(const MatchParts *parts, const char *label);
 void presenting_free(Presenting *presenting);
 
 /* TRUE if the view changed. */
-gboolean presenting_refresh(Presenting *presenting, gint64 next_game_at);
+gboolean presenting_refresh(Presenting *presenting, gint64 next_game_at, guint onlookers);
 const MatchView *presenting_view(const Presenting *presenting);
 gint64 presenting_deadline(const Presenting *presenting);
 

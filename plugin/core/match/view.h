@@ -29,6 +29,7 @@ typedef struct {
     const char *room; /* NULL outside rooms */
     gboolean open_challenge;
     gboolean watchable;
+    guint onlookers;
     gboolean must_be_public; /* the room forbids private messages */
     const char *rematch_of;  /* the id of the duel that this one follows, or NULL */
     const char *id;

@@ -119,7 +119,7 @@ void gallery_ask_room(Account *account, const char *room, const XmlNode *questio
     }
 }
 
-void gallery_refresh(Gallery *gallery)
+static void gallery_refresh(Gallery *gallery)
 {
     g_autoptr(XmlNode) question = message_new(MESSAGE_LIST, NULL);
     g_hash_table_remove_all(gallery->followers);
@@ -273,6 +273,7 @@ Gallery *gallery_new(Account *account, const char *room)
     gallery->room = g_strdup(room);
     g_signal_connect_object(account, "message", G_CALLBACK(on_message), gallery, G_CONNECT_SWAPPED);
     g_signal_connect_object(account, "news", G_CALLBACK(on_news), gallery, G_CONNECT_SWAPPED);
+    gallery_refresh(gallery);
     return gallery;
 }
 

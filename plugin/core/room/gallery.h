@@ -49,7 +49,6 @@ const char *gallery_room(Gallery *gallery);
 const GPtrArray *gallery_listings(Gallery *gallery);
 /* A sentence to show while the list is empty: still asking, none running, or why not. */
 const char *gallery_status(Gallery *gallery);
-void gallery_refresh(Gallery *gallery);
 /* A new reference. It counts among the duel's onlookers, and follows its players to a rematch. */
 Watch *gallery_watch(Gallery *gallery, const Listing *listing);
 

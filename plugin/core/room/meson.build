@@ -1,4 +1,8 @@
 core_sources += files(
+  'evening-file.c',
   'gallery.c',
+  'lobby.c',
+  'lobby-list.c',
+  'seeks.c',
   'watch.c',
 )

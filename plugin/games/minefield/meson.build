@@ -2,6 +2,7 @@ minefield_sources = files('minefield.c')
 subdir('engine')
 subdir('table')
 subdir('duel')
+subdir('room')
 subdir('practice')
 subdir('review')
 

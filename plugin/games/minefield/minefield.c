@@ -4,12 +4,12 @@
 #include <stdlib.h>
 
 #include "plugin/core/core.h"
-#include "plugin/games/minefield/duel/gallery-window.h"
 #include "plugin/games/minefield/duel/match-windows.h"
 #include "plugin/games/minefield/practice/practice-window.h"
 #include "plugin/games/minefield/practice/practice.h"
 #include "plugin/games/minefield/review/replay-text.h"
 #include "plugin/games/minefield/review/review-window.h"
+#include "plugin/games/minefield/room/room-window.h"
 #include "plugin/games/minefield/table/art.h"
 #include "plugin/shell/app/app.h"
 
@@ -57,7 +57,6 @@ static const GameShortcut SHORTCUTS[] = {
     {N_("Review: next mistake"), "<Control>Down", "win.next-mistake"},
     {N_("Review: previous mistake"), "<Control>Up", "win.previous-mistake"},
     {N_("Review: try the click again"), "<Control>Return", "win.retry"},
-    {N_("Refresh a room's list"), "F5", "win.refresh"},
     {0},
 };
 
@@ -196,17 +195,19 @@ static void present_match(Core *core, Match *match)
     }
 }
 
-static void present_gallery(Core *core, Gallery *gallery)
+static void present_lobby(Core *core, Lobby *lobby, gboolean is_asked_for)
 {
     if (app_open_display()) {
-        gallery_window_present(gallery);
+        room_window_present(lobby, is_asked_for);
+    } else {
+        lobby_release(lobby);
     }
 }
 
 static void close_duel_windows(void *data, GObject *core)
 {
     match_windows_close_all();
-    gallery_window_close_all();
+    room_window_close_all();
 }
 
 static void attach(Core *core)
@@ -214,7 +215,7 @@ static void attach(Core *core)
     own_tables();
     g_object_weak_ref(G_OBJECT(core), close_duel_windows, NULL);
     g_signal_connect(core, "present-match", G_CALLBACK(present_match), NULL);
-    g_signal_connect(core, "present-gallery", G_CALLBACK(present_gallery), NULL);
+    g_signal_connect(core, "present-lobby", G_CALLBACK(present_lobby), NULL);
 }
 
 const Game minefield_game = {

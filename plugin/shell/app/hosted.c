@@ -204,7 +204,7 @@ static void run_action(const Hosted *hosted, const Frame *request)
     if (g_str_has_prefix(action, "challenge"))
         challenge(hosted, request, action + strlen("challenge"));
     else if (g_str_equal(action, "watch"))
-        core_open_gallery(hosted->core, request->account, request->peer);
+        core_open_lobby(hosted->core, request->account, request->peer);
     else if (g_str_equal(action, "accept") || g_str_equal(action, "decline"))
         answer_invitation(hosted, request, g_str_equal(action, "accept"));
     else if (g_str_equal(action, "cancel"))

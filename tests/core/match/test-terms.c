@@ -187,7 +187,7 @@ static void test_onlooker_sees_the_clock(void)
     user_join(carol, "Carol");
     world_start_room_duel(alice, bob, TRUE);
     world_wait(12 * DUEL_SECOND);
-    core_open_gallery(carol->core, carol->bare, ROOM);
+    core_open_lobby(carol->core, carol->bare, ROOM);
     world_wait(2 * DUEL_SECOND);
     g_autoptr(Watch) watch =
         gallery_watch(carol->gallery, gallery_listings(carol->gallery)->pdata[0]);

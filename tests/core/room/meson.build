@@ -1,3 +1,3 @@
-unit_tests += {'rooms': {
-  'sources': files('test-rooms.c'), 'dependencies': [world_dep],
-}}
+foreach name : ['lobby', 'rooms']
+  unit_tests += {name: {'sources': files('test-' + name + '.c'), 'dependencies': [world_dep]}}
+endforeach

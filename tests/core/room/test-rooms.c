@@ -32,7 +32,7 @@ static void begin(gboolean watchable)
 
 static const GPtrArray *list_games(User *user)
 {
-    core_open_gallery(user->core, user->bare, ROOM);
+    core_open_lobby(user->core, user->bare, ROOM);
     world_wait(DUEL_SECOND);
     return gallery_listings(user->gallery);
 }
@@ -121,13 +121,13 @@ static void test_scores_are_live(void)
 {
     begin(TRUE);
     const Listing *listing = list_games(carol)->pdata[0];
-    guint asked = carol->sent->len;
+    guint asked = user_count_sent(carol, "<watch");
     while (user_view(alice)->field.score[PLAYER_A] + user_view(alice)->field.score[PLAYER_B] < 12) {
         world_play(user_match(alice), user_match(bob), 1);
         g_assert_cmpuint(listing->score[PLAYER_A], ==, user_view(alice)->field.score[PLAYER_A]);
         g_assert_cmpuint(listing->score[PLAYER_B], ==, user_view(alice)->field.score[PLAYER_B]);
     }
-    g_assert_cmpuint(carol->sent->len, ==, asked);
+    g_assert_cmpuint(user_count_sent(carol, "<watch"), ==, asked);
     user_rename(bob, "Robert");
     user_leave(alice);
     world_settle();

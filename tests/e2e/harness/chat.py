@@ -16,6 +16,8 @@ import re
 from throwaway import wait_for
 
 CHALLENGE = "Challenge to MineField"
+# The second is the first release's.
+ROOM_WINDOW = re.compile("^(Games in the Room|Watch a MineField Duel)$")
 
 
 def start_logged_in(person, program, account, *arguments, password=None, **options):
@@ -50,6 +52,15 @@ class Bot:
     def wait_scores(self, count=1, timeout=120):
         self.program.wait_until(lambda: len(self.scores) >= count, f"{count} results", timeout)
         return self.scores
+
+    @property
+    def table(self):
+        """(rank, points, nick) for each line of a tournament's table."""
+        return re.findall(r"^(\d+) ([\d.]+) (.+)\n", self.program.output, re.MULTILINE)
+
+    def wait_table(self, players, timeout=300):
+        self.program.wait_until(lambda: len(self.table) >= players, "the table", timeout)
+        return self.table
 
 
 class Chat:
@@ -92,7 +103,7 @@ class Chat:
         self.choose(self.row(name, "Joined"), "Challenge the Room to MineField")
 
     def watch_room(self, name):
-        self.choose(self.row(name, "Joined"), "Watch a MineField Duel")
+        self.choose(self.row(name, "Joined"), ROOM_WINDOW)
 
     def menu(self, button, label):
         """Chooses from a menu button, as in menu("Games", "Mastermind")."""

@@ -110,12 +110,33 @@ class Invitation(Window):
 
 
 class Gallery(Window):
+    """The first release's list of a room's duels."""
+
     def __init__(self, scope):
         super().__init__(scope, "Duels in the Room")
 
     def watch(self, players=""):
         self.window.find("list item", words(players)).click()
         return Board(self.scope, WATCH)
+
+
+class RoomWindow(Window):
+    """Its lists are Waiting, Free, Playing, Results, Tonight and Tournament."""
+
+    def __init__(self, scope):
+        super().__init__(scope, "Games in the Room")
+
+    def row(self, section, title=""):
+        return self.window.find("list box", section).find("list item", words(title))
+
+    def watch(self, players=""):
+        self.row("Playing", players).click()
+        return Board(self.scope, WATCH)
+
+    def table(self, section):
+        """(rank, points, nick) for each row."""
+        rows = self.window.find("list box", section).children
+        return [(*row.description.split("; ")[:2], row.name) for row in rows]
 
 
 class Board(Window):

@@ -254,23 +254,23 @@ static gboolean has_reached(TournamentStage stage)
 
 static char *describe(Program *program)
 {
-    const Summary *summary = evening_summary(wake(program));
+    const Overview *overview = evening_overview(wake(program));
     const Tournament *tournament = evening_tournament(program->evening);
     GString *text = g_string_new(NULL);
-    for (guint i = 0; i < tournament->count + summary->table->len; i++) {
-        const Standing *row = i < tournament->count
-                                  ? &tournament->table[i]
-                                  : &g_array_index(summary->table, Standing, i - tournament->count);
+    for (guint i = 0; i < tournament->count + overview->table->len; i++) {
+        const Standing *row = i < tournament->count ? &tournament->table[i]
+                                                    : &g_array_index(overview->table, Standing,
+                                                                     i - tournament->count);
         g_string_append_printf(text, "%u %u %u %s\n", row->rank, row->halves, row->played,
-                               summary_name(summary, &row->key));
+                               overview_name(overview, &row->key));
     }
     return g_string_free(text, FALSE);
 }
 
-static void check_results_are_true(const Summary *summary)
+static void check_results_are_true(const Overview *overview)
 {
-    for (guint i = 0; i < summary->results->len; i++) {
-        const Result *result = &g_array_index(summary->results, Result, i);
+    for (guint i = 0; i < overview->results->len; i++) {
+        const Result *result = &g_array_index(overview->results, Result, i);
         const Game *game = NULL;
         for (guint j = 0; !game || !SAME_BYTES(&game->id, &result->duel); j++) {
             g_assert_cmpuint(j, <, world.games->len);
@@ -278,7 +278,7 @@ static void check_results_are_true(const Summary *summary)
         }
         if (!result_counts(result))
             continue;
-        g_assert_cmpint(result->verdict, ==, game->is_disputed ? VERDICT_DISPUTED : VERDICT_AGREED);
+        g_assert_cmpint(result->state, ==, game->is_disputed ? RESULT_DISPUTED : RESULT_AGREED);
         g_assert_cmpint(result->outcome.winner, ==, game->is_disputed ? PLAYER_NONE : game->winner);
     }
 }
@@ -290,7 +290,7 @@ static void check_the_end(Program *latecomer, gboolean with_faults)
         g_autofree char *own = each->is_in_room ? describe(each) : g_strdup(table);
         g_assert_cmpstr(own, ==, table);
     }
-    check_results_are_true(evening_summary(latecomer->evening));
+    check_results_are_true(evening_overview(latecomer->evening));
     const Tournament *tournament = evening_tournament(latecomer->evening);
     g_assert_cmpuint(tournament->count, ==, world.count - 1);
     guint unplayed = 0;

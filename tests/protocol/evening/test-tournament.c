@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "protocol/attributes.h"
-#include "protocol/evening/summary.h"
+#include "protocol/evening/overview.h"
 
 #define ROOM "games@rooms.test"
 #define DATE 1800000000
@@ -11,7 +11,7 @@
 static Signer *signers[TOURNAMENT_MOST + 1];
 static PublicKey keys[TOURNAMENT_MOST + 1];
 static Ledger *ledger;
-static Summary *summary;
+static Overview *overview;
 static FactRef call;
 static FactRef start;
 static guint8 duels;
@@ -91,10 +91,10 @@ static void notice(guint who, guint absent)
 
 static const Tournament *tournament(void)
 {
-    g_clear_pointer(&summary, summary_free);
-    summary = summary_new(ledger, &keys[0], DATE);
-    g_assert_cmpuint(summary->tournaments->len, ==, 1);
-    return &g_array_index(summary->tournaments, Tournament, 0);
+    g_clear_pointer(&overview, overview_free);
+    overview = overview_new(ledger, &keys[0], DATE);
+    g_assert_cmpuint(overview->tournaments->len, ==, 1);
+    return &g_array_index(overview->tournaments, Tournament, 0);
 }
 
 /* Each row as the player's number and the points. */
@@ -192,12 +192,12 @@ static void test_nobody_invents_a_result(void)
     say(1, "A", 2, "A", 10);
     say(STRANGER, "B", 1, "A", 10);
     g_assert_cmpstr(table(), ==, "0:0 1:0 2:0");
-    g_assert_cmpuint(summary->results->len, ==, 0);
+    g_assert_cmpuint(overview->results->len, ==, 0);
 
     say(2, "B", 1, NULL, 0);
     g_assert_cmpstr(table(), ==, "0:0 1:0 2:0");
-    g_assert_cmpint(g_array_index(summary->results, Result, 0).verdict, ==, VERDICT_UNCONFIRMED);
-    g_assert_cmpuint(summary->table->len, ==, 0);
+    g_assert_cmpint(g_array_index(overview->results, Result, 0).state, ==, RESULT_UNCONFIRMED);
+    g_assert_cmpuint(overview->table->len, ==, 0);
 
     play(1, STRANGER, "A", 10);
     notice(STRANGER, 2);
@@ -237,7 +237,7 @@ static void test_a_dispute_gives_no_points(void)
     say(1, "A", 2, "A", 10);
     say(2, "B", 1, "B", 1);
     g_assert_cmpstr(table(), ==, "0:0 1:0 2:0");
-    g_assert_cmpint(g_array_index(summary->results, Result, 0).verdict, ==, VERDICT_DISPUTED);
+    g_assert_cmpint(g_array_index(overview->results, Result, 0).state, ==, RESULT_DISPUTED);
     g_assert_cmpint(tournament_pairing(tournament(), 1, 2)->state, ==, PAIRING_PLAYED);
 }
 
@@ -264,9 +264,9 @@ static void test_one_nick_two_keys(void)
         sign_at(i, name, DATE);
     }
     tournament();
-    g_assert_cmpstr(summary_name(summary, &keys[0]), ==, "al ice");
-    g_assert_true(g_str_has_prefix(summary_name(summary, &keys[1]), "bob#"));
-    g_assert_cmpstr(summary_name(summary, &keys[1]), !=, summary_name(summary, &keys[2]));
+    g_assert_cmpstr(overview_name(overview, &keys[0]), ==, "al ice");
+    g_assert_true(g_str_has_prefix(overview_name(overview, &keys[1]), "bob#"));
+    g_assert_cmpstr(overview_name(overview, &keys[1]), !=, overview_name(overview, &keys[2]));
 }
 
 static void test_the_evening_passes(void)
@@ -274,7 +274,7 @@ static void test_the_evening_passes(void)
     begin(3, 1);
     duels = 0;
     play(0, 1, "A", 10);
-    g_autoptr(Summary) next_day = summary_new(ledger, &keys[0], DATE + LEDGER_SHOWING_TIME + 1);
+    g_autoptr(Overview) next_day = overview_new(ledger, &keys[0], DATE + LEDGER_SHOWING_TIME + 1);
     g_assert_cmpuint(next_day->results->len + next_day->tournaments->len, ==, 0);
     g_assert_false(ledger_lapse(ledger, DATE + LEDGER_SHOWING_TIME + 1));
     g_assert_true(ledger_lapse(ledger, DATE + LEDGER_KEEPING_TIME + 1));

@@ -3,6 +3,7 @@
 #include "plugin/games/minefield/duel/duel-window.h"
 #include "plugin/games/minefield/duel/invitation-list.h"
 #include "plugin/games/minefield/duel/waiting-window.h"
+#include "plugin/games/minefield/room/room-window.h"
 #include "plugin/shell/desktop/notify.h"
 
 typedef enum {
@@ -140,8 +141,9 @@ static void take_place(Seat *seat)
     if (seat->holder && place == seat->place) {
         return;
     }
-    gboolean has_focus =
-        seat->holder ? gtk_window_is_active(window_of(seat)) : match_view(seat->match)->asked_for;
+    gboolean has_focus = seat->holder
+                             ? gtk_window_is_active(window_of(seat))
+                             : match_view(seat->match)->asked_for || room_window_is_active();
     GtkWidget *left = g_steal_pointer(&seat->holder);
     if (left) {
         g_signal_handlers_disconnect_by_data(left, seat);

@@ -4,7 +4,6 @@ minefield_sources += files(
   'countdown.c',
   'duel-messages.c',
   'duel-window.c',
-  'gallery-window.c',
   'invitation-list.c',
   'match-windows.c',
   'standing.c',

@@ -1,4 +1,4 @@
-#include "protocol/evening/summary.h"
+#include "protocol/evening/overview.h"
 
 #include "protocol/attributes.h"
 
@@ -79,27 +79,27 @@ static GArray *derive_tournaments(const Ledger *ledger, const GArray *results, c
     return tournaments;
 }
 
-Summary *summary_new(const Ledger *ledger, const PublicKey *own, gint64 date)
+Overview *overview_new(const Ledger *ledger, const PublicKey *own, gint64 date)
 {
-    Summary *summary = g_new0(Summary, 1);
-    summary->results = results_collect(ledger, date);
-    summary->table = results_tabulate(summary->results);
-    summary->tournaments = derive_tournaments(ledger, summary->results, own, date);
-    summary->names = collect_names(ledger);
-    return summary;
+    Overview *overview = g_new0(Overview, 1);
+    overview->results = results_collect(ledger, date);
+    overview->table = results_tabulate(overview->results);
+    overview->tournaments = derive_tournaments(ledger, overview->results, own, date);
+    overview->names = collect_names(ledger);
+    return overview;
 }
 
-void summary_free(Summary *summary)
+void overview_free(Overview *overview)
 {
-    g_array_unref(summary->results);
-    g_array_unref(summary->table);
-    g_array_unref(summary->tournaments);
-    g_hash_table_unref(summary->names);
-    g_free(summary);
+    g_array_unref(overview->results);
+    g_array_unref(overview->table);
+    g_array_unref(overview->tournaments);
+    g_hash_table_unref(overview->names);
+    g_free(overview);
 }
 
-const char *summary_name(const Summary *summary, const PublicKey *key)
+const char *overview_name(const Overview *overview, const PublicKey *key)
 {
-    const char *name = g_hash_table_lookup(summary->names, key);
+    const char *name = g_hash_table_lookup(overview->names, key);
     return name ? name : "?";
 }

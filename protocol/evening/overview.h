@@ -8,12 +8,12 @@ typedef struct {
     GArray *table;       /* of Standing */
     GArray *tournaments; /* of Tournament, the newest first */
     GHashTable *names;
-} Summary;
+} Overview;
 
 /* Only so many tournaments are worked out, but always those that `own` has entered. */
-Summary *summary_new(const Ledger *ledger, const PublicKey *own, gint64 date);
-void summary_free(Summary *summary);
+Overview *overview_new(const Ledger *ledger, const PublicKey *own, gint64 date);
+void overview_free(Overview *overview);
 /* The player's latest nick. Where two keys claim one nick, both get a tag that tells them apart. */
-const char *summary_name(const Summary *summary, const PublicKey *key);
+const char *overview_name(const Overview *overview, const PublicKey *key);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Summary, summary_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Overview, overview_free)

@@ -1,0 +1,455 @@
+/* Drives one Evening and one room's Seeks: gives them the time, the disk, the room and our matches.
+ */
+#include "plugin/core/room/lobby-list.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/jid.h"
+#include "plugin/core/alarm.h"
+#include "plugin/core/clock.h"
+#include "plugin/core/room/evening-file.h"
+#include "plugin/core/room/seeks.h"
+
+/* A lobby that nobody looks at stays this long, for the opponent's result or a latecomer's fetch.
+ */
+#define LINGER_TIME (4 * DUEL_SECOND)
+#define LAZY_STORE_TIME (2 * DUEL_SECOND)
+#define POSTED_ROWS 32
+
+enum {
+    CHANGED,
+    WANTS_WINDOW,
+    DORMANT,
+    SIGNALS,
+};
+
+struct _Lobby {
+    GObject parent;
+    Account *account;
+    MatchList *matches; /* NULL once detached */
+    const Policy *policy;
+    char *room;
+    Evening *evening;
+    Seeks *seeks;
+    Alarm *alarm;
+    gboolean is_shown;
+    gboolean has_shown_offer;
+    gint64 lingers_until;
+    gint64 store_at;
+    gint64 woke_at; /* the last sleep that the evening has been told of */
+    char *storage_error;
+};
+
+static guint signals[SIGNALS];
+
+G_DEFINE_FINAL_TYPE(Lobby, lobby, G_TYPE_OBJECT)
+
+static void lobby_finalize(GObject *object)
+{
+    Lobby *lobby = PARLOUR_LOBBY(object);
+    seeks_free(lobby->seeks);
+    evening_free(lobby->evening);
+    g_object_unref(lobby->account);
+    g_free(lobby->storage_error);
+    g_free(lobby->room);
+    G_OBJECT_CLASS(lobby_parent_class)->finalize(object);
+}
+
+static void lobby_class_init(LobbyClass *class)
+{
+    static const char *const names[SIGNALS] = {"changed", "wants-window", "dormant"};
+    G_OBJECT_CLASS(class)->finalize = lobby_finalize;
+    for (guint i = 0; i < SIGNALS; i++)
+        signals[i] = g_signal_new(names[i], LOBBY_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 0);
+}
+
+static const Membership *membership(const Lobby *lobby)
+{
+    return account_room(lobby->account, lobby->room);
+}
+
+static Evening *evening_now(Lobby *lobby)
+{
+    evening_set_time(lobby->evening, clock_now(), clock_now() / 1000);
+    return lobby->evening;
+}
+
+void lobby_wake(Lobby *lobby)
+{
+    if (lobby->matches)
+        alarm_set(lobby->alarm, 0);
+}
+
+static void linger(Lobby *lobby)
+{
+    lobby->lingers_until = clock_now() + LINGER_TIME;
+}
+
+/* An evening goes on without a disk, and only a restart would then lose our place in it. */
+static void store(Lobby *lobby)
+{
+    g_autoptr(GError) error = NULL;
+    lobby->store_at = DUEL_NEVER;
+    if (evening_unstored(lobby->evening) == UNSTORED_NOTHING)
+        return;
+    g_clear_pointer(&lobby->storage_error, g_free);
+    if (!evening_file_write(lobby->account, lobby->room, lobby->evening, &error))
+        lobby->storage_error = g_strdup(error->message);
+}
+
+static void send_element(Lobby *lobby, XmlNode *element)
+{
+    g_autoptr(XmlNode) owned = element;
+    const Membership *room = membership(lobby);
+    const char *to = xml_get(element, "to");
+    if (!room || !element)
+        return;
+    if (to && !room->forbids_private) {
+        g_autofree char *address = g_strjoin("/", lobby->room, to, NULL);
+        account_send(lobby->account, element, ROUTE_PRIVATE, address);
+    } else if (membership_may_speak(room) || attribute_flag(element, "ask")) {
+        gallery_ask_room(lobby->account, lobby->room, element);
+    }
+}
+
+static void store_and_send(Lobby *lobby)
+{
+    Evening *evening = lobby->evening;
+    if (evening_unstored(evening) == UNSTORED_OWN || clock_now() >= lobby->store_at)
+        store(lobby);
+    else if (evening_unstored(evening) == UNSTORED_OTHERS)
+        lobby->store_at = MIN(lobby->store_at, clock_now() + LAZY_STORE_TIME);
+    for (XmlNode *element; (element = evening_next_message(evening));)
+        send_element(lobby, element);
+    while (evening_has_answer(evening) && pacer_has_spare(account_pacer(lobby->account)))
+        send_element(lobby, evening_next_answer(evening));
+}
+
+gboolean match_keeps_player_busy(Match *match)
+{
+    const MatchView *view = match_view(match);
+    gboolean is_between_games =
+        view->next_game_at != 0 || (view->series.played > 0 && view->phase < MATCH_PLAYING);
+    return match_is_shown(match) && !view->by_chat &&
+           (view->phase == MATCH_PLAYING || is_between_games);
+}
+
+static gboolean is_on_show(const MatchView *view)
+{
+    return view->watchable && (view->phase == MATCH_PLAYING || view->phase == MATCH_OVER);
+}
+
+gboolean lobby_cares_for(Match *match)
+{
+    const MatchView *view = match_view(match);
+    return is_on_show(view) || (view->open_challenge && view->phase == MATCH_CALLING);
+}
+
+/* Whether any of them still needs us. */
+static gboolean follow_matches(Lobby *lobby)
+{
+    const GPtrArray *matches = match_list_all(lobby->matches);
+    gboolean is_busy = FALSE;
+    gboolean is_needed = FALSE;
+    for (guint i = 0; i < matches->len; i++) {
+        Match *match = matches->pdata[i];
+        const MatchView *view = match_view(match);
+        is_busy |= match_keeps_player_busy(match);
+        if (!is_on_show(view) || !g_str_equal(view->room, lobby->room))
+            continue;
+        is_needed |= match_keeps_player_busy(match);
+        evening_note_duel(lobby->evening,
+                          &(OwnDuel){
+                              .id = duel_state(match_duel(match))->id,
+                              .me = view->me,
+                              .opponent = view->peer_present ? jid_resource(view->peer) : NULL,
+                              .terms = view->terms,
+                              .outcome = view->outcome,
+                              .score = {view->field.score[PLAYER_A], view->field.score[PLAYER_B]},
+                          });
+    }
+    evening_set_busy(lobby->evening, is_busy);
+    return is_needed;
+}
+
+static void call_opponent(Lobby *lobby)
+{
+    GameOffer offer;
+    if (!evening_take_call(lobby->evening) || !evening_offer(lobby->evening, &offer))
+        return;
+    g_autofree char *address = g_strjoin("/", lobby->room, offer.opponent, NULL);
+    /* Through the room, which works whatever it forbids. */
+    Terms terms = {
+        .game = evening_tournament(lobby->evening)->terms, .watchable = TRUE, .is_public = TRUE};
+    match_list_call_quietly(lobby->matches, PEER_OCCUPANT, address, terms);
+}
+
+static void tell_player(Lobby *lobby)
+{
+    GameOffer offer;
+    gboolean has_offer = evening_offer(lobby->evening, &offer);
+    gboolean is_news = has_offer && !lobby->has_shown_offer;
+    lobby->has_shown_offer = has_offer;
+    if (is_news && !lobby->is_shown && !lobby->policy->no_display)
+        g_signal_emit(lobby, signals[WANTS_WINDOW], 0);
+    g_signal_emit(lobby, signals[CHANGED], 0);
+}
+
+static gboolean has_work(Lobby *lobby)
+{
+    return lobby->is_shown || seeks_own(lobby->seeks) || seeks_is_joining(lobby->seeks) ||
+           evening_has_answer(lobby->evening) || evening_is_catching_up(lobby->evening) ||
+           (membership(lobby) && !lobby->policy->no_display && evening_is_entered(lobby->evening));
+}
+
+static void work(void *data)
+{
+    g_autoptr(Lobby) lobby = g_object_ref(data);
+    Evening *evening = evening_now(lobby);
+    /* Nobody was silent while we slept: it was we who did not hear. */
+    if (lobby->woke_at != clock_woke_at()) {
+        lobby->woke_at = clock_woke_at();
+        evening_depart(evening);
+        lobby_greet(lobby);
+    }
+    seeks_work(lobby->seeks);
+    gboolean is_needed = follow_matches(lobby);
+    evening_act(evening);
+    store_and_send(lobby);
+    call_opponent(lobby);
+
+    gint64 deadline = MIN(evening_deadline(evening), seeks_deadline(lobby->seeks));
+    if (is_needed || has_work(lobby)) {
+        lobby->lingers_until = DUEL_NEVER;
+    } else if (lobby->lingers_until == DUEL_NEVER) {
+        linger(lobby);
+    } else if (clock_now() >= lobby->lingers_until) {
+        store(lobby);
+        send_element(lobby, evening_farewell(evening));
+        g_signal_emit(lobby, signals[DORMANT], 0);
+        return;
+    }
+    alarm_set(lobby->alarm, MIN(deadline, MIN(lobby->store_at, lobby->lingers_until)));
+    tell_player(lobby);
+}
+
+static void lobby_init(Lobby *lobby)
+{
+    lobby->alarm = alarm_new(work, lobby);
+    lobby->store_at = lobby->lingers_until = DUEL_NEVER;
+    lobby->woke_at = clock_woke_at();
+}
+
+static void follow_membership(Lobby *lobby, gboolean asks)
+{
+    const Membership *room = membership(lobby);
+    if (room)
+        evening_arrive(evening_now(lobby), room->nick, asks);
+    else
+        evening_depart(evening_now(lobby));
+    lobby_wake(lobby);
+}
+
+Lobby *lobby_new(Account *account, MatchList *matches, const Policy *policy, const char *room)
+{
+    Lobby *lobby = g_object_new(LOBBY_TYPE, NULL);
+    lobby->account = g_object_ref(account);
+    lobby->matches = matches;
+    lobby->policy = policy;
+    lobby->room = g_strdup(room);
+    lobby->evening = evening_file_read(account, room);
+    lobby->seeks = seeks_new(account, matches, room);
+    /* Woken only to answer, it asks nothing: that would wake the next one. */
+    follow_membership(lobby, evening_is_entered(evening_now(lobby)));
+    return lobby;
+}
+
+void lobby_detach(Lobby *lobby)
+{
+    store(lobby);
+    lobby->matches = NULL;
+    g_clear_pointer(&lobby->alarm, alarm_free);
+}
+
+void lobby_greet(Lobby *lobby)
+{
+    follow_membership(lobby, TRUE);
+}
+
+void lobby_receive(Lobby *lobby, const XmlNode *element, const Origin *origin)
+{
+    gboolean is_ours = evening_receive(evening_now(lobby), element, jid_resource(origin->from));
+    if (is_ours && attribute_flag(element, "ask"))
+        seeks_repeat_own(lobby->seeks);
+    if (is_ours && (attribute_flag(element, "ask") || xml_get(element, "to")))
+        lobby->lingers_until = DUEL_NEVER;
+    if (is_ours || seeks_receive(lobby->seeks, element, origin))
+        lobby_wake(lobby);
+}
+
+void lobby_notice(Lobby *lobby, const News *news)
+{
+    const char *nick = news->from ? jid_resource(news->from) : NULL;
+    seeks_notice(lobby->seeks, news);
+    if (news->kind == NEWS_SELF) {
+        follow_membership(lobby, TRUE);
+    } else if (news->kind == NEWS_BOUNCE) {
+        evening_note_refusal(evening_now(lobby));
+    } else if (nick && news->kind == NEWS_ARRIVAL) {
+        evening_note_arrival(evening_now(lobby), nick);
+    } else if (nick) {
+        evening_note_departure(evening_now(lobby), nick,
+                               news->renamed ? jid_resource(news->renamed) : NULL);
+    }
+    lobby_wake(lobby);
+}
+
+void lobby_show(Lobby *lobby)
+{
+    lobby->is_shown = TRUE;
+    lobby_wake(lobby);
+}
+
+gboolean lobby_is_shown(const Lobby *lobby)
+{
+    return lobby->is_shown;
+}
+
+void lobby_release(Lobby *lobby)
+{
+    Match *own = seeks_own(lobby->seeks);
+    if (own && !match_is_shown(own))
+        match_cancel(own);
+    lobby->is_shown = FALSE;
+    lobby_wake(lobby);
+}
+
+const char *lobby_room(Lobby *lobby)
+{
+    return lobby->room;
+}
+
+const char *lobby_nick(Lobby *lobby)
+{
+    return membership(lobby) ? membership(lobby)->nick : NULL;
+}
+
+gboolean lobby_may_speak(Lobby *lobby)
+{
+    return lobby->matches && membership(lobby) && membership_may_speak(membership(lobby));
+}
+
+guint lobby_count_occupants(Lobby *lobby)
+{
+    g_autoptr(GPtrArray) occupants = presence_list(account_presence(lobby->account), lobby->room);
+    return occupants->len;
+}
+
+const char *lobby_trouble(Lobby *lobby)
+{
+    if (!membership(lobby))
+        return _("You are not in the room.");
+    if (!lobby_may_speak(lobby))
+        return _("You have no voice in this room. You can watch, and accept a challenge, but not "
+                 "wait for a game or play for the table.");
+    if (evening_is_full(lobby->evening))
+        return _("This room’s list of results is full. New ones count again as old ones lapse.");
+    return lobby->storage_error ? lobby->storage_error : seeks_mishap(lobby->seeks);
+}
+
+Gallery *lobby_open_gallery(Lobby *lobby)
+{
+    return gallery_new(lobby->account, lobby->room);
+}
+
+void lobby_show_conversation(Lobby *lobby)
+{
+    account_show_conversation(lobby->account, PEER_ROOM, lobby->room);
+}
+
+const GPtrArray *lobby_seeks(Lobby *lobby)
+{
+    return seeks_list(lobby->seeks);
+}
+
+Match *lobby_own_seek(Lobby *lobby)
+{
+    return seeks_own(lobby->seeks);
+}
+
+gboolean lobby_is_joining(Lobby *lobby)
+{
+    return seeks_is_joining(lobby->seeks);
+}
+
+void lobby_seek(Lobby *lobby, const GameTerms *terms, gboolean watchable)
+{
+    if (lobby_may_speak(lobby))
+        seeks_post(lobby->seeks, terms, watchable);
+    lobby_wake(lobby);
+}
+
+void lobby_accept(Lobby *lobby, const char *nick, gboolean watchable)
+{
+    if (lobby->matches)
+        seeks_accept(lobby->seeks, nick, watchable);
+    lobby_wake(lobby);
+}
+
+void lobby_challenge(Lobby *lobby, const char *nick, const GameTerms *terms, gboolean watchable)
+{
+    g_autofree char *address = g_strjoin("/", lobby->room, nick, NULL);
+    if (lobby->matches)
+        match_list_call(lobby->matches, PEER_OCCUPANT, address, NULL,
+                        (Terms){.game = *terms, .watchable = watchable}, PLAYER_A);
+}
+
+Evening *lobby_evening(Lobby *lobby)
+{
+    return lobby->evening;
+}
+
+void lobby_choose(Lobby *lobby, void (*choice)(Evening *evening))
+{
+    if (lobby_may_speak(lobby))
+        choice(evening_now(lobby));
+    lobby_wake(lobby);
+}
+
+void lobby_call_tournament(Lobby *lobby, const GameTerms *terms, guint places)
+{
+    if (!lobby_may_speak(lobby) || !evening_can_call(evening_now(lobby)))
+        return;
+    evening_call(lobby->evening, terms, places);
+    lobby_wake(lobby);
+    g_autofree char *described = game_terms_describe(terms);
+    /* Translators: a nick, then terms such as "Quick field, 30 s a click". */
+    g_autofree char *line =
+        g_strdup_printf(_("MineField: %s opens a tournament (%s). Join it with Parlour."),
+                        lobby_nick(lobby), described);
+    account_tell_room(lobby->account, lobby->room, line);
+}
+
+void lobby_post_table(Lobby *lobby, const Tournament *tournament)
+{
+    const Overview *overview = evening_overview(lobby->evening);
+    const Standing *rows = tournament ? tournament->table : (const void *)overview->table->data;
+    guint count = tournament ? tournament->count : overview->table->len;
+    if (!lobby_may_speak(lobby) || count == 0)
+        return;
+    const char *heading = _("MineField: tonight’s table");
+    if (tournament)
+        heading = tournament->stage == TOURNAMENT_FINISHED
+                      ? _("MineField: the tournament’s final table")
+                      : _("MineField: the tournament so far");
+    g_autoptr(GString) text = g_string_new(heading);
+    for (guint i = 0; i < MIN(count, POSTED_ROWS); i++) {
+        g_autofree char *points = points_to_text(rows[i].halves);
+        g_string_append_printf(text, "\n%u. %s: %s/%u", rows[i].rank,
+                               overview_name(overview, &rows[i].key), points, rows[i].played);
+    }
+    if (count > POSTED_ROWS)
+        g_string_append(text, "\n…");
+    account_tell_room(lobby->account, lobby->room, text->str);
+}

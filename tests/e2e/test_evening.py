@@ -1,0 +1,78 @@
+"""A games evening in a room, on real servers with their default rate limits."""
+
+import re
+
+from harness import Bot, Chat, wait_for
+from harness.minefield import Board, RoomWindow, play_out, write_settings
+
+QUICK = ("--field", "quick")
+
+
+def enter(server, desktop, room, name):
+    person = desktop.person(name)
+    write_settings(person, duel_field="quick")
+    chat = Chat(person, server.account(name), "--room", room)
+    chat.row("den", "Joined")
+    return chat
+
+
+def open_window(chat):
+    chat.watch_room("den")
+    return RoomWindow(chat.person)
+
+
+def heard(client, start):
+    """Waits for a line that a person without Parlour reads in the room."""
+    return client.expect("message", "{*}body", lambda line: line.findtext("{*}body").startswith(
+        start)).findtext("{*}body")
+
+
+def test_six_bots_and_a_latecomer_end_with_one_table(server, world, desktop):
+    room = server.room("den")
+    idle = enter(server, desktop, room, "ida")
+    people = [world.person(f"bot{number}") for number in range(6)]
+
+    def start(number):
+        organising = ("--tournament", 6, *QUICK) if number == 0 else ()
+        return Bot(people[number], server.account(f"bot{number}"), "--room", room,
+                   "--level", "easy", *organising)
+    bots = [start(number) for number in range(6)]
+    bots[0].wait_scores(2)
+    bots[0].program.kill()
+    bots[0] = start(0)
+    bots[1].wait_scores(3)
+    assert not idle.program.children()
+    window = open_window(idle)
+
+    table = bots[0].wait_table(6)
+    assert [bot.wait_table(6) for bot in bots] == [table] * 6
+    assert [rank for rank, _, _ in table] == list("123456")
+    assert sum(float(points) for _, points, _ in table) == 15
+    assert [len(bot.scores) for bot in bots[1:]] == [5] * 5
+    window.wait_text(f"^{table[0][2]} wins the tournament")
+    wait_for(lambda: window.table("Tournament") == table, "the latecomer's table")
+
+
+def test_waiting_playing_and_standings(prosody, desktop):
+    room, plain = prosody.room("den"), prosody.connect("plain")
+    plain.join(room, "plain")
+    alice = enter(prosody, desktop, room, "alice")
+    open_window(alice).press("Wait for a Game")
+    assert "alice is waiting for an opponent (Quick field" in heard(plain, "MineField: ")
+
+    bob = enter(prosody, desktop, room, "bob")
+    window = open_window(bob)
+    seek = window.row("Waiting", "alice")
+    assert seek.description == "Quick field, no clock"
+    seek.find("push button", "Accept").click()
+    boards = Board(alice.person), Board(bob.person)
+    while sum(boards[0].score) == 0:
+        play_out(*boards, clicks=1)
+    score = "{}\u2009:\u2009{}".format(*boards[0].score)
+    wait_for(lambda: window.row("Playing", "alice against bob").description.startswith(score),
+             "the live score")
+
+    boards[0].resign()
+    window.row("Results", "alice against bob").find("label", re.compile("^bob won by resignation"))
+    window.press("Post to the Room")
+    assert heard(plain, "MineField: tonight").endswith("\n1. bob: 1/1\n2. alice: 0/1")
