@@ -52,8 +52,34 @@ def finish(boards):
     return "{} to {}".format(*sorted(scores[0], reverse=True))
 
 
+def write_at(board, text):
+    board.window.activate_window()
+    board.window.find("text", "Message").click()
+    board.desktop.type(text)
+    board.desktop.key("Return")
+
+
+def wait_lines(boards, *lines):
+    """Each board shows each line once."""
+    for board in boards:
+        view = board.window.find("text", "Conversation")
+        wait_for(lambda: lines[-1] in view.text, f"{lines[-1]!r} at the board")
+        assert [view.text.count(line) for line in lines] == [1] * len(lines)
+
+
 def test_pidgin_against_profanity(alice, bob):
     boards = start_duel(alice, bob)
+    lines = ["Ready <b>&</b> set?", "/quit now", "Typed in Profanity", "Typed in Pidgin"]
+    write_at(boards[0], lines[0])
+    wait_lines(boards, lines[0])
+    write_at(boards[1], lines[1])
+    alice.wait_line(BOB, "(?s)Ready <b>&</b> set.*/quit now")
+    bob.enter(f"/msg {ALICE} {lines[2]}")
+    bob.enter("/win console")
+    alice.conversation(BOB).activate_window()
+    wait_lines(boards, *lines[:3])
+    alice.say(BOB, lines[3])
+    wait_lines(boards, *lines)
     boards[0].press("Chat")
     alice.conversation(BOB)
     boards[1].press("Chat")
