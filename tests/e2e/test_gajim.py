@@ -43,7 +43,15 @@ def test_a_duel_against_pidgin_survives_a_restart(prosody, desktop):
     alice.challenge(accounts[1].jid)
     Invitation(bob.person).accept()
     theirs = Board(bob.person)
-    play_out(Board(alice.person), theirs, clicks=3)
+    ours = Board(alice.person)
+    play_out(ours, theirs, clicks=3)
+    alice.say(accounts[1].jid, "From <Gajim>")
+    ours.window.find("text", "Message").fill("From the board")
+    desktop.key("Return")
+    bob.wait_line(accounts[0].jid, "(?s)From <Gajim>.*From the board")
+    bob.say(accounts[0].jid, "From Pidgin")
+    talk = ours.window.find("text", "Conversation", where=lambda talk: "Pidgin" in talk.text)
+    assert re.findall("From (.*)", talk.text) == ["<Gajim>", "the board", "Pidgin"]
     alice.program.kill()
     alice.person.wait_gone("frame")
 
