@@ -55,8 +55,8 @@ void match_tell_about_parlour(Match *match)
     if (match_view(match)->no_parlour && match_lend(match, MATCH_CALLING, &parts))
         account_chat(parts.account, kind, peer,
                      _("I would like to play MineField with you, a Minesweeper duel. It needs "
-                       "Parlour, a games plugin for Pidgin and Profanity that also comes with a "
-                       "small chat client of its own."));
+                       "Parlour, a games plugin for Gajim, Pidgin and Profanity that also comes "
+                       "with a small chat client of its own."));
 }
 
 void match_go_public(Match *match)
