@@ -46,6 +46,7 @@ class Client:
         self.account = account
         self.jid = account.jid
         self.inbox: list[Element] = []
+        self.bytes_read = 0
         self._ids = itertools.count()
         self._socket = socket.create_connection((account.host, account.port), TIMEOUT)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -126,6 +127,7 @@ class Client:
             return False
         if not data:
             raise ConnectionError(f"the server closed the stream of {self.jid}")
+        self.bytes_read += len(data)
         self._parser.feed(data)
         for event, element in self._parser.read_events():
             self._depth += 1 if event == "start" else -1

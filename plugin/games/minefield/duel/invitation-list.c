@@ -15,7 +15,7 @@
 /* Lapsed invitations stay to say what became of them, but not for long. */
 #define LAPSED_KEPT 3
 #define LAPSED_MS 30000
-#define LAPSED_OPEN_MS 3000
+#define LAPSED_OPEN_MS 8000
 /* Its successor comes first, so that the window stays. */
 #define SUPERSEDED_MS 1000
 #define TALLEST_LIST 520

@@ -69,7 +69,11 @@ char *standing_note(const MatchView *view)
     } else if (!game_terms_are_classic(&view->terms)) {
         g_ptr_array_add(parts, game_terms_describe(&view->terms));
     }
-    if (view->room && view->watchable) {
+    if (view->onlookers > 0) {
+        g_ptr_array_add(parts,
+                        g_strdup_printf(ngettext("%u watching", "%u watching", view->onlookers),
+                                        view->onlookers));
+    } else if (view->room && view->watchable) {
         g_ptr_array_add(parts, g_strdup_printf(_("Can be watched in %s"), view->room));
     }
     return parts->len > 0 ? g_strjoinv(" · ", (char **)parts->pdata) : NULL;
