@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <glib/gi18n.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -62,6 +63,8 @@ static void tell_host(const Hosted *hosted, const Frame *frame)
 static void send_stanza(const char *account, const char *stanza, void *hosted)
 {
     tell_host(hosted, &(Frame){.type = FRAME_SEND, .account = account, .text = stanza});
+    /* The kernel tends to wake the host on this core, where it would wait while we draw. */
+    sched_yield();
 }
 
 static void send_note(const char *account, PeerKind kind, const char *peer, const char *text,
