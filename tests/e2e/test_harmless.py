@@ -1,6 +1,6 @@
 """Parlour leaves the chat around it as it would have been."""
 
-from harness import Bot
+from harness import Bot, Chat
 from harness.minefield import Board, Invitation, Waiting
 from hosts import Pidgin, Profanity
 
@@ -25,6 +25,11 @@ def test_profanity_keeps_its_requests_errors_and_typing(prosody, desktop):
     alice.challenge()
     Waiting(alice.person).wait_text("does not seem")
     assert "Error" not in alice.screen
+
+    Waiting(alice.person).cancel()
+    alice.challenge(carol.jid)
+    Waiting(alice.person).wait_text("is offline")
+    Waiting(alice.person).cancel()
 
     script = prosody.connect("carol")
     for line in ("/states on", "/outtype on", f"/msg {carol.jid}"):
@@ -75,3 +80,24 @@ def test_pidgins_ignore_stops_invitations(world, prosody, desktop):
     Bot(world.person("carol"), prosody.account("carol"), "--room", room, "--challenge",
         f"{room}/Alice")
     Invitation(alice.person).card("carol")
+
+
+def test_pidgin_reaches_parlour_chat_and_blocks_by_itself(prosody, desktop):
+    account, bob, pest = prosody.contacts("alice", "bob", "pest")
+    prosody.settings = 'modules_enabled = { "disco", "roster", "saslauth", "tls", "ping" }'
+    prosody.restart()
+    chat = Chat(desktop.person("bob"), bob)
+    alice = Pidgin(desktop.person("alice"), account)
+    alice.open_conversation(bob.jid)
+    alice.say(bob.jid, "hello")
+    chat.row("alice", "Online, 1 unread")
+
+    script = prosody.connect("pest")
+    alice.buddy_menu(pest.jid).find("menu item", "Block").click()
+    script.message(account.jid, f"<challenge xmlns='{DUEL}' id='{'0' * 32}'/>")
+    script.send("<presence><show>dnd</show><status>Afterwards</status></presence>")
+    alice.program.wait_output("Afterwards")
+    assert alice.games() == []
+
+    alice.choose(alice.buddy_list, "Tools", "Parlour", "Unfinished Duels")
+    alice.person.find("label", "No unfinished games.")

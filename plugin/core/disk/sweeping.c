@@ -6,7 +6,7 @@
 #include "plugin/core/disk/shelf.h"
 
 /* As GLib names the file that it writes and then renames. */
-#define TEMPORARY_NAME "\\.(state|duel|ini)\\.[0-9A-Z]{6}$"
+#define TEMPORARY_NAME "\\.(state|duel|ini|png)\\.[0-9A-Z]{6}$"
 
 static void sweep_folder(char *folder, const GRegex *temporary, gboolean is_settled, gint64 now)
 {
@@ -29,6 +29,10 @@ void sweep_files(const char *account, gint64 now)
     g_autoptr(GRegex) temporary = g_regex_new(TEMPORARY_NAME, 0, 0, NULL);
     sweep_folder(shelf_folder(account, SHELF_OPEN), temporary, FALSE, now);
     sweep_folder(shelf_folder(account, SHELF_SETTLED), temporary, TRUE, now);
-    sweep_folder(state_file_path("records"), temporary, FALSE, now);
-    sweep_folder(state_file_path(""), temporary, FALSE, now);
+    sweep_folder(g_build_filename(g_get_user_config_dir(), "parlour", NULL), temporary, FALSE, now);
+    char *data = state_file_path("");
+    g_autoptr(GDir) dir = g_dir_open(data, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));)
+        sweep_folder(state_file_path(name), temporary, FALSE, now);
+    sweep_folder(data, temporary, FALSE, now);
 }

@@ -8,6 +8,6 @@
 /* No write takes this long, so such a file was left by a crash. */
 #define SWEEP_TEMPORARY_SECONDS 3600
 
-/* Removes the account's old settled duels, and old temporary files among its duels and among the
- * records. `now` is in Unix seconds. */
+/* Removes the account's old settled duels, and old temporary files among its duels and in
+ * Parlour's other folders. `now` is in Unix seconds. */
 void sweep_files(const char *account, gint64 now);

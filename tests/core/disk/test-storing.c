@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 
+#include "base/state-file.h"
 #include "plugin/core/disk/history.h"
 #include "plugin/core/disk/sweeping.h"
 #include "tests/core/world.h"
@@ -358,6 +359,9 @@ static void test_sweeping(void)
     g_autofree char *damaged = g_strconcat(open, ".damaged", NULL);
     g_assert_true(g_file_set_contents(left, "", 0, NULL) &&
                   g_file_set_contents(damaged, "", 0, NULL));
+    g_autofree char *pictures = state_file_path("pictures");
+    g_autofree char *picture = g_build_filename(pictures, "a.png.AB12CD", NULL);
+    g_assert_true(g_mkdir(pictures, 0700) == 0 && g_file_set_contents(picture, "", 0, NULL));
     User *carol = world_user("carol@test/desk");
     world_challenge(alice, carol);
     match_cancel(user_match(alice));
@@ -367,7 +371,8 @@ static void test_sweeping(void)
     sweep_files(alice->bare, now + SWEEP_TEMPORARY_SECONDS / 2);
     g_assert_true(g_file_test(left, G_FILE_TEST_EXISTS));
     sweep_files(alice->bare, now + SWEEP_SETTLED_SECONDS / 2);
-    g_assert_false(g_file_test(left, G_FILE_TEST_EXISTS));
+    g_assert_false(g_file_test(left, G_FILE_TEST_EXISTS) ||
+                   g_file_test(picture, G_FILE_TEST_EXISTS));
     g_assert_true(shelf_exists(alice->bare, carol->bare, id));
     sweep_files(alice->bare, now + 2 * (gint64)SWEEP_SETTLED_SECONDS);
     g_assert_false(shelf_exists(alice->bare, carol->bare, id));
