@@ -5,7 +5,7 @@
 
 #define BEHAVIOUR_MOST_PER_SENDER 3
 #define BEHAVIOUR_MOST_ADJOURNED 100
-#define BEHAVIOUR_ADJOURNED_DAYS 7
+#define BEHAVIOUR_IDLE_DAYS 7
 
 typedef struct {
     int under_way;

@@ -71,15 +71,9 @@ static gboolean check_expiry(void *data)
 {
     Seat *seat = data;
     g_autoptr(Record) record = match_to_record(seat->match);
-    if ((g_get_real_time() / G_USEC_PER_SEC - record->date) / DAY_S >= BEHAVIOUR_ADJOURNED_DAYS)
+    if ((g_get_real_time() / G_USEC_PER_SEC - record->date) / DAY_S >= BEHAVIOUR_IDLE_DAYS)
         match_resign(seat->match);
     return G_SOURCE_CONTINUE;
-}
-
-static void watch_expiry(Seat *seat)
-{
-    seat->expiry = g_timeout_add_seconds(EXPIRY_CHECK_S, check_expiry, seat);
-    check_expiry(seat);
 }
 
 static void play(Seat *seat, const MatchView *view)
@@ -88,9 +82,10 @@ static void play(Seat *seat, const MatchView *view)
     gboolean resting = view->adjournment == OFFER_AGREED && !view->peer_present;
     if (!view->can_click || resting)
         stop_thinking(seat);
-    g_clear_handle_id(&seat->expiry, g_source_remove);
-    if (view->adjournment == OFFER_AGREED)
-        watch_expiry(seat);
+    if (!seat->expiry && !view->by_chat) {
+        seat->expiry = g_timeout_add_seconds(EXPIRY_CHECK_S, check_expiry, seat);
+        check_expiry(seat);
+    }
     if (view->can_claim)
         match_claim(seat->match);
     else if (view->can_click && view->draw == OFFER_THEIRS &&

@@ -13,6 +13,13 @@ struct Tables {
     int played;
 };
 
+/* An adjournment shields the opponent until they click, though our own click ends the offers. */
+static gboolean is_adjourned(const MatchView *view)
+{
+    gboolean is_shielded = !view->by_chat && view->can_offer && !view->can_click && !view->claim_at;
+    return view->phase == MATCH_PLAYING && (view->adjournment == OFFER_AGREED || is_shielded);
+}
+
 /* Of the games with `peer`, or of all for NULL. */
 static Load count(const Tables *tables, const char *peer)
 {
@@ -22,7 +29,7 @@ static Load count(const Tables *tables, const char *peer)
         if (view->phase == MATCH_INVITED || view->phase > MATCH_PLAYING ||
             (peer && g_strcmp0(peer, view->peer) != 0))
             continue;
-        if (view->phase == MATCH_PLAYING && view->adjournment == OFFER_AGREED)
+        if (is_adjourned(view))
             load.adjourned++;
         else
             load.under_way++;

@@ -3,6 +3,7 @@
 from harness import Bot, Chat
 from harness.minefield import Board, Invitation, Waiting
 from hosts import Pidgin, Profanity
+from throwaway.prosody import CONFIGURATION
 
 DUEL = "urn:parlour:duel:0"
 MUC = "http://jabber.org/protocol/muc"
@@ -23,13 +24,8 @@ def test_profanity_keeps_its_requests_errors_and_typing(prosody, desktop):
 
     alice.enter("/msg nobody@elsewhere.invalid")
     alice.challenge()
-    Waiting(alice.person).wait_text("does not seem")
+    Waiting(alice.person).wait_text("turned back")
     assert "Error" not in alice.screen
-
-    Waiting(alice.person).cancel()
-    alice.challenge(carol.jid)
-    Waiting(alice.person).wait_text("is offline")
-    Waiting(alice.person).cancel()
 
     script = prosody.connect("carol")
     for line in ("/states on", "/outtype on", f"/msg {carol.jid}"):
@@ -37,6 +33,15 @@ def test_profanity_keeps_its_requests_errors_and_typing(prosody, desktop):
     alice.keys("hello")
     script.expect("message", "{*}composing")
     script.expect("message", "{*}paused", timeout=20)
+
+
+def test_profanity_says_that_a_contact_is_offline(prosody, desktop):
+    account, bob, carol = prosody.contacts("alice", "bob", "carol")
+    prosody.connect("carol")
+    alice = Profanity(desktop.person("alice"), account)
+    alice.wait_contact(carol.jid)
+    alice.challenge(bob.jid)
+    Waiting(alice.person).wait_text("is offline")
 
 
 def test_an_encrypted_room_gets_no_line_in_clear(world, prosody, desktop):
@@ -82,10 +87,11 @@ def test_pidgins_ignore_stops_invitations(world, prosody, desktop):
     Invitation(alice.person).card("carol")
 
 
-def test_pidgin_reaches_parlour_chat_and_blocks_by_itself(prosody, desktop):
+def test_pidgin_reaches_parlour_chat_and_blocks_by_itself(world, desktop, monkeypatch):
+    monkeypatch.setattr("throwaway.prosody.CONFIGURATION",
+                        CONFIGURATION.replace('"blocklist",', ""))
+    prosody = world.prosody()
     account, bob, pest = prosody.contacts("alice", "bob", "pest")
-    prosody.settings = 'modules_enabled = { "disco", "roster", "saslauth", "tls", "ping" }'
-    prosody.restart()
     chat = Chat(desktop.person("bob"), bob)
     alice = Pidgin(desktop.person("alice"), account)
     alice.open_conversation(bob.jid)
