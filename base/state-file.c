@@ -17,8 +17,6 @@
 
 G_DEFINE_QUARK(state_file_error, state_file_error)
 
-static char *last_damage;
-
 char *state_file_path(const char *name)
 {
     return g_build_filename(g_get_user_data_dir(), "parlour", name, NULL);
@@ -60,15 +58,8 @@ void state_file_set_aside(const char *path, GError **error)
                     _("“%s” is damaged and cannot be moved aside: %s"), name, g_strerror(errno));
         return;
     }
-    char *damage =
-        g_strdup_printf(_("“%s” is damaged. It has been kept as “%s”."), name, aside_name);
-    g_set_error_literal(error, STATE_FILE_ERROR, STATE_FILE_ERROR_DAMAGED, damage);
-    g_free(g_atomic_pointer_exchange(&last_damage, damage));
-}
-
-char *state_file_take_damage(void)
-{
-    return g_atomic_pointer_exchange(&last_damage, NULL);
+    g_set_error(error, STATE_FILE_ERROR, STATE_FILE_ERROR_DAMAGED,
+                _("“%s” is damaged. It has been kept as “%s”."), name, aside_name);
 }
 
 /* Good text that runs into a NUL, as after a crash. Saving that as UTF-8 would mend nothing. */

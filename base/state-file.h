@@ -57,9 +57,6 @@ gboolean state_file_check_version(const char *path, int found, int known, GError
 
 /* For a file that loaded but whose values make no sense: moves it aside, and sets `error`. */
 void state_file_set_aside(const char *path, GError **error);
-/* The sentence about the file last set aside, given out once; or NULL. It is for telling the
- * player on behalf of code that has no window to do so in. */
-char *state_file_take_damage(void);
 
 /* Held from reading a file to saving it, it keeps two processes from undoing each other's change.
  * It never waits long for a frozen one. */

@@ -56,8 +56,6 @@ typedef struct {
     /* Shows a window with that file, or for NULL with the unfinished game or else a new one.
      * The display is open. The home window passes finished duels' records to "minefield". */
     void (*open)(const char *path);
-    /* A translated line about the unfinished solo game ("Guess 4 of 15"), or NULL for none. */
-    char *(*describe_unfinished)(void);
     /* The family of save slots (base/save-slot.h) with its unfinished games. The home window lists
      * each, and resumes it by passing its path to `open`. */
     const char *saved_games;

@@ -65,9 +65,6 @@ static void test_damaged(void)
     g_assert_null(load(path, 1, &error));
     g_assert_error(error, STATE_FILE_ERROR, STATE_FILE_ERROR_DAMAGED);
     g_assert_nonnull(strstr(error->message, "game.ini.damaged"));
-    g_autofree char *damage = state_file_take_damage();
-    g_assert_cmpstr(damage, ==, error->message);
-    g_assert_null(state_file_take_damage());
 
     g_free(put("game.ini", "[no]\nversion=1"));
     g_autoptr(GKeyFile) file = g_key_file_new();
@@ -137,7 +134,6 @@ static void test_statistics_restart(void)
     assert_holds("scores.ini.damaged", text);
     g_assert_true(state_file_read(path, &scores, &points, NULL));
     g_assert_cmpint(points, ==, 1);
-    g_free(state_file_take_damage());
 }
 
 static void test_cannot_save(void)

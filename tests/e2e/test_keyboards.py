@@ -4,7 +4,7 @@ import re
 
 from harness import wait_for
 
-CONTROL, SHIFT = 37, 50
+CONTROL, SHIFT, ALT = 37, 50, 64
 PLACES = {key: first + index
           for first, row in ((10, "1234567890"), (24, "qwertyuiop"), (38, "asdfghjkl"),
                              (52, "zxcvbnm,"))
@@ -17,7 +17,7 @@ def press(desktop, layout, *chords):
 
 
 def test_digits_and_letters_in_mastermind(desktop):
-    program = desktop.person().start("parlour", "mastermind")
+    program = desktop.person().start("parlour", "mastermind", "--daily")
     program.find(None, "Mastermind board").activate_window()
     press(desktop, "be", "6")
     program.find(None, "Guess 1, peg 1: blue square")
@@ -29,6 +29,10 @@ def test_digits_and_letters_in_mastermind(desktop):
     program.find(None, "Guess 1, peg 3: pink moon, held")
     press(desktop, "ua", (CONTROL, "h"))
     program.find("statusbar", re.compile("^Hint: "))
+    press(desktop, "gr", (CONTROL, "n"))
+    program.find("alert", "Start a new game?").activate_window()
+    press(desktop, "gr", (ALT, "n"))
+    program.find("statusbar", "Guess 1 of 15").activate_window()
     press(desktop, "gr", (CONTROL, "q"))
     assert program.wait() == 0
 

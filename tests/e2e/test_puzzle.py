@@ -133,7 +133,8 @@ def test_fifteen(alice):
     assert board.cells[2].name == "A2, the gap"
     board.cells[1].click()
     board.cells[2].click()
-    board.grid.key(*["shift+Down", "shift+Left", "shift+Up", "shift+Right"] * 2)
+    board.grid.key("Down", "Left", "Up", "Right", "shift+Down", "shift+Left", "shift+Up",
+                   "shift+Right")
     board.find("label", re.compile("^[48] moves in"))
     board.find("label", "Your first result with these rules and this size.")
     board.find("push button", "Menu").click()

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "base/save-slot.h"
-#include "base/state-file.h"
 #include "plugin/core/disk/history.h"
 #include "plugin/shell/app/app.h"
 
@@ -70,27 +69,6 @@ static void add_saved_games(GPtrArray *entries, const Game *game)
                              .action = _("Resume"),
                              .game = game,
                              .path = g_strdup(*path),
-                         });
-    }
-}
-
-static void add_solo_games(GPtrArray *entries, GPtrArray *problems)
-{
-    g_free(state_file_take_damage());
-    for (const Game *const *each = app_get_games(); *each; each++) {
-        const Game *game = *each;
-        add_saved_games(entries, game);
-        g_autofree char *progress = game->describe_unfinished ? game->describe_unfinished() : NULL;
-        char *damage = state_file_take_damage();
-        if (damage)
-            g_ptr_array_add(problems, damage);
-        else if (progress)
-            add(entries, (HomeEntry){
-                             .section = HOME_UNFINISHED,
-                             .title = g_strdup(_(game->title)),
-                             .detail = g_steal_pointer(&progress),
-                             .action = _("Resume"),
-                             .game = game,
                          });
     }
 }
@@ -250,7 +228,8 @@ static void read_the_rest(GObject *source, GAsyncResult *result, void *data)
         return;
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(home_entry_unref);
     GPtrArray *problems = reading->problems;
-    add_solo_games(entries, problems);
+    for (const Game *const *game = app_get_games(); *game; game++)
+        add_saved_games(entries, *game);
     g_autoptr(GPtrArray) unfinished = history_unfinished(problems);
     static void (*const adders[])(GPtrArray * entries, const UnfinishedDuel *duel) = {
         [UNFINISHED_DUEL] = add_unfinished_duel,

@@ -4,6 +4,7 @@
 
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/window/header-bar.h"
+#include "plugin/shell/window/keys.h"
 
 #define FREE_STANDING "parlour-free-standing"
 #define QUESTION "parlour-question"
@@ -37,6 +38,7 @@ void dialog_present(GtkWindow *dialog, GtkWindow *parent)
         if (parent)
             g_signal_connect_object(parent, "destroy", G_CALLBACK(gtk_widget_destroy), dialog,
                                     G_CONNECT_SWAPPED);
+        g_signal_connect_after(dialog, "key-press-event", G_CALLBACK(keys_activate), NULL);
         app_add_window(dialog);
     }
     gtk_window_present(dialog);

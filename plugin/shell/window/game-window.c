@@ -96,19 +96,13 @@ static gboolean dispatch_key(GtkWidget *widget, GdkEventKey *event)
 static gboolean key_press_event(GtkWidget *widget, GdkEventKey *event)
 {
     GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(widget));
-    GdkModifierType held = event->state & gtk_accelerator_get_default_mod_mask();
     gboolean is_text = (GTK_IS_EDITABLE(focus) || GTK_IS_TEXT_VIEW(focus)) &&
-                       !(held & (GDK_CONTROL_MASK | GDK_MOD1_MASK));
+                       !(event->state & (GDK_CONTROL_MASK | GDK_MOD1_MASK));
     guint latin = is_text ? 0 : keys_by_place(event);
     if (!latin)
         return dispatch_key(widget, event);
     event->keyval = latin;
-    /* GTK looks for shortcuts among what the key can type, and so may find none. */
-    if (!g_ascii_isalpha(latin))
-        held &= ~GDK_SHIFT_MASK;
-    return dispatch_key(widget, event) ||
-           gtk_accel_groups_activate(G_OBJECT(widget), gdk_keyval_to_lower(latin), held) ||
-           gtk_window_mnemonic_activate(GTK_WINDOW(widget), latin, held);
+    return dispatch_key(widget, event) || keys_activate(GTK_WINDOW(widget), event);
 }
 
 static void finalize(GObject *object)

@@ -53,3 +53,13 @@ guint keys_by_place(const GdkEventKey *event)
     }
     return 0;
 }
+
+gboolean keys_activate(GtkWindow *window, const GdkEventKey *event)
+{
+    guint key = gdk_keyval_to_lower(keys_by_place(event));
+    GdkModifierType held = event->state & gtk_accelerator_get_default_mod_mask();
+    if (!is_letter(key))
+        held &= ~GDK_SHIFT_MASK;
+    return key && (gtk_accel_groups_activate(G_OBJECT(window), key, held) ||
+                   gtk_window_mnemonic_activate(window, key, held));
+}

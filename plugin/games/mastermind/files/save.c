@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/typed.h"
 #include "plugin/games/mastermind/rules/share.h"
 
 #define GROUP "mastermind"
@@ -155,10 +156,10 @@ static gboolean refuse_key(GError **error, const char *key)
     return FALSE;
 }
 
-static char *get_value(GKeyFile *file, const char *key)
+static char *get_value(GKeyFile *file, const char *group, const char *key)
 {
-    char *value = g_key_file_get_value(file, GROUP, key, NULL);
-    return value ? g_strstrip(value) : NULL;
+    g_autofree char *value = g_key_file_get_value(file, group, key, NULL);
+    return value ? g_strdup(typed_value(value, FALSE)) : NULL;
 }
 
 Mastermind save_game_of_day(const char *date)
@@ -168,7 +169,8 @@ Mastermind save_game_of_day(const char *date)
 
 static gboolean read_additions(GKeyFile *file, Mastermind *game, GError **error)
 {
-    g_autofree char *day = get_value(file, "day"), *given_up = get_value(file, "given-up");
+    g_autofree char *day = get_value(file, GROUP, "day"),
+                    *given_up = get_value(file, GROUP, "given-up");
     Mastermind daily = save_game_of_day(day ? day : "");
     if (day && (daily.setup.secret != game->setup.secret || daily.setup.salt != game->setup.salt ||
                 !g_str_is_ascii(day)))
@@ -183,18 +185,19 @@ gboolean save_from_key_file(GKeyFile *file, Mastermind *game, GError **error)
 {
     if (!g_key_file_has_group(file, GROUP))
         return refuse_foreign(error);
-    int version = g_key_file_get_integer(file, "parlour", "version", NULL);
+    g_autofree char *stated = get_value(file, "parlour", "version");
+    gint64 version = stated ? g_ascii_strtoll(stated, NULL, 10) : 0;
     if (version > SAVE_VERSION)
         return refuse(error, SAVE_ERROR_NEWER, _("It was saved by a newer version of Parlour."));
     if (version < 1)
         return refuse_key(error, "version");
     Mastermind loaded = mastermind_start((MastermindSetup){0});
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
-        g_autofree char *value = get_value(file, fields[i].key);
+        g_autofree char *value = get_value(file, GROUP, fields[i].key);
         if (!value || !fields[i].read(value, &loaded))
             return refuse_key(error, fields[i].key);
     }
-    g_autofree char *found = get_value(file, "check");
+    g_autofree char *found = get_value(file, GROUP, "check");
     g_autofree char *wanted = check_for(&loaded);
     if (g_strcmp0(found, wanted) != 0) {
         return refuse(error, SAVE_ERROR_DAMAGED,

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <lcms2.h>
 #include <math.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "plugin/games/puzzle/files/container.h"
@@ -212,11 +214,24 @@ static GBytes *read_picture(const char *picture, GError **error)
     return g_resource_lookup_data(puzzle_pictures_get_resource(), path, 0, error);
 }
 
+/* A built-in picture is part of the program's file, and would stay in memory once it has been read.
+ */
+static void page_out(GBytes *builtin)
+{
+    gsize size = 0, page = (gsize)sysconf(_SC_PAGESIZE);
+    char *start = (char *)g_bytes_get_data(builtin, &size);
+    gsize before_page = page - GPOINTER_TO_SIZE(start) % page;
+    if (size > before_page)
+        madvise(start + before_page, (size - before_page) / page * page, MADV_DONTNEED);
+}
+
 static GdkPixbuf *load(const char *picture, int side, gboolean whole_only,
                        GCancellable *cancellable, GError **error)
 {
     g_autoptr(GBytes) bytes = read_picture(picture, error);
     GdkPixbuf *pixbuf = bytes ? decode(bytes, side, whole_only, cancellable, error) : NULL;
+    if (bytes && puzzle_presets_find_builtin(picture) >= 0)
+        page_out(bytes);
     if (!pixbuf) {
         g_autofree char *title = puzzle_presets_picture_title(picture);
         g_prefix_error(error, "%s: ", title);

@@ -98,10 +98,19 @@ PuzzleLevel *puzzle_presets_single(const PuzzleLevel *model, const char *picture
     return level;
 }
 
-void puzzle_presets_append(PuzzleAlbum *album, const PuzzleLevel *model, const char *picture)
+/* Wide to begin with, so that the same pictures give the same album whichever was played last. */
+static PuzzleLevel *fitted_to(const PuzzleLevel *model, const char *picture)
 {
     PuzzleLevel *level = puzzle_presets_single(model, picture);
+    level->cols = MAX(model->cols, model->rows);
+    level->rows = MIN(model->cols, model->rows);
     level->fit = TRUE;
+    return level;
+}
+
+void puzzle_presets_append(PuzzleAlbum *album, const PuzzleLevel *model, const char *picture)
+{
+    PuzzleLevel *level = fitted_to(model, picture);
     puzzle_presets_name(album, level);
     g_ptr_array_add(album, level);
 }
@@ -117,9 +126,8 @@ void puzzle_presets_name(const PuzzleAlbum *album, PuzzleLevel *level)
 
 PuzzleAlbum *puzzle_presets_album(const PuzzleLevel *model, const char *const *pictures)
 {
-    PuzzleLevel *first = puzzle_presets_single(model, pictures[0]);
+    PuzzleLevel *first = fitted_to(model, pictures[0]);
     PuzzleAlbum *album = puzzle_album_new(first);
-    first->fit = TRUE;
     if (pictures[1])
         puzzle_presets_name(album, first);
     while (*++pictures)

@@ -9,7 +9,7 @@
 
 #define SETTLE_MS 120
 /* Sent in strips this large, the pixels need no memory that stays shared with the server. */
-#define STRIP_BYTES 65536
+#define STRIP_BYTES 4000
 
 typedef struct {
     cairo_surface_t *surface;

@@ -58,6 +58,8 @@ static void test_opens_after_notepad(void)
 {
     g_autofree char *text = read_sample();
     g_autoptr(GString) edited = g_string_new(text);
+    g_string_replace(edited, "=1\n", "='1' # mine\n", 0);
+    g_string_replace(edited, "3--8-", "\"3--8-\"", 0);
     g_string_replace(edited, "\n", " \r\n", 0);
     g_string_replace(edited, "=", " = ", 0);
     g_string_ascii_up(edited);

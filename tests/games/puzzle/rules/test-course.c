@@ -178,6 +178,13 @@ static void test_album_of_pictures(void)
     g_assert_cmpstr(((PuzzleLevel *)again->pdata[0])->next, ==, "A 2");
     g_autoptr(PuzzlePlay) play = puzzle_play_new(again, 0, 1);
     g_assert_cmpint(play->count, ==, 5);
+
+    const char *pair[] = {"/a.jpg", "/b.jpg", NULL};
+    g_autoptr(PuzzleAlbum) after_wide = puzzle_presets_album(model, pair);
+    model->cols = 3;
+    model->rows = 4;
+    g_autoptr(PuzzleAlbum) after_upright = puzzle_presets_album(model, pair);
+    g_assert_true(puzzle_album_equal(after_wide, after_upright));
 }
 
 int main(int argc, char **argv)
