@@ -206,8 +206,9 @@ static ParlourPrivacy find_privacy(const char *from, ParlourPeerKind kind, const
     if (kind == PARLOUR_PEER_OCCUPANT)
         return PARLOUR_IN_CLEAR;
     /* Translators: stands in the player's own window for a picture that their opponent gets. */
+    const char *line = kind == PARLOUR_PEER_CONTACT ? _("(the board)") : "…";
     gboolean is_clear =
-        !g_hash_table_contains(encrypted, peer) && type_text(kind, peer, _("(the board)"), TRUE);
+        !g_hash_table_contains(encrypted, peer) && type_text(kind, peer, line, TRUE);
     return is_clear ? PARLOUR_IN_CLEAR : PARLOUR_TEXT_ONLY;
 }
 
