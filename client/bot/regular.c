@@ -13,6 +13,7 @@ struct Regular {
     Tables *tables;
     Lobby *lobby; /* NULL until we are in the room, and once --games have been played */
     Alarm *alarm;
+    guint idle;
     gboolean has_held_tournament;
     FactRef unprinted; /* the start of the tournament whose table we owe */
 };
@@ -79,9 +80,10 @@ static void accept_open_challenge(Regular *regular)
     }
 }
 
-static void on_changed(void *data)
+static void act(void *data)
 {
     Regular *regular = data;
+    regular->idle = 0;
     if (!regular->lobby)
         return;
     const Options *options = regular->station->options;
@@ -92,6 +94,14 @@ static void on_changed(void *data)
     if (!fact_ref_is_set(&regular->unprinted))
         accept_open_challenge(regular);
     regular_review(regular);
+}
+
+/* After the seats, so that the last game's line comes before the table. */
+static void on_changed(void *data)
+{
+    Regular *regular = data;
+    if (!regular->idle)
+        regular->idle = g_idle_add_once(act, regular);
 }
 
 static void on_lobby(Regular *regular, Lobby *lobby)
@@ -138,6 +148,7 @@ void regular_free(Regular *regular)
 {
     g_signal_handlers_disconnect_by_data(regular->station->core, regular);
     let_go(regular);
+    g_clear_handle_id(&regular->idle, g_source_remove);
     alarm_free(regular->alarm);
     g_free(regular);
 }
