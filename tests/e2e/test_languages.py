@@ -36,6 +36,8 @@ TOGETHER = [
     "_Resign and Ask|_Cancel",
     "_Finish This One First|_New Game|_Cancel",
     "_Export|_Cancel",
+    "_Play|_Join|_Start Now|Come _Back|With_draw|New _Tournament…|_Wait for a Game|C_hat"
+    "|Post to the _Room",
     f"{GAME_MENU}|_New Game|Sa_ve…|L_oad…|_Friends|S_tatistics|_Level|Ass_istance|_Pegs"
     "|_Modal Dialogs|Game of the _Day|_Give Up",
     "_Beginner (15 Guesses)|_Amateur (14 Guesses)|_Professional (13 Guesses)|_Expert (12 Guesses)",

@@ -173,7 +173,9 @@ static const char *whereabouts(Evening *evening, const Tournament *tournament, c
         return tournament->players[player].entry == ENTRY_OUT ? _("Withdrawn") : _("Absent");
     }
     gboolean is_here = SAME_BYTES(key, evening_key(evening)) || evening_companion(evening, key);
-    return is_here || tournament->stage > TOURNAMENT_RUNNING ? NULL : _("Not here");
+    gboolean is_missed =
+        !is_here && tournament->stage <= TOURNAMENT_RUNNING && !evening_is_catching_up(evening);
+    return is_missed ? _("Not here") : NULL;
 }
 
 void list_tournament(Rows *rows, Evening *evening)
