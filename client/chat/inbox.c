@@ -71,9 +71,8 @@ static void show_copy(Chat *chat, const XmlNode *carbon)
     const char *address = xml_get(message, own ? "to" : "from");
     g_autofree char *text = address ? text_of(message) : NULL;
     g_autofree char *peer = text ? jid_bare(address) : NULL;
-    if (!peer || xml_child(message, "delay", NS_DELAY) || xml_is(message, "type", "error") ||
-        xml_child(message, "x", NS_MUC_USER) || chat_find_room(chat, peer) ||
-        !(chat_find(chat, peer) || chat_is_playing(chat)))
+    if (!peer || xml_is(message, "type", "error") || xml_child(message, "x", NS_MUC_USER) ||
+        chat_find_room(chat, peer) || !(chat_find(chat, peer) || chat_is_playing(chat)))
         return;
     if (own)
         plugin_typed(chat_plugin(chat), PARLOUR_PEER_CONTACT, peer, text);

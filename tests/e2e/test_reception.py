@@ -26,6 +26,7 @@ def test_chat_takes_the_bare_address_only_while_it_is_alone(server, desktop):
     bob.chat(alice.jid, "anyone there?")
     chat.open("bob")
     chat.wait_line("bob: anyone there?")
+    assert "while you were out" not in chat.transcript
 
     bob.inbox.clear()
     everyday = server.connect("alice", "everyday")
@@ -36,7 +37,7 @@ def test_chat_takes_the_bare_address_only_while_it_is_alone(server, desktop):
     chat.wait_line("bob: for both")
     everyday.chat("bob@localhost", "from the phone")
     chat.wait_line("alice: from the phone")
-    assert len(chat.transcript.splitlines()) == 3
+    assert chat.transcript.count("for both") == chat.transcript.count("from the phone") == 1
 
     everyday.close()
     wait_priority(bob, alice, "0")
