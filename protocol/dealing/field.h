@@ -31,7 +31,6 @@ typedef struct {
 /* Real games use these shapes; tests also use smaller ones. */
 #define FIELD_CLASSIC ((FieldShape){.columns = 16, .rows = 16, .mines = 50})
 #define FIELD_QUICK ((FieldShape){.columns = 10, .rows = 10, .mines = 19})
-#define FIELD_STANDARD FIELD_CLASSIC
 #define FIELD_SHAPES 2
 
 /* A plain value: copy it freely. A cell's index is row * columns + column. */

@@ -171,7 +171,7 @@ void duel_stored(Duel *duel)
 
 Duel *duel_load(GKeyFile *file)
 {
-    g_autoptr(Duel) duel = duel_alloc(FIELD_STANDARD);
+    g_autoptr(Duel) duel = duel_alloc(FIELD_CLASSIC);
     DuelState *state = &duel->state;
     for (gsize i = 0; i < G_N_ELEMENTS(slots); i++) {
         if (!load_slot(&slots[i], state, file))

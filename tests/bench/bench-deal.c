@@ -37,7 +37,7 @@ static gsize measure(const char *prefix, Style style, GArray *all)
     gsize most_states = 0;
     for (guint game = 0; game < GAMES; game++) {
         Field field;
-        field_init(&field, FIELD_STANDARD);
+        field_init(&field, FIELD_CLASSIC);
         while (!field_is_finished(&field)) {
             guint cell = style(&field, rand);
             double start = cpu_time_ms();

@@ -466,7 +466,7 @@ static void receive_challenge(MatchList *list, const Message *challenge, const O
     const char *sender = origin->route == ROUTE_DIRECT ? origin->bare : origin->from;
     CloseReason close_reason = CLOSE_NONE;
     g_autoptr(Duel) duel =
-        duel_new_invitation(challenge, FIELD_STANDARD, clock_now(), &close_reason);
+        duel_new_invitation(challenge, FIELD_CLASSIC, clock_now(), &close_reason);
     Match *ours = duel ? find_with(list, sender, MATCH_CALLING) : NULL;
     const DuelState *mine = ours ? duel_state(match_duel(ours)) : NULL;
     if (mine && mine->terms.is_public == duel_state(duel)->terms.is_public &&

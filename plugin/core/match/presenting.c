@@ -177,7 +177,8 @@ static void describe_head_to_head(Presenting *presenting, MatchView *view)
         view->phase == MATCH_OVER && !storing_is_behind(presenting->parts.storing);
     if ((view->phase == MATCH_PLAYING || is_recorded) && view->phase != presenting->tallied) {
         presenting->tallied = view->phase;
-        presenting->tally = history_against(view->peer);
+        g_autofree char *opponent = storing_opponent(presenting->parts.storing);
+        presenting->tally = history_against(opponent);
     }
     view->head_to_head.won = presenting->tally.won;
     view->head_to_head.drawn = presenting->tally.drawn;

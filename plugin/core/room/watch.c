@@ -204,7 +204,7 @@ static gboolean is_from_player(const Watch *watch, const char *address)
 
 static void begin(Watch *watch, const Message *snapshot, const Origin *origin)
 {
-    watch->onlooker = onlooker_new(snapshot, FIELD_STANDARD);
+    watch->onlooker = onlooker_new(snapshot, FIELD_CLASSIC);
     if (!watch->onlooker)
         return;
     guint64 seconds = onlooker_terms(watch->onlooker)->clock;

@@ -3,7 +3,7 @@
 static Field with_score(guint8 a, guint8 b)
 {
     Field field;
-    field_init(&field, FIELD_STANDARD);
+    field_init(&field, FIELD_CLASSIC);
     field.score[PLAYER_A] = a;
     field.score[PLAYER_B] = b;
     return field;

@@ -15,7 +15,7 @@ static gboolean count_tick(void *ticks)
 static void test_heavy_position_leaves_the_main_loop_running(void)
 {
     g_autofree char *text = fixture_read("heavy-position.txt");
-    Field field = fixture_field(text, FIELD_STANDARD.mines);
+    Field field = fixture_field(text, FIELD_CLASSIC.mines);
     gboolean is_ready = FALSE;
     guint ticks = 0;
     guint timer = g_timeout_add(1, count_tick, &ticks);
@@ -29,7 +29,7 @@ static void test_heavy_position_leaves_the_main_loop_running(void)
     guint mines = 0;
     for (guint cell = 0; cell < FIELD_MAX_CELLS; cell++)
         mines += layout->mine[cell];
-    g_assert_cmpuint(mines, ==, FIELD_STANDARD.mines);
+    g_assert_cmpuint(mines, ==, FIELD_CLASSIC.mines);
     g_source_remove(timer);
     dealer_free(dealer);
 }

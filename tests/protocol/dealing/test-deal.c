@@ -124,7 +124,7 @@ static void test_made_up_numbers(void)
 static void test_lattice(void)
 {
     Field field;
-    field_init(&field, FIELD_STANDARD);
+    field_init(&field, FIELD_CLASSIC);
     for (guint n = 0; n < 25; n++)
         field.cells[(1 + n / 5 * 3) * 16 + 1 + n % 5 * 3] = 2;
 

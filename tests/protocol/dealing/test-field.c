@@ -35,7 +35,7 @@ static void test_turns(void)
 static void test_endings(void)
 {
     Field field;
-    field_init(&field, FIELD_STANDARD);
+    field_init(&field, FIELD_CLASSIC);
     field.score[PLAYER_A] = 25;
     field.score[PLAYER_B] = 24;
     g_assert_false(field_is_finished(&field));

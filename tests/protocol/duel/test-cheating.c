@@ -32,7 +32,7 @@ static void pump(Table *table, Player player, gboolean delivers, gboolean *has_s
             table->released = MAX(table->released, message.progress.count);
         if (!table->duels[CHEAT])
             table->duels[CHEAT] =
-                duel_new_invitation(&message, FIELD_STANDARD, table->now, &refusal);
+                duel_new_invitation(&message, FIELD_CLASSIC, table->now, &refusal);
         else if (delivers)
             duel_receive(table->duels[player_other(player)], &message, table->now);
         xml_free(element);
@@ -83,7 +83,7 @@ static void set_up(Table *table, gconstpointer turn)
     *table = (Table){.random = g_rand_new_with_seed(7), .now = START_TIME, .counter = 1000};
     Entrant entrant = driver_entrant(table->random, "Honest");
     table->cheat = driver_entrant(table->random, "Cheat");
-    Terms terms = {.game.shape = FIELD_STANDARD, .watchable = TRUE};
+    Terms terms = {.game.shape = FIELD_CLASSIC, .watchable = TRUE};
     table->duels[HONEST] = duel_new_challenge(&(GameId){{1}}, HONEST, &terms, &entrant, table->now);
     duel_set_online(table->duels[HONEST], TRUE, table->now);
     let_honest_side_work(table);
@@ -418,7 +418,7 @@ static void test_onlooker_needs_both_signatures(Table *table, gconstpointer unus
     Message message;
     g_autoptr(XmlNode) snapshot = duel_snapshot(table->duels[HONEST], "Honest", table->now);
     g_assert_true(message_read(snapshot, &message));
-    g_autoptr(Onlooker) onlooker = onlooker_new(&message, FIELD_STANDARD);
+    g_autoptr(Onlooker) onlooker = onlooker_new(&message, FIELD_CLASSIC);
     Progress move = next_move(table);
     g_autoptr(XmlNode) unanswered = compose(table, MESSAGE_PLAY, &move, NULL);
     g_assert_true(message_read(unanswered, &message));

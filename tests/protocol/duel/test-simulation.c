@@ -429,7 +429,7 @@ static void check_agreement(const Game *game)
 static FieldShape choose_shape(GRand *random)
 {
     if (g_rand_int_range(random, 0, 200) == 0)
-        return FIELD_STANDARD;
+        return FIELD_CLASSIC;
     FieldShape shape = {.columns = (guint8)g_rand_int_range(random, 2, 5),
                         .rows = (guint8)g_rand_int_range(random, 2, 5)};
     shape.mines = (guint8)g_rand_int_range(random, 1, shape.columns * shape.rows / 2 + 1);

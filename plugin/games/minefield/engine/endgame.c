@@ -5,7 +5,6 @@
 #include <string.h>
 
 #define SET_SIZE 64
-#define MAX_POSITIONS 10000
 #define WIN 2U
 #define DRAW 1U
 
@@ -27,6 +26,7 @@ typedef struct {
     Set showing[SET_SIZE][WORLD_OUTCOMES];
     GHashTable *solved; /* of Solved */
     guint visited;
+    guint limit;
 } Endgame;
 
 typedef struct {
@@ -142,7 +142,7 @@ static guint solve(Endgame *endgame, Position position)
     const Solved *known = g_hash_table_lookup(endgame->solved, &position);
     if (known)
         return known->value;
-    if (++endgame->visited > MAX_POSITIONS)
+    if (++endgame->visited > endgame->limit)
         return 0;
 
     Solved solved = {position, 0};
@@ -179,9 +179,9 @@ static void describe_cell(Endgame *endgame, guint cell)
             endgame->around[cell] |= only(other);
 }
 
-gboolean endgame_solve(const Worlds *worlds, double shares[FIELD_MAX_CELLS])
+gboolean endgame_solve(const Worlds *worlds, guint positions, double shares[FIELD_MAX_CELLS])
 {
-    Endgame endgame = {.worlds = worlds};
+    Endgame endgame = {.worlds = worlds, .limit = positions};
     if (!worlds->complete || worlds->all.count > SET_SIZE || !list_closed_cells(&endgame))
         return FALSE;
 
@@ -199,5 +199,5 @@ gboolean endgame_solve(const Worlds *worlds, double shares[FIELD_MAX_CELLS])
         shares[endgame.cells[cell]] =
             (double)solve_click(&endgame, &start, cell, 0) / (WIN * worlds->all.count);
     g_hash_table_unref(endgame.solved);
-    return endgame.visited <= MAX_POSITIONS;
+    return endgame.visited <= positions;
 }

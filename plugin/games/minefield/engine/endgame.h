@@ -4,5 +4,5 @@
 #include "plugin/games/minefield/engine/worlds.h"
 
 /* For each closed cell, the share of the points that clicking it earns if both sides play
- * perfectly from then on. Returns FALSE if that is too much work. */
-gboolean endgame_solve(const Worlds *worlds, double shares[FIELD_MAX_CELLS]);
+ * perfectly from then on. Returns FALSE if that takes more than so many `positions`. */
+gboolean endgame_solve(const Worlds *worlds, guint positions, double shares[FIELD_MAX_CELLS]);

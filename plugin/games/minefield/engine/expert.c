@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #define WORLDS 4096
+#define ENDGAME_POSITIONS 10000
 #define GLANCE_SHARE 8
 #define SHORTLIST 16
 /* Cells that touch nothing known are much alike, so a few at random will do. */
@@ -97,5 +98,6 @@ guint expert_choose(const Field *field, const DealTable *table, const double *od
 {
     g_autoptr(Worlds) worlds = worlds_new(field, table, WORLDS, rand);
     double shares[FIELD_MAX_CELLS] = {0};
-    return expert_choose_in(worlds, odds, endgame_solve(worlds, shares) ? shares : NULL, rand);
+    return expert_choose_in(worlds, odds,
+                            endgame_solve(worlds, ENDGAME_POSITIONS, shares) ? shares : NULL, rand);
 }

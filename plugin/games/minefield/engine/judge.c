@@ -6,8 +6,9 @@
 
 #include <math.h>
 
-/* A quarter of what the expert draws in play, so that a whole game is judged in a second. */
+/* A quarter of the expert's effort in play, so that a whole game is judged in a second. */
 #define WORLDS 1024
+#define ENDGAME_POSITIONS 2500
 
 /* Fitted to expert games: the luck in the hidden mines, and how much the lookahead flatters the
  * player on turn, for whom it picks the best of many estimates. */
@@ -67,7 +68,7 @@ Judge *judge_new(const Field *field, const double *odds)
         judge->chance = final_share(&judge->field);
         return judge;
     }
-    judge->solved = endgame_solve(judge->worlds, judge->shares);
+    judge->solved = endgame_solve(judge->worlds, ENDGAME_POSITIONS, judge->shares);
     judge->best =
         expert_choose_in(judge->worlds, judge->odds, judge->solved ? judge->shares : NULL, rand);
     judge->chance = judge->solved ? judge->shares[judge->best] : estimate(judge, judge->best, 0);
@@ -99,7 +100,7 @@ static gboolean solve(const Field *field, guint layouts, double shares[FIELD_MAX
 {
     g_autoptr(DealTable) table = deal_table_new(field, DEAL_STATE_LIMIT, NULL);
     g_autoptr(Worlds) worlds = worlds_new(field, table, layouts, NULL);
-    return endgame_solve(worlds, shares);
+    return endgame_solve(worlds, ENDGAME_POSITIONS, shares);
 }
 
 double judge_click(const Judge *judge, const Field *field, const double *odds, guint cell)

@@ -40,7 +40,7 @@ static Record *careless_game(guint *distinct, guint *repeated)
             links[n][player] = chain_descend(&record->id, player, &(Link){0}, CHAIN_LENGTH - n);
 
     Field field;
-    field_init(&field, FIELD_STANDARD);
+    field_init(&field, FIELD_CLASSIC);
     gboolean seen[FIELD_MAX_CELLS] = {0};
     while (field.clicks < 30) {
         g_autoptr(DealTable) table = deal_table_new(&field, DEAL_STATE_LIMIT, NULL);

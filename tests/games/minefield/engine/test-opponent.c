@@ -35,7 +35,7 @@ static void test_expert_avoids_cascades(void)
 {
     g_autoptr(GRand) rand = g_rand_new_with_seed(2);
     Field field;
-    field_init(&field, FIELD_STANDARD);
+    field_init(&field, FIELD_CLASSIC);
     field.cells[8 * 16 + 8] = CELL_MINE_A;
     field.score[PLAYER_A] = 1;
     for (guint n = 0; n < 5; n++) {
@@ -164,7 +164,7 @@ static void assert_perfect(const Field *field, GRand *rand)
 
     double shares[FIELD_MAX_CELLS] = {0};
     double best = 0;
-    g_assert_true(endgame_solve(worlds, shares));
+    g_assert_true(endgame_solve(worlds, 10000, shares));
     for (guint cell = 0; cell < field_cell_count(field); cell++) {
         double share =
             field_can_open(field, cell) ? click_share(field, layouts, cell, field->turn) : 0;
@@ -213,7 +213,7 @@ static int choose_in_thread(const Field *field, GCancellable *cancellable, GErro
 static void test_async(void)
 {
     Field field;
-    field_init(&field, FIELD_STANDARD);
+    field_init(&field, FIELD_CLASSIC);
     g_autoptr(GRand) rand = g_rand_new_with_seed(5);
     g_assert_cmpint(choose_in_thread(&field, NULL, NULL), ==,
                     opponent_choose(OPPONENT_EXPERT, &field, rand));

@@ -13,7 +13,7 @@ static void assert_says(char *said, const char *expected)
 static void test_cells_and_moves(void)
 {
     Field field;
-    field_init(&field, FIELD_STANDARD);
+    field_init(&field, FIELD_CLASSIC);
     Layout layout = {.mine = {[C7 - 1] = TRUE, [C7 + 1] = TRUE}};
     assert_says(narration_cell(&field, 0, NAMES), "A1, closed");
     assert_says(narration_cell(&field, 255, NAMES), "P16, closed");
