@@ -208,8 +208,8 @@ def test_large_photo_is_upright_and_not_kept_whole(alice):
 
 
 def test_paste_drop_and_refusals_keep_the_game(alice, desktop):
-    def give(path):
-        giver = alice.start(sys.executable, GIVER, path)
+    def give(*paths):
+        giver = alice.start(sys.executable, GIVER, *paths)
         return giver.find("push button", "Give")
 
     board = Board(alice, write(alice, QUICK)).wait(4, 3)
@@ -222,7 +222,8 @@ def test_paste_drop_and_refusals_keep_the_game(alice, desktop):
     board.problem("too plain")
     assert board.names() == played
 
-    source = give(photo(alice.home / "tall & <thin>.bmp", (300, 500)))
+    source = give(photo(alice.home / "tall & <thin>.bmp", (300, 500)),
+                  photo(alice.home / "wide.jpg", (400, 300)))
     desktop.tool("xdotool", "windowmove", "--sync", desktop.window_id(source.window), 0, 0)
     source.activate_window()
 
@@ -232,7 +233,7 @@ def test_paste_drop_and_refusals_keep_the_game(alice, desktop):
             time.sleep(0.5)
         return button
     wait_for(dropped, "the drop to arrive").click()
-    board.wait(3, 4)
+    board.wait(3, 4).find("label", "1 of 2")
     assert len(list(alice.home.rglob("puzzle-game-*.ini"))) == 1
 
 

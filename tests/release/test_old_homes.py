@@ -161,3 +161,23 @@ def test_a_puzzle_and_its_bests(alice):
     bests = program.find("dialog", "Personal Bests")
     bests.find("table cell", re.compile("2 × 2"))
     bests.find("table cell", str(moves))
+
+
+def test_an_album_that_has_grown_since(alice):
+    album = alice.home / "growing.puzzle"
+    text = f"[a]\n{INSTANT}cols=2\nrows=2\nobj=b\n[b]\n{INSTANT}"
+    album.write_text(text)
+    program = alice.start("parlour", "puzzle", album)
+    old.solve_two_by_two(program)
+    program.find("label", re.compile("^b · "))
+    for piece in old.shuffled_pieces(program)[:2]:
+        piece.do_action()
+    program.find("statusbar", re.compile("^Moves: 1 "))
+    pieces = old.cell_names(program, "Puzzle board")
+    old.quit(program)
+
+    alice.upgrade()
+    album.write_text(f"{text}obj=c\n[c]\nres=builtin:pond\n")
+    program = alice.start("parlour", "puzzle", album)
+    program.find("label", "2 of 3")
+    assert old.cell_names(program, "Puzzle board") == pieces

@@ -8,8 +8,8 @@
 #include "plugin/games/puzzle/ui/widgets.h"
 
 #define SETTLE_MS 120
-/* Sent in strips this large, the pixels need no memory that stays shared with the server. */
-#define STRIP_BYTES 4000
+/* cairo keeps the memory through which it sends pixels. One strip at a time needs little. */
+#define STRIP_BYTES 65536
 
 typedef struct {
     cairo_surface_t *surface;
@@ -117,6 +117,7 @@ static void paint_sharp(PuzzleCanvas *canvas, GtkRequisition size)
         cairo_rectangle(cr, 0, top, width, gdk_pixbuf_get_height(strip));
         cairo_fill(cr);
         cairo_surface_destroy(image);
+        gdk_display_sync(gtk_widget_get_display(canvas->widget));
     }
     cairo_destroy(cr);
 }
