@@ -8,6 +8,7 @@ import subprocess
 import pytest
 from harness import ROOT
 from harness.chat import start_logged_in
+from harness.guest import Guest
 from hosts import Pidgin
 
 LANGUAGES = re.findall(r"^[a-z]\S*", (ROOT / "po/LINGUAS").read_text(), re.MULTILINE)
@@ -129,6 +130,18 @@ def test_pidgins_menu(prosody, alice, locale):
     prosody.connect("bob")
     pidgin = Pidgin(alice, account, title=None)
     pidgin.buddy_menu(bob.jid).find("menu item", pick(locale, **CHALLENGE))
+
+
+def test_a_guests_words(world, prosody, locale):
+    bot = start_logged_in(world.person("bot"), "parlour-bot", prosody.account("bot"), env=locale)
+    bot.wait_output("bot@localhost/")
+    guest = Guest(prosody.connect("bob"), "bot@localhost")
+    for play, resign in (pick(locale, ru=("Играть", "СДАЮСЬ"), de=("Spielen", "AUFGEBEN")),
+                         ("play", "resign")):
+        guest.say(play)
+        guest.wait_line(pick(locale, ru="Начинает|Ваш ход", de="beginnt|am Zug"))
+        guest.say(resign)
+        guest.wait_line(pick(locale, ru="вы сдались", de="aufgegeben"))
 
 
 def test_desktop_files(build):
