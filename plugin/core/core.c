@@ -301,7 +301,11 @@ void core_challenge(Core *core, const char *account, PeerKind kind, const char *
 void core_resume(Core *core, const char *account, const char *peer)
 {
     Entry *entry = find_entry(core, account);
-    if (entry && account_is_online(entry->account))
+    g_autofree char *bare = peer && jid_resource(peer) ? jid_bare(peer) : NULL;
+    /* Looking for a kept challenge loads it, and then it rings. */
+    if (entry && bare)
+        match_list_find(entry->matches, MATCH_CALLING, bare);
+    else if (entry && account_is_online(entry->account))
         match_list_resume(entry->matches, peer);
     check_activity(core);
 }

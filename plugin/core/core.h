@@ -58,7 +58,8 @@ void core_chat(Core *core, const char *account, PeerKind kind, const char *peer,
 void core_challenge(Core *core, const char *account, PeerKind kind, const char *peer,
                     const char *label, gboolean watchable, const GameTerms *terms);
 /* Takes up the unfinished duels with this contact or in this room, and presents each once the
- * opponent answers. NULL presents them all at once. */
+ * opponent answers. NULL presents them all at once. The full address of a contact's further
+ * device only makes a kept challenge ring. */
 void core_resume(Core *core, const char *account, const char *peer);
 /* Presents the room's lobby. */
 void core_open_lobby(Core *core, const char *account, const char *room);

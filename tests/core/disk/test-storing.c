@@ -345,6 +345,8 @@ static void test_board_stays_closed(void)
         user_click(alice);
         world_wait(DUEL_SECOND);
     }
+    core_resume(bob->core, bob->bare, "alice@test/phone");
+    world_wait(DUEL_SECOND);
     g_assert_true(user_match(bob) == put_away);
     assert_contains(bob->notes->str, "alice has played on, and it is your turn");
     world_challenge(bob, alice);
