@@ -30,16 +30,6 @@ static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE(Gallery, gallery, G_TYPE_OBJECT)
 
-void listing_free(Listing *listing)
-{
-    g_free(listing->id);
-    g_free(listing->host);
-    g_free(listing->partner);
-    g_free(listing->names[PLAYER_A]);
-    g_free(listing->names[PLAYER_B]);
-    g_free(listing);
-}
-
 static void gallery_finalize(GObject *object)
 {
     Gallery *gallery = PARLOUR_GALLERY(object);
@@ -133,27 +123,6 @@ static void gallery_refresh(Gallery *gallery)
 static gboolean is_player_in(const Listing *listing, const char *nick)
 {
     return g_str_equal(listing->host, nick) || g_str_equal(listing->partner, nick);
-}
-
-Listing *listing_read(const XmlNode *element, const char *nick)
-{
-    guint64 scores[2];
-    GameTerms terms;
-    if (!xml_get(element, "with") || !game_terms_read(&terms, element) ||
-        !attribute_get_number(element, "a-score", FIELD_MAX_MINES, &scores[PLAYER_A]) ||
-        !attribute_get_number(element, "b-score", FIELD_MAX_MINES, &scores[PLAYER_B]))
-        return NULL;
-    Listing *listing = g_new0(Listing, 1);
-    *listing = (Listing){
-        .id = g_strdup(xml_get(element, "id")),
-        .host = g_strdup(nick),
-        .partner = g_strdup(xml_get(element, "with")),
-        .names = {player_name_clean(xml_get(element, "a-name")),
-                  player_name_clean(xml_get(element, "b-name"))},
-        .terms = terms,
-        .score = {(guint)scores[PLAYER_A], (guint)scores[PLAYER_B]},
-    };
-    return listing;
 }
 
 /* Only a listing's own players can replace or end it; anyone else's is one more entry. */

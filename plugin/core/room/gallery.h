@@ -7,18 +7,9 @@
 
 #include <glib-object.h>
 
-#include "protocol/terms.h"
+#include "plugin/core/room/listing.h"
 
 typedef struct _Account Account;
-
-typedef struct {
-    char *id;
-    char *host;    /* the nick of the player who listed it */
-    char *partner; /* the other player's nick */
-    char *names[2];
-    GameTerms terms;
-    guint score[2]; /* live, for the first few duels */
-} Listing;
 
 typedef struct {
     gboolean ready; /* FALSE until the field has come */
@@ -38,10 +29,6 @@ G_DECLARE_FINAL_TYPE(Gallery, gallery, PARLOUR, GALLERY, GObject)
 
 #define WATCH_TYPE (watch_get_type())
 G_DECLARE_FINAL_TYPE(Watch, watch, PARLOUR, WATCH, GObject)
-
-/* From a `listing` that `nick` sent; NULL if it is no good. */
-Listing *listing_read(const XmlNode *element, const char *nick);
-void listing_free(Listing *listing);
 
 Gallery *gallery_new(Account *account, const char *room);
 const char *gallery_room(Gallery *gallery);

@@ -1,6 +1,7 @@
 core_sources += files(
   'evening-file.c',
   'gallery.c',
+  'listing.c',
   'lobby.c',
   'lobby-list.c',
   'seeks.c',
