@@ -76,10 +76,5 @@ char *standing_note(const MatchView *view)
     } else if (view->room && view->watchable) {
         g_ptr_array_add(parts, g_strdup_printf(_("Can be watched in %s"), view->room));
     }
-    if (view->onlookers > 0) {
-        g_ptr_array_add(parts,
-                        g_strdup_printf(ngettext("%u watching", "%u watching", view->onlookers),
-                                        view->onlookers));
-    }
     return parts->len > 0 ? g_strjoinv(" · ", (char **)parts->pdata) : NULL;
 }
