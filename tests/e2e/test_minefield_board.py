@@ -80,6 +80,20 @@ def test_a_clock_runs_out_and_a_series_goes_on(prosody, desktop):
     wait_for(lambda: first.me == 1 and first.panels[1].box == lower, "the next game")
 
 
+def test_a_setting_keeps_the_finished_board_open(world, prosody, desktop):
+    account, other = prosody.contacts("alice", "bob")
+    alice = desktop.person("alice")
+    write_settings(alice, close_finished="no")
+    Chat(alice, account)
+    Bot(world.person("bob"), other, "--field", "quick", "--challenge", account.jid)
+    Invitation(alice).accept()
+    board = Board(alice)
+    board.resign()
+    board.window.activate_window()
+    board.window.find("push button", "Rematch", where=lambda button: "sensitive" in button.states)
+    assert not board.window.peek("label", re.compile("^Closing in"))
+
+
 @pytest.mark.parametrize("capability, name",
                          [("body-markup", "&lt;b&gt;R&amp;D"), ("body", "<b>R&D")])
 def test_a_notification_stays_text(world, prosody, desktop, capability, name):

@@ -44,6 +44,21 @@ static void test_outcomes(void)
                 "The result is disputed.");
 }
 
+static void test_each_side_has_its_own_headline(void)
+{
+    const char *const names[] = {"Alice", "Bob"};
+    Field field = {.score = {11, 26}};
+    Outcome outcome = {ENDING_FIELD, PLAYER_B, FALSE};
+    assert_says(narration_headline(&outcome, &field, names, PLAYER_B), "You win, 26 to 11");
+    assert_says(narration_headline(&outcome, &field, names, PLAYER_A), "Bob wins, 26 to 11");
+    assert_says(narration_headline(&outcome, &field, names, PLAYER_NONE), "Bob wins, 26 to 11");
+    outcome = (Outcome){ENDING_RESIGN, PLAYER_A, FALSE};
+    assert_says(narration_headline(&outcome, &field, names, PLAYER_A), "You win");
+    outcome = (Outcome){ENDING_CLAIM, PLAYER_A, TRUE};
+    assert_says(narration_headline(&outcome, &field, names, PLAYER_A), "Disputed");
+    g_assert_null(narration_cause(&outcome));
+}
+
 static void test_only_certainty_is_0_or_100(void)
 {
     g_assert_cmpint(narration_percent(0), ==, 0);
@@ -58,6 +73,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/narration/cells-and-moves", test_cells_and_moves);
     g_test_add_func("/narration/outcomes", test_outcomes);
+    g_test_add_func("/narration/headlines", test_each_side_has_its_own_headline);
     g_test_add_func("/narration/only-certainty-is-0-or-100", test_only_certainty_is_0_or_100);
     return g_test_run();
 }
