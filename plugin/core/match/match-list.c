@@ -469,7 +469,8 @@ static void receive_challenge(MatchList *list, const Message *challenge, const O
         duel_new_invitation(challenge, FIELD_CLASSIC, clock_now(), &close_reason);
     Match *ours = duel ? find_with(list, sender, MATCH_CALLING) : NULL;
     const DuelState *mine = ours ? duel_state(match_duel(ours)) : NULL;
-    if (mine && mine->terms.is_public == duel_state(duel)->terms.is_public &&
+    if (mine && !duel_is_by_chat(match_duel(ours)) &&
+        mine->terms.is_public == duel_state(duel)->terms.is_public &&
         are_same_game(&mine->terms, &duel_state(duel)->terms) && !duel_state(duel)->terms.open &&
         !is_known_id(list, challenge)) {
         /* Both asked to play, so neither need be asked again: the lower id is the game. */
