@@ -3,7 +3,9 @@
 import re
 
 from harness import Bot, Chat
-from harness.minefield import Board
+from harness.minefield import Board, Invitation, write_settings
+from test_bot_limits import challenge
+from test_wire import Peer
 
 
 def wait_priority(client, account, priority):
@@ -50,10 +52,12 @@ def test_chat_takes_the_bare_address_only_while_it_is_alone(server, desktop):
     assert not [stanza for stanza in everyday.inbox if stanza.find("{*}body") is not None]
 
 
-def test_a_forged_copy_is_not_shown(prosody, desktop):
+def test_a_forged_copy_is_not_shown_but_a_strangers_challenge_is(prosody, desktop):
     alice, _ = prosody.contacts("alice", "bob")
     bob = prosody.connect("bob")
-    chat = Chat(desktop.person(), alice)
+    person = desktop.person()
+    write_settings(person, inviters="anyone")
+    chat = Chat(person, alice)
     address = wait_priority(bob, alice, "0").get("from")
     chat.open("bob")
     bob.message(address, "<sent xmlns='urn:xmpp:carbons:2'><forwarded xmlns='urn:xmpp:forward:0'>"
@@ -62,6 +66,8 @@ def test_a_forged_copy_is_not_shown(prosody, desktop):
     bob.chat(address, "last")
     chat.wait_line("last")
     assert "I owe you" not in chat.transcript
+    challenge(Peer(prosody.connect("eve"), alice.jid)).expect("ringing")
+    Invitation(person).card("eve")
 
 
 def test_bot_leaves_offline_messages_to_the_everyday_client(world, prosody):
@@ -92,5 +98,9 @@ def test_failed_request_then_a_strangers_duel_with_chat_beside_it(world, prosody
     desktop.type("good luck have fun")
     desktop.key("Return")
     assert next_body(script) == "good luck have fun"
-    board.resign()
+    board.window.close_window()
+    board.answer("Keep for Later")
+    board.wait_closed()
+    chat.menu("Games", "Unfinished Duels")
+    Board(chat.person).resign()
     bot.program.wait_output("^A 0 B 0 resign winner B$")

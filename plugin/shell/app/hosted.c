@@ -11,7 +11,7 @@
 #include "plugin/bridge/channel.h"
 #include "plugin/bridge/parlour.h"
 #include "plugin/core/core.h"
-#include "plugin/core/disk/shelf.h"
+#include "plugin/core/disk/history.h"
 #include "plugin/core/last-terms.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/desktop/notify.h"
@@ -164,19 +164,22 @@ static void cancel_challenge(const Hosted *hosted, const Frame *request)
                                       : _("There is no challenge to cancel."));
 }
 
-static void resume_duels(const Hosted *hosted, const Frame *request)
+/* With none to play, the home window shows the list. */
+static void resume_duels(Hosted *hosted, const Frame *request)
 {
-    g_autofree const char **accounts =
-        (const char **)g_hash_table_get_keys_as_array(hosted->accounts, NULL);
-    gboolean found = FALSE;
-    for (const char **account = accounts; *account; account++) {
-        g_autoptr(GArray) duels = shelf_list(*account, SHELF_OPEN);
-        if (is_meant(request, *account) && duels->len > 0) {
-            core_resume(hosted->core, *account, NULL);
-            found = TRUE;
-        }
+    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) duels = history_unfinished(problems);
+    g_autoptr(GHashTable) resumed = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < duels->len; i++) {
+        const UnfinishedDuel *duel = duels->pdata[i];
+        if (duel->kind != UNFINISHED_SERIES && is_meant(request, duel->account) &&
+            g_hash_table_contains(hosted->accounts, duel->account) &&
+            g_hash_table_add(resumed, duel->account))
+            core_resume(hosted->core, duel->account, NULL);
     }
-    if (!found)
+    for (guint i = 0; i < problems->len; i++)
+        on_core_problem(hosted->core, problems->pdata[i], hosted);
+    if (g_hash_table_size(resumed) == 0)
         app_open("home", NULL);
 }
 
@@ -195,7 +198,7 @@ static void challenge(const Hosted *hosted, const Frame *request, const char *na
                    unless_empty(request->label), settings_get_watchable(), &terms);
 }
 
-static void run_action(const Hosted *hosted, const Frame *request)
+static void run_action(Hosted *hosted, const Frame *request)
 {
     const char *action = request->text;
     if (!hosted->has_display) {
