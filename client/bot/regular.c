@@ -36,7 +36,7 @@ static void follow_own_tournament(Regular *regular, Evening *evening)
     if (tournament->stage == TOURNAMENT_RUNNING) {
         regular->unprinted = tournament->start;
     } else if (tournament->stage == TOURNAMENT_FINISHED && !evening_is_catching_up(evening) &&
-               SAME_BYTES(&regular->unprinted, &tournament->start)) {
+               !evening_is_busy(evening) && SAME_BYTES(&regular->unprinted, &tournament->start)) {
         regular->unprinted = (FactRef){0};
         print_table(evening, tournament);
     }

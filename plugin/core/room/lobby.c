@@ -130,7 +130,7 @@ gboolean match_keeps_player_busy(Match *match)
 {
     const MatchView *view = match_view(match);
     gboolean is_between_games =
-        view->next_game_at != 0 || (view->series.played > 0 && view->phase < MATCH_PLAYING);
+        view->series_goes_on || (view->series.played > 0 && view->phase < MATCH_PLAYING);
     return match_is_shown(match) && !view->by_chat &&
            (view->phase == MATCH_PLAYING || is_between_games);
 }
