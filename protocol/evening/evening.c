@@ -261,6 +261,7 @@ Evening *evening_load(const char *room, GKeyFile *file, gint64 date)
         if (ledger_wants(evening->books.ledger, fact, date))
             ledger_add(evening->books.ledger, g_steal_pointer(&fact));
     }
-    note_change(evening, UNSTORED_NOTHING);
+    gboolean has_lapsed = ledger_size(evening->books.ledger) < g_strv_length(facts);
+    note_change(evening, has_lapsed ? UNSTORED_OTHERS : UNSTORED_NOTHING);
     return g_steal_pointer(&evening);
 }
