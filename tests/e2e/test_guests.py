@@ -58,19 +58,14 @@ def test_a_failed_upload_gives_text(world):
 
 
 def test_a_move_that_waited_for_a_killed_bot_counts_once(world, server):
-    home, account = world.person("bot"), server.account("bot")
+    home, (account, _) = world.person("bot"), server.contacts("bot", "bob")
     bot = Bot(home, account, pace=60000)
     guest = Guest(server.connect("bob"), "bot@localhost")
     guest.say("play")
     guest.wait_board()
-    guest.client.send(f"<presence to='{bot.address}'/>")
     bot.program.kill()
-
-    def is_gone():
-        with pytest.raises(RuntimeError):
-            guest.client.request("<ping xmlns='urn:xmpp:ping'/>", bot.address, "get")
-        return True
-    wait_for(is_gone, "the server to miss the bot")
+    guest.client.expect("presence", test=lambda stanza: (
+        stanza.get("type") == "unavailable" and stanza.get("from") == bot.address))
     for _ in range(2):
         guest.client.send("<message to='bot@localhost' type='chat' id='first'><body>e5</body>"
                           "</message>")
@@ -95,6 +90,7 @@ def test_two_occupants_play_with_one_of_two_bots_dealing(world, prosody):
     ben.wait_line("ann wants to play.*\n.*I toss the coin for both")
     ben.say("play")
     while not (result := RESULT.search((said := ben.read()).text)):
+        assert said.closed, said.text
         guests[re.search(r"(\w+)(’s turn| begins)", said.text)[1]].say(said.closed[0])
     assert points(result[1]) == sorted(bots[0].wait_scores()[0])
     assert not [stanza for stanza in ben.client.inbox
