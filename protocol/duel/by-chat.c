@@ -20,12 +20,13 @@ static void seat(Duel *duel, GuestSides guests, const Entrant *guest)
     state->sides[duel_peer(duel)].commitment = state->peer_link;
 }
 
-Duel *duel_new_guest_invitation(const GameId *id, Player me, const Terms *terms,
+Duel *duel_new_guest_invitation(const GameId *id, Player me, const Terms *terms, GuestSides guests,
                                 const Entrant *entrant, const Entrant *guest, gint64 now)
 {
     Duel *duel = duel_new_challenge(id, me, terms, entrant, now);
-    seat(duel, terms->open ? GUESTS_BOTH : GUESTS_PEER, guest);
-    duel->state.expires_at = now + (terms->open ? DUEL_TABLE_TIME : DUEL_GUEST_INVITATION_TIME);
+    seat(duel, guests, guest);
+    duel->state.expires_at =
+        now + (guests == GUESTS_BOTH ? DUEL_TABLE_TIME : DUEL_GUEST_INVITATION_TIME);
     return duel;
 }
 

@@ -201,8 +201,8 @@ gint64 duel_clock_end(const Duel *duel);
 /* If ours has run out, clicks at random, or resigns. */
 void duel_run_clock(Duel *duel, gint64 now);
 
-/* By chat. With `open` terms the entrant is a guest too. A request awaits duel_accept(). */
-Duel *duel_new_guest_invitation(const GameId *id, Player me, const Terms *terms,
+/* By chat. With GUESTS_BOTH the entrant is a guest too. A request awaits duel_accept(). */
+Duel *duel_new_guest_invitation(const GameId *id, Player me, const Terms *terms, GuestSides guests,
                                 const Entrant *entrant, const Entrant *guest, gint64 now);
 Duel *duel_new_guest_request(const GameId *id, Player me, const Terms *terms, const Entrant *guest,
                              gint64 now);

@@ -171,5 +171,9 @@ def test_says_why_it_refuses_a_plugin(prosody, desktop):
                           (other_library, "is not Parlour’s plugin")]:
         chat = Chat(desktop.person(), alice, env={"PARLOUR_PLUGIN": plugin})
         chat.window.find("label", re.compile(f"There are no games: .*{cause}"))
-        assert DUEL not in features_of(bob, presence_of(bob, alice))
+        presence = presence_of(bob, alice)
+        assert DUEL not in features_of(bob, presence)
         chat.program.stop()
+        bob.expect("presence", test=lambda stanza: (
+            stanza.get("from") == presence.get("from") and stanza.get("type") == "unavailable"))
+        bob.inbox.clear()

@@ -51,7 +51,7 @@ TOGETHER = [
     "_Copy|_Send",
     "peg\4_Hold|peg\4_Release|peg\4_Clear",
     "_New Game|C_hange Game|_Keep Playing",
-    "_Save|_Load|_Open|_Cancel",
+    "_Save|_Load|_Cancel",
     f"{GAME_MENU}|_New Puzzle…|Start A_gain|_Open…|_Paste Picture|_Cell Numbers|Pu_zzle Settings…"
     "|Personal _Bests|Puzzle of the _Day|_Restart with the Same Shuffle|Open a _Folder…"
     "|Edit the A_lbum…",

@@ -31,8 +31,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *text = g_strndup(size ? (const char *)data : "", size);
     g_auto(GStrv) lines = g_strsplit(text, "\n", 40);
     g_autofree char *name = g_utf8_make_valid(lines[0] ? lines[0] : "", -1);
-    Terms terms = {.game = {.shape = {.columns = 5, .rows = 4, .mines = 5}}, .open = TRUE};
-    g_autoptr(Duel) duel = duel_new_guest_invitation(&(GameId){{0}}, PLAYER_A, &terms,
+    Terms terms = {.game = {.shape = {.columns = 5, .rows = 4, .mines = 5}}};
+    g_autoptr(Duel) duel = duel_new_guest_invitation(&(GameId){{0}}, PLAYER_A, &terms, GUESTS_BOTH,
                                                      &(Entrant){.name = name}, &(Entrant){0}, 0);
     g_autoptr(Dialogue) dialogue = dialogue_new();
     for (guint i = 0; lines[i]; i++) {

@@ -40,8 +40,8 @@ Duel *entering_invite_guest(const Entrant *entrant, const char *guest_name, Fiel
     GameId id = chain_new_id();
     Terms terms = terms_after(last, shape);
     Entrant guest = new_entrant(guest_name);
-    return duel_new_guest_invitation(&id, role_after(last, PLAYER_A), &terms, entrant, &guest,
-                                     clock_now());
+    return duel_new_guest_invitation(&id, role_after(last, PLAYER_A), &terms, GUESTS_PEER, entrant,
+                                     &guest, clock_now());
 }
 
 Duel *entering_guest_request(const char *guest_name, FieldShape shape, const Duel *last)
@@ -56,8 +56,8 @@ Duel *entering_table(const char *nick, FieldShape shape)
 {
     GameId id = chain_new_id();
     Terms terms = terms_after(NULL, shape);
-    terms.open = TRUE;
     Entrant first = new_entrant(nick);
     Entrant second = new_entrant("");
-    return duel_new_guest_invitation(&id, PLAYER_A, &terms, &first, &second, clock_now());
+    return duel_new_guest_invitation(&id, PLAYER_A, &terms, GUESTS_BOTH, &first, &second,
+                                     clock_now());
 }

@@ -58,6 +58,8 @@ static const char *close_reason_format(const MatchParts *match)
     if (duel_peer_is_old(match->duel))
         return _(
             "%s has an older Parlour, which plays only the classic game: the large field, no clock and no series.");
+    if (state->guests == GUESTS_BOTH)
+        return _("The table closed before a game began.");
     if (state->guests == GUESTS_PEER && state->close_reason == CLOSE_EXPIRED && state->calling)
         return _("%s did not answer within a week.");
     if (state->is_kept && state->close_reason == CLOSE_EXPIRED)

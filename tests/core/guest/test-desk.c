@@ -127,6 +127,7 @@ static void test_table(void)
     occupant_says_to_room(bot, "ben", "yes");
     g_assert_cmpuint(talk.said->len, ==, 1);
     assert_phase(bot, MATCH_CALLING);
+    g_assert_false(user_view(bot)->open_challenge);
     occupant_says_to_room(bot, "ben", "play");
     assert_contains(talking_take(), "ann begins");
     g_assert_false(user_view(bot)->can_click);
