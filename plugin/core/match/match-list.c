@@ -133,7 +133,8 @@ static Match *find_with(const MatchList *list, const char *peer, MatchPhase phas
 {
     for (guint i = 0; i < list->matches->len; i++) {
         Match *match = list->matches->pdata[i];
-        if (match_phase(match) == phase && g_str_equal(match_peer(match, NULL), peer))
+        gboolean is_ours = duel_state(match_duel(match))->guests != GUESTS_BOTH;
+        if (is_ours && match_phase(match) == phase && g_str_equal(match_peer(match, NULL), peer))
             return match;
     }
     return NULL;

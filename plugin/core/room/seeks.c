@@ -251,7 +251,7 @@ static void find_own(Seeks *seeks)
     g_autoptr(Match) before = g_steal_pointer(&seeks->own);
     for (guint i = 0; i < matches->len; i++) {
         Match *match = matches->pdata[i];
-        if (match_phase(match) == MATCH_CALLING &&
+        if (match_phase(match) == MATCH_CALLING && duel_state(match_duel(match))->terms.open &&
             g_str_equal(match_peer(match, NULL), seeks->room))
             g_set_object(&seeks->own, match);
     }
