@@ -425,10 +425,10 @@ char *prof_on_iq_stanza_send(const char *stanza)
 
 void prof_on_connect(const char *account_name, const char *full_address)
 {
-    if (!bridge)
+    /* When a stream cannot be resumed, 0.15 logs in twice, but presence comes only once. */
+    if (!bridge || account)
         return;
     g_hash_table_remove_all(seen_contacts);
-    g_free(account);
     account = jid_bare(full_address);
     parlour->account_online(bridge, full_address, NULL);
     for (Arrival *arrival; (arrival = g_queue_pop_head(&early)); arrival_free(arrival))

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import socket
 import subprocess
 from pathlib import Path
 
@@ -32,7 +33,7 @@ class Profanity:
         self._write_profile(account, loaded, copy_adapter)
         self.program = person.start("tmux", "-u", "-D", "-f", "/dev/null", "-S", self._socket, env={
             "SSL_CERT_FILE": account.ca_file, "SHELL": "/bin/sh", **(env or {})})
-        self.program.wait_until(self._socket.exists, "tmux to listen")
+        self.program.wait_until(self._is_listening, "tmux to listen")
         self._tmux("set-option", "-g", "update-environment", "", ";", "new-session", "-d",
                    "-x", "200", "-y", "100", "profanity", "-a", account.name)
         person.world.on_close(self._check_log)
@@ -48,6 +49,10 @@ class Profanity:
         settings = self.person.home / ".config/profanity"
         settings.mkdir(parents=True, exist_ok=True)
         (settings / "profrc").write_text(SETTINGS + ("load=parlour.so;\n" if loaded else ""))
+
+    def _is_listening(self):
+        with socket.socket(socket.AF_UNIX) as probe:
+            return probe.connect_ex(str(self._socket)) == 0
 
     def _tmux(self, *command):
         return subprocess.run(["tmux", "-u", "-N", "-S", self._socket, *command], check=True,
