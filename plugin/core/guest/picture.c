@@ -8,8 +8,8 @@
 
 /* In pixels. Ten cells and sixteen both fill the field's side. */
 #define WIDTH 600
-#define FIELD_SIDE 480
-#define FIELD_LEFT ((WIDTH - FIELD_SIDE) / 2)
+#define FIELD_LEFT 60
+#define FIELD_SIDE (WIDTH - 2 * FIELD_LEFT)
 #define MARGIN 12
 #define PANEL_HEIGHT 60
 #define LETTERS_HEIGHT 44

@@ -167,9 +167,10 @@ void puzzle_album_chain(PuzzleAlbum *album)
 {
     for (guint i = 0; i < album->len; i++) {
         PuzzleLevel *level = album->pdata[i];
-        const PuzzleLevel *next = i + 1 < album->len ? album->pdata[i + 1] : NULL;
-        puzzle_level_set(level, puzzle_key_find("obj"), next ? next->name : "", NULL);
-        if (!next || puzzle_state_only_shows(level->next_state))
+        gboolean is_last = i + 1 == album->len;
+        const char *next = is_last ? "" : ((const PuzzleLevel *)album->pdata[i + 1])->name;
+        puzzle_level_set(level, puzzle_key_find("obj"), next, NULL);
+        if (is_last || puzzle_state_only_shows(level->next_state))
             level->next_state = PUZZLE_INIT;
         if (puzzle_album_find(album, level->changed) < 0 || g_str_equal(level->property, "obj"))
             *level->changed = *level->property = *level->value = '\0';

@@ -45,7 +45,7 @@ static void test_sections_follow_each_other(void)
     g_assert_cmpint(play->count, ==, 3);
     for (const char *name = "abc"; *name; name++) {
         g_assert_false(puzzle_play_is_over(play));
-        g_assert_cmpint(*play->cycle.level->name, ==, *name);
+        g_assert_cmpmem(play->cycle.level->name, 1, name, 1);
         solve(play);
     }
     g_assert_true(puzzle_play_is_over(play));
