@@ -10,6 +10,7 @@ static GHashTable *tests;
 /* Linked in place of the real ones, so that an upload reaches no server. */
 void *__wrap_dlopen(const char *path, int flags);
 void *__wrap_dlsym(void *module, const char *name);
+void *__real_dlsym(void *module, const char *name);
 
 gboolean http_put(const HttpPut *put, GCancellable *cancellable, GError **error)
 {
@@ -26,6 +27,9 @@ void *__wrap_dlopen(const char *path, int flags)
 
 void *__wrap_dlsym(void *module, const char *name)
 {
+    /* The sanitizers look up the C library this way as they start. */
+    if (module != &talk)
+        return __real_dlsym(module, name);
     g_assert_cmpstr(name, ==, HTTP_ENTRY_POINT);
     return http_put;
 }
