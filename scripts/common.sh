@@ -30,5 +30,6 @@ configure_sanitized() {
     local compiler=clang
     command -v ccache >/dev/null && compiler="ccache clang"
     CC=$compiler configure build-sanitized -Dfuzzing=true -Db_sanitize=address,undefined \
-        -Db_lundef=false -Doptimization=1 -Dc_args=-fno-sanitize-recover=all
+        -Db_lundef=false -Doptimization=1 -Ddebug=false \
+        -Dc_args='-gline-tables-only -fno-sanitize-recover=all'
 }

@@ -66,6 +66,10 @@ def test_an_unacknowledged_result_counts_once(world, prosody):
     peer.send("play", cells=text(bytes([200, 0])), link=text(bytes(32)))
     peer.expect("end", how="fault")
     bot.wait_scores()
+    # It answers only once it has stored that the line is printed.
+    eve.inbox.clear()
+    peer.send("here")
+    peer.expect("end", how="fault")
     bot.program.kill()
 
     eve.inbox.clear()

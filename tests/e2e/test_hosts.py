@@ -6,7 +6,7 @@ import signal
 import pytest
 from harness import wait_for
 from harness.chat import Chat
-from harness.minefield import DUEL, Board, Invitation, RoomWindow, play_out
+from harness.minefield import DUEL, Board, Invitation, RoomWindow, play_out, write_settings
 from hosts import Pidgin, Profanity
 
 ALICE, BOB = "alice@localhost", "bob@localhost"
@@ -45,10 +45,10 @@ def assert_carries_on(*hosts):
 
 
 def finish(boards):
-    """Plays to the end, and gives the score as the winner would say it."""
+    """Plays a quick game to the end, and gives the score as the winner would say it."""
     play_out(*boards)
     scores = [board.score for board in boards]
-    assert scores[0] == scores[1] and (max(scores[0]) == 26 or scores[0] == (25, 25))
+    assert scores[0] == scores[1] and max(scores[0]) == 10
     return "{} to {}".format(*sorted(scores[0], reverse=True))
 
 
@@ -68,6 +68,7 @@ def wait_lines(boards, *lines):
 
 
 def test_pidgin_against_profanity(alice, bob):
+    write_settings(alice.person, duel_field="quick")
     boards = start_duel(alice, bob)
     lines = ["Ready <b>&</b> set?", "/quit now", "Typed in Profanity", "Typed in Pidgin"]
     write_at(boards[0], lines[0])
@@ -91,6 +92,7 @@ def test_pidgin_against_profanity(alice, bob):
 
 def test_pidgin_against_parlour_chat(prosody, desktop, alice):
     bob = Chat(desktop.person("bob"), prosody.account("bob"))
+    write_settings(bob.person, duel_field="quick")
     bob.challenge("alice")
     Invitation(alice.person).accept()
     boards = boards_of(alice, bob)

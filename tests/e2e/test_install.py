@@ -95,7 +95,9 @@ def compile_against_the_library(person, **env):
 
 def test_debian_packages(world, desktop, checkout):
     person = desktop.person()
-    succeed(person, checkout / "scripts/package")
+    # Unoptimised only to save time.
+    succeed(person, checkout / "scripts/package",
+            env={"DEB_BUILD_OPTIONS": "noopt", "DEB_CFLAGS_STRIP": "-g"})
     packages = {path.name.partition("_")[0]: shutil.move(path, person.home)
                 for path in checkout.glob("dist/*.deb")}
     shutil.rmtree(checkout)

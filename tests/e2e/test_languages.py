@@ -184,7 +184,7 @@ def test_mnemonics_do_not_clash(build, language):
 ])
 def test_the_check_of_the_catalogues(world, old, new, complaint):
     copy = world.new_folder("tree")
-    for folder in "client", "data", "plugin", "po", "protocol":
+    for folder in "base", "client", "data", "plugin", "po", "protocol":
         shutil.copytree(ROOT / folder, copy / folder)
     catalogue = copy / "po/ru.po"
     catalogue.write_text(catalogue.read_text().replace(old, new))

@@ -57,6 +57,8 @@ def test_refusals(alice, arguments, status, cause):
 @pytest.mark.parametrize("program, catalogues", [("bin", "share/locale"), ("plugin/games", "po")])
 def test_translations_are_found_wherever_the_program_lies(alice, build, program, catalogues):
     (alice.home / program).mkdir(parents=True)
+    if catalogues == "po":
+        (alice.home / "meson-private").mkdir()
     moved = shutil.copy(build.path("parlour"), alice.home / program)
     folder = alice.home / catalogues / "de/LC_MESSAGES"
     folder.mkdir(parents=True)

@@ -46,7 +46,8 @@ class Desktop(Scope):
 
     def _start_display(self, size):
         server = self._start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
-                             "-dpi", "96", "-screen", "0", "{}x{}x24".format(*size))
+                             "-extension", "GLX", "-dpi", "96",
+                             "-screen", "0", "{}x{}x24".format(*size))
         self.env["DISPLAY"] = ":" + server.wait_output(r"^(\d+)\n")[1]
 
     def _start_bus(self):
