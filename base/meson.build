@@ -41,3 +41,8 @@ settings_dep = declare_dependency(
   ),
   dependencies: [gio_dep, file_dep, language_dep, text_dep],
 )
+
+leave_dep = declare_dependency(
+  link_with: static_library('leave', 'leave.c', dependencies: glib_dep),
+  dependencies: glib_dep,
+)

@@ -1,5 +1,6 @@
 xmpp_dependencies = [
-  gio_dep, xml_dep, settings_dep, crypto_dep, dependency('libstrophe', version: '>= 0.12'),
+  gio_dep, xml_dep, settings_dep, leave_dep, crypto_dep,
+  dependency('libstrophe', version: '>= 0.12'),
 ]
 xmpp_dep = declare_dependency(
   link_with: static_library(

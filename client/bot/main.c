@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
+#include "base/leave.h"
 #include "client/bot/challenger.h"
 #include "client/bot/regular.h"
 #include "client/program.h"
@@ -63,8 +64,8 @@ int main(int argc, char **argv)
 {
     static const StationHandlers handlers = {.changed = on_changed, .failed = fail};
     program_init("parlour-bot");
-    g_autoptr(Options) options = options_parse(argv);
-    g_autoptr(GMainLoop) loop = g_main_loop_new(NULL, FALSE);
+    Options *options = options_parse(argv);
+    GMainLoop *loop = g_main_loop_new(NULL, FALSE);
     allow_many_files();
     Bot bot = {.loop = loop};
     program_on_stop_signal(leave, &bot);
@@ -81,5 +82,7 @@ int main(int argc, char **argv)
     challenger_free(bot.challenger);
     tables_free(bot.tables);
     station_free(bot.station);
-    return bot.status;
+    g_main_loop_unref(loop);
+    options_free(options);
+    leave_program(bot.status);
 }

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
+#include "base/leave.h"
 #include "base/settings.h"
 #include "client/chat/actions.h"
 #include "client/chat/host.h"
@@ -184,5 +185,5 @@ int main(int argc, char **argv)
     g_object_connect(app.application, "swapped-signal::activate", on_activate, &app,
                      "swapped-signal::shutdown", on_shutdown, &app, NULL);
     program_on_stop_signal(on_stop_signal, &app);
-    return g_application_run(G_APPLICATION(app.application), 0, NULL);
+    leave_program(g_application_run(G_APPLICATION(app.application), 0, NULL));
 }

@@ -91,8 +91,8 @@ static GtkWidget *new_welcome(void)
     gtk_container_add(column, g_object_new(GTK_TYPE_IMAGE, "icon-name", "input-gaming-symbolic",
                                            "pixel-size", WELCOME_ICON_SIZE, "opacity", 0.3, NULL));
     gtk_container_add(column, widgets_styled(gtk_label_new(_("Fancy a game?")), "large"));
-    GtkWidget *hint = widgets_new_paragraph(
-        _("Right-click a contact to challenge them, or click to chat."));
+    GtkWidget *hint =
+        widgets_new_paragraph(_("Right-click a contact to challenge them, or click to chat."));
     g_object_set(hint, "justify", GTK_JUSTIFY_CENTER, "xalign", 0.5, NULL);
     gtk_container_add(column, widgets_styled(hint, "dim-label"));
 

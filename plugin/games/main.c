@@ -1,3 +1,4 @@
+#include "base/leave.h"
 #include "plugin/shell/app/app.h"
 
 #define GAME(id) extern const Game id##_game;
@@ -12,5 +13,5 @@ static const Game *const games[] = {
 
 int main(int argc, char **argv)
 {
-    return app_main(games, argc, argv);
+    leave_program(app_main(games, argc, argv));
 }

@@ -4,4 +4,8 @@ subdir('minefield')
 subdir('mastermind')
 subdir('puzzle')
 
-parlour = executable('parlour', 'main.c', dependencies: [shell_dep, game_deps], install: true)
+parlour = executable(
+  'parlour', 'main.c',
+  dependencies: [shell_dep, leave_dep, game_deps],
+  install: true,
+)

@@ -84,6 +84,20 @@ def test_international_domain(world):
     assert "hostname mismatch" in failure(world, alice, ca_file=stranger.certificate).lower()
 
 
+def test_stopping_during_the_handshake_is_clean(world, prosody):
+    def stop_once_encryption_is_asked_for():
+        with scripted_server(STREAM.format(f"<starttls {TLS}/>"), f"<proceed {TLS}/>") as (
+                port, heard):
+            bot = start_logged_in(world.person(), "parlour-bot",
+                                  dataclasses.replace(alice, port=port))
+            bot.wait_until(lambda: b"starttls" in heard, "the request for TLS")
+            bot.stop()
+            return bot.wait()
+    alice = prosody.account("alice")
+    # The stop has to fall into a few milliseconds of work on another thread.
+    assert [stop_once_encryption_is_asked_for() for _ in range(20)] == [0] * 20
+
+
 def test_direct_tls(world, prosody):
     alice = prosody.account("alice")
     with reserve_port(prosody.host) as holder:
