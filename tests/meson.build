@@ -15,6 +15,7 @@ test_env = {
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'not-leaks.txt',
 }
 foreach name, unit : unit_tests
   program = executable('test-' + name, unit['sources'], dependencies: unit['dependencies'])
