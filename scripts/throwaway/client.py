@@ -147,6 +147,11 @@ class Client:
                 presence.get("type") == "error" or own and presence.get("type") is None)
         return self._unless_error(self.expect("presence", test=answers_us))
 
+    def room_options(self, room: str) -> set[str]:
+        """The names in the owner's form."""
+        form = self.request(f"<query xmlns='{MUC}#owner'/>", room, "get")
+        return {field.attrib["var"] for field in form.iterfind(".//{*}field[@var]")}
+
     def configure_room(self, room: str, fields: dict[str, str]) -> None:
         """Submits the owner's form, as in {"muc#roomconfig_moderatedroom": "1"}."""
         form = "".join(f"<field var={quoteattr(name)}><value>{escape(value)}</value></field>"

@@ -95,6 +95,20 @@ def alice(desktop, locale):
     return person
 
 
+@pytest.mark.parametrize("program, catalogues", [("bin", "share/locale"), ("plugin/games", "po")])
+def test_translations_are_found_beside_the_program(world, locale, build, program, catalogues):
+    alice = world.person("alice")
+    (alice.home / program).mkdir(parents=True)
+    if catalogues == "po":
+        (alice.home / "meson-private").mkdir()
+    moved = shutil.copy(build.path("parlour"), alice.home / program)
+    folder = alice.home / catalogues / locale["LANG"][:2] / "LC_MESSAGES"
+    folder.mkdir(parents=True)
+    subprocess.run(["msgfmt", "-o", folder / "parlour.mo", "-"], check=True,
+                   input=b'msgid "Commands:"\nmsgstr "From this prefix:"\n')
+    assert "From this prefix:" in alice.run(moved, "--help", env=locale).stdout
+
+
 def test_games_and_their_plurals(alice, locale):
     game = alice.start("parlour", "minefield")
     game.find("frame", pick(locale, ru="Сапёр", de="MineField"))

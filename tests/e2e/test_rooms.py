@@ -100,7 +100,11 @@ def test_a_visitor_plays_and_watches(server, world, desktop):
 
 
 def test_without_private_messages(ejabberd, desktop):
-    room, owner = open_room(ejabberd, {"allow_private_messages": "0", **MODERATED})
+    room, owner = open_room(ejabberd, MODERATED)
+    # Debian 12's ejabberd has an option of its own in place of the standard one.
+    standard = "muc#roomconfig_allowpm"
+    owner.configure_room(room, {standard: "none"} if standard in owner.room_options(room)
+                         else {"allow_private_messages": "0"})
     alice, bob = (enter(ejabberd, desktop, room, name) for name in ("alice", "bob"))
     alice.challenge_occupant("bob")
     waiting = Waiting(alice.person)
@@ -119,10 +123,9 @@ def test_without_private_messages(ejabberd, desktop):
     set_role(owner, room, "bob", "visitor")
     for board in boards:
         board.wait_text("no way to play")
+    assert corners() == usual
     set_role(owner, room, "bob", "participant")
-    # The warning pushes the field down, and a click aimed before it has gone would miss.
     for board in boards:
         board.window.wait_gone("label", re.compile("no way to play"))
-    wait_for(lambda: corners() == usual, "the fields to move back")
     play_out(*boards, clicks=2)
     assert boards[0].rows() == boards[1].rows()

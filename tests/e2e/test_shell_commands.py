@@ -1,7 +1,5 @@
 """The parlour program with no display."""
 
-import shutil
-import subprocess
 import sys
 
 import pytest
@@ -52,16 +50,3 @@ def test_refusals(alice, arguments, status, cause):
     done = alice.run("parlour", *arguments)
     assert done.returncode == status
     assert cause in done.stderr
-
-
-@pytest.mark.parametrize("program, catalogues", [("bin", "share/locale"), ("plugin/games", "po")])
-def test_translations_are_found_wherever_the_program_lies(alice, build, program, catalogues):
-    (alice.home / program).mkdir(parents=True)
-    if catalogues == "po":
-        (alice.home / "meson-private").mkdir()
-    moved = shutil.copy(build.path("parlour"), alice.home / program)
-    folder = alice.home / catalogues / "de/LC_MESSAGES"
-    folder.mkdir(parents=True)
-    subprocess.run(["msgfmt", "-o", folder / "parlour.mo", "-"], check=True,
-                   input=b'msgid "Commands:"\nmsgstr "From this prefix:"\n')
-    assert "From this prefix:" in alice.run(moved, "--help", env={"LANGUAGE": "de"}).stdout

@@ -186,6 +186,7 @@ def test_photos_from_phones(world, ending, package):
     person = world.person("bob")
     path = person.home / f"tall.{ending}"
     subprocess.run(["convert", photo(person.home / "tall.png", (64, 96)), path], check=True)
+    assert ending.encode() in path.read_bytes()[:12].lower(), "ImageMagick lacks the encoder"
     result = person.run("parlour", "puzzle", "--check", path)
     assert result.returncode == 0 and "\ncols=3\nrows=4\n" in result.stdout
     result = person.run("parlour", "puzzle", "--check", path,
