@@ -19,7 +19,7 @@ parlour_chat = executable(
   'chat/actions.c', 'chat/chat.c', 'chat/conversation.c', 'chat/form.c', 'chat/host.c',
   'chat/inbox.c', 'chat/login.c', 'chat/main.c', 'chat/menus.c', 'chat/people.c',
   'chat/plugin.c', 'chat/profile.c', 'chat/room-keyring.c', 'chat/room-panel.c',
-  'chat/widgets.c', 'chat/window.c',
+  'chat/unread.c', 'chat/widgets.c', 'chat/window.c',
   dependencies: [
     xmpp_dep, theme_dep, dependency('gmodule-no-export-2.0'), dependency('libsecret-1'),
   ],

@@ -18,6 +18,7 @@ struct Chat {
     Session *session;
     Contacts *contacts;
     Reception *reception;
+    Unread *unread;
     Profile *profile;
     Plugin *plugin;
     gboolean playing;
@@ -40,6 +41,11 @@ Contacts *chat_contacts(Chat *chat)
 Reception *chat_reception(Chat *chat)
 {
     return chat->reception;
+}
+
+Unread *chat_unread(Chat *chat)
+{
+    return chat->unread;
 }
 
 Plugin *chat_plugin(Chat *chat)
@@ -291,6 +297,7 @@ void chat_close(Chat *chat, Conversation *conversation)
     }
     if (conversation == chat->current)
         chat_show(chat, NULL);
+    unread_forget(chat->unread, address);
     g_hash_table_remove(chat->conversations, address);
     refresh(chat, address);
 }
@@ -302,6 +309,7 @@ void chat_show(Chat *chat, Conversation *conversation)
     people_select(chat->sidebar, conversation ? conversation->address : "");
     if (conversation && conversation->unread > 0) {
         conversation_mark_read(conversation);
+        unread_forget(chat->unread, conversation->address);
         refresh(chat, conversation->address);
     }
 }
@@ -337,15 +345,16 @@ Conversation *chat_join(Chat *chat, const char *room, const char *nick, const ch
     return conversation;
 }
 
-void chat_call_attention(Chat *chat, Conversation *conversation, const char *text)
+gboolean chat_call_attention(Chat *chat, Conversation *conversation)
 {
     gboolean active = gtk_window_is_active(chat_window(chat));
     if (active && conversation == chat->current)
-        return;
-    conversation_add_unread(conversation, text);
+        return FALSE;
+    conversation_add_unread(conversation);
     refresh(chat, conversation->address);
     if (!active && !conversation->room)
         gtk_window_set_urgency_hint(chat_window(chat), TRUE);
+    return TRUE;
 }
 
 static void on_contact_changed(Chat *chat, const char *address)
@@ -387,6 +396,11 @@ static void on_active_changed(Chat *chat)
         chat_show(chat, chat->current);
 }
 
+static void on_unread_problem(void *chat, const char *problem)
+{
+    chat_report(chat, problem);
+}
+
 Chat *chat_new(GtkApplication *application, const Credentials *account, const ParlourApi *api,
                const ParlourHost *host, Profile *profile)
 {
@@ -408,32 +422,32 @@ Chat *chat_new(GtkApplication *application, const Credentials *account, const Pa
     g_object_connect(chat->session, "swapped-signal::state-changed", on_state_changed, chat, NULL);
     g_object_connect(chat->contacts, "swapped-signal::changed", on_contact_changed, chat,
                      "swapped-signal::problem", chat_report, chat, NULL);
+    g_autofree char *unread_file = unread_path(chat_address(chat));
+    chat->unread = unread_load(unread_file, on_unread_problem, chat);
     return chat;
 }
 
-/* Conversations are not saved. With our priority below zero, what we send to our own address goes
- * to the everyday client, or waits for it. */
+/* With our priority below zero, what we send to our own address goes to the everyday client, or
+ * waits for it. */
 static void pass_on_unread(Chat *chat)
 {
-    g_autoptr(GList) conversations = g_hash_table_get_values(chat->conversations);
-    for (GList *at = conversations; at; at = at->next) {
-        const Conversation *conversation = at->data;
-        for (guint i = 0; i < conversation->unread_texts->len; i++) {
-            g_autofree char *text =
-                /* Translators: an address, and the message that came from it. */
-                g_strdup_printf(_("Unread in Parlour Chat, from %s: %s"), conversation->address,
-                                (char *)conversation->unread_texts->pdata[i]);
-            session_set_priority(chat->session, -1);
-            session_send(chat->session, stanza_new_message("chat", chat_address(chat), text));
-        }
+    for (const GList *at = unread_messages(chat->unread); at; at = at->next) {
+        const UnreadMessage *message = at->data;
+        g_autofree char *text =
+            /* Translators: an address, and the message that came from it. */
+            g_strdup_printf(_("Unread in Parlour Chat, from %s: %s"), message->from, message->text);
+        session_set_priority(chat->session, -1);
+        session_send(chat->session, stanza_new_message("chat", chat_address(chat), text));
     }
+    unread_forget(chat->unread, NULL);
 }
 
 void chat_free(Chat *chat)
 {
     plugin_free(chat->plugin);
     g_object_unref(chat->reception);
-    pass_on_unread(chat);
+    if (session_state(chat->session) == SESSION_ONLINE)
+        pass_on_unread(chat);
     g_signal_handlers_disconnect_by_data(chat->session, chat);
     g_signal_handlers_disconnect_by_data(chat->contacts, chat);
     g_signal_handlers_disconnect_by_data(chat->window, chat);
@@ -441,6 +455,7 @@ void chat_free(Chat *chat)
     g_signal_handlers_disconnect_by_data(chat->contacts, chat->window);
     gtk_widget_hide(GTK_WIDGET(chat->window));
     chat_show(chat, NULL);
+    unread_free(chat->unread);
     g_hash_table_remove_all(chat->conversations);
     gtk_widget_destroy(GTK_WIDGET(chat->window));
     g_hash_table_unref(chat->conversations);

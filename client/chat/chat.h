@@ -4,6 +4,7 @@
 #include "client/chat/conversation.h"
 #include "client/chat/plugin.h"
 #include "client/chat/profile.h"
+#include "client/chat/unread.h"
 #include "client/xmpp/contacts.h"
 #include "client/xmpp/reception.h"
 
@@ -17,6 +18,7 @@ void chat_free(Chat *chat);
 Session *chat_session(Chat *chat);
 Contacts *chat_contacts(Chat *chat);
 Reception *chat_reception(Chat *chat);
+Unread *chat_unread(Chat *chat);
 Plugin *chat_plugin(Chat *chat);
 GtkWindow *chat_window(Chat *chat);
 /* The account's bare address. */
@@ -46,6 +48,5 @@ Conversation *chat_join(Chat *chat, const char *room, const char *nick, const ch
 void chat_say(Chat *chat, ParlourPeerKind kind, const char *peer, const char *text);
 /* FALSE, with a note in the conversation, if it cannot be sent now. */
 gboolean chat_send(Chat *chat, Conversation *conversation, const char *text);
-/* Counts a message as unread, unless the user is looking at it. Unless `text` is NULL, it is
- * passed on to the account's other clients if it is still unread when the chat ends. */
-void chat_call_attention(Chat *chat, Conversation *conversation, const char *text);
+/* Counts a message as unread, unless the user is looking at it, which gives FALSE. */
+gboolean chat_call_attention(Chat *chat, Conversation *conversation);

@@ -188,7 +188,6 @@ Conversation *conversation_new(ParlourPeerKind kind, const char *address, Room *
     Conversation *conversation = g_new(Conversation, 1);
     *conversation = (Conversation){
         .kind = kind, .address = g_strdup(address), .room = room, .send = send, .data = data};
-    conversation->unread_texts = g_ptr_array_new_with_free_func(g_free);
     conversation->middle = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     gtk_container_add(GTK_CONTAINER(conversation->middle), new_transcript(conversation));
 
@@ -207,7 +206,6 @@ void conversation_free(Conversation *conversation)
     g_signal_handlers_disconnect_by_data(scroll_of(conversation), conversation);
     g_clear_object(&conversation->room);
     gtk_widget_destroy(conversation->page);
-    g_ptr_array_unref(conversation->unread_texts);
     g_free(conversation->address);
     g_free(conversation->last_heard);
     g_free(conversation);
@@ -238,17 +236,12 @@ void conversation_set_last_heard(Conversation *conversation, const char *address
     conversation->last_heard = g_strdup(address);
 }
 
-void conversation_add_unread(Conversation *conversation, const char *text)
+void conversation_add_unread(Conversation *conversation)
 {
     conversation->unread++;
-    if (conversation->unread_texts->len == CONVERSATION_MAX_LINES)
-        g_ptr_array_remove_index(conversation->unread_texts, 0);
-    if (text)
-        g_ptr_array_add(conversation->unread_texts, g_strdup(text));
 }
 
 void conversation_mark_read(Conversation *conversation)
 {
     conversation->unread = 0;
-    g_ptr_array_set_size(conversation->unread_texts, 0);
 }

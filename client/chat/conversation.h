@@ -19,7 +19,6 @@ struct Conversation {
     Room *room;       /* for PARLOUR_PEER_ROOM */
     char *last_heard; /* the full address of their latest message, or NULL */
     guint unread;
-    GPtrArray *unread_texts; /* of those that no other client has */
     ConversationSendFunc send;
     void *data;
 
@@ -42,8 +41,7 @@ void conversation_refresh(Conversation *conversation, const char *name, gboolean
                           GMenuModel *menu);
 const char *conversation_name(const Conversation *conversation);
 void conversation_set_last_heard(Conversation *conversation, const char *address);
-/* `text` is NULL unless this client alone was given the message. */
-void conversation_add_unread(Conversation *conversation, const char *text);
+void conversation_add_unread(Conversation *conversation);
 void conversation_mark_read(Conversation *conversation);
 
 /* `sent` is NULL for now. */

@@ -30,7 +30,7 @@ static void show_bounce(Chat *chat, const XmlNode *message, const char *from)
         g_strdup_printf(_("Your message was not delivered: %s"), stanza_error_text(message));
     conversation_add_note(conversation, note);
     conversation_set_last_heard(conversation, NULL);
-    chat_call_attention(chat, conversation, NULL);
+    chat_call_attention(chat, conversation);
 }
 
 static void show_in_room(Chat *chat, Conversation *conversation, const XmlNode *message,
@@ -47,7 +47,7 @@ static void show_in_room(Chat *chat, Conversation *conversation, const XmlNode *
     else
         conversation_add_note(conversation, text);
     if (!own && !sent)
-        chat_call_attention(chat, conversation, NULL);
+        chat_call_attention(chat, conversation);
 }
 
 static char *text_of(const XmlNode *message)
@@ -83,7 +83,7 @@ static void show_copy(Chat *chat, const XmlNode *carbon)
     conversation_add_message(conversation, own ? own_name : conversation_name(conversation), own,
                              text, NULL);
     if (!own)
-        chat_call_attention(chat, conversation, NULL);
+        chat_call_attention(chat, conversation);
 }
 
 static gboolean is_move(Chat *chat, const XmlNode *message, const char *from, const char *text)
@@ -116,7 +116,21 @@ static void on_stanza(Chat *chat, const XmlNode *stanza)
     g_autoptr(GDateTime) sent = time_sent(stanza);
     conversation_add_message(conversation, conversation_name(conversation), FALSE, text, sent);
     conversation_set_last_heard(conversation, from);
-    chat_call_attention(chat, conversation, xml_is(stanza, "type", "headline") ? NULL : text);
+    if (chat_call_attention(chat, conversation) && !xml_is(stanza, "type", "headline"))
+        unread_add(chat_unread(chat), conversation->address, text, sent);
+}
+
+void inbox_show_left_unread(Chat *chat)
+{
+    for (const GList *at = unread_messages(chat_unread(chat)); at; at = at->next) {
+        const UnreadMessage *message = at->data;
+        Conversation *conversation = chat_open(
+            chat, jid_resource(message->from) ? PARLOUR_PEER_OCCUPANT : PARLOUR_PEER_CONTACT,
+            message->from);
+        conversation_add_message(conversation, conversation_name(conversation), FALSE,
+                                 message->text, message->sent);
+        chat_call_attention(chat, conversation);
+    }
 }
 
 static void on_connected(Chat *chat, Session *session)

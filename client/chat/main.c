@@ -48,6 +48,8 @@ static void enter(App *app)
     login_succeed(app->login);
     g_clear_pointer(&app->login, login_free);
     gtk_window_present(chat_window(chat));
+    /* Not sooner: a window opens on its first conversation, which would count as read. */
+    inbox_show_left_unread(chat);
 }
 
 static void on_state_changed(App *app, Session *session)

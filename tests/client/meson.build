@@ -5,6 +5,10 @@ unit_tests += {
     'sources': files('bot/test-behaviour.c', '../../client/bot/behaviour.c'),
     'dependencies': [dealing_dep],
   },
+  'client-unread': {
+    'sources': files('chat/test-unread.c', '../../client/chat/unread.c'),
+    'dependencies': [xmpp_dep],
+  },
   'client-profile': {
     'sources': files('chat/test-profile.c', '../../client/chat/profile.c'),
     'dependencies': [xmpp_dep],

@@ -2,7 +2,7 @@
 
 import re
 
-from harness import Bot, Chat
+from harness import Bot, Chat, wait_for
 from harness.minefield import Board, Invitation, write_settings
 from test_bot_limits import challenge
 from test_wire import Peer
@@ -50,6 +50,31 @@ def test_chat_takes_the_bare_address_only_while_it_is_alone(server, desktop):
     assert next_body(everyday) == "Unread in Parlour Chat, from carol@localhost: never read"
     everyday.sync()
     assert not [stanza for stanza in everyday.inbox if stanza.find("{*}body") is not None]
+
+
+def test_unread_messages_outlive_a_crash_and_a_quit_with_no_connection(prosody, desktop):
+    alice, _ = prosody.contacts("alice", "bob")
+    bob, person = prosody.connect("bob"), desktop.person()
+
+    def stored():
+        return list(person.home.glob(".local/share/parlour/chat-unread-*.ini"))
+    chat = Chat(person, alice)
+    wait_priority(bob, alice, "0")
+    bob.chat(alice.jid, "before the crash")
+    wait_for(stored, "the message to be stored")
+    chat.program.kill()
+
+    chat = Chat(person, alice)
+    chat.row("bob", "Online, 1 unread")
+    prosody.kill()
+    chat.window.find("label", re.compile("Reconnecting…"))
+    chat.program.stop()
+
+    prosody.start()
+    chat = Chat(person, alice)
+    chat.open("bob")
+    chat.wait_line("bob: before the crash")
+    wait_for(lambda: not stored(), "the message to be forgotten")
 
 
 def test_a_forged_copy_is_not_shown_but_a_strangers_challenge_is(prosody, desktop):
