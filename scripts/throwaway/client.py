@@ -176,7 +176,7 @@ class Client:
         self._depth = 0
         self.send(f"<stream:stream to={quoteattr(self.account.domain)} version='1.0' "
                   "xmlns='jabber:client' xmlns:stream='http://etherx.jabber.org/streams'>")
-        self.expect("features")
+        self.features = self.expect("features")
 
     def _unless_error(self, stanza: Element) -> Element:
         if stanza.get("type") == "error":

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,9 @@ class Ejabberd(Server):
     program = "erl"
 
     def _configuration(self) -> dict[str, Any]:
-        """The limits and the modules that affect routing are those of Debian's ejabberd.yml."""
-        plain = ["caps", "carboncopy", "client_state", "disco", "offline", "ping", "private",
-                 "register", "vcard", "version"]
+        """The limits and the modules' options are those of Debian's ejabberd.yml."""
+        plain = ["caps", "client_state", "disco", "offline", "ping", "private", "register",
+                 "vcard", "version"]
         clients = {"module": "ejabberd_c2s", "ip": self.host, "port": self.port,
                    "max_stanza_size": 262144, "shaper": "c2s_shaper", "starttls_required": True}
         servers = {"module": "ejabberd_s2s_in", "ip": self.host, "port": FEDERATION_PORT,
@@ -25,6 +26,12 @@ class Ejabberd(Server):
                  "request_handlers": {"/upload": "mod_http_upload"}}
         uploads = {"put_url": f"https://{self.host}:{self.upload_port}/upload", "access": "all",
                    "docroot": str(self.folder / "uploads"), "hosts": [f"upload.{self.domain}"]}
+        optional = [
+            ("mod_mam", self.archive, {"assume_mam_usage": True, "default": "always"}),
+            ("mod_carboncopy", self.carbons, {}),
+            ("mod_stream_mgmt", self.stream_management, {"resend_on_timeout": "if_offline"}),
+            ("mod_http_upload", self.upload_port, uploads),
+        ]
         return {
             "hosts": [self.domain],
             "loglevel": "info",
@@ -46,10 +53,9 @@ class Ejabberd(Server):
                              "s2s_shaper": "fast"},
             "modules": {
                 **{f"mod_{name}": {} for name in plain},
-                **({"mod_http_upload": uploads} if self.upload_port else {}),
-                "mod_muc": {"hosts": [self.rooms]},
+                **{name: options for name, is_on, options in optional if is_on},
+                "mod_muc": {"hosts": [self.rooms], "default_room_options": {"mam": self.archive}},
                 "mod_roster": {"versioning": True},
-                "mod_stream_mgmt": {"resend_on_timeout": "if_offline"},
             },
         }
 
@@ -69,4 +75,5 @@ class Ejabberd(Server):
                         "-s", "ejabberd"], log, cwd=self.folder, env=environment)
 
     def _is_ready(self, output: str) -> bool:
-        return f"Start accepting TCP connections at {self.host}:{self.port}" in output
+        return all(re.search(rf"Start accepting \w+ connections at {self.host}:{port}\b", output)
+                   for port in (self.port, self.upload_port) if port)

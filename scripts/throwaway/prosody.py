@@ -6,7 +6,7 @@ from pathlib import Path
 from .process import Process
 from .server import FEDERATION_PORT, Server
 
-# The limits and the modules that affect routing are those of Debian's prosody.cfg.lua.
+# The limits are those of Debian's prosody.cfg.lua.
 # Without s2s the server makes no connection and no DNS query of its own.
 CONFIGURATION = """\
 run_as_root = true
@@ -16,8 +16,9 @@ log = {{ info = "*console" }}
 interfaces = {{ "{host}" }}
 c2s_ports = {{ {port} }}
 modules_enabled = {{
-    "disco", "roster", "saslauth", "tls", "blocklist", "carbons", "limits", "pep", "private",
-    "smacks", "vcard4", "vcard_legacy", "csi_simple", "ping", "register", "time", "version",
+    "disco", "roster", "saslauth", "tls", "blocklist", "limits", "pep", "private",
+    "vcard4", "vcard_legacy", "csi_simple", "ping", "register", "time", "version",
+    {optional_modules}
 }}
 {federation}
 {https}
@@ -30,6 +31,7 @@ ssl = {{ certificate = {certificate}, key = {key}, cafile = {ca_file} }}
 VirtualHost "{domain}"
 
 Component "{rooms}" "muc"
+    modules_enabled = {{ {room_modules} }}
     muc_room_locking = {locking}
 {uploads}
 """
@@ -67,6 +69,10 @@ class Prosody(Server):
     locks_new_rooms = False
     settings = ""  # more lines for the global section, from the next start
 
+    def _optional_modules(self) -> str:
+        wanted = {"mam": self.archive, "carbons": self.carbons, "smacks": self.stream_management}
+        return ", ".join(json.dumps(name) for name, is_on in wanted.items() if is_on)
+
     def _file_sharing(self) -> dict[str, str]:
         if not self.upload_port:
             return {"https": "", "uploads": ""}
@@ -84,7 +90,8 @@ class Prosody(Server):
         configuration.write_text(CONFIGURATION.format(
             folder=_quoted(self.folder), certificate=_quoted(self.certificate),
             key=_quoted(self.key), host=self.host, port=self.port, domain=self.domain,
-            rooms=self.rooms, **self._file_sharing(),
+            rooms=self.rooms, **self._file_sharing(), optional_modules=self._optional_modules(),
+            room_modules='"muc_mam"' if self.archive else "",
             settings=self.settings, locking=json.dumps(self.locks_new_rooms),
             ca_file=_quoted(self.ca_file), federation=self._federation()))
         return Process([self.program, "--config", configuration, "-F"], log, cwd=self.folder)

@@ -34,8 +34,14 @@ class Server(abc.ABC):
     program: str
 
     def __init__(self, folder: Path, domain: str = "localhost", host: str = "127.0.0.1",
-                 authority: Optional[Authority] = None, uploads: bool = False) -> None:
-        """With `uploads` it takes files by HTTPS (XEP-0363), which Debian's do not by default."""
+                 authority: Optional[Authority] = None, *, archive: bool = True,
+                 carbons: bool = True, stream_management: bool = True,
+                 uploads: bool = True) -> None:
+        """Like a public server, it offers all that is not turned off here.
+
+        That is an archive for accounts and rooms (XEP-0313), copies for an account's other
+        devices (XEP-0280), streams that can be resumed (XEP-0198) and files by HTTPS (XEP-0363).
+        """
         if not shutil.which(self.program):
             raise FileNotFoundError(f"{self.program} is missing: run scripts/dependencies test")
         folder.mkdir(parents=True, exist_ok=True)
@@ -43,6 +49,9 @@ class Server(abc.ABC):
         self.domain = domain
         self.rooms = f"rooms.{domain}"
         self.host = host
+        self.archive = archive
+        self.carbons = carbons
+        self.stream_management = stream_management
         self._reservations = [reserve_port(host) for _ in range(2 if uploads else 1)]
         self.port: int = self._reservations[0].getsockname()[1]
         self.upload_port: Optional[int] = (

@@ -50,7 +50,7 @@ def main():
     parser.add_argument("--games", type=int, default=5, help="against the bot (5)")
     options = parser.parse_args()
     with scratch_world() as world:
-        server = world.prosody()
+        server = world.prosody(uploads=False)
         for name, times in [("bot", list(against_bot(world, server, options.games))),
                             ("window", against_player(world, server))]:
             report(f"{name}_moves", len(times))

@@ -148,7 +148,7 @@ def test_two_accounts_copies_blocked_people_and_a_missing_menu(prosody, desktop)
 
 
 def test_play_by_chat_goes_by_gajims_upload_and_omemo(world, desktop):
-    server = world.prosody(uploads=True)
+    server = world.prosody()
     account, bob, carol = server.contacts("alice", "bob", "carol")
     alice = Gajim(desktop.person("alice"), account, chats=[bob.jid, carol.jid], omemo=[bob.jid])
 

@@ -40,7 +40,7 @@ def test_a_stranger_plays_the_bot(world, kind, uploads):
 
 
 def test_a_failed_upload_gives_text(world):
-    server = world.prosody(uploads=True)
+    server = world.prosody()
     bot = Bot(world.person("bot"), server.account("bot"))
     authority = server.ca_file.read_text()
     guest = Guest(server.connect("bob"), "bot@localhost", side=16)
@@ -57,7 +57,10 @@ def test_a_failed_upload_gives_text(world):
     assert bot.wait_scores() == [(0, 0)]
 
 
-def test_a_move_that_waited_for_a_killed_bot_counts_once(world, server):
+@pytest.mark.parametrize("kind", ["prosody", "ejabberd"])
+def test_a_move_that_waited_for_a_killed_bot_counts_once(world, kind):
+    # An archive would give each of the two copies an id of its own.
+    server = getattr(world, kind)(archive=False)
     home, (account, _) = world.person("bot"), server.contacts("bot", "bob")
     bot = Bot(home, account, pace=60000)
     guest = Guest(server.connect("bob"), "bot@localhost")
@@ -76,7 +79,8 @@ def test_a_move_that_waited_for_a_killed_bot_counts_once(world, server):
     assert "Take turns" in guest.read().text
 
 
-def test_two_occupants_play_with_one_of_two_bots_dealing(world, prosody):
+def test_two_occupants_play_with_one_of_two_bots_dealing(world):
+    prosody = world.prosody(uploads=False)
     room = prosody.room("club")
     bots = [Bot(world.person(name), prosody.account(name), "--room", room)
             for name in ("dealer", "idler")]
@@ -98,7 +102,7 @@ def test_two_occupants_play_with_one_of_two_bots_dealing(world, prosody):
 
 
 def test_a_contact_who_is_offline_plays_later_and_asks_for_more(world, desktop):
-    server = world.prosody(uploads=True)
+    server = world.prosody()
     account, _ = server.contacts("alice", "bob")
     alice = Chat(desktop.person("alice"), account)
     alice.choose(alice.row("bob", "Offline"), "Challenge to MineField")

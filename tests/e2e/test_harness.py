@@ -7,6 +7,7 @@ from harness import ROOT, World, befriend
 from throwaway.process import descendants
 
 SAMPLE = ROOT / "tests/e2e/harness/sample_window.py"
+DISCO = "http://jabber.org/protocol/disco"
 
 
 def test_server_keeps_rosters_over_a_restart_and_listens_on_loopback_only(server, world):
@@ -24,7 +25,27 @@ def test_server_keeps_rosters_over_a_restart_and_listens_on_loopback_only(server
     family = [server.process.pid, *descendants(server.process.pid)]
     listeners = [line.split()[4] for line in world.person().run("ss", "-Hlntup").stdout.splitlines()
                  if any(f"pid={pid}," in line for pid in family)]
-    assert listeners == [f"127.0.0.1:{server.port}"]
+    assert sorted(listeners) == sorted(f"127.0.0.1:{port}"
+                                       for port in (server.port, server.upload_port))
+
+
+@pytest.mark.parametrize("is_on", [True, False], ids=["default", "bare"])
+@pytest.mark.parametrize("kind", ["prosody", "ejabberd"])
+def test_server_offers_what_public_ones_do_unless_told_not_to(world, kind, is_on):
+    off = dict.fromkeys(["archive", "carbons", "stream_management", "uploads"], False)
+    server = getattr(world, kind)(**({} if is_on else off))
+    alice, room = server.connect("alice"), server.room("hall")
+    alice.join(room, "Alice")
+
+    def offers(address, feature):
+        info = alice.request(f"<query xmlns='{DISCO}#info'/>", address, "get")
+        return info.find(f".//{{*}}feature[@var='{feature}']") is not None
+    items = alice.request(f"<query xmlns='{DISCO}#items'/>", server.domain, "get")
+    assert [offers(alice.account.jid, "urn:xmpp:mam:2"), offers(room, "urn:xmpp:mam:2"),
+            offers(server.domain, "urn:xmpp:carbons:2"),
+            alice.features.find("{urn:xmpp:sm:3}sm") is not None,
+            any(offers(item.get("jid"), "urn:xmpp:http:upload:0")
+                for item in items.iterfind(".//{*}item"))] == [is_on] * 5
 
 
 def test_federated_servers_carry_presence_and_messages(world):

@@ -29,7 +29,7 @@ def play(board, send, guest_moves=100):
 
 
 def test_pidgin_sends_pictures_and_hides_the_moves(world, desktop):
-    server = world.prosody(uploads=True)
+    server = world.prosody()
     account, _ = server.contacts("alice", "bob")
     alice = Pidgin(desktop.person("alice"), account, env={"PARLOUR_CA_FILE": account.ca_file})
     alice.open_conversation(BOB)
@@ -48,7 +48,7 @@ def test_pidgin_sends_pictures_and_hides_the_moves(world, desktop):
 
 
 def test_profanity_takes_a_move_that_waited_and_notices_encryption(world, desktop):
-    server = world.prosody(uploads=True)
+    server = world.prosody()
     account, _ = server.contacts("alice", "bob")
     bob = Guest(server.connect("bob"), ALICE)
     alice = Profanity(desktop.person("alice"), account, env={"PARLOUR_CA_FILE": account.ca_file})
@@ -85,7 +85,8 @@ def test_profanity_takes_a_move_that_waited_and_notices_encryption(world, deskto
 
 
 @pytest.mark.parametrize("kind", [Pidgin, Profanity])
-def test_an_occupant_plays_in_private_on_typed_terms(prosody, desktop, kind):
+def test_an_occupant_plays_in_private_on_typed_terms(world, desktop, kind):
+    prosody = world.prosody(uploads=False)
     room = prosody.room("den")
     script = prosody.connect("bob")
     script.join(room, "Bob the Bold")
@@ -105,7 +106,7 @@ def test_an_occupant_plays_in_private_on_typed_terms(prosody, desktop, kind):
 
 def test_nothing_goes_in_clear_under_otr(world, desktop):
     """Each is the other's guest in turn. Pidgin's log has every stanza between them."""
-    accounts = world.prosody(uploads=True).contacts("alice", "bob")
+    accounts = world.prosody().contacts("alice", "bob")
     alice = Pidgin(desktop.person("alice"), accounts[0], otr=True,
                    env={"PARLOUR_CA_FILE": accounts[0].ca_file})
     bob = Profanity(desktop.person("bob"), accounts[1], loaded=False,
