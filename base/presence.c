@@ -1,9 +1,12 @@
 #include "base/presence.h"
 
+#include <string.h>
+
 #include "base/jid.h"
 
 #define STATUS_SELF "110"
 #define STATUS_NEW_NICK "303"
+#define NS_OCCUPANT_ID "urn:xmpp:occupant-id:0"
 
 /* A device or an occupant. */
 typedef struct {
@@ -11,6 +14,8 @@ typedef struct {
     char *resource;
     const char *role; /* static; NULL for a device */
     char *real_address;
+    char *occupant_id; /* XEP-0421 */
+    char *stay;        /* random, and kept until they or we leave */
 } Member;
 
 /* A contact or a room. */
@@ -33,6 +38,8 @@ static void member_free(void *data)
     Member *member = data;
     g_free(member->resource);
     g_free(member->real_address);
+    g_free(member->occupant_id);
+    g_free(member->stay);
     g_free(member);
 }
 
@@ -145,8 +152,13 @@ static PresenceNews note_departure(Presence *presence, const char *from, const X
     if (news.new_nick && news.is_self)
         set_own_nick(peer, news.new_nick);
     Member *member = find_member(peer, resource);
-    if (member && news.new_nick && !find_member(peer, news.new_nick))
-        add_member(presence, peer, news.new_nick)->role = member->role;
+    if (member && news.new_nick && !find_member(peer, news.new_nick)) {
+        Member *renamed = add_member(presence, peer, news.new_nick);
+        renamed->role = member->role;
+        renamed->real_address = g_steal_pointer(&member->real_address);
+        renamed->occupant_id = g_steal_pointer(&member->occupant_id);
+        renamed->stay = g_steal_pointer(&member->stay);
+    }
     if (member)
         remove_member(presence, peer, member);
     if (!resource || (news.is_self && !news.new_nick) || peer->order.length == 0)
@@ -178,7 +190,29 @@ static gboolean admit(const Presence *presence, Peer *peer, gboolean self)
     return has_room;
 }
 
-static PresenceNews note_available(Presence *presence, const char *from, const XmlNode *muc)
+static const char *occupant_id_in(const XmlNode *stanza)
+{
+    return xml_get(xml_child(stanza, "occupant-id", NS_OCCUPANT_ID), "id");
+}
+
+static char *new_stay(void)
+{
+    return g_uuid_string_random();
+}
+
+static void note_identity(Member *member, const XmlNode *stanza, const XmlNode *item)
+{
+    const char *real = xml_get(item, "jid");
+    g_free(member->real_address);
+    member->real_address = real ? jid_bare(real) : NULL;
+    g_free(member->occupant_id);
+    member->occupant_id = g_strdup(occupant_id_in(stanza));
+    if (!member->stay)
+        member->stay = xml_get(item, "stay") ? g_strdup(xml_get(item, "stay")) : new_stay();
+}
+
+static PresenceNews note_available(Presence *presence, const XmlNode *stanza, const char *from,
+                                   const XmlNode *muc)
 {
     const char *resource = jid_resource(from);
     Peer *peer = find_peer(presence, from);
@@ -195,9 +229,8 @@ static PresenceNews note_available(Presence *presence, const char *from, const X
     member = member ? member : add_member(presence, peer, resource);
     peer->is_room |= muc != NULL;
     member->role = peer->is_room ? role_in(muc) : NULL;
-    const char *real = xml_get(xml_child(muc, "item", NULL), "jid");
-    g_free(member->real_address);
-    member->real_address = real ? jid_bare(real) : NULL;
+    if (peer->is_room)
+        note_identity(member, stanza, xml_child(muc, "item", NULL));
     news.is_self = has_status(muc, STATUS_SELF);
     if (news.is_self)
         news.change = note_own_place(peer, member);
@@ -209,7 +242,7 @@ PresenceNews presence_update(Presence *presence, const XmlNode *stanza)
     const char *from = xml_get(stanza, "from");
     const XmlNode *muc = xml_child(stanza, "x", NS_MUC_USER);
     if (from && !xml_get(stanza, "type"))
-        return note_available(presence, from, muc);
+        return note_available(presence, stanza, from, muc);
     const Peer *peer = xml_is(stanza, "type", "error") ? find_peer(presence, from) : NULL;
     if (from && (xml_is(stanza, "type", "unavailable") || (peer && !peer->is_room)))
         return note_departure(presence, from, muc);
@@ -241,6 +274,42 @@ const char *presence_real_address(const Presence *presence, const char *occupant
     const Peer *room = find_peer(presence, occupant);
     const Member *member = room ? find_member(room, jid_resource(occupant)) : NULL;
     return member ? member->real_address : NULL;
+}
+
+static void add_mark(GString *identity, char kind, const char *value)
+{
+    g_autofree char *digest =
+        value ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, value, -1) : NULL;
+    if (digest)
+        g_string_append_printf(identity, "%s%c%.24s", identity->len ? " " : "", kind, digest);
+}
+
+char *presence_identity(const Presence *presence, const char *occupant)
+{
+    const Peer *room = find_peer(presence, occupant);
+    const Member *member = room ? find_member(room, jid_resource(occupant)) : NULL;
+    if (!member || !member->stay)
+        return NULL;
+    GString *identity = g_string_new(NULL);
+    add_mark(identity, 's', member->stay);
+    add_mark(identity, 'o', member->occupant_id);
+    add_mark(identity, 'r', member->real_address);
+    return g_string_free(identity, FALSE);
+}
+
+gboolean identities_match(const char *one, const char *other)
+{
+    g_auto(GStrv) marks = g_strsplit(one && other ? one : "", " ", -1);
+    for (char **mark = marks; *mark; mark++) {
+        if (strstr(other, *mark))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean identity_outlasts_stay(const char *identity)
+{
+    return strchr(identity, ' ') != NULL;
 }
 
 gboolean presence_may_have_missed(const Presence *presence, const char *address)
@@ -298,6 +367,22 @@ static void add_status(XmlNode *muc, const char *code)
     xml_set(xml_add(muc, xml_new("status", NS_MUC_USER)), "code", code);
 }
 
+static void add_occupant_id(XmlNode *stanza, const char *id)
+{
+    if (id)
+        xml_set(xml_add(stanza, xml_new("occupant-id", NS_OCCUPANT_ID)), "id", id);
+}
+
+/* With a stay, so that every tracker that is given the stanza knows the occupant by the same. */
+static XmlNode *add_item(XmlNode *muc, const char *role)
+{
+    g_autofree char *stay = new_stay();
+    XmlNode *item = xml_add(muc, xml_new("item", NS_MUC_USER));
+    xml_set(item, "role", role);
+    xml_set(item, "stay", stay);
+    return item;
+}
+
 XmlNode *presence_compact(const XmlNode *stanza)
 {
     const char *from = xml_get(stanza, "from");
@@ -311,8 +396,8 @@ XmlNode *presence_compact(const XmlNode *stanza)
     if (!muc)
         return compact;
     XmlNode *copy = xml_add(compact, xml_new("x", NS_MUC_USER));
-    XmlNode *item = xml_add(copy, xml_new("item", NS_MUC_USER));
-    xml_set(item, "role", xml_get(xml_child(muc, "item", NULL), "role"));
+    XmlNode *item = add_item(copy, xml_get(xml_child(muc, "item", NULL), "role"));
+    add_occupant_id(compact, occupant_id_in(stanza));
     xml_set(item, "nick", xml_get(xml_child(muc, "item", NULL), "nick"));
     xml_set(item, "jid", xml_get(xml_child(muc, "item", NULL), "jid"));
     if (has_status(muc, STATUS_NEW_NICK))
@@ -334,7 +419,7 @@ XmlNode *presence_of_occupant(const char *room, const char *nick, const char *ro
 {
     XmlNode *stanza = presence_from(room, nick);
     XmlNode *muc = xml_add(stanza, xml_new("x", NS_MUC_USER));
-    xml_set(xml_add(muc, xml_new("item", NS_MUC_USER)), "role", role);
+    add_item(muc, role);
     if (self)
         add_status(muc, STATUS_SELF);
     return stanza;
@@ -345,9 +430,12 @@ static char *describe_member(const Peer *peer, const Member *member, gboolean se
     g_autoptr(XmlNode) stanza =
         member->role ? presence_of_occupant(peer->address, member->resource, member->role, self)
                      : presence_from(peer->address, member->resource);
-    if (member->real_address)
-        xml_set((XmlNode *)xml_child(xml_child(stanza, "x", NULL), "item", NULL), "jid",
-                member->real_address);
+    XmlNode *item = (XmlNode *)xml_child(xml_child(stanza, "x", NULL), "item", NULL);
+    if (item) {
+        xml_set(item, "jid", member->real_address);
+        xml_set(item, "stay", member->stay);
+        add_occupant_id(stanza, member->occupant_id);
+    }
     return xml_to_text(stanza);
 }
 

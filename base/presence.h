@@ -49,6 +49,14 @@ gboolean presence_has(const Presence *presence, const char *address);
 gboolean presence_is_visitor(const Presence *presence, const char *address);
 /* An occupant's bare address if the room shows it, or else NULL. */
 const char *presence_real_address(const Presence *presence, const char *occupant);
+/* What tells an occupant from the next holder of their nick, as text to store: digests of their
+ * real address and their occupant id, where the room gives those, and of this one stay in the room.
+ * NULL for somebody who is not there. */
+char *presence_identity(const Presence *presence, const char *occupant);
+/* Either may be NULL, which matches nobody. */
+gboolean identities_match(const char *one, const char *other);
+/* Whether it will still match once they or we have left the room and come back. */
+gboolean identity_outlasts_stay(const char *identity);
 /* Whether a contact, a room or an occupant that is not known may have come past a limit. */
 gboolean presence_may_have_missed(const Presence *presence, const char *address);
 /* These take a full address for its bare one. */

@@ -105,6 +105,10 @@ GuestInput guest_input_read(const char *text)
         !g_utf8_validate(text, -1, NULL))
         return input;
     g_autofree char *simple = simplify(text);
+    guint64 number = 0;
+    if (g_ascii_string_to_unsigned(simple, 10, GUEST_LEAST_NUMBER, 10 * GUEST_LEAST_NUMBER - 1,
+                                   &number, NULL))
+        return (GuestInput){.meaning = GUEST_NUMBER, .number = (guint)number};
     const char *at = simple;
     while (input.count < G_N_ELEMENTS(input.cells) && read_cell(&at, &input.cells[input.count])) {
         input.count++;

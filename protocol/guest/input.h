@@ -5,10 +5,13 @@
 
 /* A longer line is conversation, whatever it holds. */
 #define GUEST_INPUT_MAX_BYTES 200
+/* A seat's number has six digits. */
+#define GUEST_LEAST_NUMBER 100000UL
 
 typedef enum {
     GUEST_CONVERSATION,
     GUEST_CELLS,
+    GUEST_NUMBER, /* of a seat, in a room that does not say who is who */
     GUEST_YES,
     GUEST_NO,
     GUEST_PLAY,
@@ -31,6 +34,7 @@ typedef struct {
 
 typedef struct {
     GuestMeaning meaning;
+    guint number;
     guint count;
     TypedCell cells[GUEST_INPUT_MAX_BYTES / 2];
 } GuestInput;

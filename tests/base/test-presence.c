@@ -63,10 +63,56 @@ static void test_joining_is_linear(void)
     g_assert_cmpfloat(large, <, 30 * small);
 }
 
+static char *identity_after(Presence *presence, const char *nick, const char *children)
+{
+    g_autofree char *address = g_strconcat(DEN "/", nick, NULL);
+    g_autofree char *text = g_strdup_printf("<presence from='%s'>%s</presence>", address, children);
+    g_autoptr(XmlNode) whole = xml_parse(text, -1, NULL);
+    g_autoptr(XmlNode) compact = presence_compact(whole);
+    presence_update(presence, compact);
+    return presence_identity(presence, address);
+}
+
+static void test_identity(void)
+{
+    static const char *const comers[][2] = {
+        {"<x xmlns='" NS_MUC_USER "'><item jid='bob@example.org/a'/></x>",
+         "<x xmlns='" NS_MUC_USER "'><item jid='eve@example.org/a'/></x>"},
+        {"<x xmlns='" NS_MUC_USER "'/><occupant-id xmlns='urn:xmpp:occupant-id:0' id='1'/>",
+         "<x xmlns='" NS_MUC_USER "'/><occupant-id xmlns='urn:xmpp:occupant-id:0' id='2'/>"},
+        {"<x xmlns='" NS_MUC_USER "'/>", "<x xmlns='" NS_MUC_USER "'/>"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(comers); i++) {
+        g_autoptr(Presence) presence = presence_new();
+        update(presence, DEN "/Ali", NULL, SELF);
+        g_autofree char *first = identity_after(presence, "Bob", comers[i][0]);
+        update(presence, DEN "/Bob", "unavailable", "<item nick='Rob'/><status code='303'/>");
+        g_autofree char *renamed = identity_after(presence, "Rob", comers[i][0]);
+        g_autofree char *newcomer = identity_after(presence, "Bob", comers[i][1]);
+        g_assert_true(identities_match(first, renamed));
+        g_assert_false(identities_match(first, newcomer));
+
+        g_autoptr(Presence) told = presence_new();
+        g_autoptr(GPtrArray) stanzas = presence_replay(presence);
+        for (guint each = 0; each < stanzas->len; each++) {
+            g_autoptr(XmlNode) stanza = xml_parse(stanzas->pdata[each], -1, NULL);
+            presence_update(told, stanza);
+        }
+        g_autofree char *replayed = presence_identity(told, DEN "/Rob");
+        g_assert_cmpstr(replayed, ==, renamed);
+
+        update(presence, DEN "/Rob", "unavailable", "");
+        g_autofree char *back = identity_after(presence, "Rob", comers[i][0]);
+        g_assert_cmpint(identities_match(first, back), ==, i < 2);
+        g_assert_cmpint(identity_outlasts_stay(first), ==, i < 2);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/presence/errors", test_errors);
+    g_test_add_func("/presence/identity", test_identity);
     g_test_add_func("/presence/bounded", test_bounded);
     g_test_add_func("/presence/joining-is-linear", test_joining_is_linear);
     return g_test_run();

@@ -6,6 +6,7 @@
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/guest/picture.h"
+#include "plugin/core/guest/upload-budget.h"
 #include "plugin/core/guest/uploader.h"
 #include "plugin/core/query.h"
 
@@ -14,8 +15,14 @@
 /* After a failure, so that not every turn waits for the next. */
 #define TEXT_TIME (10 * DUEL_MINUTE)
 
+/* Servers keep a file for a few days at least. */
+#define LINK_TIME (24 * 60 * DUEL_MINUTE)
+
+#define GROUP "Picture"
+
 struct Courier {
     Account *account;
+    GKeyFile *memory; /* of the board that was uploaded last */
     CourierDone done;
     void *data;
     Uploader *uploader;
@@ -83,13 +90,41 @@ static void give_up_picture(void *data)
     finish_as_text(courier);
 }
 
+/* A position is one board, whatever words come with it. */
+static int board_number(const Courier *courier)
+{
+    return 1 + 2 * courier->remark->told.clicks + courier->remark->told.end;
+}
+
+static void note_upload(Courier *courier, const char *url)
+{
+    g_key_file_set_integer(courier->memory, GROUP, "board", board_number(courier));
+    g_key_file_set_string(courier->memory, GROUP, "url", url ? url : "");
+    g_key_file_set_int64(courier->memory, GROUP, "at", clock_now());
+}
+
+static gboolean was_uploaded(const Courier *courier)
+{
+    return g_key_file_get_integer(courier->memory, GROUP, "board", NULL) == board_number(courier);
+}
+
+/* NULL if only the host knows the link, or the file may be gone. */
+static char *earlier_link(const Courier *courier)
+{
+    g_autofree char *url = g_key_file_get_string(courier->memory, GROUP, "url", NULL);
+    gint64 age = clock_now() - g_key_file_get_int64(courier->memory, GROUP, "at", NULL);
+    return was_uploaded(courier) && url && *url && age < LINK_TIME ? g_steal_pointer(&url) : NULL;
+}
+
 static void on_file_sent(const Answer *answer, void *data)
 {
     Courier *courier = data;
-    if (answer->sent)
-        finish(courier, courier->remark->line);
-    else
+    if (!answer->sent) {
         give_up_picture(courier);
+        return;
+    }
+    note_upload(courier, NULL);
+    finish(courier, courier->remark->line);
 }
 
 static void hand_to_host(Courier *courier, GBytes *picture)
@@ -136,8 +171,8 @@ static void on_privacy(const Answer *answer, void *data)
     if (courier->url && courier->privacy == PRIVACY_CLEAR) {
         send_link(courier);
         finish(courier, courier->remark->line);
-    } else if (!courier->url &&
-               (courier->privacy == PRIVACY_CLEAR || courier->privacy == PRIVACY_HOST_UPLOADS)) {
+    } else if (courier->privacy != PRIVACY_TEXT_ONLY && !was_uploaded(courier) &&
+               upload_budget_spend(account_address(courier->account))) {
         courier->drawing = g_cancellable_new();
         guest_picture_draw_async(courier->remark->board, courier->drawing, on_drawn, courier);
     } else {
@@ -157,16 +192,18 @@ static void on_uploaded(const char *url, void *data)
     Courier *courier = data;
     alarm_set(courier->upload_alarm, ALARM_OFF);
     courier->url = g_strdup(url);
-    if (url)
-        ask_privacy(courier);
-    else
+    if (!url) {
         give_up_picture(courier);
+        return;
+    }
+    note_upload(courier, url);
+    ask_privacy(courier);
 }
 
-Courier *courier_new(Account *account, CourierDone done, void *data)
+Courier *courier_new(Account *account, GKeyFile *memory, CourierDone done, void *data)
 {
     Courier *courier = g_new0(Courier, 1);
-    *courier = (Courier){.account = account, .done = done, .data = data};
+    *courier = (Courier){.account = account, .memory = memory, .done = done, .data = data};
     courier->uploader = uploader_new(account, on_uploaded, courier);
     courier->upload_alarm = alarm_new(give_up_picture, courier);
     return courier;
@@ -191,6 +228,7 @@ void courier_deliver(Courier *courier, PeerKind kind, const char *peer, Remark *
     courier->remark = remark;
     courier->kind = kind;
     courier->peer = g_strdup(peer);
+    courier->url = earlier_link(courier);
     if (remark->asks_for_picture)
         courier->text_until = 0;
     if (!remark->board)

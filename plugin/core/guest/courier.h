@@ -9,7 +9,8 @@ typedef struct Courier Courier;
 /* `delivered` is NULL if the account went offline on the way. */
 typedef void (*CourierDone)(const Remark *delivered, void *data);
 
-Courier *courier_new(Account *account, CourierDone done, void *data);
+/* It notes its last upload in `memory`, to be stored after each delivery. */
+Courier *courier_new(Account *account, GKeyFile *memory, CourierDone done, void *data);
 void courier_free(Courier *courier);
 
 gboolean courier_is_busy(const Courier *courier);

@@ -8,10 +8,12 @@
 #include "plugin/core/match/entering.h"
 
 #define HOUR (60 * DUEL_MINUTE)
+#define GUESSES_PER_HOUR 10
 
 typedef struct {
     guint games;
     guint hints;
+    guint guesses;
 } Tally;
 
 struct GuestDesk {
@@ -65,12 +67,18 @@ static gboolean has_speaker(const Match *match, const void *data)
     return match_has_guest(match, visit->speaker, visit->in_public);
 }
 
+/* The phase alone will not do: one that is over counts as playing while it is being dealt again. */
+static gboolean is_unfinished(const Match *match)
+{
+    return match && match_phase(match) <= MATCH_PLAYING && !duel_is_over(match_duel(match));
+}
+
 /* The speaker's latest match, even one that is put away or over. `is_elsewhere` says that they have
  * an unfinished one that cannot be taken up here. */
 static Match *find_latest(GuestDesk *desk, const Visit *visit, gboolean *is_elsewhere)
 {
     Match *match = match_list_search(desk->matches, has_speaker, visit);
-    if (match && match_phase(match) <= MATCH_PLAYING)
+    if (is_unfinished(match))
         return match;
     GuestKey key = {account_address(desk->account), visit->speaker, visit->in_public};
     ShelvedDuel duel;
@@ -142,6 +150,13 @@ static gboolean needs_explaining(const GuestDesk *desk, const Visit *visit, cons
             (!last && !match_list_search(desk->matches, is_with, visit->speaker)));
 }
 
+static Recognition recognise(GuestDesk *desk, Match *match, const Visit *visit)
+{
+    Tally *tally = visit->input.meaning == GUEST_NUMBER ? tally_of(desk, visit->speaker) : NULL;
+    gboolean may_guess = tally && tally->guesses++ < GUESSES_PER_HOUR;
+    return match_recognise(match, visit->speaker, may_guess ? &visit->input : &(GuestInput){0});
+}
+
 static void on_heard(GuestDesk *desk, const ChatLine *line)
 {
     gboolean takes_guests = desk->policy->takes_guests;
@@ -161,7 +176,17 @@ static void on_heard(GuestDesk *desk, const ChatLine *line)
         in_public ? match_list_search(desk->matches, is_waiting_table, line->peer) : NULL;
     if (is_elsewhere || (match && match_has_heard(match, line->id)))
         return;
-    if (match && match_phase(match) <= MATCH_PLAYING)
+    Recognition who = is_unfinished(match) ? recognise(desk, match, &visit) : RECOGNISED;
+    if (who == UNPROVEN && !guest_asks_to_play(meaning)) {
+        if (meaning != GUEST_CONVERSATION)
+            hint(desk, &visit, _("To take this seat again, write the number that I sent you."));
+        return;
+    }
+    if (who == SOMEBODY_ELSE || who == UNPROVEN)
+        match = NULL;
+    if (meaning == GUEST_NUMBER)
+        visit.input.meaning = who == RETURNED ? GUEST_BOARD : GUEST_CONVERSATION;
+    if (is_unfinished(match))
         match_hear(match, speaker, &visit.input, line->id);
     else if (table)
         match_hear(table, speaker, &visit.input, line->id);

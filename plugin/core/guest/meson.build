@@ -20,5 +20,6 @@ core_sources += files(
   'desk.c',
   'picture.c',
   'small-png.c',
+  'upload-budget.c',
   'uploader.c',
 )

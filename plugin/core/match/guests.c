@@ -1,11 +1,15 @@
 #include "plugin/core/match/guests.h"
 
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
 #include "base/jid.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/guest/courier.h"
 #include "plugin/core/guest/guest-list.h"
 
 static const char *const seat_keys[] = {[PLAYER_A] = "a-occupant", [PLAYER_B] = "b-occupant"};
+static const char *const identity_keys[] = {[PLAYER_A] = "a-identity", [PLAYER_B] = "b-identity"};
 
 struct Guests {
     MatchParts parts;
@@ -43,6 +47,8 @@ static void on_delivered(const Remark *remark, void *data)
     if (remark) {
         dialogue_delivered(guests->dialogue, remark);
         keep_dialogue(guests);
+        if (remark->board)
+            storing_touch(guests->parts.storing);
         if (remark->told.end)
             duel_guest_knows_end(guests->parts.duel);
     }
@@ -54,7 +60,8 @@ Guests *guests_new(const MatchParts *parts, GuestsWake wake, void *data)
     Guests *guests = g_new0(Guests, 1);
     *guests = (Guests){.parts = *parts, .wake = wake, .data = data};
     guests->dialogue = dialogue_load(storing_file(parts->storing));
-    guests->courier = courier_new(parts->account, on_delivered, guests);
+    guests->courier =
+        courier_new(parts->account, storing_file(parts->storing), on_delivered, guests);
     for (Player player = PLAYER_A; player <= PLAYER_B; player++)
         guests->seats[player] = storing_get_text(parts->storing, seat_keys[player]);
     return guests;
@@ -113,6 +120,57 @@ static Player role_of(const Guests *guests, const char *speaker)
 gboolean guests_include(const Guests *guests, const char *speaker, gboolean in_public)
 {
     return in_public == is_table(guests) && role_of(guests, speaker) != PLAYER_NONE;
+}
+
+/* It changes with the identity, so one that was written before the whole room is used up. */
+static guint seat_number(const Guests *guests, const char *identity)
+{
+    const Link *secret = &state_of(guests)->guest_secret;
+    g_autofree char *digest =
+        g_compute_hmac_for_string(G_CHECKSUM_SHA256, secret->bytes, sizeof *secret, identity, -1);
+    digest[12] = '\0';
+    return GUEST_LEAST_NUMBER + g_ascii_strtoull(digest, NULL, 16) % (9 * GUEST_LEAST_NUMBER);
+}
+
+static void note_identity(Guests *guests, Player player)
+{
+    const char *address = address_of(guests, player);
+    g_autofree char *identity = presence_identity(account_presence(guests->parts.account), address);
+    if (!identity)
+        return;
+    storing_set_text(guests->parts.storing, identity_keys[player], identity);
+    if (identity_outlasts_stay(identity) || !storing_flush(guests->parts.storing))
+        return;
+    g_autofree char *line = g_strdup_printf(
+        _("This room does not tell me who is who. If one of us leaves it, write %u where we play, "
+          "to take your seat again."),
+        seat_number(guests, identity));
+    account_say(guests->parts.account, PEER_OCCUPANT, address, line);
+}
+
+static void note_new_identities(Guests *guests)
+{
+    for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
+        g_autofree char *known = storing_get_text(guests->parts.storing, identity_keys[player]);
+        if (!known && address_of(guests, player) && state_of(guests)->stage == STAGE_STARTED &&
+            !duel_is_over(guests->parts.duel))
+            note_identity(guests, player);
+    }
+}
+
+Recognition guests_recognise(Guests *guests, const char *speaker, const GuestInput *input)
+{
+    Player role = role_of(guests, speaker);
+    g_autofree char *known = storing_get_text(guests->parts.storing, identity_keys[role]);
+    g_autofree char *present = presence_identity(account_presence(guests->parts.account), speaker);
+    if (!known || identities_match(known, present))
+        return RECOGNISED;
+    if (identity_outlasts_stay(known))
+        return SOMEBODY_ELSE;
+    if (input->meaning != GUEST_NUMBER || input->number != seat_number(guests, known))
+        return UNPROVEN;
+    note_identity(guests, role);
+    return RETURNED;
 }
 
 gboolean guests_hear(Guests *guests, const char *speaker, const GuestInput *input, const char *id)
@@ -199,6 +257,7 @@ void guests_speak(Guests *guests)
         (!pacer_is_clear(account_pacer(parts->account)) || !storing_flush(parts->storing)))
         return;
     keep_listed(guests);
+    note_new_identities(guests);
     PeerKind kind;
     const char *peer = routing_peer(parts->routing, &kind);
     if (remark)

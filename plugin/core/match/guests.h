@@ -20,6 +20,15 @@ void guests_seat_first(Guests *guests, const char *occupant);
 
 /* `speaker` is a contact or an occupant; `in_public` says that they spoke to the whole room. */
 gboolean guests_include(const Guests *guests, const char *speaker, gboolean in_public);
+typedef enum {
+    RECOGNISED,
+    RETURNED, /* by giving the seat's number */
+    SOMEBODY_ELSE,
+    UNPROVEN, /* the room cannot tell, and they have not given the seat's number */
+} Recognition;
+
+/* Whether a speaker whom guests_include() is the person who sat down under that nick. */
+Recognition guests_recognise(Guests *guests, const char *speaker, const GuestInput *input);
 /* A table that waits seats whoever asks to play. TRUE if the line may move the game on. */
 gboolean guests_hear(Guests *guests, const char *speaker, const GuestInput *input, const char *id);
 gboolean guests_have_heard(const Guests *guests, const char *id);

@@ -452,6 +452,11 @@ void match_hear(Match *match, const char *speaker, const GuestInput *input, cons
     match_pump(match);
 }
 
+Recognition match_recognise(Match *match, const char *speaker, const GuestInput *input)
+{
+    return guests_recognise(match->guests, speaker, input);
+}
+
 gboolean match_has_guest(const Match *match, const char *speaker, gboolean in_public)
 {
     return guests_include(match->guests, speaker, in_public);

@@ -6,6 +6,7 @@
 
 #include "plugin/core/account.h"
 #include "plugin/core/disk/shelf.h"
+#include "plugin/core/match/guests.h"
 #include "plugin/core/match/match.h"
 #include "plugin/core/match/parts.h"
 #include "plugin/core/match/policy.h"
@@ -36,7 +37,8 @@ void match_detach(Match *match);
 void match_pump(Match *match);
 /* Any message of its own game, or a question from an onlooker. */
 void match_receive(Match *match, const Message *message, const Origin *origin);
-/* These three are those of guests.h. */
+/* These four are those of guests.h. */
+Recognition match_recognise(Match *match, const char *speaker, const GuestInput *input);
 void match_hear(Match *match, const char *speaker, const GuestInput *input, const char *id);
 gboolean match_has_guest(const Match *match, const char *speaker, gboolean in_public);
 gboolean match_has_heard(const Match *match, const char *id);

@@ -1,4 +1,5 @@
 /* When a board goes as a picture, and that none goes in clear where it must not. */
+#include "plugin/core/guest/upload-budget.h"
 #include "tests/core/guest/talking.h"
 
 #define MOST_BYTES 40000
@@ -114,6 +115,47 @@ static void test_host_sends_the_file(void)
     g_assert_cmpuint(user_count_sent(alice, "<iq"), ==, 0);
 }
 
+static void test_no_board_is_uploaded_twice(void)
+{
+    User *alice = upload_to("https://up.test/1.png");
+    guest_says(alice, "board");
+    talking_restart(alice);
+    guest_says(alice, "picture");
+    g_assert_cmpuint(user_count_sent(alice, "<body>https://up.test/1.png"), ==, 3);
+    world_wait(25 * 60 * DUEL_MINUTE);
+    talking_take();
+    guest_says(alice, "board");
+    assert_contains(talking_take(), "```");
+    g_assert_cmpuint(user_count_sent(alice, "<request"), ==, 1);
+}
+
+static void test_host_uploads_no_board_twice(void)
+{
+    User *alice = talking_start(FIELD_QUICK);
+    talk.privacy = PRIVACY_HOST_UPLOADS;
+    talk.sends_files = TRUE;
+    guest_says(alice, "board");
+    guest_says(alice, "board");
+    assert_contains(talking_take(), "```");
+    g_assert_cmpuint(talk.files->len, ==, 1);
+}
+
+static void test_budget(void)
+{
+    User *alice = talking_start(FIELD_QUICK);
+    talk.privacy = PRIVACY_HOST_UPLOADS;
+    talk.sends_files = TRUE;
+    for (int i = 0; i < UPLOADS_PER_DAY; i++)
+        g_assert_true(upload_budget_spend(alice->bare));
+    talking_restart(alice);
+    guest_says(alice, "board");
+    assert_contains(talking_take(), "```");
+    g_assert_cmpuint(talk.files->len, ==, 0);
+    world_wait(24 * 60 * DUEL_MINUTE);
+    guest_says(alice, "board");
+    g_assert_cmpuint(talk.files->len, ==, 1);
+}
+
 static void add_tests(void)
 {
     talking_add_test("/courier/link", test_clear_conversation_gets_a_link);
@@ -122,6 +164,9 @@ static void add_tests(void)
     talking_add_test("/courier/encrypted", test_encrypted_conversation_gets_text);
     talking_add_test("/courier/silent-server", test_silent_server_delays_one_board_only);
     talking_add_test("/courier/restart", test_board_cut_short_is_sent_after_a_restart);
+    talking_add_test("/courier/once", test_no_board_is_uploaded_twice);
+    talking_add_test("/courier/once-by-host", test_host_uploads_no_board_twice);
+    talking_add_test("/courier/budget", test_budget);
     talking_add_test("/courier/host-uploads", test_host_sends_the_file);
 }
 

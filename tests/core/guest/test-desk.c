@@ -118,6 +118,7 @@ static void test_table(void)
 {
     User *bot = new_bot();
     User *ann = world_user_without_parlour("ann@test/phone");
+    ann->shows_address = TRUE;
     user_join(bot, "dealer");
     user_join(ann, "ann");
     occupant_says_to_room(bot, "ann", "help");
@@ -145,6 +146,93 @@ static void test_table(void)
     assert_contains(talking_take(), "ann wins: ben resigned.");
 }
 
+static void test_play_after_the_last_mine(void)
+{
+    User *bot = new_bot();
+    start_game(bot, GUEST, "play");
+    for (guint game = 1; game <= 2; game++) {
+        while (talking_pass_turn(bot, FALSE) && talking_pass_turn(bot, TRUE))
+            continue;
+        match_release(user_match(bot));
+        world_wait(15 * DUEL_SECOND);
+        if (game == 2) {
+            talking_restart(bot);
+            core_set_takes_guests(bot->core, TRUE);
+        }
+        start_game(bot, GUEST, "play");
+        assert_phase(bot, MATCH_PLAYING);
+        g_assert_cmpuint(user_view(bot)->field.clicks, ==, 0);
+    }
+}
+
+static User *occupant(const char *nick, gboolean shows_address)
+{
+    g_autofree char *address = g_strdup_printf("%s%u@test/phone", nick, world.delivered++);
+    User *user = world_user_without_parlour(address);
+    user->shows_address = shows_address;
+    user_join(user, nick);
+    return user;
+}
+
+/* Ann is on turn, and the game has left memory. */
+static User *sleeping_table(User *bot, gboolean shows_addresses)
+{
+    user_join(bot, "dealer");
+    User *ann = occupant("ann", shows_addresses);
+    occupant("ben", TRUE);
+    occupant_says_to_room(bot, "ann", "play");
+    occupant_says_to_room(bot, "ben", "play");
+    match_release(user_match(bot));
+    world_wait(3 * DUEL_MINUTE);
+    return ann;
+}
+
+static void test_next_holder_of_a_nick(void)
+{
+    User *bot = new_bot();
+    User *ann = sleeping_table(bot, TRUE);
+    user_leave(ann);
+    User *eve = occupant("ann", TRUE);
+    talking_take();
+    occupant_says_to_room(bot, "ann", "resign");
+    occupant_says_to_room(bot, "ann", "a1");
+    g_assert_cmpstr(talking_take(), ==, "");
+    user_leave(eve);
+    user_join(ann, "ann");
+    occupant_says_to_room(bot, "ann", "a1");
+    assert_phase(bot, MATCH_PLAYING);
+    g_assert_cmpuint(user_view(bot)->field.clicks, ==, 1);
+}
+
+static char *take_seat_number(void)
+{
+    const char *words = strstr(talking_take(), "leaves it, write ");
+    g_assert_nonnull(words);
+    return g_strndup(words + strlen("leaves it, write "), 6);
+}
+
+static void test_room_that_does_not_say_who_is_who(void)
+{
+    User *bot = new_bot();
+    User *ann = sleeping_table(bot, FALSE);
+    g_autofree char *number = take_seat_number();
+    user_leave(ann);
+    user_join(ann, "ann");
+    occupant_says_to_room(bot, "ann", "resign");
+    g_assert_cmpstr(talking_take(), ==,
+                    "To take this seat again, write the number that I sent you.");
+    occupant_says_to_room(bot, "ann", number);
+    g_autofree char *next = take_seat_number();
+    occupant_says_to_room(bot, "ann", "a1");
+    g_assert_cmpuint(user_view(bot)->field.clicks, ==, 1);
+
+    user_leave(ann);
+    occupant("ann", FALSE);
+    occupant_says_to_room(bot, "ann", number);
+    occupant_says_to_room(bot, "ann", "resign");
+    assert_phase(bot, MATCH_PLAYING);
+}
+
 static void add_tests(void)
 {
     talking_add_test("/desk/strangers", test_only_a_bot_takes_strangers);
@@ -155,6 +243,9 @@ static void add_tests(void)
     talking_add_test("/desk/games", test_games_are_limited);
     talking_add_test("/desk/sleeping", test_sleeping_guest_holds_no_seat);
     talking_add_test("/desk/table", test_table);
+    talking_add_test("/desk/second-game", test_play_after_the_last_mine);
+    talking_add_test("/desk/next-holder", test_next_holder_of_a_nick);
+    talking_add_test("/desk/anonymous-room", test_room_that_does_not_say_who_is_who);
 }
 
 int main(int argc, char **argv)
