@@ -1,6 +1,6 @@
 project(
   'parlour', 'c',
-  version: '0.2.0',
+  version: '0.3.0',
   meson_version: '>= 1.0.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
