@@ -8,8 +8,7 @@
 
 #define GROUP "Duel"
 #define VERSION 2
-/* Programs that know only the first version ignore unknown keys, and would deal any record on the
- * classic field. So a record has that version exactly when it is classic. */
+/* A record of this version need not name its field. */
 #define CLASSIC_VERSION 1
 
 G_DEFINE_QUARK(parlour_record_error, record_error)
@@ -332,10 +331,9 @@ static void write_optional(GKeyFile *keys, const Record *record)
 char *record_to_text(const Record *record)
 {
     g_autoptr(GKeyFile) keys = g_key_file_new();
-    gboolean classic = field_shape_equal(record->shape, FIELD_CLASSIC);
-    g_key_file_set_integer(keys, GROUP, "version", classic ? CLASSIC_VERSION : VERSION);
+    g_key_file_set_integer(keys, GROUP, "version", VERSION);
     /* A shape with no name, which only tests have, makes a record that is refused. */
-    if (!classic && field_shape_name(record->shape))
+    if (field_shape_name(record->shape))
         write_text(keys, "field", field_shape_name(record->shape));
     write_hex(keys, "id", record->id.bytes, sizeof(GameId));
     for (guint player = 0; player < 2; player++)

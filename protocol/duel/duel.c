@@ -119,7 +119,7 @@ Receipt duel_note_counter(Duel *duel, const Message *message, gint64 now)
 static void receive_greeting(Duel *duel, gint64 now)
 {
     guint owed = outbox_owed(duel) & ~DUE_HERE;
-    /* An ack would tell an older peer that we hold nothing against its absence. */
+    /* An end that the peer has not acknowledged is the answer in itself. */
     outbox_post(duel, owed & DUE_END ? owed : owed | DUE_ACK_HERE, now);
 }
 

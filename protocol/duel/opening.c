@@ -226,12 +226,6 @@ void duel_close(Duel *duel, CloseReason close_reason)
         duel->due = close_reason_is_refusal(close_reason) ? DUE_DECLINE : 0;
 }
 
-gboolean duel_peer_is_old(const Duel *duel)
-{
-    return duel->state.close_reason == CLOSE_UNSUPPORTED &&
-           !game_terms_are_classic(&duel->state.terms.game);
-}
-
 XmlNode *duel_refusal(const GameId *id, CloseReason close_reason)
 {
     XmlNode *decline = message_new(MESSAGE_DECLINE, id);

@@ -42,11 +42,6 @@ XmlNode *match_sign_challenge(Match *match)
     return duel_sign_challenge(parts.duel, routing_room(parts.routing)->nick);
 }
 
-void match_play_classic(Match *match)
-{
-    match_set_terms(match, &GAME_TERMS_CLASSIC);
-}
-
 void match_tell_about_parlour(Match *match)
 {
     MatchParts parts;
@@ -123,9 +118,8 @@ void match_set_terms(Match *match, const GameTerms *terms)
 {
     MatchParts parts;
     const DuelState *state = duel_state(match_duel(match));
-    gboolean may_change = match_lend(match, MATCH_CALLING, &parts) ||
-                          (match_lend(match, MATCH_CLOSED, &parts) && duel_peer_is_old(parts.duel));
-    if (!may_change || duel_is_by_chat(parts.duel) || game_terms_equal(terms, &state->terms.game))
+    if (!match_lend(match, MATCH_CALLING, &parts) || duel_is_by_chat(parts.duel) ||
+        game_terms_equal(terms, &state->terms.game))
         return;
     Terms next = state->terms;
     next.game = *terms;

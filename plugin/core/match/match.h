@@ -24,9 +24,8 @@ void match_accept(Match *match, gboolean watchable);
 void match_decline(Match *match);
 /* While calling: whether the room may watch. */
 void match_set_watchable(Match *match, gboolean watchable);
-/* While calling, or when the peer is old: challenges anew with these terms. The id changes. */
+/* While calling: challenges anew with these terms. The id changes. */
 void match_set_terms(Match *match, const GameTerms *terms);
-void match_play_classic(Match *match);
 /* Withdraws the challenge, and invites the peer to play in their ordinary chat. */
 void match_play_by_chat(Match *match, FieldShape shape);
 void match_tell_about_parlour(Match *match);

@@ -55,9 +55,6 @@ static const char *const faults[FAULTS] = {
 static const char *close_reason_format(const MatchParts *match)
 {
     const DuelState *state = duel_state(match->duel);
-    if (duel_peer_is_old(match->duel))
-        return _(
-            "%s has an older Parlour, which plays only the classic game: the large field, no clock and no series.");
     if (state->guests == GUESTS_BOTH)
         return _("The table closed before a game began.");
     if (state->guests == GUESTS_PEER && state->close_reason == CLOSE_EXPIRED && state->calling)

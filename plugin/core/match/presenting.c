@@ -129,7 +129,6 @@ static void describe_parties(const MatchParts *parts, const char *name, MatchVie
     view->terms.clock = state->terms.game.clock;
     view->terms.best_of = state->terms.game.best_of;
     view->series = state->terms.series;
-    view->peer_is_old = duel_peer_is_old(parts->duel);
     view->superseded = state->close_reason == CLOSE_CHANGED;
     view->kept = state->is_kept && state->stage == STAGE_CALLING;
     view->open_challenge = state->terms.open;
@@ -216,8 +215,6 @@ static void note_milestones(Presenting *presenting, const MatchView *next)
         next->phase <= MATCH_INVITED && (is_parked ? last->kept && !next->kept : !last->status);
     gboolean has_closed = next->phase == MATCH_CLOSED && last->phase != MATCH_CLOSED &&
                           (is_open || (is_parked && last->status)) && !next->superseded;
-    if (has_closed && next->peer_is_old)
-        presenting->wants_window = !is_open;
     gboolean has_ended =
         next->phase == MATCH_OVER && !storing_get_flag(parts->storing, KEY_END_NOTED);
     if (has_ended) {

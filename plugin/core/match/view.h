@@ -46,7 +46,6 @@ typedef struct {
     gboolean offers_chat;  /* calling, and match_play_by_chat() would reach the peer */
     gboolean by_chat;      /* the peer is a guest: one machine tosses the coin, and nobody claims */
     gboolean ask_public;   /* only a public duel is possible: offer match_go_public() */
-    gboolean peer_is_old;  /* closed, for want of terms: offer match_play_classic() */
     gboolean superseded;   /* closed, and another invitation takes its place: show nothing */
     gboolean kept;         /* calling a contact who is offline: match_release() keeps it */
     gboolean peer_present; /* both sides are online */

@@ -104,26 +104,6 @@ static void test_crossing_with_other_terms(void)
     assert_phase(bob, MATCH_INVITED);
 }
 
-static void test_old_peer(void)
-{
-    meet("best of 3");
-    user_stop_core(bob);
-    world_challenge(alice, bob);
-    g_autofree char *decline = g_strdup_printf(
-        "<message to='alice@test/desk'><decline xmlns='%s' id='%s' reason='unsupported'/></message>",
-        NS_DUEL, user_view(alice)->id);
-    user_send(bob, decline);
-    world_settle();
-    g_assert_true(user_view(alice)->peer_is_old);
-    user_start_core(bob);
-    match_play_classic(user_match(alice));
-    world_settle();
-    assert_contains(user_last_sent(alice, "<challenge"), "version='1'");
-    match_accept(user_match(bob), FALSE);
-    world_settle();
-    world_play(user_match(alice), user_match(bob), 2);
-}
-
 static void test_clock_runs_out(void)
 {
     meet("quick clock 10");
@@ -373,7 +353,6 @@ static void add_tests(void)
     world_add_test("/terms/quick-game", test_quick_game);
     world_add_test("/terms/change-crosses-accept", test_change_crosses_accept);
     world_add_test("/terms/crossing-with-other-terms", test_crossing_with_other_terms);
-    world_add_test("/terms/old-peer", test_old_peer);
     world_add_test("/terms/clock-runs-out", test_clock_runs_out);
     world_add_test("/terms/clock-and-absence", test_clock_and_absence);
     world_add_test("/terms/adjournment-stops-the-clock", test_adjournment_stops_the_clock);

@@ -27,7 +27,7 @@ static Record *parse(const char *text)
 
 static void assert_is_the_sample(const Record *record)
 {
-    g_autofree char *sample = fixture_read("record-v1.duel");
+    g_autofree char *sample = edited_sample(&(Edit){"version=1", "version=2\nfield=classic", NULL});
     g_autofree char *text = record_to_text(record);
     g_assert_cmpstr(text, ==, sample);
 }

@@ -23,7 +23,6 @@ typedef struct {
     GtkWidget *by_chat;
     GtkWidget *large_field; /* a check box, for play by chat */
     GtkWidget *go_public;
-    GtkWidget *classic;
     GtkWidget *chooser;
     GameTerms chosen;
     guint choosing_timer;
@@ -108,7 +107,6 @@ static void refresh(Waiting *self)
     show_chat_offer(self, view);
     gtk_widget_set_visible(self->keep, view->kept);
     gtk_widget_set_visible(self->go_public, view->ask_public);
-    gtk_widget_set_visible(self->classic, view->peer_is_old);
 }
 
 static void on_watchable_toggled(GtkToggleButton *box, Waiting *self)
@@ -189,8 +187,6 @@ GtkWindow *waiting_window_new(Match *match)
     gtk_container_add(GTK_CONTAINER(gtk_widget_get_parent(self->card.note)), self->large_field);
     self->go_public =
         add_suggestion(self, _("Play in _Public"), G_CALLBACK(match_go_public), match);
-    self->classic =
-        add_suggestion(self, _("Play the Classic _Game"), G_CALLBACK(match_play_classic), match);
     self->chooser = terms_chooser_new(on_terms_chosen, self);
     gtk_container_add(GTK_CONTAINER(self->card.root), self->chooser);
 

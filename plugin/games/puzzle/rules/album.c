@@ -113,7 +113,7 @@ char *puzzle_album_write(const PuzzleAlbum *album)
         const PuzzleLevel *level = album->pdata[i];
         g_string_append_printf(text, "%s[%s]\n", i ? "\n" : "", level->name);
         for (const PuzzleKey *key = puzzle_keys; key < puzzle_keys + PUZZLE_N_KEYS; key++) {
-            /* With a size given it is off anyway, and so older versions can read the rest. */
+            /* It is off anyway, and saved games are named after a hash of this text. */
             if (g_str_equal(key->name, "fit") && !level->fit)
                 continue;
             g_autofree char *value = puzzle_level_get(level, key);
