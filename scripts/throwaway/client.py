@@ -48,6 +48,11 @@ class Client:
         self.inbox: list[Element] = []
         self.bytes_read = 0
         self._ids = itertools.count()
+        self.connect()
+
+    def connect(self) -> None:
+        """Opens a new connection, as far as TLS."""
+        account = self.account
         self._socket = socket.create_connection((account.host, account.port), TIMEOUT)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._open_stream()
@@ -69,16 +74,22 @@ class Client:
 
     def log_in(self, resource: str = "script") -> "Client":
         """Authenticates and binds; `jid` is then the full address. Sends no presence."""
+        self.authenticate()
+        self.bind(resource)
+        return self
+
+    def authenticate(self) -> None:
         secret = base64.b64encode(f"\0{self.account.name}\0{self.account.password}".encode())
         self.send("<auth xmlns='urn:ietf:params:xml:ns:xmpp-sasl' mechanism='PLAIN'>"
                   f"{secret.decode()}</auth>")
         if kind(self.expect(test=lambda e: kind(e) in ("success", "failure"))) == "failure":
             raise PermissionError(f"the server refused the password of {self.jid}")
         self._open_stream()
+
+    def bind(self, resource: str) -> None:
         bound = self.request("<bind xmlns='urn:ietf:params:xml:ns:xmpp-bind'>"
                              f"<resource>{escape(resource)}</resource></bind>")
         self.jid = bound.findtext(".//{*}jid", "")
-        return self
 
     def send(self, xml: str) -> None:
         self._socket.settimeout(TIMEOUT)
@@ -132,14 +143,16 @@ class Client:
         for event, element in self._parser.read_events():
             self._depth += 1 if event == "start" else -1
             if event == "end" and self._depth == 1:
-                self.inbox.append(element)
+                self._receive(element)
         return True
 
-    def join(self, room: str, nick: str, password: Optional[str] = None) -> Element:
+    def join(self, room: str, nick: str, password: Optional[str] = None,
+             history: bool = True) -> Element:
         """Enters a room, creating it if need be, and gives our own presence in it."""
         secret = f"<password>{escape(password)}</password>" if password else ""
-        self.send(f"<presence to={quoteattr(f'{room}/{nick}')}><x xmlns='{MUC}'>{secret}</x>"
-                  "</presence>")
+        limit = "" if history else "<history maxstanzas='0'/>"
+        self.send(f"<presence to={quoteattr(f'{room}/{nick}')}><x xmlns='{MUC}'>{secret}{limit}"
+                  "</x></presence>")
 
         def answers_us(presence: Element) -> bool:
             own = presence.find(".//{*}status[@code='110']") is not None
@@ -170,6 +183,9 @@ class Client:
             while self._depth and self.read(5):
                 pass
         self.drop()
+
+    def _receive(self, element: Element) -> None:
+        self.inbox.append(element)
 
     def _open_stream(self) -> None:
         self._parser = XMLPullParser(["start", "end"])

@@ -4,6 +4,8 @@
     bob.wait_line("invites you")
     bob.say("yes")
     result = bob.play_out()
+
+The client may be a Phone.
 """
 
 import io
@@ -11,6 +13,7 @@ import re
 import ssl
 import urllib.request
 from dataclasses import dataclass
+from xml.etree.ElementTree import Element
 
 from PIL import Image
 
@@ -26,6 +29,7 @@ class Said:
     text: str
     closed: list = None
     picture: bytes = None
+    stanza: Element = None
 
 
 def closed_in_text(text):
@@ -68,7 +72,7 @@ class Guest:
     def read(self):
         """Waits for the next message."""
         stanza = self.client.expect("message", "{*}body", self._is_for_us)
-        said = Said(stanza.findtext("{*}body"))
+        said = Said(stanza.findtext("{*}body"), stanza=stanza)
         if url := stanza.findtext("{jabber:x:oob}x/{*}url"):
             assert said.text == url
             said.picture = self._download(url)
