@@ -7,6 +7,36 @@
 
 #define MAIN_GROUP "settings"
 
+/* Every process must know every key, to tell a slip from a setting that another one reads. */
+static const char *const known_groups[] = {
+    "parlour", MAIN_GROUP, "remembered", "mastermind", "minefield", "puzzle", NULL,
+};
+static const char *const known_keys[] = {
+    SETTINGS_VERSION_KEY,
+    "player-name",
+    "inviters",
+    "watchable",
+    "skin",
+    "skin-file",
+    "theme",
+    "notifications",
+    "sounds",
+    "close-finished",
+    "duel-field",
+    "duel-clock",
+    "duel-best-of",
+    "remembered/desktop-is-dark",
+    "mastermind/level",
+    "mastermind/pegs",
+    "mastermind/count-codes",
+    "mastermind/warn",
+    "mastermind/modal-dialogs",
+    "minefield/level",
+    "minefield/field",
+    "puzzle/numbers",
+    NULL,
+};
+
 /* A walk through the lines. */
 typedef struct {
     GStrv lines;
@@ -14,6 +44,7 @@ typedef struct {
     char *group; /* NULL above the first heading, where a key counts as one of the main group */
     char *key;   /* of this line, or NULL */
     const char *value;
+    gboolean is_heading;
     gboolean is_stray;
 } Walk;
 
@@ -46,7 +77,7 @@ static gboolean walk_on(Walk *walk)
     if (!line)
         return FALSE;
     g_clear_pointer(&walk->key, g_free);
-    walk->is_stray = FALSE;
+    walk->is_heading = walk->is_stray = FALSE;
     if (typed_is_blank(line))
         return TRUE;
     g_autofree char *lower = g_ascii_strdown(line, -1);
@@ -60,6 +91,7 @@ static gboolean walk_on(Walk *walk)
         walk->value = line + (sign - lower) + 1;
         walk->key = key_for(walk->group, typed_trim(lower));
     }
+    walk->is_heading = heading != NULL;
     walk->is_stray = !heading && !sign;
     return TRUE;
 }
@@ -76,6 +108,26 @@ GHashTable *settings_text_parse(const char *text, int *stray)
             *stray = walk.index + 1;
     }
     return values;
+}
+
+gboolean settings_text_knows(const char *key)
+{
+    return g_strv_contains(known_keys, key) || g_pattern_match_simple("remembered/*-size", key) ||
+           g_pattern_match_simple("remembered/*-folder", key);
+}
+
+GStrv settings_text_find_unknown(const char *text)
+{
+    GPtrArray *unknown = g_ptr_array_new();
+    g_auto(Walk) walk = walk_start(text);
+    while (walk_on(&walk)) {
+        if (walk.is_heading && !g_strv_contains(known_groups, walk.group))
+            g_ptr_array_add(unknown, g_strdup_printf("[%s]", walk.group));
+        else if (walk.key && !settings_text_knows(walk.key))
+            g_ptr_array_add(unknown, g_strdup(walk.key));
+    }
+    g_ptr_array_add(unknown, NULL);
+    return (GStrv)g_ptr_array_free(unknown, FALSE);
 }
 
 /* The escapes of a key file, which is what Parlour has always written. */

@@ -1,19 +1,28 @@
 #include "base/settings.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
+#include "base/privacy.h"
 #include "base/settings-text.h"
 #include "base/state-file.h"
+
+#define MAX_NAMED 5
+#define MAX_NAME_LENGTH 60
+/* An unknown key that begins like a privacy setting counts as an attempt at it. */
+#define TELLING_LETTERS 3
 
 struct _Settings {
     GObject parent;
     char *folder;
     char *path;
-    char *text;          /* as last read, with the unsaved changes */
-    GHashTable *values;  /* of that text: key -> value as typed */
-    int stray_line;      /* of that text, or 0 */
-    GHashTable *unsaved; /* key -> value: chosen here, but not yet on disk */
-    GHashTable *choices; /* key -> the words that it takes, for each key that was asked for */
+    char *text;            /* as last read, with the unsaved changes */
+    GHashTable *values;    /* of that text: key -> value as typed */
+    int stray_line;        /* of that text, or 0 */
+    GStrv unknown;         /* its keys and headings that mean nothing */
+    GHashTable *stand_ins; /* key -> value, for each privacy setting that is in doubt */
+    GHashTable *unsaved;   /* key -> value: chosen here, but not yet on disk */
+    GHashTable *choices;   /* key -> the words that it takes, for each key that was asked for */
     char *file_problem;
     gboolean set_aside; /* is what that says */
     char *problem;      /* that, or else what is wrong in the text */
@@ -40,10 +49,16 @@ static const char *const switch_words[] = {"false", "true", "no", "yes", "off", 
 /* Stands for the words of a key that takes a whole number. */
 static const char *const any_number[] = {NULL};
 
-static char *look_up(Settings *self, const char *key, gboolean is_name)
+static char *look_up_typed(Settings *self, const char *key, gboolean is_name)
 {
     const char *typed = g_hash_table_lookup(self->values, key);
     return typed ? settings_text_value(typed, is_name) : NULL;
+}
+
+static char *look_up(Settings *self, const char *key, gboolean is_name)
+{
+    const char *stand_in = g_hash_table_lookup(self->stand_ins, key);
+    return stand_in ? g_strdup(stand_in) : look_up_typed(self, key, is_name);
 }
 
 /* The number that the value stands for: itself, or its index in `choices`. */
@@ -64,12 +79,24 @@ static gboolean understand(const char *value, const char *const *choices, int *n
     return FALSE;
 }
 
+/* The value in its usual spelling, or NULL if it is missing or not understood. */
+static const char *stated_value(Settings *self, const char *key)
+{
+    const char *const *choices = g_hash_table_lookup(self->choices, key);
+    g_autofree char *value = look_up_typed(self, key, FALSE);
+    int number = 0;
+    if (!value || !understand(value, choices, &number))
+        return NULL;
+    return choices[choices == switch_words ? number % 2 : number];
+}
+
 static void complain_of_value(Settings *self, const char *key, GString *complaints)
 {
     const char *const *choices = g_hash_table_lookup(self->choices, key);
-    g_autofree char *value = look_up(self, key, FALSE);
+    g_autofree char *value = look_up_typed(self, key, FALSE);
+    gboolean has_stand_in = g_hash_table_contains(self->stand_ins, key);
     int number = 0;
-    if (!value || !*value || understand(value, choices, &number))
+    if (!value || (!*value && !has_stand_in) || understand(value, choices, &number))
         return;
     g_autofree char *words =
         choices == switch_words ? g_strdup("true, false") : g_strjoinv(", ", (char **)choices);
@@ -77,8 +104,26 @@ static void complain_of_value(Settings *self, const char *key, GString *complain
     g_string_append_printf(
         complaints,
         /* Translators: a key in the settings, what was typed, and what may be: "light, dark". */
-        _("%s cannot be “%s”, so its default applies. It takes: %s."), key, value,
-        *words ? words : "0, 1, 2…");
+        has_stand_in ? _("%s cannot be “%s”. It takes: %s.")
+                     /* Translators: a key in the settings, what was typed, and what may be: "light,
+                        dark". */
+                     : _("%s cannot be “%s”, so its default applies. It takes: %s."),
+        key, value, *words ? words : "0, 1, 2…");
+}
+
+static void complain_of_unknown(Settings *self, GString *complaints)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (int i = 0; i <= MAX_NAMED && self->unknown[i]; i++) {
+        g_autofree char *start = g_utf8_substring(
+            self->unknown[i], 0, MIN(g_utf8_strlen(self->unknown[i], -1), MAX_NAME_LENGTH));
+        g_string_append_printf(names, "%s%s", i ? ", " : "", i < MAX_NAMED ? start : "…");
+    }
+    if (names->len) {
+        g_string_append_c(complaints, ' ');
+        /* Translators: a list of keys and headings in the settings, such as "[setings], sond". */
+        g_string_append_printf(complaints, _("Parlour does not know these names: %s."), names->str);
+    }
 }
 
 static char *find_complaints(Settings *self)
@@ -90,6 +135,7 @@ static char *find_complaints(Settings *self)
             complaints, _("Line %d is neither a setting, such as sounds = off, nor a [section]."),
             self->stray_line);
     }
+    complain_of_unknown(self, complaints);
     g_autoptr(GList) keys =
         g_list_sort(g_hash_table_get_keys(self->choices), (GCompareFunc)g_strcmp0);
     for (GList *key = keys; key; key = key->next)
@@ -105,6 +151,26 @@ static void tell_of_problem(void *data)
     g_signal_emit(self, problem_signal, 0);
 }
 
+static void add_stand_ins_to_problem(Settings *self)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (int i = 0; i < PRIVACY_SETTINGS; i++) {
+        const char *key = privacy_settings[i].key;
+        const char *value = g_hash_table_lookup(self->stand_ins, key);
+        if (!value && self->set_aside)
+            value = stated_value(self, key);
+        if (value)
+            g_string_append_printf(list, "%s%s=%s", list->len ? ", " : "", key, value);
+    }
+    if (!self->problem || !list->len)
+        return;
+    g_autofree char *cause = self->problem;
+    /* Translators: %s is a list of settings, such as "inviters=nobody, watchable=false". */
+    g_autofree char *effect =
+        g_strdup_printf(_("To keep your privacy, Parlour now goes by %s."), list->str);
+    self->problem = g_strjoin(" ", cause, effect, NULL);
+}
+
 /* The signal comes later, since a setting may be asked for in the middle of drawing. */
 static void update_problem(Settings *self)
 {
@@ -114,6 +180,7 @@ static void update_problem(Settings *self)
         g_free(self->problem);
         self->problem = g_strdup(self->file_problem);
     }
+    add_stand_ins_to_problem(self);
     if (g_strcmp0(before, self->problem) != 0 && !self->telling)
         self->telling = g_idle_add_once(tell_of_problem, self);
 }
@@ -136,13 +203,54 @@ static void find_differences(GHashTable *values, GHashTable *other, GHashTable *
     }
 }
 
-static void adopt(Settings *self, const char *text)
+static gboolean has_lookalike(Settings *self, const char *key)
+{
+    for (char **unknown = self->unknown; *unknown; unknown++) {
+        const char *slash = strrchr(*unknown, '/');
+        if (strncmp(slash ? slash + 1 : *unknown, key, TELLING_LETTERS) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* With the key missing, any line that was not understood may have been meant for it. */
+static gboolean has_slip(Settings *self, const char *key)
+{
+    if (!g_hash_table_contains(self->values, key))
+        return self->stray_line || *self->unknown;
+    return !stated_value(self, key) || has_lookalike(self, key);
+}
+
+static GHashTable *find_stand_ins(Settings *self, gboolean was_read)
+{
+    GHashTable *stand_ins = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    for (int i = 0; i < PRIVACY_SETTINGS; i++) {
+        const PrivacySetting *setting = &privacy_settings[i];
+        gboolean is_chosen_here = g_hash_table_contains(self->unsaved, setting->key);
+        gboolean slipped = has_slip(self, setting->key);
+        if (is_chosen_here || (was_read && !slipped))
+            privacy_note_good(setting, stated_value(self, setting->key));
+        else
+            g_hash_table_insert(stand_ins, (char *)setting->key,
+                                privacy_stand_in(setting, slipped));
+    }
+    return stand_ins;
+}
+
+/* `was_read` is FALSE if the text is only what we had, since the file could not be read. */
+static void adopt(Settings *self, const char *text, gboolean was_read)
 {
     g_autoptr(GHashTable) changed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) before = self->values;
     g_free(self->text);
     self->text = g_strdup(text);
     self->values = settings_text_parse(text, &self->stray_line);
+    g_strfreev(self->unknown);
+    self->unknown = settings_text_find_unknown(text);
+    g_autoptr(GHashTable) stand_ins_before = self->stand_ins;
+    self->stand_ins = find_stand_ins(self, was_read);
+    find_differences(stand_ins_before, self->stand_ins, changed);
+    find_differences(self->stand_ins, stand_ins_before, changed);
     find_differences(before, self->values, changed);
     find_differences(self->values, before, changed);
     g_hash_table_remove(changed, SETTINGS_VERSION_KEY);
@@ -179,24 +287,75 @@ static void put(void *key, void *value, void *text)
     *(char **)text = settings_text_set(before, key, value);
 }
 
+static void put_last_good_privacy(char **text)
+{
+    for (int i = 0; i < PRIVACY_SETTINGS; i++) {
+        g_autofree char *value = privacy_last_good(&privacy_settings[i]);
+        if (value)
+            put((char *)privacy_settings[i].key, value, (void *)text);
+    }
+}
+
 /* What is on disk, or failing that what we have, with the unsaved changes on top. */
-static char *read_latest(Settings *self, GError **error)
+static char *read_latest(Settings *self, gboolean *was_read, GError **error)
 {
     g_autofree char *found = read_file(self->path, error);
+    *was_read = found != NULL;
     char *text = g_strdup(found && *found ? found : self->text);
+    /* A crash or a full disk empties a file; a player who wants the defaults removes it. */
+    if (found && !*found && g_file_test(self->path, G_FILE_TEST_EXISTS))
+        put_last_good_privacy(&text);
     put(SETTINGS_VERSION_KEY, G_STRINGIFY(SETTINGS_VERSION), (void *)&text);
     g_hash_table_foreach(self->unsaved, put, (void *)&text);
     return text;
 }
 
+/* A file that was set aside leaves none, and to the next process that would mean the defaults. */
+static gboolean rescue_privacy(Settings *self, const GError *error)
+{
+    if (!g_error_matches(error, STATE_FILE_ERROR, STATE_FILE_ERROR_DAMAGED))
+        return FALSE;
+    for (int i = 0; i < PRIVACY_SETTINGS; i++) {
+        const PrivacySetting *setting = &privacy_settings[i];
+        if (!g_hash_table_contains(self->unsaved, setting->key))
+            g_hash_table_insert(self->unsaved, g_strdup(setting->key),
+                                privacy_stand_in(setting, FALSE));
+    }
+    return TRUE;
+}
+
+static void save(Settings *self)
+{
+    StateLock lock = state_file_lock(self->path);
+    g_autoptr(GError) read_error = NULL;
+    g_autoptr(GError) save_error = NULL;
+    gboolean was_read = FALSE;
+    g_autofree char *text = read_latest(self, &was_read, &read_error);
+    if (rescue_privacy(self, read_error)) {
+        g_hash_table_foreach(self->unsaved, put, (void *)&text);
+        was_read = TRUE;
+    }
+    if (was_read && state_file_write_text(self->path, text, &save_error))
+        g_hash_table_remove_all(self->unsaved);
+    if (lock >= 0)
+        state_file_unlock(lock);
+    if (save_error || read_error || !self->set_aside)
+        set_file_problem(self, save_error ? save_error : read_error);
+    adopt(self, text, was_read);
+}
+
 static void reload(Settings *self)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *text = read_latest(self, &error);
+    gboolean was_read = FALSE;
+    g_autofree char *text = read_latest(self, &was_read, &error);
     /* That the file was set aside, or that a change is not saved, stays true. */
     if (error || (!self->set_aside && g_hash_table_size(self->unsaved) == 0))
         set_file_problem(self, error);
-    adopt(self, text);
+    if (rescue_privacy(self, error))
+        save(self);
+    else
+        adopt(self, text, was_read);
 }
 
 static void file_changed(Settings *self, GFile *file, GFile *other, GFileMonitorEvent event)
@@ -243,6 +402,7 @@ static void settings_init(Settings *self)
     for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
         g_hash_table_insert(self->choices, g_strdup(switches[i]), (void *)switch_words);
     self->unsaved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    self->stand_ins = g_hash_table_new(g_str_hash, g_str_equal);
     reload(self);
     g_idle_add_once(start_watching, self);
 }
@@ -258,6 +418,13 @@ Settings *settings_get(void)
 const char *settings_get_problem(void)
 {
     return settings_get()->problem;
+}
+
+const char *settings_claim_privacy_warning(void)
+{
+    Settings *self = settings_get();
+    gboolean is_due = self->problem && (g_hash_table_size(self->stand_ins) > 0 || self->set_aside);
+    return is_due && privacy_claim_warning(self->problem) ? self->problem : NULL;
 }
 
 char *settings_get_string(const char *key, const char *fallback)
@@ -293,30 +460,15 @@ int settings_get_int(const char *key, int fallback)
     return get_number(key, any_number, fallback);
 }
 
-/* Returns the text that now holds. */
-static char *save(Settings *self)
-{
-    g_auto(StateLock) lock = state_file_lock(self->path);
-    g_autoptr(GError) read_error = NULL;
-    g_autoptr(GError) save_error = NULL;
-    char *text = read_latest(self, &read_error);
-    gboolean may_replace = !read_error || read_error->code == STATE_FILE_ERROR_DAMAGED;
-    if (may_replace && state_file_write_text(self->path, text, &save_error))
-        g_hash_table_remove_all(self->unsaved);
-    if (save_error || read_error || !self->set_aside)
-        set_file_problem(self, save_error ? save_error : read_error);
-    return text;
-}
-
 void settings_set_string(const char *key, const char *value)
 {
+    g_return_if_fail(settings_text_knows(key));
     Settings *self = settings_get();
     g_autofree char *present = look_up(self, key, TRUE);
     if (g_strcmp0(present, value) == 0)
         return;
     g_hash_table_insert(self->unsaved, g_strdup(key), g_strdup(value));
-    g_autofree char *text = save(self);
-    adopt(self, text);
+    save(self);
 }
 
 void settings_set_boolean(const char *key, gboolean value)

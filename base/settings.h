@@ -9,7 +9,8 @@
 
 #include <gio/gio.h>
 
-/* A key is "name", or "group/name" for a game's own: "mastermind/level". */
+/* A key is "name", or "group/name" for a game's own: "mastermind/level". A new one is also
+ * listed in settings-text.c. */
 #define SETTING_PLAYER_NAME "player-name"       /* "" for the account's or room's nickname */
 #define SETTING_INVITERS "inviters"             /* known, contacts, anyone or nobody */
 #define SETTING_WATCHABLE "watchable"           /* whether duels in rooms may be watched */
@@ -37,6 +38,9 @@ G_DECLARE_FINAL_TYPE(Settings, settings, PARLOUR, SETTINGS, GObject)
 Settings *settings_get(void);
 /* Why the settings could not be read or saved, or what in them was not understood; or NULL. */
 const char *settings_get_problem(void);
+/* That problem, if it bears on privacy and this has not returned it yet today; or NULL. For a
+ * process that may have no window to show it in. */
+const char *settings_claim_privacy_warning(void);
 
 /* `fallback` is for a key that is missing, or holds something else, which is then a problem. */
 char *settings_get_string(const char *key, const char *fallback);

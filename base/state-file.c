@@ -13,7 +13,6 @@
 
 #define GROUP "parlour"
 #define VERSION_KEY "version"
-#define MAX_BYTES (16 << 20)
 
 G_DEFINE_QUARK(state_file_error, state_file_error)
 
@@ -73,7 +72,7 @@ static gboolean breaks_off(GBytes *bytes)
 static char *read_text(const char *path, gboolean typed, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(GBytes) bytes = file_read(path, MAX_BYTES, &cause);
+    g_autoptr(GBytes) bytes = file_read(path, STATE_FILE_MAX_BYTES, &cause);
     char *text =
         bytes ? text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &cause) : NULL;
     if (!text && (bytes ? typed && !breaks_off(bytes) : cause->code != G_FILE_ERROR_INVAL))
@@ -89,7 +88,8 @@ static gboolean is_missing(const char *path)
 char *state_file_read_text(const char *path, GError **error)
 {
     GError *cause = NULL;
-    char *text = is_missing(path) ? g_strdup("") : read_text(path, TRUE, &cause);
+    gboolean is_absent = is_missing(path) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+    char *text = is_absent ? g_strdup("") : read_text(path, TRUE, &cause);
     if (cause)
         g_propagate_error(error, cause);
     else if (!text)

@@ -5,6 +5,8 @@
 
 #include <glib.h>
 
+#define STATE_FILE_MAX_BYTES (16 << 20)
+
 #define STATE_FILE_ERROR (state_file_error_quark())
 GQuark state_file_error_quark(void);
 
@@ -49,7 +51,8 @@ gboolean state_file_save(const char *path, int version, GKeyFile *file, GError *
 /* A missing file is no error. */
 gboolean state_file_remove(const char *path, int version, GError **error);
 
-/* For a file that people type, in a syntax of the caller's. A missing file gives "". */
+/* For a file that people type, in a syntax of the caller's. A missing file gives "", but a
+ * symbolic link that leads nowhere is an error. */
 char *state_file_read_text(const char *path, GError **error);
 gboolean state_file_write_text(const char *path, const char *text, GError **error);
 /* Fails if `found`, the version in the file, is newer than `known`. */
