@@ -2,9 +2,9 @@
 shelf_dep = declare_dependency(
   link_with: static_library(
     'shelf', 'respelling.c', 'shelf.c',
-    dependencies: xml_dep, gnu_symbol_visibility: 'hidden',
+    dependencies: [xml_dep, file_dep], gnu_symbol_visibility: 'hidden',
   ),
-  dependencies: xml_dep,
+  dependencies: [xml_dep, file_dep],
 )
 
 core_sources += files(

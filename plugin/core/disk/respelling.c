@@ -3,7 +3,9 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/jid.h"
+#include "base/state-file.h"
 #include "plugin/core/disk/store.h"
 
 static gboolean is_spelling_of(const char *stored, const char *account)
@@ -17,8 +19,11 @@ static gboolean is_spelling_of(const char *stored, const char *account)
 /* A file that cannot be read stays, for the store to report. */
 static void move_duel(const char *path, const char *account)
 {
+    g_autoptr(GBytes) bytes = file_read(path, STATE_FILE_MAX_BYTES, NULL);
+    if (!bytes)
+        return;
     g_autoptr(GKeyFile) file = g_key_file_new();
-    g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
+    g_key_file_load_from_bytes(file, bytes, G_KEY_FILE_NONE, NULL);
     g_autofree char *owner = g_key_file_get_string(file, MATCH_GROUP, MATCH_KEY_ACCOUNT, NULL);
     g_autofree char *peer = g_key_file_get_string(file, MATCH_GROUP, MATCH_KEY_COUNTERPART, NULL);
     if (!owner || !peer || (g_str_is_ascii(owner) && g_str_is_ascii(peer)) ||

@@ -3,7 +3,9 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/jid.h"
+#include "base/state-file.h"
 
 /* The version is in the name: a cache is made anew rather than migrated. */
 #define SUFFIX "-summary-1"
@@ -102,12 +104,10 @@ static char *cache_path(const char *name)
 Summary *summary_load(const char *name)
 {
     g_autofree char *path = cache_path(name);
-    char *data = NULL;
-    gsize length = 0;
-    if (!g_file_get_contents(path, &data, &length, NULL))
+    g_autoptr(GBytes) data = file_read(path, STATE_FILE_MAX_BYTES, NULL);
+    if (!data)
         return NULL;
-    g_autoptr(GVariant) file =
-        g_variant_new_from_data(G_VARIANT_TYPE(FILE_TYPE), data, length, FALSE, g_free, data);
+    g_autoptr(GVariant) file = g_variant_new_from_bytes(G_VARIANT_TYPE(FILE_TYPE), data, FALSE);
     if (!g_variant_is_normal_form(file))
         return NULL;
 

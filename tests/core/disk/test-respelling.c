@@ -1,8 +1,11 @@
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #include "base/state-file.h"
+#include "plugin/core/disk/respelling.h"
 #include "plugin/core/disk/store.h"
 #include "tests/core/world.h"
+#include "tests/peak-memory.h"
 
 static char *old_key(const char *address)
 {
@@ -58,8 +61,23 @@ static void test_duel_goes_on(void)
     g_assert_cmpuint(paths->len, ==, 4);
 }
 
+static void test_huge_file_is_not_read(void)
+{
+    g_autofree char *folder = shelf_folder("alice@test", SHELF_OPEN);
+    g_autofree char *id = g_strnfill(SHELF_ID_DIGITS, '0');
+    g_autofree char *path = shelf_path("alice@test", SHELF_OPEN, "bob@test", id);
+    g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
+    g_assert_true(g_file_set_contents(path, "", 0, NULL));
+    g_assert_cmpint(truncate(path, 1 << 30), ==, 0);
+    long before = peak_memory();
+    respelling_move_duels("alice@test");
+    g_assert_cmpint(peak_memory() - before, <, 16);
+    g_assert_true(g_file_test(path, G_FILE_TEST_EXISTS));
+}
+
 static void add_tests(void)
 {
+    world_add_test("/respelling/huge-file", test_huge_file_is_not_read);
     world_add_test("/respelling/duel-goes-on", test_duel_goes_on);
 }
 

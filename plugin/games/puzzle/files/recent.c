@@ -4,6 +4,7 @@
 #include <string.h>
 #include <utime.h>
 
+#include "base/file.h"
 #include "base/state-file.h"
 
 #define FILE_NAME "puzzle-recent.ini"
@@ -103,11 +104,12 @@ static gboolean is_named_anywhere(const char *picture_name)
     g_autofree char *folder = state_file_path("");
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *path = state_file_path(name), *data = NULL;
-        gsize size = 0;
-        if (g_str_has_prefix(name, "puzzle-") && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-            (!g_file_get_contents(path, &data, &size, NULL) ||
-             memmem(data, size, picture_name, strlen(picture_name))))
+        g_autofree char *path = state_file_path(name);
+        if (!g_str_has_prefix(name, "puzzle-") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            continue;
+        g_autoptr(GBytes) data = file_read(path, STATE_FILE_MAX_BYTES, NULL);
+        if (!data || memmem(g_bytes_get_data(data, NULL), g_bytes_get_size(data), picture_name,
+                            strlen(picture_name)))
             return TRUE;
     }
     return !entries;
