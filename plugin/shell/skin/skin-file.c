@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "plugin/shell/skin/bmp.h"
+#include "plugin/shell/skin/picture-feed.h"
 
 #define COLUMNS 8
 #define WIDTH 256
@@ -60,7 +61,11 @@ static GdkPixbuf *decode_png(const guint8 *data, gsize size, GError **error)
     g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type("png", error);
     if (!loader)
         return NULL;
-    gboolean written = gdk_pixbuf_loader_write(loader, data, size, NULL);
+    PictureFeed feed = {.data = data, .size = size};
+    const guint8 *piece = NULL;
+    gboolean written = TRUE;
+    for (gsize length; written && (length = picture_feed_next(&feed, &piece));)
+        written = gdk_pixbuf_loader_write(loader, piece, length, NULL);
     gboolean closed = gdk_pixbuf_loader_close(loader, NULL);
     GdkPixbuf *sheet = gdk_pixbuf_loader_get_pixbuf(loader);
     return written && closed && sheet ? g_object_ref(sheet) : fail(error, damaged);

@@ -3,6 +3,8 @@
 
 #include "plugin/shell/skin/skin-file.h"
 #include "skins/builtin.h"
+#include "tests/peak-memory.h"
+#include "tests/shell/skin/wordy-png.h"
 
 static const BuiltinSkin *const builtins[] = {&builtin_light, &builtin_dark, &builtin_contrast};
 
@@ -157,11 +159,26 @@ static void test_pictures_differ(void)
     }
 }
 
+static void test_texts_are_not_unpacked(void)
+{
+    g_autofree char *data = NULL;
+    gsize size = 0;
+    g_assert_true(g_file_get_contents(sample("expected.png"), &data, &size, NULL));
+    g_autoptr(GString) png = g_string_new_len(data, (gssize)size);
+    png_add_texts(png);
+    long before = peak_memory();
+    g_autoptr(GdkPixbuf) sheet = skin_file_decode((guint8 *)png->str, png->len, NULL);
+    g_assert_cmpint(peak_memory() - before, <, 50);
+    g_autoptr(GdkPixbuf) expected = load_expected();
+    g_assert_cmpint(largest_difference(sheet, expected), ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/skins/good", test_good);
     g_test_add_func("/skins/bad", test_bad);
+    g_test_add_func("/skins/texts", test_texts_are_not_unpacked);
     g_test_add_func("/skins/multiples", test_multiples);
     g_test_add_func("/skins/contrast", test_contrast);
     g_test_add_func("/skins/pictures-differ", test_pictures_differ);

@@ -10,10 +10,10 @@
 #include "plugin/games/puzzle/files/container.h"
 #include "plugin/games/puzzle/rules/presets.h"
 #include "plugin/shell/skin/bmp.h"
+#include "plugin/shell/skin/picture-feed.h"
 #include "skins/pictures/puzzle-pictures.h"
 
 #define MAX_PIXELS ((gint64)PUZZLE_PICTURE_MAX_MEGAPIXELS * 1000 * 1000)
-#define CHUNK_BYTES 65536
 #define LIGHT_BACKING 0xf3efe6
 #define DARK_BACKING 0x2b303a
 
@@ -134,9 +134,10 @@ static GdkPixbuf *decode_other(Reading *reading, GError **error)
     g_autoptr(GError) cause = NULL;
     g_signal_connect(loader, "size-prepared", G_CALLBACK(on_size_prepared), reading);
     gboolean going = TRUE;
-    for (gsize at = 0; going && at < reading->size; at += CHUNK_BYTES)
-        going = gdk_pixbuf_loader_write(loader, reading->data + at,
-                                        MIN(CHUNK_BYTES, reading->size - at), &cause) &&
+    PictureFeed feed = {.data = reading->data, .size = reading->size};
+    const guint8 *piece = NULL;
+    for (gsize length; going && (length = picture_feed_next(&feed, &piece));)
+        going = gdk_pixbuf_loader_write(loader, piece, length, &cause) &&
                 check_size(reading, NULL) &&
                 !g_cancellable_set_error_if_cancelled(reading->cancellable, &cause);
     gdk_pixbuf_loader_close(loader, cause ? NULL : &cause);

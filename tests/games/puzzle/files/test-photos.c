@@ -10,7 +10,9 @@
 #include "plugin/games/puzzle/files/store.h"
 #include "plugin/games/puzzle/rules/presets.h"
 #include "tests/games/puzzle/player.h"
+#include "tests/peak-memory.h"
 #include "tests/scratch.h"
+#include "tests/shell/skin/wordy-png.h"
 
 #define THREE "[a]\ncols=3\nobj=b\n[b]\ncols=4\nobj=c\n[c]\ncols=6\n"
 #define PNG_HEADER_END 33
@@ -76,6 +78,16 @@ static void test_png_orientation(void)
     g_assert_cmpint(gdk_pixbuf_get_width(picture), ==, 30);
     g_assert_cmpint(gdk_pixbuf_read_pixels(picture)[49 * (gsize)gdk_pixbuf_get_rowstride(picture)],
                     ==, 0xff);
+}
+
+static void test_png_texts_are_not_unpacked(void)
+{
+    g_autoptr(GString) file = encode("png", NULL, NULL);
+    png_add_texts(file);
+    long before = peak_memory();
+    g_autoptr(GdkPixbuf) picture = decode(file, NULL);
+    g_assert_cmpint(peak_memory() - before, <, 50);
+    g_assert_cmpint(gdk_pixbuf_read_pixels(picture)[0], ==, 0xff);
 }
 
 static void test_colour_profile(void)
@@ -271,6 +283,7 @@ int main(int argc, char **argv)
     } tests[] = {
         {"/puzzle/photos/cut-short", test_cut_short},
         {"/puzzle/photos/png-orientation", test_png_orientation},
+        {"/puzzle/photos/png-texts", test_png_texts_are_not_unpacked},
         {"/puzzle/photos/colour-profile", test_colour_profile},
         {"/puzzle/photos/profile-within", test_profile_within_phone_photos},
         {"/puzzle/photos/comment-after-a-name", test_comment_after_a_name},
