@@ -2,11 +2,15 @@
 
 import re
 import subprocess
+import time
 
 import pytest
 from harness import Chat, wait_for
 from test_mastermind import SECRET, Table
 from test_puzzle import QUICK, Board, photo, write
+
+# A zone in which midnight is far away.
+NOON = {"TZ": f"NOON{time.gmtime().tm_hour - 12:+}"}
 
 
 @pytest.fixture
@@ -137,6 +141,40 @@ def test_everyone_gets_the_same_puzzle_of_the_day(desktop):
     first, second = dealt("alice"), dealt("bob")
     # Midnight may fall between the two.
     assert first == second or dealt("carol") == second
+
+
+def test_the_puzzle_of_the_day_has_one_first_try_in_two_windows(alice):
+    def move(program):
+        grid = program.find(None, "Puzzle board")
+        grid.key("Home", "Prior", "space", "Right", "space", "Left", "Up")
+        program.find("statusbar", re.compile("^Moves: [1-9]"))
+
+    def dealt():
+        program = alice.start("parlour", "puzzle", "--daily", env=NOON)
+        grid = program.find(None, "Puzzle board")
+        wait_for(lambda: (cells := grid.children) and ", " in cells[0].name, "the shuffle")
+        return program
+
+    def marks():
+        return sorted(re.findall("^repeated=(.*)", "".join(
+            path.read_text() for path in alice.home.rglob("puzzle-game-*.ini")), re.M))
+    for program in [dealt(), dealt()]:
+        move(program)
+    wait_for(lambda: marks() == ["false", "true"], "the second game to be marked")
+
+
+def test_mastermind_keeps_the_days_guesses(alice):
+    table = Table(alice, "--daily", env=NOON)
+    for guess in ("11223", "45566"):
+        table.guess(guess)
+    table.expect_status("Guess 3 of 12")
+    table.window.key("ctrl+n")
+    table.expect_status("Guess 1 of 15")
+    table.close()
+    table = Table(alice, env=NOON)
+    table.window.key("ctrl+d")
+    table.expect_status("Guess 3 of 12")
+    table.expect_column(2, "45566")
 
 
 def test_mastermind_ends_with_a_review_and_a_result_to_send(desktop, prosody):

@@ -1,5 +1,6 @@
 programs = [
-  'files/test-save', 'rules/test-game', 'rules/test-hint', 'rules/test-share', 'rules/test-stats',
+  'files/test-save', 'files/test-tries',
+  'rules/test-game', 'rules/test-hint', 'rules/test-share', 'rules/test-stats',
 ]
 foreach program : programs
   unit_tests += {

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/state-file.h"
 #include "plugin/games/mastermind/files/save.h"
+#include "plugin/games/mastermind/files/tries.h"
 #include "plugin/games/mastermind/rules/stats.h"
 
 #define STATISTICS "mastermind-statistics.ini"
@@ -92,6 +93,13 @@ static gboolean record(GKeyFile *stats, void *data)
 gboolean files_record_result(const Mastermind *game, gboolean *first_try, GError **error)
 {
     g_autofree char *path = state_file_path(STATISTICS);
-    *first_try = TRUE;
-    return state_file_update(path, &statistics_format, record, &(Result){game, first_try}, error);
+    g_autoptr(GError) unnoted = NULL;
+    tries_note(game, first_try, &unnoted);
+    if (*first_try &&
+        !state_file_update(path, &statistics_format, record, &(Result){game, first_try}, error))
+        return FALSE;
+    if (!unnoted)
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&unnoted));
+    return FALSE;
 }

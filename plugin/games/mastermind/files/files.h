@@ -20,5 +20,5 @@ gboolean files_autosave(const char *path, const Mastermind *game, GError **error
 
 /* For stats.h. NULL on error. */
 GKeyFile *files_load_statistics(GError **error);
-/* `first_try` is FALSE for a game that was finished before, which is not counted again. */
+/* `first_try` is FALSE for a game that was finished or tried before, which is not counted. */
 gboolean files_record_result(const Mastermind *game, gboolean *first_try, GError **error);

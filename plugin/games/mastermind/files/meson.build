@@ -2,6 +2,7 @@
 sources = files(
   'files.c',
   'save.c',
+  'tries.c',
 )
 mastermind_files_dep = declare_dependency(
   link_with: static_library(

@@ -7,6 +7,7 @@
 #include "base/settings.h"
 #include "plugin/games/mastermind/files/files.h"
 #include "plugin/games/mastermind/files/save.h"
+#include "plugin/games/mastermind/files/tries.h"
 #include "plugin/games/mastermind/rules/hint.h"
 #include "plugin/games/mastermind/ui/dialogs.h"
 #include "plugin/games/mastermind/ui/narration.h"
@@ -57,7 +58,8 @@ static gboolean write_autosave(MastermindWindow *self, GError **error)
 {
     autosave_cancel(&self->autosave);
     gboolean keep = mastermind_is_under_way(&self->game) || (self->chosen && is_playing(self));
-    return files_autosave(save_slot_path(self->slot), keep ? &self->game : NULL, error);
+    return files_autosave(save_slot_path(self->slot), keep ? &self->game : NULL, error) &&
+           tries_note(&self->game, NULL, error);
 }
 
 static void autosave(void *data)
@@ -167,9 +169,10 @@ static void change_to_offered(DialogAnswer answer, void *data)
     if (answer != DIALOG_ACCEPT)
         return;
     drop_advice(self);
+    tries_note(&self->game, NULL, NULL);
     self->game = self->offered;
     self->chosen = self->offered_is_chosen;
-    self->first_try = TRUE;
+    tries_note(&self->game, &self->first_try, NULL);
     game_window_show_problem(GAME_WINDOW(self), NULL);
     mastermind_board_next_column(self->board, FALSE);
     refresh(self);
@@ -182,7 +185,10 @@ static void offer(MastermindWindow *self, const Mastermind *game, gboolean chose
 {
     self->offered = *game;
     self->offered_is_chosen = chosen;
-    if (!mastermind_is_under_way(&self->game) || mastermind_equal(game, &self->game)) {
+    g_autofree char *today = daily_today();
+    /* Today's game comes back with its guesses. */
+    gboolean is_kept = self->game.guess_count > 0 && g_str_equal(self->game.day, today);
+    if (!mastermind_is_under_way(&self->game) || is_kept || mastermind_equal(game, &self->game)) {
         change_to_offered(DIALOG_ACCEPT, self);
         return;
     }
@@ -282,6 +288,7 @@ void mastermind_window_play_daily(MastermindWindow *window)
         }
     }
     game = save_game_of_day(today);
+    tries_restore(&game);
     change_slot(window, save_slot_claim_empty(FILES_AUTOSAVES), &game);
 }
 

@@ -27,7 +27,7 @@ typedef struct {
 /* Must not call back into the play, except to read it. */
 typedef void (*PuzzleEntered)(PuzzleState state, gpointer data);
 
-/* Others may read every field, and set the last five. */
+/* Others may read every field, and set the last six. */
 typedef struct {
     PuzzleAlbum *written; /* as in its file */
     PuzzleAlbum *album;   /* with the properties that solving has set */
@@ -54,11 +54,11 @@ typedef struct {
     gboolean complete; /* `board` is solved */
     gboolean solved;   /* and `check` has seen it */
     gint64 ms;
-    gboolean repeated;   /* the player has had this shuffle before */
     PuzzleScore earlier; /* of the puzzles solved before this one */
     gboolean earlier_helped;
     gint64 now;
 
+    gboolean repeated; /* the player has had this shuffle before */
     gboolean helped;   /* by a hint or by cell numbers */
     char *origin;      /* the album's file or folder, or its day; "" for none, NULL if unknown */
     gboolean attended; /* the clock runs only while the player is there */

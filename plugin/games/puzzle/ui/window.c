@@ -310,6 +310,7 @@ void puzzle_window_start(PuzzleWindow *window)
     g_autoptr(GdkPixbuf) picture = g_steal_pointer(&window->next.picture);
     window->slot = g_steal_pointer(&window->next.slot);
     window->is_own = window->next.is_own;
+    window->is_begun = play->moves->len > 0;
     puzzle_loading_withdraw(window);
     /* No time has passed for it while the player was being asked. */
     play->now = now_ms();
@@ -347,11 +348,25 @@ void puzzle_window_restart(PuzzleWindow *window, gboolean same_shuffle)
     puzzle_window_update(window);
 }
 
+/* Another window may have played the day's puzzle since this one dealt it. */
+static void note_first_move(PuzzleWindow *window)
+{
+    window->is_begun = TRUE;
+    const char *day = puzzle_play_day(window->play);
+    if (!day)
+        return;
+    g_autofree char *last_day = puzzle_recent_day();
+    if (g_str_equal(day, last_day))
+        window->play->repeated = TRUE;
+    g_autoptr(GError) error = NULL;
+    puzzle_recent_set_day(day, &error);
+    puzzle_window_report(window, error);
+}
+
 static void after_input(PuzzleWindow *window, gboolean moved)
 {
-    const char *day = moved ? puzzle_play_day(window->play) : NULL;
-    if (day && window->play->moves->len == 1)
-        puzzle_recent_set_day(day, NULL);
+    if (moved && !window->is_begun)
+        note_first_move(window);
     if (moved) {
         sound_play(SOUND_MOVE);
         autosave_soon(&window->autosave);

@@ -41,6 +41,7 @@ struct _PuzzleWindow {
     char *verdict;         /* how the last solved puzzle compares with the bests */
     gboolean celebrated;   /* the puzzle on show, for being solved */
     gboolean greeted;      /* its shuffle has been announced */
+    gboolean is_begun;     /* the game on show has had a move, even if that was undone */
     gboolean numbered;
     PuzzleNextGame next;
     PuzzleLevel *own;  /* the player's own settings, for new pictures */
