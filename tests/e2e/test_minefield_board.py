@@ -7,6 +7,7 @@ import pytest
 from harness import ROOT, wait_for
 from harness.chat import Bot, Chat
 from harness.minefield import Board, Invitation, write_settings
+from test_keyboards import press
 
 
 def start_duel(prosody, desktop, **settings):
@@ -62,6 +63,27 @@ def test_turns_and_talk_leave_the_field_alone(prosody, desktop):
     assert (first.result, second.result) == ("bob wins", "You win")
     assert first.title == "MineField with bob"
     assert not first.window.peek("label", re.compile("^Closing in"))
+
+
+def test_a_sentence_on_the_field_is_never_a_move(prosody, desktop):
+    _, (first, second) = start_duel(prosody, desktop)
+    for sentence in ("a1 was luck", "2 more", "u2", "b", "C3, then d4"):
+        first.window.activate_window()
+        desktop.type(sentence)
+        desktop.key("Return", "Escape")
+        wait_said(second, f"alice: {sentence}")
+    press(desktop, "ru", "f", "1", ("space",), "l", "f", ("Return",), ("Escape",))
+    wait_said(second, "alice: а1 да")
+    desktop.tool("setxkbmap", "us")
+
+    desktop.tool("xdotool", "getactivewindow", "windowsize", "600", "700")
+    first.window.wait_gone("text", "Conversation")
+    desktop.type("a1 was b2 luck")
+    desktop.key("Return")
+    first.window.find("label", re.compile("no line for chat"))
+    assert first.my_turn and set("".join(first.rows())) == {"."}
+    desktop.key("c", "7", "Return")
+    wait_for(lambda: second.rows()[6][2] != ".", "C7 to open")
 
 
 def test_a_clock_runs_out_and_a_series_goes_on(prosody, desktop):

@@ -1,4 +1,5 @@
 subdir('engine')
 subdir('table')
+subdir('duel')
 subdir('practice')
 subdir('review')

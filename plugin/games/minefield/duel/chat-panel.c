@@ -23,7 +23,6 @@ struct _ChatPanel {
     GtkTextBuffer *lines;
     GtkEntry *entry;
     gint64 said_at;
-    gunichar letter; /* the last key on the board, if it was one */
 };
 
 G_DEFINE_FINAL_TYPE(ChatPanel, chat_panel, GTK_TYPE_BOX)
@@ -77,45 +76,19 @@ static void send_line(ChatPanel *panel)
     }
 }
 
-gboolean chat_panel_focus(ChatPanel *panel)
+GtkEntry *chat_panel_focus(ChatPanel *panel)
 {
     if (!gtk_widget_get_mapped(GTK_WIDGET(panel))) {
-        return FALSE;
+        return NULL;
     }
     gtk_entry_grab_focus_without_selecting(panel->entry);
-    return TRUE;
+    return panel->entry;
 }
 
 gboolean chat_panel_is_in_use(ChatPanel *panel)
 {
     return gtk_entry_get_text_length(panel->entry) > 0 ||
            (panel->said_at && g_get_monotonic_time() < panel->said_at + IN_USE_TIME);
-}
-
-/* A cell's name is a letter and then digits. Anything else begins a sentence, whose spaces would
- * open cells. */
-static gboolean on_board_key(ChatPanel *panel, GdkEventKey *event)
-{
-    if (event->is_modifier) {
-        return GDK_EVENT_PROPAGATE;
-    }
-    gunichar key = event->state & (GDK_CONTROL_MASK | GDK_MOD1_MASK)
-                       ? 0
-                       : gdk_keyval_to_unicode(event->keyval);
-    gunichar letter = panel->letter;
-    gboolean is_prose = g_unichar_isprint(key) && !g_unichar_isdigit(key) &&
-                        (letter || (key != ' ' && !g_unichar_isalpha(key)));
-    panel->letter = !is_prose && g_unichar_isalpha(key) ? key : 0;
-    if (!is_prose || !chat_panel_focus(panel)) {
-        return GDK_EVENT_PROPAGATE;
-    }
-    g_autoptr(GString) text = g_string_new(gtk_entry_get_text(panel->entry));
-    if (letter) {
-        g_string_append_unichar(text, letter);
-    }
-    gtk_entry_set_text(panel->entry, g_string_append_unichar(text, key)->str);
-    gtk_editable_set_position(GTK_EDITABLE(panel->entry), -1);
-    return GDK_EVENT_STOP;
 }
 
 static gboolean on_entry_key(ChatPanel *panel, GdkEventKey *event)
@@ -185,8 +158,6 @@ ChatPanel *chat_panel_new(GtkWidget *board)
     ChatPanel *panel =
         g_object_new(CHAT_TYPE_PANEL, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8, NULL);
     panel->board = g_object_ref(board);
-    g_signal_connect_object(board, "key-press-event", G_CALLBACK(on_board_key), panel,
-                            G_CONNECT_SWAPPED);
     return panel;
 }
 

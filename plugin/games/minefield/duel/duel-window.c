@@ -6,6 +6,7 @@
 #include "plugin/games/minefield/duel/chat-panel.h"
 #include "plugin/games/minefield/duel/countdown.h"
 #include "plugin/games/minefield/duel/duel-messages.h"
+#include "plugin/games/minefield/duel/sentence-guard.h"
 #include "plugin/games/minefield/duel/standing.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/notify.h"
@@ -454,6 +455,17 @@ static void destroy(GtkWidget *widget)
     GTK_WIDGET_CLASS(duel_window_parent_class)->destroy(widget);
 }
 
+static GtkEntry *begin_sentence(void *window)
+{
+    DuelWindow *self = window;
+    GtkEntry *line = self->chat ? chat_panel_focus(self->chat) : NULL;
+    if (!line) {
+        game_window_show_problem(window, _("This window has no line for chat now, so write in your "
+                                           "chat client. Escape goes back to playing."));
+    }
+    return line;
+}
+
 static void duel_window_class_init(DuelWindowClass *class)
 {
     GTK_WIDGET_CLASS(class)->destroy = destroy;
@@ -484,6 +496,8 @@ DuelWindow *duel_window_new(void)
                               glyph_button_new(GLYPH_CHAT, _("Chat"), "win.conversation"));
     g_signal_connect_swapped(g_action_map_lookup_action(actions, "review"), "activate",
                              G_CALLBACK(on_review), window);
+    MineTable *table = table_window_get_table(TABLE_WINDOW(window));
+    sentence_guard_attach(GTK_WIDGET(mine_table_get_board(table)), begin_sentence, window);
     window->countdown = countdown_new(GTK_WINDOW(window), show_strip);
     return window;
 }

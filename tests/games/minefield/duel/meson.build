@@ -1,0 +1,3 @@
+unit_tests += {'minefield-cell-typing': {
+  'sources': [files('test-cell-typing.c'), minefield_cell_typing], 'dependencies': [glib_dep],
+}}
