@@ -87,6 +87,11 @@ static ParlourPrivacy privacy(const char *account, ParlourPeerKind kind, const c
     return PARLOUR_IN_CLEAR;
 }
 
+static bool connects_directly(const char *account, void *chat)
+{
+    return true;
+}
+
 static void live_changed(bool live, void *chat)
 {
     chat_set_playing(chat, live);
@@ -106,4 +111,5 @@ const ParlourHost chat_host = {
     .passes_iq = true,
     .say = say,
     .privacy = privacy,
+    .connects_directly = connects_directly,
 };

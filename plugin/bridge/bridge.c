@@ -8,7 +8,6 @@
 #include "config.h"
 #include "plugin/bridge/child.h"
 #include "plugin/bridge/command.h"
-#include "plugin/bridge/guest-line.h"
 #include "plugin/bridge/host-account.h"
 #include "plugin/bridge/talk.h"
 #include "plugin/bridge/triage.h"
@@ -139,7 +138,8 @@ static void recover(ParlourBridge *bridge)
 {
     if (g_get_monotonic_time() - bridge->started_at > HEALTHY_TIME)
         bridge->crashes = 0;
-    if (!g_hash_table_find(bridge->accounts, has_open_duel, NULL))
+    if (!g_hash_table_find(bridge->accounts, has_open_duel, NULL) &&
+        !talk_has_unanswered(bridge->talk))
         return;
     if (bridge->crashes < MAX_RESTARTS)
         bridge->restart_timer =
@@ -161,8 +161,10 @@ static void on_child_ended(ChildEnd how, const char *why, void *data)
     bridge->told_unusable = how == CHILD_UNUSABLE;
     g_hash_table_foreach(bridge->accounts, forget_duels, NULL);
     talk_stop_listening(bridge->talk);
-    if (how == CHILD_RETIRED)
+    if (how == CHILD_RETIRED) {
         bridge->crashes = 0;
+        talk_forget_unanswered(bridge->talk);
+    }
     if (how == CHILD_CRASHED)
         recover(bridge);
     set_live(bridge, FALSE);
@@ -389,20 +391,16 @@ static bool hear(ParlourBridge *bridge, const char *address, ParlourPeerKind kin
     if (!account || host_account_ignores(account, peer))
         return false;
     g_autoptr(Line) line = line_received(kind, peer, text, stanza, account->presence);
-    GuestLine meaning = kind == PARLOUR_PEER_ROOM || (line->flags & FRAME_COPY)
-                            ? GUEST_LINE_CONVERSATION
-                            : guest_line_classify(account->address, line->peer, line->text);
-    gboolean is_play = meaning != GUEST_LINE_CONVERSATION;
     if (talk_is_repeat(bridge->talk, account->address, line))
-        return meaning == GUEST_LINE_MOVE;
-    if (is_play) {
-        line->flags |= FRAME_PLAY;
+        return false;
+    gboolean is_guest = kind != PARLOUR_PEER_ROOM && !(line->flags & FRAME_COPY) &&
+                        guest_list_may_play(&(GuestKey){account->address, line->peer, FALSE});
+    if (is_guest)
         wake(bridge);
-    }
-    talk_add(bridge->talk, account->address, g_steal_pointer(&line));
-    if (is_play)
+    talk_add(bridge->talk, account->address, g_steal_pointer(&line), is_guest);
+    if (is_guest)
         expect_answer(bridge);
-    return meaning == GUEST_LINE_MOVE;
+    return false;
 }
 
 static void typed(ParlourBridge *bridge, const char *address, ParlourPeerKind kind,
@@ -410,7 +408,7 @@ static void typed(ParlourBridge *bridge, const char *address, ParlourPeerKind ki
 {
     const HostAccount *account = find_account(bridge, address);
     if (account && kind != PARLOUR_PEER_ROOM)
-        talk_add(bridge->talk, account->address, line_new(kind, peer, text, FRAME_OWN));
+        talk_add(bridge->talk, account->address, line_new(kind, peer, text, FRAME_OWN), FALSE);
 }
 
 static void file_sent(ParlourBridge *bridge, const char *address, const char *ticket, bool success)

@@ -20,8 +20,8 @@ typedef enum {
     FRAME_OWN = 1 << 11,           /* FRAME_HEAR */
     FRAME_WAITED = 1 << 12,
     FRAME_COPY = 1 << 13,
-    FRAME_PLAY = 1 << 14,
-    FRAME_SENT = 1 << 15, /* FRAME_ANSWER */
+    FRAME_UNLISTENED = 1 << 14, /* it comes again, as a copy, after FRAME_LISTEN */
+    FRAME_SENT = 1 << 15,       /* FRAME_ANSWER */
 } FrameFlag;
 
 typedef enum {

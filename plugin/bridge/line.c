@@ -17,17 +17,6 @@ Line *line_new(ParlourPeerKind kind, const char *peer, const char *text, guint32
     return line;
 }
 
-/* Carbons and archive results come from somebody other than the one who wrote them. */
-static gboolean is_original(const Line *line, const XmlNode *message)
-{
-    const char *from = xml_get(message, "from");
-    if (!from || xml_is(message, "type", "error") || chat_message_is_correction(message))
-        return FALSE;
-    g_autofree char *sender =
-        line->kind == PARLOUR_PEER_CONTACT ? jid_bare(from) : jid_normalise(from);
-    return g_str_equal(sender, line->peer);
-}
-
 static gboolean is_encrypted(const XmlNode *message)
 {
     static const char *const spaces[] = {"urn:xmpp:eme:0", "eu.siacs.conversations.axolotl",
@@ -40,6 +29,19 @@ static gboolean is_encrypted(const XmlNode *message)
     const XmlNode *body = xml_child(message, "body", NULL);
     return body && (g_str_has_prefix(body->text->str, "?OTR:") ||
                     g_str_has_prefix(body->text->str, "?OTR|"));
+}
+
+/* Carbons and archive results come from somebody other than the one who wrote them. And a stanza
+ * that has no text, such as a typing notice, cannot be the one that carried the line. */
+static gboolean is_original(const Line *line, const XmlNode *message)
+{
+    const char *from = xml_get(message, "from");
+    if (!from || xml_is(message, "type", "error") || chat_message_is_correction(message) ||
+        !(xml_child(message, "body", NULL) || is_encrypted(message)))
+        return FALSE;
+    g_autofree char *sender =
+        line->kind == PARLOUR_PEER_CONTACT ? jid_bare(from) : jid_normalise(from);
+    return g_str_equal(sender, line->peer);
 }
 
 Line *line_received(ParlourPeerKind kind, const char *peer, const char *text, const char *stanza,
@@ -59,6 +61,15 @@ Line *line_received(ParlourPeerKind kind, const char *peer, const char *text, co
     else
         line->flags |= FRAME_COPY;
     return line;
+}
+
+Line *line_copy(const Line *line)
+{
+    Line *copy = g_memdup2(line, sizeof *line);
+    copy->peer = g_strdup(line->peer);
+    copy->text = g_strdup(line->text);
+    copy->id = g_strdup(line->id);
+    return copy;
 }
 
 void line_free(Line *line)

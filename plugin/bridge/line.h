@@ -20,6 +20,7 @@ Line *line_new(ParlourPeerKind kind, const char *peer, const char *text, guint32
 /* `stanza` may be NULL. Unless it shows the line to be new and the peer's, it is a copy. */
 Line *line_received(ParlourPeerKind kind, const char *peer, const char *text, const char *stanza,
                     const Presence *presence);
+Line *line_copy(const Line *line);
 void line_free(Line *line);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Line, line_free)

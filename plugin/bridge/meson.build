@@ -8,12 +8,11 @@ channel_dep = declare_dependency(
 
 # No GObject here: a type cannot be unregistered, and hosts unload the library.
 bridge_dependencies = [
-  channel_dep, guest_input_dep, guest_list_dep, language_dep, cc.find_library('dl', required: false),
+  channel_dep, guest_list_dep, language_dep, cc.find_library('dl', required: false),
 ]
 bridge_parts = static_library(
   'bridge',
-  'bridge.c', 'child.c', 'command.c', 'guest-line.c', 'host-account.c', 'line.c',
-  'talk.c', 'triage.c',
+  'bridge.c', 'child.c', 'command.c', 'host-account.c', 'line.c', 'talk.c', 'triage.c',
   dependencies: bridge_dependencies, gnu_symbol_visibility: 'hidden',
 )
 bridge_parts_dep = declare_dependency(link_with: bridge_parts, dependencies: bridge_dependencies)

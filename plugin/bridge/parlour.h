@@ -20,7 +20,7 @@
 extern "C" {
 #endif
 
-#define PARLOUR_API_VERSION 2
+#define PARLOUR_API_VERSION 3
 /* For dlopen() and dlsym(). */
 #define PARLOUR_LIBRARY "libparlour.so.1"
 #define PARLOUR_ENTRY_POINT "parlour_get_api"
@@ -41,7 +41,7 @@ typedef enum {
 /* How a picture may go into a conversation. */
 typedef enum {
     PARLOUR_TEXT_ONLY,    /* it is encrypted, or the host cannot tell */
-    PARLOUR_IN_CLEAR,     /* it is not encrypted: Parlour uploads, and sends the link by `send` */
+    PARLOUR_IN_CLEAR,     /* it is not encrypted: Parlour uploads, if `connects_directly` */
     PARLOUR_HOST_UPLOADS, /* by `send_file`, which encrypts as the conversation does */
 } ParlourPrivacy;
 
@@ -96,6 +96,12 @@ typedef struct {
      * file_sent() with a copy of `ticket`. */
     void (*send_file)(const char *account, ParlourPeerKind kind, const char *peer, const char *path,
                       const char *ticket, void *data);
+
+    /* Since version 3. */
+
+    /* Whether it is certain that no proxy is set for the account, in the host or in what the host
+     * obeys. Parlour's own uploads use none, so without this PARLOUR_IN_CLEAR gives text. */
+    bool (*connects_directly)(const char *account, void *data);
 } ParlourHost;
 
 typedef struct {
@@ -161,8 +167,8 @@ typedef struct {
 
     /* Pass in each received line of conversation, as plain text after decryption. In a room, `peer`
      * is the speaker's room/nick. `stanza` is the <message/> as it came from the server, or NULL
-     * for a carbon copy or an archive result that the host has unwrapped. True means that the
-     * line is a move in a game, which the host had best not show. */
+     * for a carbon copy or an archive result that the host has unwrapped. Always gives false: the
+     * host shows every line, moves included. */
     bool (*hear)(ParlourBridge *bridge, const char *account, ParlourPeerKind kind, const char *peer,
                  const char *text, const char *stanza);
     /* Pass in each line that the player writes to a contact or an occupant. Those that `chat` and

@@ -7,7 +7,7 @@
 typedef struct {
     char *key;
     GQueue lines;
-    GQueue unanswered;       /* play, since the game process last spoke here */
+    GQueue unanswered;       /* a guest's, since the game process last spoke here */
     gboolean others_encrypt; /* the peer did last time, or anybody in the room ever has */
 } Recent;
 
@@ -101,7 +101,14 @@ static Recent *renew_recent(Talk *talk, const char *key)
     return recent;
 }
 
-void talk_add(Talk *talk, const char *account, Line *line)
+static void keep(GQueue *lines, Line *line, guint limit)
+{
+    g_queue_push_tail(lines, line);
+    if (lines->length > limit)
+        line_free(g_queue_pop_head(lines));
+}
+
+void talk_add(Talk *talk, const char *account, Line *line, gboolean is_guest)
 {
     g_autofree char *key = key_of(account, line->kind, line->peer);
     Recent *recent = renew_recent(talk, key);
@@ -109,16 +116,31 @@ void talk_add(Talk *talk, const char *account, Line *line)
         recent->others_encrypt |= line->was_encrypted;
     else if (!(line->flags & (FRAME_OWN | FRAME_COPY)))
         recent->others_encrypt = line->was_encrypted;
-    gboolean is_play = (line->flags & FRAME_PLAY) != 0;
-    if (is_play || (!talk->is_sending && g_hash_table_contains(talk->listened, key)))
-        forward(talk, account, line, 0);
-    GQueue *kept = is_play ? &recent->unanswered : &recent->lines;
-    if (talk->is_sending || (is_play && !line->id))
+    if (talk->is_sending && (line->flags & FRAME_OWN)) {
         line_free(line);
-    else
-        g_queue_push_tail(kept, line);
-    if (kept->length > TALK_MAX_LINES)
-        line_free(g_queue_pop_head(kept));
+        return;
+    }
+    gboolean is_listened = g_hash_table_contains(talk->listened, key);
+    if (is_listened || is_guest)
+        forward(talk, account, line, is_listened ? 0 : FRAME_UNLISTENED);
+    if (is_guest && line->id)
+        keep(&recent->unanswered, line_copy(line), TALK_MAX_UNANSWERED);
+    keep(&recent->lines, line, TALK_MAX_LINES);
+}
+
+gboolean talk_has_unanswered(const Talk *talk)
+{
+    for (const GList *each = talk->recent.head; each; each = each->next) {
+        if (((const Recent *)each->data)->unanswered.length > 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void talk_forget_unanswered(Talk *talk)
+{
+    for (const GList *each = talk->recent.head; each; each = each->next)
+        g_queue_clear_full(&((Recent *)each->data)->unanswered, (GDestroyNotify)line_free);
 }
 
 void talk_repeat_unanswered(Talk *talk, const char *account)
@@ -128,7 +150,7 @@ void talk_repeat_unanswered(Talk *talk, const char *account)
         const Recent *recent = each->data;
         const GList *line = g_str_has_prefix(recent->key, start) ? recent->unanswered.head : NULL;
         for (; line; line = line->next)
-            forward(talk, account, line->data, FRAME_WAITED);
+            forward(talk, account, line->data, FRAME_WAITED | FRAME_UNLISTENED);
     }
 }
 
@@ -182,7 +204,13 @@ static void send_text(Talk *talk, const Frame *frame, ParlourPeerKind kind)
     talk->is_sending = FALSE;
     /* A room sends it back by itself. */
     if (is_chat && kind != PARLOUR_PEER_ROOM)
-        talk_add(talk, frame->account, line_new(kind, frame->peer, frame->text, FRAME_OWN));
+        talk_add(talk, frame->account, line_new(kind, frame->peer, frame->text, FRAME_OWN), FALSE);
+}
+
+static gboolean may_upload(Talk *talk, const Frame *frame, ParlourPeerKind kind)
+{
+    return !others_encrypt(talk, frame, kind) && talk->host->connects_directly &&
+           talk->host->connects_directly(frame->account, talk->host_data);
 }
 
 static void answer(Talk *talk, const Frame *question, ParlourPeerKind kind)
@@ -197,7 +225,7 @@ static void answer(Talk *talk, const Frame *question, ParlourPeerKind kind)
     Frame reply = {.type = FRAME_ANSWER, .account = question->account, .label = question->label};
     if (!is_file)
         reply.number = ask_privacy(talk, question, kind);
-    if (reply.number == PARLOUR_IN_CLEAR && others_encrypt(talk, question, kind))
+    if (reply.number == PARLOUR_IN_CLEAR && !may_upload(talk, question, kind))
         reply.number = PARLOUR_TEXT_ONLY;
     child_send(talk->child, &reply);
 }

@@ -8,6 +8,8 @@
 /* Kept in memory only, for a board that opens later. */
 #define TALK_MAX_CONVERSATIONS 32
 #define TALK_MAX_LINES 8
+/* And for a game process that is killed. */
+#define TALK_MAX_UNANSWERED 64
 
 typedef struct Talk Talk;
 
@@ -19,11 +21,13 @@ void talk_free(Talk *talk);
 void talk_take_frame(Talk *talk, const Frame *frame);
 /* The game process has ended, and the next one listens to nothing. */
 void talk_stop_listening(Talk *talk);
-/* After a crash: a move that was hidden from the player must not be lost with the process. The
- * new one tells by the id whether it has been played. */
+/* A guest's lines are kept until the game process speaks in that conversation or leaves in good
+ * order. After a crash the next one gets them, and tells by the id whether one has been played. */
+gboolean talk_has_unanswered(const Talk *talk);
+void talk_forget_unanswered(Talk *talk);
 void talk_repeat_unanswered(Talk *talk, const char *account);
 
 /* Whether the server delivers this for the second time, as it may after a lost connection. */
 gboolean talk_is_repeat(Talk *talk, const char *account, const Line *line);
-/* Takes `line` over. The game process gets it if it listens there, or if the line is play. */
-void talk_add(Talk *talk, const char *account, Line *line);
+/* Takes `line` over. The game process gets it if it listens there, or if a guest wrote it. */
+void talk_add(Talk *talk, const char *account, Line *line, gboolean is_guest);

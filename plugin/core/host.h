@@ -26,7 +26,7 @@ typedef struct {
     gboolean is_own;
     gboolean waited;  /* on the server */
     gboolean is_copy; /* a carbon, an archive result, a correction or history: only for showing */
-    gboolean is_play; /* the host has taken it for a guest's move, and may have hidden it */
+    gboolean unlistened; /* it came before `listen` took effect, which brings a copy of it */
 } ChatLine;
 
 /* Throughout, `account` is the account's bare address. All but `send` may be NULL. */

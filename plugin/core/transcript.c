@@ -59,7 +59,7 @@ static void transcript_init(Transcript *transcript)
 
 static void on_line(Transcript *transcript, const ChatLine *line)
 {
-    if (line->is_play || !g_str_equal(line->peer, transcript->peer))
+    if (line->unlistened || !g_str_equal(line->peer, transcript->peer))
         return;
     ChatLine *kept = g_memdup2(line, sizeof *line);
     kept->peer = transcript->peer;

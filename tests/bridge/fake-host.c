@@ -80,6 +80,11 @@ static ParlourPrivacy privacy(const char *account, ParlourPeerKind kind, const c
     return PARLOUR_IN_CLEAR;
 }
 
+static bool connects_directly(const char *account, void *host)
+{
+    return !((FakeHost *)host)->has_proxy;
+}
+
 static void on_send_file(const char *account, ParlourPeerKind kind, const char *peer,
                          const char *path, const char *ticket, void *host)
 {
@@ -98,8 +103,10 @@ static const char *library_path(void)
 
 void fake_host_load(FakeHost *host)
 {
+    size_t size =
+        host->is_version_2 ? offsetof(ParlourHost, connects_directly) : sizeof(ParlourHost);
     const ParlourHost callbacks = {
-        .size = host->converses ? sizeof(ParlourHost) : offsetof(ParlourHost, contact_address),
+        .size = host->converses ? size : offsetof(ParlourHost, contact_address),
         .send = on_send,
         .note = on_note,
         .chat = on_chat,
@@ -113,6 +120,7 @@ void fake_host_load(FakeHost *host)
         .say = on_say,
         .privacy = privacy,
         .send_file = on_send_file,
+        .connects_directly = connects_directly,
     };
     host->library = dlopen(library_path(), RTLD_NOW);
     g_assert_nonnull(host->library);

@@ -15,7 +15,9 @@ typedef struct {
     ParlourBridge *bridge;
     GQueue lines;
     gboolean live;
-    gboolean converses; /* once loaded: it has all of version 2, and ignores every troll */
+    gboolean converses;    /* once loaded: it has every callback, and ignores every troll */
+    gboolean is_version_2; /* but not those that came later */
+    gboolean has_proxy;
 } FakeHost;
 
 typedef void (*FakeHostTest)(FakeHost *host, const void *data);

@@ -12,3 +12,11 @@ fake_host_dep = declare_dependency(
 foreach name : ['process', 'stanzas', 'talk']
   unit_tests += {'bridge-' + name: {'sources': files(f'test-@name@.c'), 'dependencies': [fake_host_dep]}}
 endforeach
+
+if has_profanity
+  unit_tests += {
+    'profanity-lines': {
+      'sources': files('test-profanity-lines.c'), 'dependencies': [profanity_adapter_dep],
+    },
+  }
+endif

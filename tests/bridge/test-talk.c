@@ -1,5 +1,6 @@
 /* Ordinary conversation on its way through the bridge, and what the host says of people. */
 #include <signal.h>
+#include <utime.h>
 
 #include "base/jid.h"
 #include "base/presence.h"
@@ -29,6 +30,8 @@ static const Case cases[] = {
      FROM(BOB, "<stanza-id xmlns='urn:xmpp:sid:0' id='s'/>"), "s"},
     {"waited", PARLOUR_PEER_CONTACT, FRAME_WAITED, BOB, FROM(BOB "/pc", DELAY), "7"},
     {"wrapped", PARLOUR_PEER_CONTACT, FRAME_COPY, BOB, FROM(ALICE, FROM(BOB, "")), ""},
+    {"typing-notice", PARLOUR_PEER_CONTACT, FRAME_COPY, BOB, "<message from='" BOB "' id='7'/>",
+     ""},
     {"unwrapped", PARLOUR_PEER_CONTACT, FRAME_COPY, BOB, NULL, ""},
     {"correction", PARLOUR_PEER_CONTACT, FRAME_COPY, BOB,
      FROM(BOB, "<replace xmlns='urn:xmpp:message-correct:0' id='6'/>"), ""},
@@ -127,14 +130,70 @@ static void test_move_outlives_a_crash(FakeHost *host, const void *data)
     g_assert_true(fake_host_is_idle(host));
     host->api->hear(host->bridge, ALICE, PARLOUR_PEER_CONTACT, BOB, "c7", FROM(BOB, ""));
     GPid child = fake_host_expect_start(host);
-    expect_line(host, BOB, "c7", "7", PARLOUR_PEER_CONTACT | FRAME_PLAY);
+    expect_line(host, BOB, "c7", "7", PARLOUR_PEER_CONTACT | FRAME_UNLISTENED);
     run(host, "practice", PARLOUR_PEER_CONTACT, BOB);
     fake_host_skip_to(host, "answer *t2*");
     kill(child, SIGKILL);
-    g_assert_true(
-        host->api->hear(host->bridge, ALICE, PARLOUR_PEER_CONTACT, BOB, "d8", FROM(BOB, "")));
+    hear_bob(host, "d8", FROM(BOB, ""));
+    for (int i = 0; i < TALK_MAX_LINES; i++)
+        hear_bob(host, "Hello?", FROM(BOB, ""));
     fake_host_expect_start(host);
-    expect_line(host, BOB, "d8", "7", PARLOUR_PEER_CONTACT | FRAME_PLAY | FRAME_WAITED);
+    expect_line(host, BOB, "d8", "7", PARLOUR_PEER_CONTACT | FRAME_UNLISTENED | FRAME_WAITED);
+}
+
+static void keep_guest(Shelf shelf, int days_old)
+{
+    g_autofree char *path = fake_host_keep_duel(BOB, shelf);
+    time_t then = (g_get_real_time() - days_old * G_TIME_SPAN_DAY) / G_TIME_SPAN_SECOND;
+    g_assert_no_errno(utime(path, &(struct utimbuf){then, then}));
+    g_assert_true(guest_list_note(&(GuestKey){ALICE, BOB, FALSE}, FAKE_DUEL_ID, TRUE, NULL));
+}
+
+static void test_guest_is_never_hidden(FakeHost *host, const void *data)
+{
+    converse(host);
+    keep_guest(SHELF_OPEN, 100);
+    hear_bob(host, "Help!!", FROM(BOB, ""));
+    fake_host_skip_to(host, "hear *|Help!!|*");
+    run(host, "accept", PARLOUR_PEER_CONTACT, BOB);
+    expect_line(host, BOB, "Help!!", "7", PARLOUR_PEER_CONTACT | FRAME_COPY);
+    hear_bob(host, "u2", FROM(BOB, ""));
+    expect_line(host, BOB, "u2", "7", PARLOUR_PEER_CONTACT);
+    expect_no_more(host);
+}
+
+static void test_former_guest(FakeHost *host, const void *data)
+{
+    keep_guest(SHELF_SETTLED, GUEST_REMATCH_DAYS + 1);
+    hear_bob(host, "Hello", FROM(BOB, ""));
+    g_assert_true(fake_host_is_idle(host));
+    keep_guest(SHELF_SETTLED, GUEST_REMATCH_DAYS - 1);
+    hear_bob(host, "play", FROM(BOB, ""));
+    GPid child = fake_host_expect_start(host);
+    expect_line(host, BOB, "play", "7", PARLOUR_PEER_CONTACT | FRAME_UNLISTENED);
+    kill(child, SIGKILL);
+    fake_host_expect_start(host);
+    expect_line(host, BOB, "play", "7", PARLOUR_PEER_CONTACT | FRAME_UNLISTENED | FRAME_WAITED);
+}
+
+static void expect_text_only(FakeHost *host)
+{
+    converse(host);
+    run(host, "practice", PARLOUR_PEER_CONTACT, BOB);
+    fake_host_skip_to(host, "file *");
+    fake_host_expect(host, "answer *|t1|0");
+}
+
+static void test_proxy(FakeHost *host, const void *data)
+{
+    host->has_proxy = TRUE;
+    expect_text_only(host);
+}
+
+static void test_proxy_unknown(FakeHost *host, const void *data)
+{
+    host->is_version_2 = TRUE;
+    expect_text_only(host);
 }
 
 /* The fake host tells of each line that it sends, as real ones do. */
@@ -238,6 +297,10 @@ int main(int argc, char **argv)
     fake_host_add_test("/lines/last", test_last_lines, NULL);
     fake_host_add_test("/lines/delivered-twice", test_delivered_twice, NULL);
     fake_host_add_test("/lines/move-outlives-a-crash", test_move_outlives_a_crash, NULL);
+    fake_host_add_test("/lines/guest-is-never-hidden", test_guest_is_never_hidden, NULL);
+    fake_host_add_test("/lines/former-guest", test_former_guest, NULL);
+    fake_host_add_test("/speaking/proxy", test_proxy, NULL);
+    fake_host_add_test("/speaking/proxy-unknown", test_proxy_unknown, NULL);
     fake_host_add_test("/speaking/all-ways", test_speaking, NULL);
     fake_host_add_test("/speaking/others-encrypt", test_others_encrypt, NULL);
     fake_host_add_test("/speaking/old-host", test_old_host_gets_no_picture, NULL);

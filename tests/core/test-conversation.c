@@ -126,7 +126,7 @@ static void test_transcript(void)
     g_assert_cmpint(seen.listeners, ==, 1);
     account_hear(account, &(ChatLine){.peer = "bob@test", .text = "Old", .is_copy = TRUE});
     g_assert_cmpint(heard, ==, 0);
-    account_hear(account, &(ChatLine){.peer = "bob@test", .text = "c7", .is_play = TRUE});
+    account_hear(account, &(ChatLine){.peer = "bob@test", .text = "c7", .unlistened = TRUE});
     account_hear(account, &(ChatLine){.peer = "carol@test", .text = "Elsewhere"});
     g_assert_cmpint(heard, ==, 2);
     g_assert_cmpuint(transcript_lines(transcript)->len, ==, 1);

@@ -1,5 +1,7 @@
 #include "plugin/core/guest/guest-list.h"
 
+#include <glib/gstdio.h>
+
 #include "base/state-file.h"
 
 #define VERSION 1
@@ -66,6 +68,18 @@ GuestStanding guest_list_find(const GuestKey *key, ShelvedDuel *duel)
     if (!g_file_test(open, G_FILE_TEST_EXISTS))
         return GUEST_FORMER;
     return entry.has_started ? GUEST_PLAYING : GUEST_INVITED;
+}
+
+gboolean guest_list_may_play(const GuestKey *key)
+{
+    ShelvedDuel duel;
+    GuestStanding standing = guest_list_find(key, &duel);
+    if (standing != GUEST_FORMER)
+        return standing != GUEST_UNKNOWN;
+    g_autofree char *path = shelf_path_of(key->account, SHELF_SETTLED, &duel);
+    gint64 oldest = (g_get_real_time() - GUEST_REMATCH_DAYS * G_TIME_SPAN_DAY) / G_TIME_SPAN_SECOND;
+    GStatBuf status;
+    return g_stat(path, &status) == 0 && status.st_mtime > oldest;
 }
 
 gboolean guest_list_awaits_any(const char *account)

@@ -16,7 +16,8 @@ static gboolean choose_authorities(SoupSession *session, GError **error)
 gboolean http_put(const HttpPut *put, GCancellable *cancellable, GError **error)
 {
     g_autoptr(GUri) url = g_uri_parse(put->url, SOUP_HTTP_URI_FLAGS, error);
-    g_autoptr(SoupSession) session = soup_session_new();
+    /* Only an account that connects directly uploads, and the picture goes the same way. */
+    g_autoptr(SoupSession) session = soup_session_new_with_options("proxy-resolver", NULL, NULL);
     if (!url || !choose_authorities(session, error))
         return FALSE;
     g_autoptr(SoupMessage) message = soup_message_new_from_uri(SOUP_METHOD_PUT, url);

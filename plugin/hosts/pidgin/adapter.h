@@ -20,9 +20,9 @@ bool xmpp_is_contact(const char *account, const char *address, void *data);
 const char *xmpp_contact_name(const char *account, const char *address, void *data);
 bool xmpp_sees_presence(const char *account, const char *address, void *data);
 bool xmpp_is_ignored(const char *account, ParlourPeerKind kind, const char *peer, void *data);
-/* Passes on a line that Pidgin has just read out of a stanza. TRUE if it is a move in a game. */
-gboolean xmpp_hear(PurpleAccount *account, ParlourPeerKind kind, const char *peer,
-                   const char *markup);
+bool xmpp_connects_directly(const char *account, void *data);
+/* Passes on a line that Pidgin has just read out of a stanza. */
+void xmpp_hear(PurpleAccount *account, ParlourPeerKind kind, const char *peer, const char *markup);
 void xmpp_stop(void);
 
 /* conversations.c: lines of text, to and from the player. */

@@ -155,14 +155,18 @@ static ParlourPeerKind kind_of(PurpleAccount *account, const char *address)
 
 static gboolean on_receiving_im(PurpleAccount *account, char **sender, char **markup)
 {
-    return *markup && xmpp_hear(account, kind_of(account, *sender), *sender, *markup);
+    if (*markup)
+        xmpp_hear(account, kind_of(account, *sender), *sender, *markup);
+    return FALSE;
 }
 
 static gboolean on_receiving_chat(PurpleAccount *account, char **nick, char **markup,
                                   PurpleConversation *room)
 {
     g_autofree char *speaker = g_strjoin("/", purple_conversation_get_name(room), *nick, NULL);
-    return *markup && xmpp_hear(account, PARLOUR_PEER_ROOM, speaker, *markup);
+    if (*markup)
+        xmpp_hear(account, PARLOUR_PEER_ROOM, speaker, *markup);
+    return FALSE;
 }
 
 static void on_wrote_im(PurpleAccount *account, const char *who, const char *markup,

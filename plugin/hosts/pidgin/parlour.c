@@ -30,6 +30,7 @@ static gboolean load(PurplePlugin *plugin)
         .passes_iq = true,
         .say = conversations_say,
         .privacy = encryption_privacy,
+        .connects_directly = xmpp_connects_directly,
     };
     if (!parlour) {
         show_problem(_("The Parlour library is older than this plugin. Install Parlour again."),

@@ -6,6 +6,7 @@
 
 /* The last <message/>, from which Pidgin reads a line before it returns to the main loop. */
 static char *last_message;
+static GSList *signed_on_directly; /* of PurpleAccount */
 
 /* Only the display name has the address that the server bound. */
 static const char *full_address_of(PurpleAccount *account)
@@ -86,12 +87,26 @@ bool xmpp_is_ignored(const char *account, ParlourPeerKind kind, const char *peer
     return room && purple_conv_chat_is_user_ignored(room, jid_resource(peer));
 }
 
-gboolean xmpp_hear(PurpleAccount *account, ParlourPeerKind kind, const char *peer,
-                   const char *markup)
+/* Pidgin works this out from the account's, the global, the desktop's and the environment's. */
+static gboolean has_proxy(PurpleAccount *account)
+{
+    const PurpleProxyInfo *proxy = purple_proxy_get_setup(account);
+    return !proxy || purple_proxy_info_get_type(proxy) != PURPLE_PROXY_NONE;
+}
+
+/* A connection stays on its proxy when the setting is changed. */
+bool xmpp_connects_directly(const char *account, void *data)
+{
+    PurpleAccount *owner = xmpp_find_account(account);
+    return owner && g_slist_find(signed_on_directly, owner) && !has_proxy(owner);
+}
+
+void xmpp_hear(PurpleAccount *account, ParlourPeerKind kind, const char *peer, const char *markup)
 {
     g_autofree char *address = xmpp_address_of(account);
     g_autofree char *text = address ? purple_markup_strip_html(markup) : NULL;
-    return text && parlour->hear(bridge, address, kind, peer, text, last_message);
+    if (text)
+        parlour->hear(bridge, address, kind, peer, text, last_message);
 }
 
 static gboolean receive(PurpleConnection *connection, const xmlnode *stanza)
@@ -125,13 +140,17 @@ static void on_signed_on(PurpleConnection *connection)
 {
     PurpleAccount *account = purple_connection_get_account(connection);
     const char *full = full_address_of(account);
+    if (full && !has_proxy(account))
+        signed_on_directly = g_slist_prepend(signed_on_directly, account);
     if (full)
         parlour->account_online(bridge, full, purple_account_get_alias(account));
 }
 
 static void on_signing_off(PurpleConnection *connection)
 {
-    g_autofree char *address = bare_address_of(purple_connection_get_account(connection));
+    PurpleAccount *account = purple_connection_get_account(connection);
+    signed_on_directly = g_slist_remove_all(signed_on_directly, account);
+    g_autofree char *address = bare_address_of(account);
     if (address)
         parlour->account_offline(bridge, address);
 }
@@ -189,4 +208,5 @@ void xmpp_start(PurplePlugin *plugin)
 void xmpp_stop(void)
 {
     g_clear_pointer(&last_message, g_free);
+    g_clear_pointer(&signed_on_directly, g_slist_free);
 }

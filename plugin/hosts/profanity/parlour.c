@@ -8,6 +8,8 @@
 
 #include "base/jid.h"
 #include "base/xml.h"
+#include "plugin/hosts/profanity/internals.h"
+#include "plugin/hosts/profanity/new-line.h"
 #include "plugin/hosts/profanity/subscriptions.h"
 #include "plugin/hosts/profanity/ticker.h"
 
@@ -22,10 +24,6 @@
 #define ROSTER_REQUEST "<iq type='get' id='" ROSTER_ID "'><query xmlns='" NS_ROSTER "'/></iq>"
 #define MAX_CONTACTS 10000
 #define MAX_WORDS 32
-
-/* Profanity exports these two, but does not promise to: without them they are NULL. */
-int wins_get_current_num(void) __attribute__((weak));
-void chat_state_idle(void) __attribute__((weak));
 
 /* A presence, or else a line of conversation. */
 typedef struct {
@@ -121,10 +119,11 @@ static void show_problem(const char *text, void *data)
     }
 }
 
+/* In the console, because in a room's window /msg takes a nick. */
 static void type_command(const char *command, const char *argument)
 {
     g_autofree char *line = g_strjoin(" ", command, argument, NULL);
-    prof_send_line(line);
+    cmd_process_input(wins_get_console(), line);
 }
 
 static const char *current_conversation(void)
@@ -133,39 +132,39 @@ static const char *current_conversation(void)
     return contact ? contact : prof_get_current_muc();
 }
 
-static gboolean bring_up(ParlourPeerKind kind, const char *peer)
-{
-    g_autofree char *window = jid_bare(peer);
-    if (g_strcmp0(current_conversation(), window) == 0)
-        return TRUE;
-    /* In a room's window /msg takes a nick. */
-    type_command("/win", kind == PARLOUR_PEER_CONTACT ? "console" : window);
-    if (kind == PARLOUR_PEER_CONTACT)
-        type_command("/msg", window);
-    return g_strcmp0(current_conversation(), window) == 0;
-}
-
 static void show_conversation(const char *from, ParlourPeerKind kind, const char *peer, void *data)
 {
-    bring_up(kind, peer);
+    g_autofree char *address = jid_bare(peer);
+    type_command(kind == PARLOUR_PEER_CONTACT ? "/msg" : "/win", address);
     ticker_hurry();
 }
 
-/* Types the text in that window, so that it is encrypted like the rest, and goes back. Gives
- * whether Profanity made a stanza in clear of it. */
+/* Going to a window marks it as read, so that is done only to open one. */
+static ProfWin *open_window(ParlourPeerKind kind, const char *peer)
+{
+    g_autofree char *address = jid_bare(peer);
+    if (kind != PARLOUR_PEER_CONTACT)
+        return wins_get_muc(address);
+    if (!wins_get_chat(address)) {
+        g_autofree char *back = g_strdup_printf("%d", wins_get_current_num());
+        type_command("/msg", address);
+        type_command("/win", back);
+    }
+    return wins_get_chat(address);
+}
+
+/* Types the text in that window, so that it is encrypted like the rest. Gives whether Profanity
+ * made a stanza in clear of it. */
 static gboolean type_text(ParlourPeerKind kind, const char *peer, const char *text, gboolean hold)
 {
-    const char *current = current_conversation();
-    g_autofree char *back = wins_get_current_num ? g_strdup_printf("%d", wins_get_current_num())
-                                                 : g_strdup(current ? current : "console");
+    ProfWin *window = open_window(kind, peer);
     /* The space keeps it from being a command. */
     gboolean is_command = text[0] == '/' && !g_str_has_prefix(text, "/me ");
     g_autofree char *line = g_strconcat(is_command ? " " : "", text, NULL);
     typing = (Typing){.text = line, .hold = hold};
-    if (bring_up(kind, peer))
-        prof_send_line(line);
+    if (window)
+        cmd_process_input(window, line);
     typing.text = NULL;
-    type_command("/win", back);
     ticker_hurry();
     if (typing.was_clear)
         g_hash_table_remove(encrypted, peer);
@@ -210,6 +209,19 @@ static ParlourPrivacy find_privacy(const char *from, ParlourPeerKind kind, const
     gboolean is_clear =
         !g_hash_table_contains(encrypted, peer) && type_text(kind, peer, line, TRUE);
     return is_clear ? PARLOUR_IN_CLEAR : PARLOUR_TEXT_ONLY;
+}
+
+/* Profanity's stream knows no proxy, but its uploads obey these. A wrapper such as torsocks holds
+ * for the game process too, which inherits it. */
+static bool connects_directly(const char *from, void *data)
+{
+    static const char *const names[] = {"https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *proxy = g_getenv(names[i]);
+        if (proxy && *proxy)
+            return false;
+    }
+    return true;
 }
 
 static bool sees_presence(const char *from, const char *address, void *data)
@@ -260,7 +272,7 @@ static void on_live_changed(bool live, void *data)
     is_live = live;
     ticker_set_running(live);
     g_clear_handle_id(&chat_state_timer, g_source_remove);
-    if (live && chat_state_idle)
+    if (live)
         chat_state_timer = g_timeout_add_seconds(1, age_chat_states, NULL);
     /* Profanity runs the context only when it has a display. Its own timers are checked in
      * passing, so this one wakes nothing. */
@@ -369,10 +381,22 @@ int prof_on_presence_stanza_receive(const char *stanza)
     return TRUE;
 }
 
-/* The hooks that come before displaying also fire for stored history. */
+static void take_if_new(DisplayHook hook, const char *contact, const char *shown)
+{
+    g_autofree char *text = new_line_take(hook, contact, shown);
+    if (text)
+        take(last_message, PARLOUR_PEER_CONTACT, contact, text);
+}
+
+char *prof_pre_chat_message_display(const char *contact, const char *resource, const char *text)
+{
+    take_if_new(BEFORE_DISPLAY, contact, text);
+    return NULL;
+}
+
 void prof_post_chat_message_display(const char *contact, const char *resource, const char *text)
 {
-    take(last_message, PARLOUR_PEER_CONTACT, contact, text);
+    take_if_new(AFTER_DISPLAY, contact, text);
 }
 
 void prof_post_priv_message_display(const char *room, const char *nick, const char *text)
@@ -402,6 +426,7 @@ void prof_post_priv_message_send(const char *room, const char *nick, const char 
 
 int prof_on_iq_stanza_receive(const char *stanza)
 {
+    new_line_forget();
     if (bridge)
         subscriptions_update(subscriptions, stanza);
     /* We were loaded while online, and know only now whose presence may be asked for. */
@@ -442,6 +467,8 @@ int prof_on_message_stanza_receive(const char *stanza)
     g_free(last_message);
     last_message = g_strdup(stanza);
     gboolean ours = account && parlour->receive(bridge, account, stanza);
+    if (bridge)
+        new_line_expect(stanza);
     if (ours && is_live)
         ticker_hurry();
     return !ours;
@@ -500,6 +527,7 @@ void prof_init(const char *version, const char *status, const char *account_name
         .passes_iq = true,
         .say = send_chat,
         .privacy = find_privacy,
+        .connects_directly = connects_directly,
     };
     parlour = parlour_get_api(PARLOUR_API_VERSION);
     if (!parlour) {
@@ -528,6 +556,7 @@ void prof_on_unload(void)
         return;
     g_clear_pointer(&bridge, parlour->bridge_free);
     ticker_stop();
+    new_line_forget();
     g_clear_handle_id(&context_probe, g_source_remove);
     g_clear_handle_id(&completion_update, g_source_remove);
     g_clear_handle_id(&chat_state_timer, g_source_remove);

@@ -242,7 +242,7 @@ static void hear(const Hosted *hosted, const Frame *frame)
         .is_own = (frame->number & FRAME_OWN) != 0,
         .waited = (frame->number & FRAME_WAITED) != 0,
         .is_copy = (frame->number & FRAME_COPY) != 0,
-        .is_play = (frame->number & FRAME_PLAY) != 0,
+        .unlistened = (frame->number & FRAME_UNLISTENED) != 0,
     };
     core_hear(hosted->core, frame->account, &line);
 }

@@ -1,12 +1,12 @@
 /* A player with Parlour against a guest, by text. */
-#include "plugin/bridge/guest-line.h"
+#include "plugin/core/guest/guest-list.h"
 #include "tests/core/guest/talking.h"
 
 #define DAY (DUEL_MINUTE * 60 * 24)
 
-static GuestLine classify(const char *text)
+static gboolean may_play(const char *guest)
 {
-    return guest_line_classify("alice@test", GUEST, text);
+    return guest_list_may_play(&(GuestKey){.account = "alice@test", .guest = guest});
 }
 
 static char *closed_cells(const Field *field, guint count)
@@ -22,14 +22,14 @@ static char *closed_cells(const Field *field, guint count)
 
 static void test_invitation_stands_alone(void)
 {
-    g_assert_cmpint(classify("yes"), ==, GUEST_LINE_CONVERSATION);
+    g_assert_false(may_play(GUEST));
     User *alice = talking_invite(FIELD_QUICK);
     g_assert_cmpuint(talk.said->len, ==, 1);
     const char *invitation = talking_take();
     assert_contains(invitation, "First to 10 wins.");
     assert_contains(invitation, "alice’s computer tosses the coin for both");
     assert_contains(invitation, "Answer “yes” to play, or “no”.");
-    g_assert_cmpint(classify("yes"), ==, GUEST_LINE_ANSWER);
+    g_assert_true(may_play(GUEST));
 
     guint stanzas = alice->sent->len;
     guest_says(alice, "what is this?");
@@ -149,19 +149,14 @@ static void test_mistakes_get_one_line(void)
     g_assert_cmpstr(talking_take(), ==, "Not yet: it is alice’s turn.");
 }
 
-static void test_only_play_is_hidden(void)
+static void test_whose_lines_are_needed(void)
 {
     User *alice = talking_start(FIELD_QUICK);
-    g_assert_cmpint(classify("c7"), ==, GUEST_LINE_MOVE);
-    g_assert_cmpint(classify("Board"), ==, GUEST_LINE_MOVE);
-    g_assert_cmpint(classify("no"), ==, GUEST_LINE_CONVERSATION);
-    g_assert_cmpint(guest_line_classify(alice->bare, "carol@test", "c7"), ==,
-                    GUEST_LINE_CONVERSATION);
+    g_assert_true(may_play(GUEST));
+    g_assert_false(may_play("carol@test"));
     guest_says(alice, "resign");
     world_wait(DUEL_SECOND);
-    g_assert_cmpint(classify("c7"), ==, GUEST_LINE_CONVERSATION);
-    g_assert_cmpint(classify("help"), ==, GUEST_LINE_CONVERSATION);
-    g_assert_cmpint(classify("play"), ==, GUEST_LINE_ANSWER);
+    g_assert_true(may_play(GUEST));
 }
 
 static void test_copy_of_an_early_move_never_plays(void)
@@ -292,9 +287,8 @@ static void test_occupant_is_followed_and_waited_for(void)
     guest_says_as(alice, ROOM "/bo", "yes", NULL);
     user_rename(bob, "bobby");
     world_settle();
-    g_assert_cmpint(guest_line_classify(alice->bare, ROOM "/bobby", "c7"), ==, GUEST_LINE_MOVE);
-    g_assert_cmpint(guest_line_classify(alice->bare, ROOM "/bo", "c7"), ==,
-                    GUEST_LINE_CONVERSATION);
+    g_assert_true(may_play(ROOM "/bobby"));
+    g_assert_false(may_play(ROOM "/bo"));
     user_leave(bob);
     talking_take();
     g_assert_true(talking_pass_turn(alice, TRUE));
@@ -324,7 +318,7 @@ static void add_tests(void)
     talking_add_test("/chat/game/names", test_names_stay_text);
     talking_add_test("/chat/game/several-cells", test_several_cells_stop_with_the_turn);
     talking_add_test("/chat/game/mistakes", test_mistakes_get_one_line);
-    talking_add_test("/chat/game/hidden", test_only_play_is_hidden);
+    talking_add_test("/chat/game/whose-lines", test_whose_lines_are_needed);
     talking_add_test("/chat/game/draw", test_draw_offered_by_either);
     talking_add_test("/chat/game/rematch", test_rematch_asked_by_either);
     talking_add_test("/chat/game/occupant", test_occupant_is_followed_and_waited_for);

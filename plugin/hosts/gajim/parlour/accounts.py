@@ -22,6 +22,11 @@ def peer_of(contact: Any) -> Peer:
     return Peer(address_of(contact.account), kind, str(contact.jid))
 
 
+def _own_nickname(client: Any) -> Any:
+    """Gajim had a table of these up to 2.5.0."""
+    return app.nicks.get(client.account) if hasattr(app, "nicks") else client.get_own_contact().name
+
+
 def _joined_rooms(client: Any) -> list[Any]:
     """Gajim is in a room only while it has that chat open."""
     rooms = [client.get_module("Contacts").get_contact(chat["jid"], groupchat=True)
@@ -48,7 +53,7 @@ class Accounts:
         """After a resumed stream, as after enabling, nobody's presence comes again."""
         client = app.get_client(account)
         address = self._online[account] = address_of(account)
-        self._bridge.call("account_online", str(client.get_own_jid()), app.nicks.get(account))
+        self._bridge.call("account_online", str(client.get_own_jid()), _own_nickname(client))
         contacts = client.get_module("Contacts")
         for room in _joined_rooms(client):
             own = room.nickname

@@ -72,20 +72,20 @@ class Conversations:
         app.window.present()
 
     @guarded
-    def hear(self, account: str, stanza: Any, properties: Any) -> bool:
-        """Takes a message after decryption. Gives whether it is a move, and so not to be shown."""
+    def hear(self, account: str, stanza: Any, properties: Any) -> None:
+        """Takes a message after decryption."""
         is_unreadable = properties.eme is not None and not properties.is_encrypted
         if not properties.body or properties.type.is_error or is_unreadable:
-            return False
+            return
         own, sender = address_of(account), stanza.getFrom()
         kind = (Kind.ROOM if properties.type.is_groupchat else
                 Kind.OCCUPANT if properties.is_muc_pm else Kind.CONTACT)
         if properties.is_sent_carbon:
             self._bridge.call("typed", own, kind, str(stanza.getTo()), properties.body)
-            return False
+            return
         if sender.bare == own or kind == Kind.ROOM and not sender.resource:
-            return False
+            return
         is_copy = properties.is_carbon_message or properties.is_mam_message
         peer = sender.bare if kind == Kind.CONTACT else sender
-        return bool(self._bridge.call("hear", own, kind, str(peer), properties.body,
-                                      None if is_copy else str(stanza)))
+        self._bridge.call("hear", own, kind, str(peer), properties.body,
+                          None if is_copy else str(stanza))
