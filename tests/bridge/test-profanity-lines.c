@@ -28,6 +28,7 @@ struct prof_win_t {
 static ProfWin bobs, console;
 static GString *heard, *entered;
 static const ParlourHost *host;
+static gboolean is_connected = TRUE, is_online;
 unsigned long rl_readline_state;
 
 ProfWin *wins_get_console(void)
@@ -52,6 +53,11 @@ int win_unread(ProfWin *window)
 }
 void chat_state_idle(void)
 {
+}
+
+int connection_get_status(void)
+{
+    return is_connected ? PROFANITY_CONNECTED : 0;
 }
 
 gboolean cmd_process_input(ProfWin *window, char *line)
@@ -83,6 +89,12 @@ static void bridge_free(ParlourBridge *bridge)
 }
 static void account_online(ParlourBridge *bridge, const char *address, const char *nickname)
 {
+    is_online = TRUE;
+}
+
+static void account_offline(ParlourBridge *bridge, const char *account)
+{
+    is_online = FALSE;
 }
 static bool receive(ParlourBridge *bridge, const char *account, const char *stanza)
 {
@@ -105,6 +117,7 @@ const ParlourApi *parlour_get_api(unsigned version)
     static const ParlourApi api = {.bridge_new = bridge_new,
                                    .bridge_free = bridge_free,
                                    .account_online = account_online,
+                                   .account_offline = account_offline,
                                    .receive = receive,
                                    .command_entry = command_entry,
                                    .hear = hear};
@@ -185,6 +198,16 @@ static void test_board_changes_no_window(void)
     g_assert_cmpstr(entered->str, ==, "bob: a board\n");
 }
 
+static void test_no_board_into_a_lost_connection(void)
+{
+    is_connected = FALSE;
+    g_assert_cmpint(host->privacy(ALICE, PARLOUR_PEER_CONTACT, BOB, NULL), ==, PARLOUR_TEXT_ONLY);
+    g_assert_false(is_online);
+    is_connected = TRUE;
+    prof_on_connect("alice", ALICE "/desk");
+    g_assert_true(is_online);
+}
+
 static void test_proxy(void)
 {
     static const char *const names[] = {"https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"};
@@ -207,6 +230,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/no-line/typing", FROM_BOB("<composing/>"), test_stanza_without_a_line);
     g_test_add_data_func("/no-line/keys", OMEMO, test_stanza_without_a_line);
     g_test_add_func("/board/changes-no-window", test_board_changes_no_window);
+    g_test_add_func("/board/lost-connection", test_no_board_into_a_lost_connection);
     g_test_add_func("/board/proxy", test_proxy);
 
     heard = g_string_new(NULL);

@@ -127,9 +127,8 @@ def test_a_contact_who_is_offline_plays_later_and_asks_for_more(world, desktop):
     check_boards(bob, as_pictures=True)
     alice.open("bob")
     assert "meet me at b5" in alice.transcript
-    # The script answers the last picture too, and after the end a cell is conversation.
-    during, result, after = alice.transcript.partition("MineField: ")
-    assert result and not re.search(r"https:|\b[A-J]\d+\b", during) and "https:" not in after
+    assert re.search(r"\b[A-J]\d+\b", alice.transcript.partition("MineField: ")[0])
+    assert "MineField: " in alice.transcript and "https:" not in alice.transcript
 
     bob.say("play")
     bob.wait_line("Waiting for alice")

@@ -1,11 +1,13 @@
 """Play by chat through Pidgin and Profanity, in clear and under OTR."""
 
 import re
+import socket
 
 import pytest
 from harness import wait_for
 from harness.guest import Guest
 from harness.minefield import Board, Waiting, cell_name
+from harness.relay import in_background
 from hosts import Pidgin, Profanity
 
 ALICE, BOB = "alice@localhost", "bob@localhost"
@@ -28,7 +30,7 @@ def play(board, send, guest_moves=100):
         guest_moves -= 1
 
 
-def test_pidgin_sends_pictures_and_hides_the_moves(world, desktop):
+def test_pidgin_sends_pictures_and_shows_all_that_the_guest_writes(world, desktop):
     server = world.prosody()
     account, _ = server.contacts("alice", "bob")
     alice = Pidgin(desktop.person("alice"), account, env={"PARLOUR_CA_FILE": account.ca_file})
@@ -44,7 +46,50 @@ def test_pidgin_sends_pictures_and_hides_the_moves(world, desktop):
     assert bob.wait_line("^```\n 1 ").closed
     bob.say("meet me at b5 <soon>")
     alice.wait_line(BOB, "meet me at b5 <soon>")
-    assert not re.search(r"https:|```|\b[A-J]\d+\b", alice.transcript(BOB))
+    for line in ("Help!!", "u2"):
+        bob.say(line)
+        alice.wait_line(BOB, line)
+    assert len(re.findall(r"\b[A-J]\d+\b", alice.transcript(BOB))) == 2
+    assert not re.search("https:|```", alice.transcript(BOB))
+
+
+def start_socks_proxy(world, account):
+    """Gives its port. Whatever is asked of it, it leads to that account's server."""
+    listener = socket.create_server(("127.0.0.1", 0))
+    world.on_close(listener.close)
+
+    def carry(source, sink):
+        while data := source.recv(65536):
+            sink.sendall(data)
+
+    def serve():
+        with listener.accept()[0] as client, \
+                socket.create_connection((account.host, account.port)) as server:
+            for reply in (b"\5\0", b"\5\0\0\1" + bytes(6)):
+                client.recv(512)
+                client.sendall(reply)
+            in_background(carry, server, client)
+            carry(client, server)
+
+    in_background(serve)
+    return listener.getsockname()[1]
+
+
+def test_pidgin_behind_tor_uploads_nothing(world, desktop):
+    server = world.prosody()
+    account, _ = server.contacts("alice", "bob")
+    port = start_socks_proxy(world, account)
+    alice = Pidgin(desktop.person("alice"), account, env={"PARLOUR_CA_FILE": account.ca_file},
+                   proxy=f"<type>tor</type><host>127.0.0.1</host><port>{port}</port>")
+    bob = Guest(server.connect("bob"), ALICE)
+    alice.open_conversation(BOB)
+    alice.say(BOB, "/parlour challenge")
+    Waiting(alice.person).press("Play by Chat")
+    bob.wait_line("invites you")
+    bob.say("yes")
+    play(Board(alice.person), bob.say, guest_moves=1)
+    assert bob.wait_board().text.startswith("```\n 1 ")
+    assert "http:upload" not in alice.program.output.partition("invites you")[2]
 
 
 def test_profanity_takes_a_move_that_waited_and_notices_encryption(world, desktop):
@@ -67,7 +112,8 @@ def test_profanity_takes_a_move_that_waited_and_notices_encryption(world, deskto
     bob.wait_line("Anything else is just chat")
     assert bob.boards and all(said.picture for said in bob.boards)
     assert not [said for said in bob.heard if "(the board)" in said.text]
-    alice.wait_line(r"\A Profanity")
+    alice.enter("/wins unread")
+    alice.wait_line(rf"(?s)\A Profanity.*Chat {BOB}.*, [3-9] unread")
 
     # With this, Profanity sends nothing more to bob, and shows no sign of that to a plugin.
     bob.say("board")

@@ -445,7 +445,7 @@ void match_receive(Match *match, const Message *message, const Origin *origin)
 
 void match_hear(Match *match, const char *speaker, const GuestInput *input, const char *id)
 {
-    /* A guest's moves are kept out of the transcript, so only the window can tell of them. */
+    /* A move brings back a board that was put away. */
     if (guests_hear(match->guests, speaker, input, id) && is_parked(match))
         presenting_set_window(match->presenting, WINDOW_NONE);
     linger(match);

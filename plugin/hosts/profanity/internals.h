@@ -14,6 +14,8 @@ int win_unread(ProfWin *window);
 /* As if the line had been typed in that window, which need not be the current one. */
 gboolean cmd_process_input(ProfWin *window, char *line);
 void chat_state_idle(void);
+int connection_get_status(void);
+#define PROFANITY_CONNECTED 1
 
 /* Readline's, through which Profanity reads the keyboard. */
 extern unsigned long rl_readline_state;

@@ -52,7 +52,7 @@ static Typing typing;
 static GHashTable *encrypted; /* the conversations in which our last line was not in clear */
 static GHashTable *subscriptions;
 static gboolean awaits_roster;
-static guint chat_state_timer;
+static guint live_timer;
 static GHashTable *seen_contacts;
 static guint completion_update;
 /* Pending for as long as nobody has run GLib's main context. */
@@ -75,7 +75,13 @@ void prof_on_disconnect(const char *account_name, const char *full_address)
     g_queue_clear_full(&early, arrival_free);
 }
 
-/* Profanity does not tell plugins of a lost connection: a refused stanza is the only sign. */
+/* Profanity does not tell plugins of a lost connection. */
+static void check_connection(void)
+{
+    if (account && connection_get_status() != PROFANITY_CONNECTED)
+        prof_on_disconnect(NULL, NULL);
+}
+
 static void send_or_go_offline(const char *stanza)
 {
     if (!prof_send_stanza((char *)stanza))
@@ -202,6 +208,9 @@ static void send_chat(const char *from, ParlourPeerKind kind, const char *peer, 
 static ParlourPrivacy find_privacy(const char *from, ParlourPeerKind kind, const char *peer,
                                    void *data)
 {
+    check_connection();
+    if (!account)
+        return PARLOUR_TEXT_ONLY;
     if (kind == PARLOUR_PEER_OCCUPANT)
         return PARLOUR_IN_CLEAR;
     /* Translators: stands in the player's own window for a picture that their opponent gets. */
@@ -260,9 +269,10 @@ static gboolean on_context_runs(void *data)
     return G_SOURCE_REMOVE;
 }
 
-/* Profanity ends "typing" only when its wait for the keyboard runs out, which ticking prevents. */
-static gboolean age_chat_states(void *data)
+static gboolean on_live_second(void *data)
 {
+    check_connection();
+    /* Profanity ends "typing" only when its wait for a key runs out, which ticking prevents. */
     chat_state_idle();
     return G_SOURCE_CONTINUE;
 }
@@ -271,9 +281,9 @@ static void on_live_changed(bool live, void *data)
 {
     is_live = live;
     ticker_set_running(live);
-    g_clear_handle_id(&chat_state_timer, g_source_remove);
+    g_clear_handle_id(&live_timer, g_source_remove);
     if (live)
-        chat_state_timer = g_timeout_add_seconds(1, age_chat_states, NULL);
+        live_timer = g_timeout_add_seconds(1, on_live_second, NULL);
     /* Profanity runs the context only when it has a display. Its own timers are checked in
      * passing, so this one wakes nothing. */
     if (context_probe) {
@@ -477,8 +487,7 @@ int prof_on_message_stanza_receive(const char *stanza)
 static void on_command(char **arguments)
 {
     /* Asking the roster after a lost connection aborts Profanity. */
-    if (account)
-        send_or_go_offline(NO_STANZA);
+    check_connection();
     state_current_room();
     ParlourPeerKind kind = prof_get_current_recipient() ? PARLOUR_PEER_CONTACT : PARLOUR_PEER_ROOM;
     g_autofree char *line = g_strjoinv(" ", arguments);
@@ -559,7 +568,7 @@ void prof_on_unload(void)
     new_line_forget();
     g_clear_handle_id(&context_probe, g_source_remove);
     g_clear_handle_id(&completion_update, g_source_remove);
-    g_clear_handle_id(&chat_state_timer, g_source_remove);
+    g_clear_handle_id(&live_timer, g_source_remove);
     g_clear_pointer(&last_message, g_free);
     g_clear_pointer(&encrypted, g_hash_table_unref);
     g_clear_pointer(&subscriptions, g_hash_table_unref);

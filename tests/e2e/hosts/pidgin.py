@@ -20,7 +20,7 @@ ACCOUNT = """
       <setting name='ft_proxies' type='string'></setting>
     </settings>
     <settings ui='gtk-gaim'><setting name='auto-login' type='bool'>1</setting></settings>
-    <proxy><type>none</type></proxy>
+    <proxy>{proxy}</proxy>
   </account>
 """
 
@@ -70,10 +70,10 @@ def _starting_with(text):
 
 class Pidgin:
     def __init__(self, person, *accounts, loaded=True, irc_port=None, env=None, copy_adapter=True,
-                 title="Buddy List", otr=False):
+                 title="Buddy List", otr=False, proxy="<type>none</type>"):
         self.person = person
         self.desktop = person.desktop
-        self._write_profile(accounts, loaded, irc_port, copy_adapter, otr)
+        self._write_profile(accounts, loaded, irc_port, copy_adapter, otr, proxy)
         self.program = person.start("pidgin", "--multiple", "--debug", "--force-online", env={
             "GTK_MODULES": "gail:atk-bridge", "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
             **(env or {})})
@@ -82,7 +82,7 @@ class Pidgin:
             "Pidgin to sign on")
         self.buddy_list = self.program.find("frame", title)
 
-    def _write_profile(self, accounts, loaded, irc_port, copy_adapter, otr):
+    def _write_profile(self, accounts, loaded, irc_port, copy_adapter, otr, proxy):
         profile = self.person.home / ".purple"
         for folder in ("plugins", "certificates/x509/tls_peers"):
             (profile / folder).mkdir(parents=True, exist_ok=True)
@@ -92,7 +92,8 @@ class Pidgin:
         for account in accounts:
             shutil.copy(account.ca_file.with_name("server.crt"),
                         profile / "certificates/x509/tls_peers" / account.host)
-        listed = "".join(ACCOUNT.format(account=account, password=escape(account.password))
+        listed = "".join(ACCOUNT.format(account=account, password=escape(account.password),
+                                        proxy=proxy)
                          for account in accounts)
         listed += IRC_ACCOUNT.format(port=irc_port) if irc_port else ""
         (profile / "accounts.xml").write_text(f"<account version='1.0'>{listed}</account>")
