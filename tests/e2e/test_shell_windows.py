@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 from harness import ROOT, Chat, wait_for
+from test_bot_limits import challenge
+from test_wire import Peer
 
 DATA = ROOT / "tests/data"
 CLOSED = re.compile(", closed$")
@@ -151,6 +153,17 @@ def test_chat_client_reports_damaged_settings(alice, prosody):
     write_settings(alice, "\0")
     chat = Chat(alice, prosody.account("alice"))
     chat.window.find("label", re.compile("kept as “settings.ini.damaged”"))
+
+
+def test_a_slip_turns_a_challenge_away_and_the_chat_client_says_so(alice, prosody):
+    account, _ = prosody.contacts("alice", "bob")
+    bob = prosody.connect("bob")
+    chat = Chat(alice, account)
+    chat.row("bob", "Online")
+    write_settings(alice, "inviter=nobody")
+    assert challenge(Peer(bob, account.jid)).expect("decline")["reason"] == "not-allowed"
+    chat.window.find("label", re.compile("names: inviter. .* inviters=nobody, watchable=false"))
+    assert not alice.peek("push button", "Accept")
 
 
 def test_windows_follow_the_desktops_colour_scheme(alice, services):

@@ -125,6 +125,14 @@ static void apply_settings(Core *core)
     core_set_inviters(core, settings_get_inviters());
 }
 
+/* A challenge that is turned away opens no window to show this in. */
+static void warn_of_settings(const Hosted *hosted)
+{
+    const char *warning = settings_claim_privacy_warning();
+    if (warning)
+        tell_host(hosted, &(Frame){.type = FRAME_PROBLEM, .text = warning});
+}
+
 static gboolean is_meant(const Frame *request, const char *account)
 {
     return !*request->account || g_str_equal(request->account, account);
@@ -352,6 +360,8 @@ static void start_core(Hosted *hosted)
     core_set_no_display(hosted->core, !hosted->has_display);
     apply_settings(hosted->core);
     g_signal_connect_swapped(settings_get(), "changed", G_CALLBACK(apply_settings), hosted->core);
+    warn_of_settings(hosted);
+    g_signal_connect_swapped(settings_get(), "problem", G_CALLBACK(warn_of_settings), hosted);
     g_signal_connect(hosted->core, "problem", G_CALLBACK(on_core_problem), hosted);
     app_attach(hosted->core);
 }
@@ -361,6 +371,7 @@ static void start_core(Hosted *hosted)
 static void stop_core(Hosted *hosted)
 {
     g_signal_handlers_disconnect_by_data(settings_get(), hosted->core);
+    g_signal_handlers_disconnect_by_data(settings_get(), hosted);
     g_signal_handlers_disconnect_by_data(hosted->core, hosted);
     g_object_run_dispose(G_OBJECT(hosted->core));
     g_clear_object(&hosted->core);
