@@ -152,7 +152,7 @@ static void test_rooms_replayed(FakeHost *host, const void *data)
                       });
     fake_host_run(host, "mastermind");
     fake_host_expect_start(host);
-    expect_presence(host, OCCUPANT("Bob", "", "<item role='moderator' jid='" BOB "'/>"));
+    expect_presence(host, OCCUPANT("Bob", "", "<item role='moderator' stay='*' jid='" BOB "'/>"));
     expect_presence(host, OCCUPANT("David", "", PARTICIPANT));
     expect_presence(host, OCCUPANT("Alice", "", "<item role='visitor'/>" SELF));
     fake_host_expect(host, "run *");
