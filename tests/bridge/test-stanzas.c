@@ -17,6 +17,7 @@
     "<presence from='" DEN "/" nick "'" type "><x xmlns='" NS_MUC_USER "'>" inside "</x></presence>"
 #define GONE " type='unavailable'"
 #define PARTICIPANT "<item role='participant'/>"
+#define STAYING(role) "<item role='" role "' stay='*'/>"
 #define SELF "<status code='110'/>"
 #define RENAMED(nick) "<item nick='" nick "'/><status code='303'/>"
 
@@ -153,12 +154,12 @@ static void test_rooms_replayed(FakeHost *host, const void *data)
     fake_host_run(host, "mastermind");
     fake_host_expect_start(host);
     expect_presence(host, OCCUPANT("Bob", "", "<item role='moderator' stay='*' jid='" BOB "'/>"));
-    expect_presence(host, OCCUPANT("David", "", PARTICIPANT));
-    expect_presence(host, OCCUPANT("Alice", "", "<item role='visitor'/>" SELF));
+    expect_presence(host, OCCUPANT("David", "", STAYING("participant")));
+    expect_presence(host, OCCUPANT("Alice", "", STAYING("visitor") SELF));
     fake_host_expect(host, "run *");
 
     fake_host_receive(host, OCCUPANT("Bob", GONE, RENAMED("Rob")));
-    expect_presence(host, OCCUPANT("Bob", GONE, RENAMED("Rob")));
+    expect_presence(host, OCCUPANT("Bob", GONE, "<item stay='*' nick='Rob'/><status code='303'/>"));
     fake_host_receive(host, OCCUPANT("Alice", GONE, "<item role='none'/>" SELF));
     fake_host_run(host, "settings");
     fake_host_skip_to(host, "run *");
@@ -237,8 +238,8 @@ static void test_loaded_while_online(FakeHost *host, const void *data)
     g_assert_true(fake_host_is_idle(host));
     api->contact_present(host->bridge, ALICE, BOB);
     fake_host_expect_start(host);
-    expect_presence(host, OCCUPANT("Bob", "", PARTICIPANT));
-    expect_presence(host, OCCUPANT("Ali", "", "<item role='visitor'/>" SELF));
+    expect_presence(host, OCCUPANT("Bob", "", STAYING("participant")));
+    expect_presence(host, OCCUPANT("Ali", "", STAYING("visitor") SELF));
     fake_host_expect(host, "resume " ALICE "|" BOB "|*");
 }
 
