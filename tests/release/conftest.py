@@ -10,6 +10,24 @@ def released():
     return Build.released()
 
 
+@pytest.fixture(scope="session", params=["0.1.0", "0.2.0"])
+def each_release(request):
+    """Runs the test once for each release. Only the last has adapters."""
+    return Build.released(request.param)
+
+
+@pytest.fixture
+def upgrader(desktop):
+    """Makes alice, who runs a release until her upgrade(). None of her files may be set aside."""
+    people = []
+
+    def make(release):
+        people.append(desktop.person("alice", release))
+        return people[-1]
+    yield make
+    assert [path for person in people for path in person.home.rglob("*.damaged*")] == []
+
+
 @pytest.fixture(params=["old-new", "new-old"])
 def builds(request, released, build):
     """Runs the test both ways round."""

@@ -1,8 +1,14 @@
-"""Works the windows of the last release. Unlike the harness's drivers, these never change."""
+"""Works the windows of the releases.
+
+The harness's drivers follow today's windows, so nothing here may use them.
+"""
 
 import re
 
 from harness import wait_for
+from harness.chat import start_logged_in
+
+CHALLENGE = "Challenge to MineField"
 
 
 class OldBoard:
@@ -12,18 +18,36 @@ class OldBoard:
         self.window = scope.find("frame", title)
         field = self.window.find("panel", "Field")
         self.cells = field.children
-        self._own = next(panel for panel in field.parent.children[:2] if panel.description == "You")
+        self._panels = field.parent.children[:2]
+
+    @property
+    def score(self):
+        return tuple(int(re.search(r": (\d+) of ", panel.name)[1]) for panel in self._panels)
+
+    @property
+    def my_turn(self):
+        """0.1.0 has "You" as a panel's caption, and 0.2.0 as its name."""
+        return any(panel.name.endswith(", on turn") for panel in self._panels
+                   if panel.description == "You" or panel.name.startswith("You: "))
 
     def wait_turn(self):
-        wait_for(lambda: self._own.name.endswith(", on turn"), "the turn")
+        wait_for(lambda: self.my_turn, "the turn")
+
+    def click(self):
+        self.wait_turn()
+        cell = next(cell for cell in self.cells if ", closed" in cell.name)
+        cell.do_action()
+        wait_for(lambda: not re.search(", (closed|being opened)", cell.name), "the cell")
+
+    def pass_turn(self):
+        """Leaves the opponent on turn, if they do not move by themselves."""
+        while self.my_turn:
+            self.click()
 
     def play(self, clicks):
         """Leaves the player on turn, so that the field stays as it is. Gives the open cells."""
         for _ in range(clicks):
-            self.wait_turn()
-            cell = next(cell for cell in self.cells if ", closed" in cell.name)
-            cell.do_action()
-            wait_for(lambda: not re.search(", (closed|being opened)", cell.name), "the cell")
+            self.click()
         self.wait_turn()
         return self.open_cells()
 
@@ -36,22 +60,47 @@ class OldBoard:
         scope.find("alert").find("push button", "Resign").click()
 
 
-def challenge(chat, name):
-    chat.find("list item", name, where=lambda row: row.description.startswith("Online")
-              ).right_click()
-    chat.find("menu item", "Challenge to MineField").click()
-    return OldBoard(chat)
+class OldChat:
+    """A parlour-chat that logs in."""
+
+    def __init__(self, person, account, *arguments, **options):
+        self.program = start_logged_in(person, "parlour-chat", account, *arguments, **options)
+
+    def row(self, name, state):
+        return self.program.find("list item", name,
+                                 where=lambda row: row.description.startswith(state))
+
+    def choose(self, name, state, label):
+        self.row(name, state).right_click()
+        self.program.find("menu item", label).click()
+
+    def challenge(self, name):
+        self.choose(name, "Online", CHALLENGE)
+        return OldBoard(self.program)
+
+    def challenge_occupant(self, room, nick):
+        self.row(room, "Joined").click()
+        self.program.find("list box", "Occupants").find("list item", nick).right_click()
+        self.program.find("menu item", CHALLENGE).click()
+        return OldBoard(self.program)
+
+    def challenge_absent(self, name, button):
+        """Challenges a contact who is offline, and presses a button of the challenge's window."""
+        self.choose(name, "Offline", CHALLENGE)
+        window = self.program.find("frame", "MineField Challenge")
+        window.find("push button", button).click()
+        return window
+
+    def watch(self, players):
+        """From the room's window, which is open."""
+        self.program.find("list box", "Playing").find("list item", players).click()
+        return OldBoard(self.program, re.compile(f"^{players}"))
 
 
-def watch_last_duel(chat, room):
-    """Gives the players of each duel that the room lists, and the cells of the one watched."""
-    chat.find("list item", room, where=lambda row: row.description.startswith("Joined")
-              ).right_click()
-    chat.find("menu item", "Watch a MineField Duel").click()
-    rows = chat.find("frame", "Duels in the Room").find("list item").parent.children
-    listed = [re.match(r"\w+ against \w+", row.name)[0] for row in rows]
-    rows[-1].click()
-    return listed, chat.find("frame", re.compile(" against ")).find("panel", "Field").children
+def write_settings(person, *lines):
+    path = person.home / ".config/parlour/settings.ini"
+    path.parent.mkdir(parents=True)
+    path.write_text("\n".join(["[parlour]", "version=1", "[settings]", *lines, ""]))
 
 
 def quit(program):

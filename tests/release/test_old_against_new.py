@@ -22,3 +22,13 @@ def test_an_open_challenge_in_a_room_is_played_out(world, prosody, builds):
     challenger = Bot(world.person("alice", builds[0]), prosody.account("alice"),
                      "--room", room, "--challenge", room)
     assert_whole_game(challenger, taker)
+
+
+def test_a_series_on_the_quick_field_and_the_clock_is_played_out(world, prosody, builds):
+    alice, bob = prosody.contacts("alice", "bob")
+    invited = Bot(world.person("bob", builds[1]), bob, "--games", 1)
+    challenger = Bot(world.person("alice", builds[0]), alice, "--challenge", bob.jid,
+                     "--field", "quick", "--clock", 30, "--best-of", 3)
+    assert challenger.program.wait() == invited.program.wait() == 0
+    assert challenger.scores == invited.scores
+    assert len(invited.scores) >= 2 and all(max(score) == 10 for score in invited.scores)

@@ -1,4 +1,4 @@
-"""The last release fills a home, and the working tree opens all of it."""
+"""Each release fills a home, and the working tree opens all of it."""
 
 import re
 import shutil
@@ -6,7 +6,6 @@ import shutil
 import old
 import pytest
 from harness import ROOT, Bot, Chat, Widget, wait_for
-from harness.chat import start_logged_in
 from harness.minefield import PRACTICE, REVIEW, SIDE, Board
 
 # One click, on the last cell, wins it against the greedy level.
@@ -16,10 +15,8 @@ INSTANT = "tmOpn=0\ntmStt=0\ntmMix=0\ntmFin=0\ntmCls=0\n"
 
 
 @pytest.fixture
-def alice(desktop, released):
-    person = desktop.person("alice", released)
-    yield person
-    assert list(person.home.rglob("*.damaged*")) == []
+def alice(upgrader, each_release):
+    return upgrader(each_release)
 
 
 def open_cells(board):
@@ -52,21 +49,21 @@ def test_settings(alice):
     assert shown(alice.start("parlour", "settings")) == wanted
 
 
-def test_a_record_an_unfinished_duel_and_the_chat_account(world, prosody, released, alice):
+def test_a_record_an_unfinished_duel_and_the_chat_account(world, prosody, alice):
     account, rival = prosody.contacts("alice", "bob")
     room = prosody.room("club")
-    bot = Bot(world.person("bob", released), rival, "--level", "easy")
-    chat = start_logged_in(alice, "parlour-chat", account, "--room", room)
-    first = old.challenge(chat, "bob")
+    bot = Bot(world.person("bob"), rival, "--level", "easy")
+    chat = old.OldChat(alice, account, "--room", room)
+    first = chat.challenge("bob")
     first.play(1)
-    first.resign(chat)
+    first.resign(chat.program)
     resigned, = bot.wait_scores()
     record, = wait_for(lambda: list(alice.home.rglob("*.duel")), "the record")
     printed = alice.run("parlour", "replay", "--text", record).stdout
     first.window.close_window()
-    chat.wait_gone("frame", re.compile("^MineField"))
-    opened = old.challenge(chat, "bob").play(2)
-    chat.stop()
+    chat.program.wait_gone("frame", re.compile("^MineField"))
+    opened = chat.challenge("bob").play(2)
+    chat.program.stop()
 
     alice.upgrade()
     assert alice.run("parlour", "replay", "--text", record).stdout == printed

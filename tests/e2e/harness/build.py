@@ -32,9 +32,10 @@ class Build:
         return cls(os.environ.get("PARLOUR_BUILD", ROOT / "build"))
 
     @classmethod
-    def released(cls):
-        """The last release, which is built first if need be."""
-        script = subprocess.run([ROOT / "scripts/build-release"], capture_output=True, text=True)
+    def released(cls, *version):
+        """The last release or the one named, which is built first if need be."""
+        script = subprocess.run([ROOT / "scripts/build-release", *version], capture_output=True,
+                                text=True)
         if script.returncode:
             raise RuntimeError(script.stderr)
         return cls(script.stdout.strip(), installed=True)

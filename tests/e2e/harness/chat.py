@@ -16,8 +16,7 @@ import re
 from throwaway import wait_for
 
 CHALLENGE = "Challenge to MineField"
-# The second is the first release's.
-ROOM_WINDOW = re.compile("^(Games in the Room|Watch a MineField Duel)$")
+ROOM_WINDOW = "Games in the Room"
 
 
 def start_logged_in(person, program, account, *arguments, password=None, **options):

@@ -109,17 +109,6 @@ class Invitation(Window):
         self.card(sender).find("push button", "Decline").click()
 
 
-class Gallery(Window):
-    """The first release's list of a room's duels."""
-
-    def __init__(self, scope):
-        super().__init__(scope, "Duels in the Room")
-
-    def watch(self, players=""):
-        self.window.find("list item", words(players)).click()
-        return Board(self.scope, WATCH)
-
-
 class RoomWindow(Window):
     """Its lists are Waiting, Free, Playing, Results, Tonight and Tournament."""
 
@@ -186,9 +175,8 @@ class Board(Window):
 
     @property
     def me(self):
-        """0 for the first player, 1 for the second. Version 0.1.0 has "You" as the caption."""
-        return [panel.name.startswith("You: ") or panel.description == "You"
-                for panel in self.panels].index(True)
+        """0 for the first player, 1 for the second."""
+        return [panel.name.startswith("You: ") for panel in self.panels].index(True)
 
     @property
     def winner(self):
