@@ -5,9 +5,6 @@
 #include "base/jid.h"
 #include "plugin/core/pinger.h"
 
-/* Well inside the shortest time after which a win can be claimed. */
-#define ROOM_QUIET_TIME 20000
-
 enum {
     NEWS,
     MESSAGE,
@@ -167,6 +164,8 @@ static void receive_presence(Account *account, const Stanza *stanza, News news)
     g_autofree char *renamed =
         told.new_nick ? g_strjoin("/", news.bare, told.new_nick, NULL) : NULL;
     news.renamed = renamed;
+    if (told.change == PRESENCE_JOINED)
+        pinger_hear(account->pinger, news.bare);
     if (!told.is_self)
         news.kind = told.change == PRESENCE_LEFT ? NEWS_DEPARTURE : NEWS_ARRIVAL;
     g_signal_emit(account, signals[NEWS], 0, &news);
@@ -191,31 +190,24 @@ static void receive_bounce(Account *account, const Stanza *stanza, News news)
         g_signal_emit(account, signals[NEWS], 0, &news);
 }
 
-static const char *line_to(const Account *account, const char *room)
+gint64 account_check_line(Account *account, const char *line, gint64 wanted_at)
 {
-    const char *at = strchr(account->address, '@');
-    return room ? room : at ? at + 1 : account->address;
-}
-
-gint64 account_check_line(Account *account, const char *room, gint64 wanted_at)
-{
-    const Membership *place = room ? account_room(account, room) : NULL;
-    if (!account->online || !account_passes_iq(account) || (room && !place))
+    const Membership *room = account_room(account, line);
+    gboolean is_server = g_str_equal(line, server_of(line));
+    if (!account->online || !account_passes_iq(account) || !(room || is_server))
         return G_MAXINT64;
-    const char *line = line_to(account, room);
-    g_autofree char *to = g_strjoin("/", line, place ? place->nick : NULL, NULL);
-    return pinger_check(account->pinger, line, to, room ? ROOM_QUIET_TIME : G_MAXINT64, wanted_at);
+    g_autofree char *to = g_strjoin("/", line, room ? room->nick : NULL, NULL);
+    return pinger_check(account->pinger, line, to, wanted_at);
 }
 
-gboolean account_line_is_heard(const Account *account, const char *room, gint64 since)
+gboolean account_line_is_heard(const Account *account, const char *line, gint64 since)
 {
-    return !account_passes_iq(account) ||
-           pinger_has_heard_since(account->pinger, line_to(account, room), since);
+    return !account_passes_iq(account) || pinger_has_heard_since(account->pinger, line, since);
 }
 
-gboolean account_line_is_cut(const Account *account, const char *room)
+gboolean account_line_is_cut(const Account *account, const char *line)
 {
-    return pinger_is_cut_off(account->pinger, line_to(account, room));
+    return pinger_is_cut_off(account->pinger, line);
 }
 
 /* The chat client still takes itself to be in the room, so it will not do this. */
@@ -229,23 +221,24 @@ static void rejoin(Account *account, const char *room, const char *nick)
     pacer_send(account->pacer, stanza_rejoin(self));
 }
 
-/* TRUE if a ping was waiting for this. */
-static gboolean hear_lines(Account *account, const Stanza *stanza)
+/* Only the answer to a ping shows that a line carries both ways. TRUE if it was waited for. */
+static gboolean hear_lines(Account *account, const XmlNode *iq)
 {
-    gboolean was_awaited = pinger_hear(account->pinger, line_to(account, NULL));
-    const char *from = xml_get(stanza->root, "from");
-    const Membership *room = from ? account_room(account, from) : NULL;
+    const char *id = xml_get(iq, "id");
+    if (!g_str_equal(iq->name, "iq") || !id || !g_str_has_prefix(id, PING_ID_PREFIX) ||
+        xml_is(iq, "type", "get"))
+        return FALSE;
+    const char *own_server = server_of(account->address);
+    g_autofree char *from = jid_normalise(xml_get(iq, "from") ? xml_get(iq, "from") : own_server);
+    const Membership *room = account_room(account, from);
     if (!room)
-        return was_awaited;
-    g_autofree char *bare = jid_bare(from);
-    const char *id = xml_get(stanza->root, "id");
-    PingResult result = xml_is(stanza->root, "type", "error") ? PING_LOST : PING_THROUGH;
+        return (g_str_equal(from, own_server) || ping_reached_server(iq)) &&
+               pinger_hear(account->pinger, from);
     /* Only the room can write from our own nick. */
-    if (id && g_str_has_prefix(id, PING_ID_PREFIX) &&
-        g_strcmp0(jid_resource(from), room->nick) == 0)
-        result = ping_result(stanza->root);
-    if (result != PING_LOST)
-        was_awaited |= pinger_hear(account->pinger, bare);
+    PingResult result =
+        g_strcmp0(jid_resource(from), room->nick) == 0 ? ping_result(iq) : PING_LOST;
+    g_autofree char *bare = jid_bare(from);
+    gboolean was_awaited = result != PING_LOST && pinger_hear(account->pinger, bare);
     if (result == PING_NOT_IN_ROOM)
         rejoin(account, bare, room->nick);
     return was_awaited;
@@ -272,7 +265,7 @@ void account_receive(Account *account, const char *text, gboolean from_contact)
         g_signal_emit(account, signals[IQ], 0, stanza.root);
     if (!account->online || !stanza.root)
         return;
-    gboolean was_awaited = hear_lines(account, &stanza);
+    gboolean was_awaited = hear_lines(account, stanza.root);
     if (stanza.kind != STANZA_OTHER)
         receive_stanza(account, &stanza, from_contact);
     if (was_awaited)

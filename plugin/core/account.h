@@ -15,6 +15,7 @@
 #pragma once
 
 #include <glib-object.h>
+#include <string.h>
 
 #include "base/presence.h"
 #include "plugin/core/host.h"
@@ -71,11 +72,12 @@ Membership *account_room(const Account *account, const char *address);
 const char *account_nickname(const Account *account, const Membership *room);
 Pacer *account_pacer(const Account *account);
 
-/* The line to a room that we are in, or to our server for NULL. Checking pings it if the time has
- * come, and gives the time to check again. A host that passes no <iq/> is taken at its word. */
-gint64 account_check_line(Account *account, const char *room, gint64 wanted_at);
-gboolean account_line_is_heard(const Account *account, const char *room, gint64 since);
-gboolean account_line_is_cut(const Account *account, const char *room);
+/* The line to a room that we are in, or to a server, by its bare address. Checking pings it if the
+ * time has come, and gives the time to check again. A host that passes no <iq/> is taken at its
+ * word. */
+gint64 account_check_line(Account *account, const char *line, gint64 wanted_at);
+gboolean account_line_is_heard(const Account *account, const char *line, gint64 since);
+gboolean account_line_is_cut(const Account *account, const char *line);
 
 void account_send(Account *account, const XmlNode *payload, Route route, const char *to);
 /* A line that everyone in the room can read, encrypted if the room is. */
@@ -96,6 +98,12 @@ void account_report(Account *account, const char *problem);
 Account *account_hold(Account *account);
 void account_release(Account *account);
 void account_tell_activity(Account *account);
+
+static inline const char *server_of(const char *bare)
+{
+    const char *at = strchr(bare, '@');
+    return at ? at + 1 : bare;
+}
 
 static inline gboolean news_concerns(const News *news, const char *bare)
 {

@@ -4,7 +4,6 @@
 #include "plugin/core/clock.h"
 
 #define NS_PING "urn:xmpp:ping"
-#define PING_TIMEOUT 10000
 
 typedef enum {
     LINE_FINE,
@@ -54,16 +53,14 @@ static void ping(Pinger *pinger, const char *to)
     pacer_send(pinger->pacer, xml_to_text(iq));
 }
 
-static gint64 next_ping(const Line *line, gint64 quiet, gint64 wanted_at)
+static gint64 next_ping(const Line *line, gint64 wanted_at)
 {
     if (line->state != LINE_FINE)
         return line->state == LINE_DOUBTED ? 0 : line->pinged_at + PING_TIMEOUT;
-    return MIN(quiet == G_MAXINT64 ? quiet : line->heard_at + quiet,
-               line->heard_at < wanted_at ? wanted_at : G_MAXINT64);
+    return MIN(line->heard_at + PING_INTERVAL, line->heard_at < wanted_at ? wanted_at : G_MAXINT64);
 }
 
-gint64 pinger_check(Pinger *pinger, const char *address, const char *to, gint64 quiet,
-                    gint64 wanted_at)
+gint64 pinger_check(Pinger *pinger, const char *address, const char *to, gint64 wanted_at)
 {
     gint64 now = clock_now();
     Line *line = g_hash_table_lookup(pinger->lines, address);
@@ -71,12 +68,12 @@ gint64 pinger_check(Pinger *pinger, const char *address, const char *to, gint64 
         line = g_memdup2(&(Line){.heard_at = MIN(now, wanted_at - 1)}, sizeof *line);
         g_hash_table_insert(pinger->lines, g_strdup(address), line);
     }
-    if (now >= next_ping(line, quiet, wanted_at)) {
+    if (now >= next_ping(line, wanted_at)) {
         line->state = line->state >= LINE_PINGED ? LINE_CUT_OFF : LINE_PINGED;
         line->pinged_at = now;
         ping(pinger, to);
     }
-    return next_ping(line, quiet, wanted_at);
+    return next_ping(line, wanted_at);
 }
 
 gboolean pinger_hear(Pinger *pinger, const char *address)
@@ -110,6 +107,13 @@ gboolean pinger_is_cut_off(const Pinger *pinger, const char *address)
 static gboolean says(const XmlNode *error, const char *condition)
 {
     return xml_child(error, condition, NS_STANZA_ERRORS) != NULL;
+}
+
+gboolean ping_reached_server(const XmlNode *iq)
+{
+    const XmlNode *error = xml_child(iq, "error", NULL);
+    return xml_is(iq, "type", "result") || says(error, "service-unavailable") ||
+           says(error, "feature-not-implemented");
 }
 
 PingResult ping_result(const XmlNode *iq)

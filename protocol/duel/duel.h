@@ -221,6 +221,8 @@ Receipt duel_receive(Duel *duel, const Message *message, gint64 now);
 void duel_set_online(Duel *duel, gboolean online, gint64 now);
 /* We could not be reached for a while, up to now: so we have not been waiting either. */
 void duel_note_absence(Duel *duel, gint64 now);
+/* The same without a greeting, for while the peer's server is still out of reach. */
+void duel_restart_wait(Duel *duel, gint64 now);
 /* The peer's address is in doubt: only greetings go out until it is heard from. */
 void duel_lose_peer(Duel *duel);
 /* Repeats pause while nobody is there who could be the peer. */

@@ -38,11 +38,16 @@ void timing_note_answer(Duel *duel, gint64 now)
     state->progress_at = now;
 }
 
-void duel_note_absence(Duel *duel, gint64 now)
+static gboolean can_be_absent(const Duel *duel)
+{
+    return !duel_is_over(duel) && !duel_is_by_chat(duel) &&
+           (duel->state.stage == STAGE_STARTED || opening_accept_stands(duel));
+}
+
+void duel_restart_wait(Duel *duel, gint64 now)
 {
     DuelState *state = &duel->state;
-    if (duel_is_over(duel) || duel_is_by_chat(duel) ||
-        !(state->stage == STAGE_STARTED || opening_accept_stands(duel)))
+    if (!can_be_absent(duel))
         return;
     /* The clock was set back while we were not running, so we may have been away for any time. */
     if (state->progress_at > now + CLAIM_TOLERANCE) {
@@ -52,7 +57,13 @@ void duel_note_absence(Duel *duel, gint64 now)
     }
     state->returned_at = duel->online_at = now;
     duel->dirty = TRUE;
-    duel_nudge(duel, now);
+}
+
+void duel_note_absence(Duel *duel, gint64 now)
+{
+    duel_restart_wait(duel, now);
+    if (can_be_absent(duel))
+        duel_nudge(duel, now);
 }
 
 gboolean duel_is_excused(const Duel *duel, Player player)

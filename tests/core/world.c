@@ -13,6 +13,7 @@ typedef struct {
 World world;
 static GPtrArray *users;
 static GQueue letters;
+static GQueue stalled_letters;
 static gint64 now;
 static gint64 woke_at;
 
@@ -38,7 +39,7 @@ void user_send(User *user, const char *stanza)
     g_ptr_array_add(user->sent, g_strdup(stanza));
     Letter *letter = g_new(Letter, 1);
     *letter = (Letter){.from = user, .text = g_strdup(stanza)};
-    g_queue_push_tail(&letters, letter);
+    g_queue_push_tail(user->is_stalled ? &stalled_letters : &letters, letter);
 }
 
 static void on_send(const char *account, const char *stanza, void *data)
@@ -79,8 +80,19 @@ static void on_problem(Core *core, const char *problem, User *user)
 
 static void deliver(User *to, const char *text, gboolean from_contact)
 {
-    if (to->core && to->online)
+    if (to->is_stalled)
+        g_queue_push_tail(&to->held, g_strdup(text));
+    else if (to->core && to->online)
         core_receive(to->core, to->bare, text, from_contact);
+}
+
+void user_resume_link(User *user)
+{
+    user->is_stalled = FALSE;
+    for (char *text; (text = g_queue_pop_head(&user->held)); g_free(text))
+        deliver(user, text, TRUE);
+    while (stalled_letters.length > 0)
+        g_queue_push_tail(&letters, g_queue_pop_head(&stalled_letters));
 }
 
 static void tell_presence(const User *about, User *to)
@@ -306,6 +318,21 @@ static void letter_free(Letter *letter)
     g_free(letter);
 }
 
+static void carry(User *sender, XmlNode *stanza)
+{
+    g_autofree char *to = jid_bare(xml_get(stanza, "to"));
+    if (!sender->online || sender->is_mute)
+        return;
+    if (world.servers_are_parted && !g_str_equal(server_of(to), server_of(sender->bare))) {
+        if (world.parting_bounces)
+            bounce(sender, stanza, "remote-server-not-found");
+    } else if (g_str_equal(stanza->name, "message")) {
+        route(sender, stanza);
+    } else {
+        (g_str_equal(stanza->name, "iq") ? answer_ping : take_presence)(sender, stanza);
+    }
+}
+
 void world_settle(void)
 {
     for (guint round = 0;; round++) {
@@ -317,10 +344,7 @@ void world_settle(void)
             return;
         g_autoptr(XmlNode) stanza = xml_parse(letter->text, -1, NULL);
         g_assert_nonnull(stanza);
-        if (letter->from->online && g_str_equal(stanza->name, "message"))
-            route(letter->from, stanza);
-        else if (letter->from->online)
-            (g_str_equal(stanza->name, "iq") ? answer_ping : take_presence)(letter->from, stanza);
+        carry(letter->from, stanza);
         world.delivered++;
         letter_free(letter);
     }

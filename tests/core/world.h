@@ -20,6 +20,9 @@ typedef struct {
     gboolean online;
     gboolean is_stranger;   /* in nobody's roster */
     gboolean is_deaf;       /* messages to it are lost */
+    gboolean is_mute;       /* what it sends is lost */
+    gboolean is_stalled;    /* its link holds everything, until user_resume_link() */
+    GQueue held;            /* of stanza text, on the way to it */
     char *nick;             /* while in the room */
     gboolean shows_address; /* to the room's other occupants */
     gboolean is_visitor;
@@ -37,8 +40,10 @@ typedef struct {
 typedef struct {
     gboolean passes_iq; /* for the cores that start after this */
     gboolean room_is_down;
-    const char *refusal; /* the condition with which the room forbids something */
-    GameTerms terms;     /* of the challenges to come */
+    gboolean servers_are_parted; /* nothing passes between two domains */
+    gboolean parting_bounces;    /* and the sender is told */
+    const char *refusal;         /* the condition with which the room forbids something */
+    GameTerms terms;             /* of the challenges to come */
     gboolean forbids_private;
     GPtrArray *room_lines;
     guint delivered;
@@ -54,6 +59,7 @@ User *world_user(const char *address);
 User *world_user_without_parlour(const char *address);
 void user_connect(User *user);
 void user_disconnect(User *user);
+void user_resume_link(User *user);
 void user_stop_core(User *user);
 void user_start_core(User *user);
 void user_join(User *user, const char *nick);

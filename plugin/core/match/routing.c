@@ -3,6 +3,7 @@
 #include "base/jid.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/match/ringing.h"
+#include "plugin/core/pinger.h"
 
 #define KEY_SEES_PRESENCE "sees-presence"
 #define KEY_PUBLIC_ALLOWED "public-allowed"
@@ -17,6 +18,8 @@ struct Routing {
     gboolean in_room;
     gboolean has_probed;
     gboolean is_cut_off; /* our pings go unanswered */
+    gboolean is_parted;  /* so do those of the peer's server */
+    gint64 peer_heard_at;
     gint64 check_at;
 };
 
@@ -89,16 +92,22 @@ gboolean routing_is_online(const Routing *routing)
            !routing->is_cut_off;
 }
 
-static const char *room_or_null(const Routing *routing)
+static const char *own_line(const Routing *routing)
 {
-    return routing->in_room ? routing->counterpart : NULL;
+    return routing->in_room ? routing->counterpart : server_of(account_address(routing->account));
+}
+
+/* A room does not tell an occupant's server, and stands in for it. */
+static const char *peer_line(const Routing *routing)
+{
+    return routing->in_room ? routing->counterpart : server_of(routing->counterpart);
 }
 
 gboolean routing_may_claim(const Routing *routing)
 {
     gint64 claim_at = duel_claim_time(routing->duel);
-    return clock_now() >= claim_at &&
-           account_line_is_heard(routing->account, room_or_null(routing), claim_at);
+    return clock_now() >= claim_at && !routing->is_parted &&
+           account_line_is_heard(routing->account, peer_line(routing), claim_at);
 }
 
 gboolean routing_peer_is_around(const Routing *routing)
@@ -294,6 +303,39 @@ void routing_send(Routing *routing)
     }
 }
 
+/* A player who thinks in peace needs no pings. One whose peer repeats itself may not be heard. */
+static gboolean needs_pings(const Routing *routing)
+{
+    return routing->is_cut_off || routing->is_parted || routing->in_room ||
+           duel_claim_time(routing->duel) != DUEL_NEVER ||
+           clock_now() < routing->peer_heard_at + PING_INTERVAL + PING_TIMEOUT;
+}
+
+/* Time counts as waiting only while we are truly connected, and can reach the peer's server. */
+static void check_lines(Routing *routing)
+{
+    Duel *duel = routing->duel;
+    Account *account = routing->account;
+    gboolean matters = stage_of(routing) == STAGE_STARTED && !duel_is_over(duel) &&
+                       !duel_is_by_chat(duel) && needs_pings(routing);
+    routing->check_at = DUEL_NEVER;
+    if (matters) {
+        gint64 own_check_at = account_check_line(account, own_line(routing), DUEL_NEVER);
+        gint64 peer_check_at =
+            account_check_line(account, peer_line(routing), duel_claim_time(duel));
+        routing->check_at = MIN(own_check_at, peer_check_at);
+    }
+    gboolean is_cut_off = matters && account_line_is_cut(account, own_line(routing));
+    gboolean is_parted = matters && account_line_is_cut(account, peer_line(routing));
+    if ((routing->is_cut_off && !is_cut_off) || (routing->is_parted && !is_parted))
+        duel_note_absence(duel, clock_now());
+    routing->is_parted = is_parted;
+    if (is_cut_off == routing->is_cut_off)
+        return;
+    routing->is_cut_off = is_cut_off;
+    routing_refresh(routing);
+}
+
 static gboolean may_be_peer(const Routing *routing, const Origin *origin)
 {
     if (!g_str_equal(origin->bare, routing->counterpart) ||
@@ -316,33 +358,21 @@ Receipt routing_receive(Routing *routing, const Message *message, const Origin *
             duel_set_kept(routing->duel, FALSE, clock_now());
         return RECEIPT_IGNORED;
     }
+    /* What was held up comes before the answer to a ping, and a claim may be among it. */
+    check_lines(routing);
+    if (message->kind == MESSAGE_END && (routing->is_cut_off || routing->is_parted))
+        duel_restart_wait(routing->duel, clock_now());
     Receipt receipt = duel_receive(routing->duel, message, clock_now());
+    if (receipt != RECEIPT_IGNORED)
+        routing->peer_heard_at = clock_now();
     if (receipt == RECEIPT_FRESH)
         set_address(routing, origin->from);
     return receipt;
 }
 
-/* Time counts as waiting only while we are truly connected, and truly in the room. */
-static void check_line(Routing *routing)
-{
-    Duel *duel = routing->duel;
-    const char *room = room_or_null(routing);
-    gboolean matters =
-        stage_of(routing) == STAGE_STARTED && !duel_is_over(duel) && !duel_is_by_chat(duel);
-    routing->check_at =
-        matters ? account_check_line(routing->account, room, duel_claim_time(duel)) : DUEL_NEVER;
-    gboolean is_cut_off = matters && account_line_is_cut(routing->account, room);
-    if (is_cut_off == routing->is_cut_off)
-        return;
-    routing->is_cut_off = is_cut_off;
-    if (!is_cut_off)
-        duel_note_absence(duel, clock_now());
-    routing_refresh(routing);
-}
-
 void routing_tick(Routing *routing)
 {
-    check_line(routing);
+    check_lines(routing);
     if (stage_of(routing) != STAGE_CALLING || duel_is_by_chat(routing->duel))
         return;
     g_autoptr(GPtrArray) devices = routing->in_room ? NULL : list_devices(routing);
@@ -406,6 +436,8 @@ static void notice_bounce(Routing *routing)
         duel_nudge(routing->duel, clock_now());
     else if (stage_of(routing) == STAGE_CALLING && !duel_state(routing->duel)->is_kept)
         duel_close(routing->duel, CLOSE_UNREACHABLE);
+    else if (!account_passes_iq(routing->account)) /* Without pings, this is all that we learn. */
+        duel_restart_wait(routing->duel, clock_now());
 }
 
 gboolean routing_notice(Routing *routing, const News *news)

@@ -111,8 +111,130 @@ static void test_claims_in_turn(void)
     assert_status(bob, "You win: alice kept you waiting too long.");
 }
 
+static void begin_on_clock(const char *other_address, gboolean passes_iq)
+{
+    world.passes_iq = passes_iq;
+    world.terms.clock = 10;
+    alice = world_user("alice@test/desk");
+    bob = world_user(other_address);
+    world_start_duel(alice, bob);
+}
+
+/* Both claim as soon as they may. */
+static void wait_eagerly(guint seconds)
+{
+    for (guint i = 0; i < seconds; i++) {
+        world_wait(DUEL_SECOND);
+        match_claim(user_match(alice));
+        match_claim(user_match(bob));
+    }
+}
+
+static void assert_claimed_by(const User *winner)
+{
+    const User *both[] = {alice, bob};
+    for (gsize i = 0; i < G_N_ELEMENTS(both); i++) {
+        Outcome outcome = user_view(both[i])->outcome;
+        g_assert_false(outcome.disputed);
+        g_assert_cmpint(outcome.ending, ==, ENDING_CLAIM);
+        g_assert_cmpint(outcome.winner, ==, user_view(winner)->me);
+    }
+}
+
+static void test_stalled_link(void)
+{
+    for (guint seconds = 72; seconds <= 78; seconds += 2) {
+        g_autofree char *address = g_strdup_printf("bob%u@test/desk", seconds);
+        if (seconds == 72)
+            begin_on_clock(address, TRUE);
+        else
+            world_start_duel(alice, bob = world_user(address));
+        bob->is_stalled = TRUE;
+        user_click(alice);
+        wait_eagerly(seconds);
+        user_resume_link(bob);
+        wait_eagerly(10);
+        assert_claimed_by(alice);
+    }
+}
+
+static void test_link_that_carries_one_way(void)
+{
+    begin(FALSE);
+    bob->is_mute = TRUE;
+    user_click(alice);
+    wait_eagerly(130);
+    bob->is_mute = FALSE;
+    wait_eagerly(40);
+    assert_claimed_by(alice);
+}
+
+static void part_servers(void)
+{
+    world.servers_are_parted = TRUE;
+    user_click(alice);
+    wait_eagerly(80);
+    assert_phase(alice, MATCH_PLAYING);
+    assert_phase(bob, MATCH_PLAYING);
+    world.servers_are_parted = FALSE;
+}
+
+static void test_parted_servers(void)
+{
+    begin_on_clock("bob@other.test/desk", TRUE);
+    part_servers();
+    wait_eagerly(8);
+    world_play(user_match(alice), user_match(bob), 3);
+}
+
+static void test_parting_is_no_wait(void)
+{
+    begin_on_clock("bob@other.test/desk", TRUE);
+    user_disconnect(bob);
+    world.parting_bounces = TRUE;
+    world.servers_are_parted = TRUE;
+    user_click(alice);
+    world_wait(80 * DUEL_SECOND);
+    world.servers_are_parted = FALSE;
+    world_wait(69 * DUEL_SECOND);
+    g_assert_false(user_view(alice)->can_claim);
+    world_wait(12 * DUEL_SECOND);
+    g_assert_true(user_view(alice)->can_claim);
+}
+
+static void test_parted_servers_without_pings(void)
+{
+    begin_on_clock("bob@other.test/desk", FALSE);
+    world.parting_bounces = world.servers_are_parted = TRUE;
+    user_click(alice);
+    world_wait(80 * DUEL_SECOND);
+    g_assert_false(user_view(alice)->can_claim);
+    g_assert_cmpuint(user_count_sent(alice, "<iq"), ==, 0);
+}
+
+static void test_only_a_wait_is_pinged(void)
+{
+    begin(FALSE);
+    world_wait(DUEL_MINUTE);
+    guint thinking = alice->sent->len;
+    world_wait(5 * DUEL_MINUTE);
+    g_assert_cmpuint(alice->sent->len, ==, thinking);
+    g_assert_cmpuint(user_count_sent(bob, "<ping"), <=, 18);
+    match_resign(user_match(bob));
+    world_settle();
+    guint finished = alice->sent->len + bob->sent->len;
+    world_wait(5 * DUEL_MINUTE);
+    g_assert_cmpuint(alice->sent->len + bob->sent->len, ==, finished);
+}
+
 static void add_tests(void)
 {
+    world_add_test("/absence/stalled-link", test_stalled_link);
+    world_add_test("/absence/one-way-link", test_link_that_carries_one_way);
+    world_add_test("/absence/parted-servers", test_parted_servers);
+    world_add_test("/absence/parting-is-no-wait", test_parting_is_no_wait);
+    world_add_test("/absence/parted-without-pings", test_parted_servers_without_pings);
+    world_add_test("/absence/only-a-wait-is-pinged", test_only_a_wait_is_pinged);
     world_add_test("/absence/sleep-is-no-wait", test_sleep_is_no_wait);
     world_add_test("/absence/sleep-through-claim", test_sleep_through_claim);
     world_add_test("/absence/clock-steps", test_clock_steps);

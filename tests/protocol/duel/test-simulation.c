@@ -1,5 +1,6 @@
 /* Two honest Duels on a network that loses, repeats, reorders and delays, on machines that crash
- * between any two steps, sleep, lose their room and have their clocks set. PARLOUR_GAMES and
+ * between any two steps, sleep, lose their room, their link or each other's server, and have
+ * their clocks set. PARLOUR_GAMES and
  * PARLOUR_SEED choose how many games, and which. */
 #include <signal.h>
 #include <string.h>
@@ -12,14 +13,14 @@
 /* After this many steps the faults stop, and the game has to come to an end. */
 #define STORM_STEPS 1500
 
-/* The longest that a room's loss goes unnoticed. */
+/* The longest that the loss of a room, a link or a server goes unnoticed. */
 #define PING_TIME (30 * DUEL_SECOND)
 #define SHORT_LOSS (40 * DUEL_SECOND)
 #define SLOW_DISK (3 * DUEL_SECOND)
 
 typedef enum {
     WEATHER_ROUGH,   /* messages are lost or held up for any time, with nobody the wiser */
-    WEATHER_ABSENT,  /* they get through whenever both are there: no dispute may come of it */
+    WEATHER_ABSENT,  /* only in ways that a ping shows: no dispute may come of it */
     WEATHER_CLOCKED, /* players in time, and only short troubles: nobody may lose by the clock */
 } Weather;
 
@@ -30,6 +31,7 @@ typedef enum {
     MACHINE_WRITING, /* likewise, but its clocks run */
     MACHINE_OUT,     /* of the room, which it does not know yet */
     MACHINE_OFFLINE,
+    MACHINE_STALLED, /* it runs, but its link holds everything for a time */
 } Condition;
 
 typedef struct {
@@ -47,6 +49,7 @@ typedef struct {
     gint64 slept;
     gint64 woke_at;
     gint64 troubled_until;
+    gint64 notices_at; /* that its pings go unanswered, or 0 */
     char *disk;
     gint64 acts_at;
 
@@ -66,8 +69,9 @@ typedef struct {
     gboolean is_stormy;
     double loss;
     double crashes;
-    double whims;     /* how readily the players do anything but click */
-    gint64 cut_until; /* between the two servers */
+    double whims;        /* how readily the players do anything but click */
+    gint64 cut_until;    /* between the two, while both servers answer pings */
+    gint64 parted_until; /* the servers do not reach each other, or 0 */
     gboolean has_claim;
 } Game;
 
@@ -76,6 +80,8 @@ static struct {
     guint crashes;
     guint losses;
     guint withdrawals;
+    guint stalls;
+    guint partings;
 } totals;
 
 static gboolean chance(Game *game, double probability)
@@ -143,7 +149,9 @@ static void transmit(Game *game, Player from, const XmlNode *element)
 {
     audit(&game->machines[from], element);
     guint copies = mishap(game, game->loss) ? 0 : mishap(game, 0.1) ? 2 : 1;
-    if (game->machines[from].condition != MACHINE_UP || game->now < game->cut_until)
+    gboolean is_stalled = game->machines[from].condition == MACHINE_STALLED;
+    if ((game->machines[from].condition != MACHINE_UP && !is_stalled) ||
+        game->now < MAX(game->cut_until, game->parted_until))
         copies = 0;
     totals.losses += copies == 0;
     g_autofree char *text = xml_to_text(element);
@@ -155,6 +163,8 @@ static void transmit(Game *game, Player from, const XmlNode *element)
                      .arrives_at = game->now + (game->weather == WEATHER_ROUGH
                                                     ? some_time(game, 1500)
                                                     : g_rand_int_range(game->random, 1, 1500))};
+        if (is_stalled)
+            packet->arrives_at = MAX(packet->arrives_at, game->machines[from].back_at);
         g_ptr_array_add(game->packets, packet);
     }
 }
@@ -189,7 +199,7 @@ static void have_short_trouble(Game *game, Machine *machine)
 static void have_trouble(Game *game, Machine *machine)
 {
     gint64 length = some_time(game, 10 * DUEL_SECOND);
-    int kind = g_rand_int_range(game->random, 0, 5);
+    int kind = g_rand_int_range(game->random, 0, 7);
     if (game->weather == WEATHER_CLOCKED) {
         have_short_trouble(game, machine);
     } else if (game->weather == WEATHER_ROUGH && chance(game, 0.02)) {
@@ -202,6 +212,13 @@ static void have_trouble(Game *game, Machine *machine)
     } else if (kind == 2) {
         machine->wall_error += chance(game, 0.5) ? length : -length;
         time_on(game, machine);
+    } else if (kind == 3) {
+        fall_into(machine, MACHINE_STALLED, game->now + length + 70 * DUEL_SECOND);
+        machine->notices_at = game->now + g_rand_int_range(game->random, 1, PING_TIME);
+        totals.stalls++;
+    } else if (kind == 4) {
+        game->parted_until = MAX(game->parted_until, game->now + length + 70 * DUEL_SECOND);
+        totals.partings++;
     } else {
         crash(game, machine);
     }
@@ -227,7 +244,7 @@ static void recover(Game *game, Machine *machine)
     if (past == MACHINE_OUT) {
         duel_set_online(machine->duel, FALSE, now);
         fall_into(machine, MACHINE_OFFLINE, game->now + some_time(game, 10 * DUEL_SECOND));
-    } else if (machine->duel && (past == MACHINE_CRASHED || past == MACHINE_OFFLINE)) {
+    } else if (machine->duel && (past == MACHINE_CRASHED || past >= MACHINE_OFFLINE)) {
         duel_note_absence(machine->duel, now);
         duel_set_online(machine->duel, TRUE, now);
     }
@@ -283,8 +300,9 @@ static void act(Game *game, Machine *machine)
     Duel *duel = machine->duel;
     gint64 now = time_on(game, machine);
     Player peer = player_other(duel_state(duel)->me);
-    /* A claim waits for the answer to a ping. */
-    gboolean may_claim = now >= duel_claim_time(duel) && machine->condition == MACHINE_UP;
+    /* A claim waits for the peer's server to answer a ping. */
+    gboolean may_claim =
+        now >= duel_claim_time(duel) && machine->condition == MACHINE_UP && !game->parted_until;
     if (duel_state(duel)->stage == STAGE_INVITED) {
         Entrant entrant = driver_entrant(game->random, "B");
         duel_accept(duel, &entrant, FALSE, now);
@@ -315,12 +333,13 @@ static gboolean is_playing(const Duel *duel)
 static gboolean is_held(const Game *game, const Packet *packet)
 {
     Condition condition = game->machines[packet->to].condition;
-    return condition == MACHINE_ASLEEP || condition == MACHINE_WRITING;
+    return condition == MACHINE_ASLEEP || condition == MACHINE_WRITING ||
+           condition == MACHINE_STALLED;
 }
 
 static gint64 next_event(Game *game)
 {
-    gint64 next = DUEL_NEVER;
+    gint64 next = game->parted_until ? game->parted_until : DUEL_NEVER;
     for (guint i = 0; i < game->packets->len; i++) {
         const Packet *packet = game->packets->pdata[i];
         next = MIN(next, is_held(game, packet) ? DUEL_NEVER : packet->arrives_at);
@@ -328,7 +347,7 @@ static gint64 next_event(Game *game)
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
         Machine *machine = &game->machines[player];
         if (machine->condition != MACHINE_UP)
-            next = MIN(next, machine->back_at);
+            next = MIN(next, machine->notices_at ? machine->notices_at : machine->back_at);
         if (!is_running(machine))
             continue;
         gint64 now = time_on(game, machine);
@@ -343,8 +362,25 @@ static gint64 next_event(Game *game)
     return next;
 }
 
+static void follow_pings(Game *game)
+{
+    gboolean servers_meet = game->parted_until && game->now >= game->parted_until;
+    for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
+        Machine *machine = &game->machines[player];
+        if (servers_meet && is_running(machine))
+            duel_note_absence(machine->duel, time_on(game, machine));
+        if (machine->notices_at && game->now >= machine->notices_at) {
+            machine->notices_at = 0;
+            duel_set_online(machine->duel, FALSE, time_on(game, machine));
+        }
+    }
+    if (servers_meet)
+        game->parted_until = 0;
+}
+
 static void run_events(Game *game)
 {
+    follow_pings(game);
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
         Machine *machine = &game->machines[player];
         if (machine->condition != MACHINE_UP && game->now >= machine->back_at)
@@ -505,6 +541,7 @@ static void test_absent_players(void)
     g_test_message("%u claims, %u of them crossed", totals.endings[ENDING_CLAIM],
                    totals.withdrawals);
     g_assert_cmpuint(totals.endings[ENDING_CLAIM], >=, games / 20);
+    g_assert_cmpuint(MIN(totals.stalls, totals.partings), >=, games / 20);
     g_assert_cmpuint(totals.withdrawals, >=, games / 600);
 }
 
