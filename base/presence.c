@@ -133,6 +133,13 @@ static const char *role_in(const XmlNode *muc)
     return xml_is(item, "role", "moderator") ? "moderator" : "participant";
 }
 
+static gboolean names_member(const XmlNode *muc)
+{
+    static const char *const affiliations[] = {"member", "admin", "owner", NULL};
+    const char *affiliation = xml_get(xml_child(muc, "item", NULL), "affiliation");
+    return affiliation && g_strv_contains(affiliations, affiliation);
+}
+
 static void set_own_nick(Peer *room, const char *nick)
 {
     g_free(room->own.nick);
@@ -166,7 +173,7 @@ static PresenceNews note_departure(Presence *presence, const char *from, const X
     return news;
 }
 
-static PresenceChange note_own_place(Peer *room, const Member *member)
+static PresenceChange note_own_place(Peer *room, const Member *member, const XmlNode *muc)
 {
     Membership *own = &room->own;
     gboolean is_visitor = g_strcmp0(member->role, "visitor") == 0;
@@ -176,6 +183,7 @@ static PresenceChange note_own_place(Peer *room, const Member *member)
         change = PRESENCE_SAME;
     set_own_nick(room, member->resource);
     own->is_visitor = is_visitor;
+    own->is_member = names_member(muc);
     own->forbids_speech = FALSE;
     return change;
 }
@@ -233,7 +241,7 @@ static PresenceNews note_available(Presence *presence, const XmlNode *stanza, co
         note_identity(member, stanza, xml_child(muc, "item", NULL));
     news.is_self = has_status(muc, STATUS_SELF);
     if (news.is_self)
-        news.change = note_own_place(peer, member);
+        news.change = note_own_place(peer, member, muc);
     return news;
 }
 
@@ -433,6 +441,7 @@ static char *describe_member(const Peer *peer, const Member *member, gboolean se
     XmlNode *item = (XmlNode *)xml_child(xml_child(stanza, "x", NULL), "item", NULL);
     if (item) {
         xml_set(item, "jid", member->real_address);
+        xml_set(item, "affiliation", self && peer->own.is_member ? "member" : NULL);
         xml_set(item, "stay", member->stay);
         add_occupant_id(stanza, member->occupant_id);
     }

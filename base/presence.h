@@ -14,6 +14,7 @@ typedef struct Presence Presence;
 typedef struct {
     char *nick;
     gboolean is_visitor;
+    gboolean is_member; /* or an admin or an owner */
     /* A room does not say what it forbids until a stanza bounces: whoever sees that sets these. */
     gboolean forbids_speech;
     gboolean forbids_private;

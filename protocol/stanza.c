@@ -18,6 +18,9 @@ static void read_bounce(Stanza *stanza)
         xml_child(error, "forbidden", NS_STANZA_ERRORS) ||
         xml_child(error, "not-allowed", NS_STANZA_ERRORS) ||
         (xml_child(error, "policy-violation", NS_STANZA_ERRORS) && !xml_is(error, "type", "wait"));
+    stanza->too_fast =
+        xml_child(error, "resource-constraint", NS_STANZA_ERRORS) ||
+        (xml_child(error, "policy-violation", NS_STANZA_ERRORS) && !stanza->forbidden);
     stanza->unreachable = xml_child(error, "remote-server-not-found", NS_STANZA_ERRORS) ||
                           xml_child(error, "remote-server-timeout", NS_STANZA_ERRORS);
 }

@@ -27,6 +27,7 @@ typedef struct {
     const XmlNode *payload;
     gboolean to_room;     /* it was groupchat, or bounces groupchat */
     gboolean forbidden;   /* a bounce for want of permission, not of a recipient */
+    gboolean too_fast;    /* a bounce by a rate limit */
     gboolean unreachable; /* a bounce for want of the other server */
 } Stanza;
 

@@ -4,6 +4,7 @@
 
 #include "base/jid.h"
 #include "plugin/core/pinger.h"
+#include "plugin/core/room-pacer.h"
 
 enum {
     NEWS,
@@ -29,6 +30,7 @@ struct _Account {
     Presence *presence;
     GHashTable *seen_contacts; /* whose presence we are known to be told */
     Pacer *pacer;
+    GHashTable *room_pacers; /* by the room's address */
     Pinger *pinger;
     guint holds;
 };
@@ -41,6 +43,7 @@ static void account_finalize(GObject *object)
 {
     Account *account = PARLOUR_ACCOUNT(object);
     pinger_free(account->pinger);
+    g_hash_table_unref(account->room_pacers);
     pacer_free(account->pacer);
     presence_free(account->presence);
     g_hash_table_unref(account->seen_contacts);
@@ -83,12 +86,36 @@ static void on_pacer_ready(void *data)
     account_tell_activity(data);
 }
 
+static void on_post(const char *room, const Post *post, void *data)
+{
+    const Account *account = data;
+    if (post->is_line)
+        account->host->say(account->address, PEER_ROOM, room, post->text, account->host_data);
+    else
+        pacer_send(account->pacer, g_strdup(post->text));
+}
+
+static RoomPacer *pacer_of_room(Account *account, const char *room)
+{
+    static const RoomOutlet outlet = {.send = on_post, .ready = on_pacer_ready};
+    RoomPacer *pacer = g_hash_table_lookup(account->room_pacers, room);
+    if (!pacer) {
+        pacer = room_pacer_new(room, &outlet, account);
+        g_hash_table_insert(account->room_pacers, g_strdup(room), pacer);
+    }
+    const Membership *membership = account_room(account, room);
+    room_pacer_set_member(pacer, membership && membership->is_member);
+    return pacer;
+}
+
 static void account_init(Account *account)
 {
     static const PacerOutlet outlet = {.send = on_send, .ready = on_pacer_ready};
     account->presence = presence_new();
     account->seen_contacts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     account->pacer = pacer_new(&outlet, account);
+    account->room_pacers =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)room_pacer_free);
     account->pinger = pinger_new(account->pacer);
 }
 
@@ -106,6 +133,7 @@ static void start_afresh(Account *account, gboolean online)
     account->online = online;
     presence_clear(account->presence);
     pacer_discard(account->pacer);
+    g_hash_table_remove_all(account->room_pacers);
     pinger_forget(account->pinger);
 }
 
@@ -144,6 +172,8 @@ static void receive_payload(Account *account, const Stanza *stanza, Origin origi
     const char *nick = jid_resource(stanza->from);
     if (!nick || (stanza->to_room && !room))
         return;
+    if (stanza->to_room && !g_str_equal(nick, room->nick))
+        room_pacer_count(pacer_of_room(account, origin.bare));
     if (room) {
         origin.route = stanza->to_room ? ROUTE_ROOM : ROUTE_PRIVATE;
         g_signal_emit(account, signals[ELEMENT], 0, stanza->payload, &origin);
@@ -166,6 +196,8 @@ static void receive_presence(Account *account, const Stanza *stanza, News news)
     news.renamed = renamed;
     if (told.change == PRESENCE_JOINED)
         pinger_hear(account->pinger, news.bare);
+    if (told.is_self && !account_room(account, news.bare))
+        g_hash_table_remove(account->room_pacers, news.bare);
     if (!told.is_self)
         news.kind = told.change == PRESENCE_LEFT ? NEWS_DEPARTURE : NEWS_ARRIVAL;
     g_signal_emit(account, signals[NEWS], 0, &news);
@@ -176,7 +208,9 @@ static void receive_bounce(Account *account, const Stanza *stanza, News news)
 {
     Membership *room = account_room(account, stanza->from);
     gboolean is_news = stanza->unreachable || stanza->forbidden;
-    if (room && stanza->forbidden) {
+    if (room && stanza->too_fast && stanza->to_room) {
+        room_pacer_note_refusal(pacer_of_room(account, news.bare), xml_get(stanza->root, "id"));
+    } else if (room && stanza->forbidden) {
         gboolean *forbids = stanza->to_room ? &room->forbids_speech : &room->forbids_private;
         is_news = !*forbids;
         *forbids = TRUE;
@@ -325,9 +359,45 @@ Pacer *account_pacer(const Account *account)
     return account->pacer;
 }
 
+gboolean account_spares_room(Account *account, const char *room)
+{
+    const Membership *membership = account_room(account, room);
+    return membership && !membership->forbids_private &&
+           room_pacer_is_slow(pacer_of_room(account, room));
+}
+
+gboolean account_room_holds(Account *account, const char *room, const char *name)
+{
+    return room_pacer_holds(pacer_of_room(account, room), name);
+}
+
+static PostRank rank_of(const XmlNode *payload, const Membership *room)
+{
+    if (message_kind(payload) == MESSAGE_SNAPSHOT)
+        return POST_SPARE;
+    gboolean is_evening = g_str_equal(payload->name, "evening");
+    gboolean is_pressing = room && room->forbids_private
+                               ? is_evening || xml_get(payload, "by")
+                               : is_evening && !attribute_flag(payload, "ask");
+    return is_pressing ? POST_PRESSING : POST_ORDINARY;
+}
+
 void account_send(Account *account, const XmlNode *payload, Route route, const char *to)
 {
-    pacer_send(account->pacer, stanza_wrap(payload, route, to));
+    Post post = {.text = stanza_wrap(payload, route, to)};
+    if (route != ROUTE_ROOM) {
+        pacer_send(account->pacer, post.text);
+        return;
+    }
+    post.topic =
+        g_strjoin(" ", payload->name, xml_get(payload, "id"), xml_get(payload, "of"), NULL);
+    post.rank = rank_of(payload, account_room(account, to));
+    room_pacer_post(pacer_of_room(account, to), post);
+}
+
+void account_post(Account *account, const char *room, char *stanza)
+{
+    room_pacer_post(pacer_of_room(account, room), (Post){.text = stanza, .rank = POST_ORDINARY});
 }
 
 void account_tell_room(Account *account, const char *room, const char *text)
@@ -335,7 +405,7 @@ void account_tell_room(Account *account, const char *room, const char *text)
     if (account_can_say(account))
         account_say(account, PEER_ROOM, room, text);
     else
-        pacer_send(account->pacer, stanza_room_line(room, text));
+        account_post(account, room, stanza_room_line(room, text));
 }
 
 gboolean account_can_say(const Account *account)
@@ -350,7 +420,12 @@ gboolean account_passes_iq(const Account *account)
 
 void account_say(Account *account, PeerKind kind, const char *peer, const char *text)
 {
-    if (account->online && account->host->say)
+    if (!account->online || !account->host->say)
+        return;
+    if (kind == PEER_ROOM)
+        room_pacer_post(pacer_of_room(account, peer),
+                        (Post){.text = g_strdup(text), .is_line = TRUE, .rank = POST_ORDINARY});
+    else
         account->host->say(account->address, kind, peer, text, account->host_data);
 }
 
@@ -406,9 +481,14 @@ void account_release(Account *account)
     g_object_unref(account);
 }
 
+static gboolean has_posts(void *room, void *pacer, void *unused)
+{
+    return room_pacer_holds(pacer, NULL);
+}
+
 gboolean account_is_held(const Account *account)
 {
-    return account->holds > 0;
+    return account->holds > 0 || g_hash_table_find(account->room_pacers, has_posts, NULL);
 }
 
 void account_tell_activity(Account *account)

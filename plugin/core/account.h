@@ -79,7 +79,15 @@ gint64 account_check_line(Account *account, const char *line, gint64 wanted_at);
 gboolean account_line_is_heard(const Account *account, const char *line, gint64 since);
 gboolean account_line_is_cut(const Account *account, const char *line);
 
+/* Whether the way to everyone in this room is slow (see room-pacer.h), and private ones are open.
+ */
+gboolean account_spares_room(Account *account, const char *room);
+/* Whether an element of this name, with no `id`, is waiting so. */
+gboolean account_room_holds(Account *account, const char *room, const char *name);
+/* While it waits for the room, a newer element of the same kind and game takes its place. */
 void account_send(Account *account, const XmlNode *payload, Route route, const char *to);
+/* Takes over a stanza that is for everyone in the room. */
+void account_post(Account *account, const char *room, char *stanza);
 /* A line that everyone in the room can read, encrypted if the room is. */
 void account_tell_room(Account *account, const char *room, const char *text);
 /* These are the host's; see CoreHost. Asking gives FALSE if no answer will come. */

@@ -7,6 +7,7 @@ core_sources = files(
   'pacer.c',
   'pinger.c',
   'query.c',
+  'room-pacer.c',
   'transcript.c',
 )
 subdir('disk')

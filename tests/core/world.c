@@ -113,12 +113,13 @@ static void tell_occupant(const User *about, User *to, gboolean is_leaving, cons
     g_autofree char *renamed = g_markup_printf_escaped(" nick='%s'", new_nick ? new_nick : "");
     g_autofree char *real = g_markup_printf_escaped(" jid='%s/x'", about->bare);
     g_autofree char *text = g_strdup_printf(
-        "<presence from='" ROOM "/%s'%s><x xmlns='" NS_MUC_USER "'><item role='%s'%s%s/>%s%s</x>"
+        "<presence from='" ROOM "/%s'%s><x xmlns='" NS_MUC_USER
+        "'><item role='%s' affiliation='%s'%s%s/>%s%s</x>"
         "</presence>",
         from, is_leaving ? " type='unavailable'" : "",
-        about->is_visitor ? "visitor" : "participant", new_nick ? renamed : "",
-        about->shows_address ? real : "", new_nick ? "<status code='303'/>" : "",
-        about == to ? "<status code='110'/>" : "");
+        about->is_visitor ? "visitor" : "participant", world.limits_rate ? "none" : "member",
+        new_nick ? renamed : "", about->shows_address ? real : "",
+        new_nick ? "<status code='303'/>" : "", about == to ? "<status code='110'/>" : "");
     deliver(to, text, FALSE);
 }
 
@@ -248,9 +249,10 @@ static void user_free(User *user)
 static void bounce(User *sender, const XmlNode *stanza, const char *condition)
 {
     g_autofree char *text = g_markup_printf_escaped(
-        "<%s type='error' from='%s' id='%s'><error type='cancel'><%s xmlns='%s'/></error></%s>",
-        stanza->name, xml_get(stanza, "to"), xml_get(stanza, "id"), condition, NS_STANZA_ERRORS,
-        stanza->name);
+        "<%s type='error' from='%s' id='%s'><error type='%s'><%s xmlns='%s'/></error></%s>",
+        stanza->name, xml_get(stanza, "to"), xml_get(stanza, "id"),
+        g_str_equal(condition, "policy-violation") && !world.refusal ? "wait" : "cancel", condition,
+        NS_STANZA_ERRORS, stanza->name);
     if (!sender->is_deaf)
         deliver(sender, text, FALSE);
 }
@@ -279,6 +281,19 @@ static void take_presence(User *sender, const XmlNode *presence)
     tell_room(sender, FALSE, NULL);
 }
 
+static gboolean is_over_rate_limit(void)
+{
+    gint64 booked_until = MAX(world.room_booked_until, now) + 2 * DUEL_SECOND;
+    if (!world.limits_rate)
+        return FALSE;
+    if (booked_until > now + 6 * DUEL_SECOND) {
+        world.refused_messages++;
+        return TRUE;
+    }
+    world.room_booked_until = booked_until;
+    return FALSE;
+}
+
 static void route(User *sender, XmlNode *message)
 {
     const char *to = xml_get(message, "to");
@@ -292,6 +307,10 @@ static void route(User *sender, XmlNode *message)
     }
     if (in_room && (to_all ? sender->is_visitor : world.forbids_private)) {
         bounce(sender, message, world.refusal ? world.refusal : "forbidden");
+        return;
+    }
+    if (to_all && is_over_rate_limit()) {
+        bounce(sender, message, "policy-violation");
         return;
     }
     const XmlNode *body = xml_child(message, "body", NULL);

@@ -45,6 +45,11 @@ typedef struct {
     const char *refusal;         /* the condition with which the room forbids something */
     GameTerms terms;             /* of the challenges to come */
     gboolean forbids_private;
+    /* As with Prosody's mod_muc_limits: a message to everyone each 2 seconds, and 3 at once. Those
+     * who join while this is not set are the room's members. */
+    gboolean limits_rate;
+    gint64 room_booked_until;
+    guint refused_messages;
     GPtrArray *room_lines;
     guint delivered;
 } World;

@@ -159,8 +159,11 @@ static void send_link(const Courier *courier)
 {
     static const Route routes[] = {
         [PEER_CONTACT] = ROUTE_DIRECT, [PEER_OCCUPANT] = ROUTE_PRIVATE, [PEER_ROOM] = ROUTE_ROOM};
-    pacer_send(account_pacer(courier->account),
-               stanza_picture(courier->url, routes[courier->kind], courier->peer));
+    char *stanza = stanza_picture(courier->url, routes[courier->kind], courier->peer);
+    if (courier->kind == PEER_ROOM)
+        account_post(courier->account, courier->peer, stanza);
+    else
+        pacer_send(account_pacer(courier->account), stanza);
 }
 
 static void on_privacy(const Answer *answer, void *data)

@@ -9,6 +9,7 @@
 #define ANSWER_INTERVAL DUEL_SECOND
 #define KEY_START_ANNOUNCED "start-announced"
 #define KEY_END_ANNOUNCED "end-announced"
+#define KEY_WAS_WATCHED "was-watched"
 
 typedef struct {
     gboolean wanted;
@@ -19,6 +20,7 @@ struct Onlookers {
     MatchParts parts;
     Request listing;
     Request snapshot;
+    guint shown_clicks;
     GHashTable *watching; /* their addresses */
 };
 
@@ -61,6 +63,8 @@ gboolean onlookers_receive(Onlookers *onlookers, const Message *request, const c
         request->kind == MESSAGE_WATCH && SAME_BYTES(&request->id, &duel_state(duel)->id);
     if (is_ours && attribute_flag(request->element, "leave"))
         return g_hash_table_remove(onlookers->watching, from);
+    if (is_ours && duel_state(duel)->terms.watchable)
+        storing_set_flag(onlookers->parts.storing, KEY_WAS_WATCHED, TRUE);
     gboolean is_new = is_ours && duel_state(duel)->terms.watchable &&
                       !attribute_flag(request->element, "unseen") &&
                       g_hash_table_add(onlookers->watching, g_strdup(from));
@@ -134,6 +138,17 @@ static void announce_milestones(Onlookers *onlookers)
     }
 }
 
+/* In a slow room the clicks go privately, and onlookers get several at a time. */
+static void follow_clicks(Onlookers *onlookers)
+{
+    const MatchParts *parts = &onlookers->parts;
+    guint clicks = duel_state(parts->duel)->resolved;
+    onlookers->snapshot.wanted |= clicks != onlookers->shown_clicks &&
+                                  storing_get_flag(parts->storing, KEY_WAS_WATCHED) &&
+                                  routing_owes_snapshots(parts->routing);
+    onlookers->shown_clicks = clicks;
+}
+
 void onlookers_serve(Onlookers *onlookers)
 {
     const MatchParts *parts = &onlookers->parts;
@@ -141,6 +156,7 @@ void onlookers_serve(Onlookers *onlookers)
         return;
     if (duel_state(parts->duel)->calling)
         announce_milestones(onlookers);
+    follow_clicks(onlookers);
     if (is_due(parts, &onlookers->listing))
         answer(parts, &onlookers->listing, new_listing(parts));
     if (is_due(parts, &onlookers->snapshot) && storing_flush(parts->storing))

@@ -19,6 +19,7 @@ struct Routing {
     gboolean has_probed;
     gboolean is_cut_off; /* our pings go unanswered */
     gboolean is_parted;  /* so do those of the peer's server */
+    gboolean peer_plays_privately;
     gint64 peer_heard_at;
     gint64 check_at;
 };
@@ -84,6 +85,14 @@ gboolean routing_may_speak(const Routing *routing)
 {
     const Membership *room = routing_room(routing);
     return room && membership_may_speak(room);
+}
+
+gboolean routing_owes_snapshots(const Routing *routing)
+{
+    gboolean is_left_to_peer =
+        duel_state(routing->duel)->me == PLAYER_B && routing->peer_plays_privately &&
+        !presence_is_visitor(account_presence(routing->account), routing->address);
+    return !is_left_to_peer && account_spares_room(routing->account, routing->counterpart);
 }
 
 gboolean routing_is_online(const Routing *routing)
@@ -243,6 +252,14 @@ void routing_go_public(Routing *routing)
     duel_nudge(routing->duel, clock_now());
 }
 
+/* Onlookers learn of clicks from snapshots. These they must hear from the player who says them. */
+static gboolean concerns_everyone(const XmlNode *element)
+{
+    MessageKind kind = message_kind(element);
+    return kind == MESSAGE_END || attribute_flag(element, "withdrawn") ||
+           (kind == MESSAGE_OFFER && xml_is(element, "of", "adjourn"));
+}
+
 static void send_in_room(Routing *routing, const Membership *room, const XmlNode *element)
 {
     MessageKind kind = message_kind(element);
@@ -251,8 +268,14 @@ static void send_in_room(Routing *routing, const Membership *room, const XmlNode
         return;
     gboolean to_room = membership_may_speak(room) &&
                        (is_meant_for_room(routing, room) || (kind == MESSAGE_CANCEL && is_open));
-    if (!to_room && !room->forbids_private && routing->address)
+    gboolean has_private_way = !room->forbids_private && routing->address;
+    gboolean takes_short_cut = to_room && has_private_way && kind != MESSAGE_CHALLENGE &&
+                               kind != MESSAGE_CANCEL &&
+                               account_spares_room(routing->account, routing->counterpart);
+    if (has_private_way && (!to_room || takes_short_cut))
         account_send(routing->account, element, ROUTE_PRIVATE, routing->address);
+    if (takes_short_cut)
+        to_room = concerns_everyone(element);
     /* The peer may be back under another nick. A greeting shows nothing of the game. */
     gboolean is_search = kind == MESSAGE_HERE && !duel_peer_is_heard(routing->duel);
     if (to_room || (is_search && membership_may_speak(room)))
@@ -365,6 +388,8 @@ Receipt routing_receive(Routing *routing, const Message *message, const Origin *
     Receipt receipt = duel_receive(routing->duel, message, clock_now());
     if (receipt != RECEIPT_IGNORED)
         routing->peer_heard_at = clock_now();
+    if (receipt == RECEIPT_FRESH && message->kind == MESSAGE_PLAY)
+        routing->peer_plays_privately = origin->route == ROUTE_PRIVATE;
     if (receipt == RECEIPT_FRESH)
         set_address(routing, origin->from);
     return receipt;

@@ -36,6 +36,8 @@ gboolean routing_is_in_room(const Routing *routing);
 /* NULL outside rooms, and while we are not in it. */
 const Membership *routing_room(const Routing *routing);
 gboolean routing_may_speak(const Routing *routing);
+/* Whether our clicks go privately to spare the room, and it falls to us to show them there. */
+gboolean routing_owes_snapshots(const Routing *routing);
 gboolean routing_is_online(const Routing *routing);
 /* Whether the wait is over, and the line is known to have been good at its end. */
 gboolean routing_may_claim(const Routing *routing);

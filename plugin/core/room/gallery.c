@@ -10,6 +10,7 @@
 #include "protocol/duel/duel.h"
 
 #define ASKING_TIME (3 * DUEL_SECOND)
+#define SLOW_ASKING_TIME (15 * DUEL_SECOND)
 #define LISTINGS_LIMIT 200
 #define LISTINGS_PER_NICK 50
 #define FOLLOWED_LIMIT 16
@@ -116,7 +117,8 @@ static void gallery_refresh(Gallery *gallery)
     g_ptr_array_set_size(gallery->listings, 0);
     gallery_ask_room(gallery->account, gallery->room, question);
     gallery->is_asking = TRUE;
-    alarm_set(gallery->alarm, clock_now() + ASKING_TIME);
+    gboolean is_slow = account_spares_room(gallery->account, gallery->room);
+    alarm_set(gallery->alarm, clock_now() + (is_slow ? SLOW_ASKING_TIME : ASKING_TIME));
     g_signal_emit(gallery, changed_signal, 0);
 }
 

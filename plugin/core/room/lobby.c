@@ -14,7 +14,10 @@
  */
 #define LINGER_TIME (4 * DUEL_SECOND)
 #define LAZY_STORE_TIME (2 * DUEL_SECOND)
-#define POSTED_ROWS 32
+/* Rooms with a rate limit refuse a message of more than 24 lines. */
+#define POSTED_ROWS 20
+/* A copy for each of more would hold up our own clicks. */
+#define PRIVATE_COPIES 24
 
 enum {
     CHANGED,
@@ -34,6 +37,7 @@ struct _Lobby {
     Alarm *alarm;
     gboolean is_shown;
     gboolean has_shown_offer;
+    gboolean room_has_old_state; /* waiting for its turn, while newer ones go privately */
     gint64 lingers_until;
     gint64 store_at;
     gint64 woke_at; /* the last sleep that the evening has been told of */
@@ -98,6 +102,42 @@ static void store(Lobby *lobby)
         lobby->storage_error = g_strdup(error->message);
 }
 
+static gboolean room_holds(const Lobby *lobby, const char *name)
+{
+    return account_room_holds(lobby->account, lobby->room, name);
+}
+
+static gboolean speaks_privately(const Lobby *lobby)
+{
+    return account_spares_room(lobby->account, lobby->room) &&
+           evening_company(lobby->evening)->len <= PRIVATE_COPIES;
+}
+
+/* Those who take part, and those who should: our opponents, and whoever is missed. */
+static void send_to_company(Lobby *lobby, const XmlNode *state)
+{
+    g_autoptr(GHashTable) addresses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const GPtrArray *company = evening_company(lobby->evening);
+    for (guint i = 0; i < company->len; i++) {
+        const Companion *companion = company->pdata[i];
+        g_hash_table_add(addresses, g_strjoin("/", lobby->room, companion->nick, NULL));
+    }
+    const GPtrArray *matches = match_list_all(lobby->matches);
+    for (guint i = 0; i < matches->len; i++) {
+        const MatchView *view = match_view(matches->pdata[i]);
+        if (lobby_cares_for(matches->pdata[i]) && g_str_equal(view->room, lobby->room))
+            g_hash_table_add(addresses, g_strdup(view->peer));
+    }
+    if (xml_get(state, "missing"))
+        g_hash_table_add(addresses, g_strjoin("/", lobby->room, xml_get(state, "missing"), NULL));
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, addresses);
+    for (char *address; g_hash_table_iter_next(&iter, (gpointer *)&address, NULL);) {
+        if (jid_resource(address) && presence_has(account_presence(lobby->account), address))
+            account_send(lobby->account, state, ROUTE_PRIVATE, address);
+    }
+}
+
 static void send_element(Lobby *lobby, XmlNode *element)
 {
     g_autoptr(XmlNode) owned = element;
@@ -108,9 +148,21 @@ static void send_element(Lobby *lobby, XmlNode *element)
     if (to && !room->forbids_private) {
         g_autofree char *address = g_strjoin("/", lobby->room, to, NULL);
         account_send(lobby->account, element, ROUTE_PRIVATE, address);
+    } else if (membership_may_speak(room) && speaks_privately(lobby)) {
+        send_to_company(lobby, element);
+        if (attribute_flag(element, "ask"))
+            gallery_ask_room(lobby->account, lobby->room, element);
+        else
+            lobby->room_has_old_state = room_holds(lobby, "evening");
     } else if (membership_may_speak(room) || attribute_flag(element, "ask")) {
         gallery_ask_room(lobby->account, lobby->room, element);
     }
+}
+
+/* What waits for the room cannot be brought up to date, so no more is made until it has left. */
+static gboolean must_hold_back(const Lobby *lobby)
+{
+    return room_holds(lobby, "evening") && !speaks_privately(lobby);
 }
 
 static void store_and_send(Lobby *lobby)
@@ -120,9 +172,10 @@ static void store_and_send(Lobby *lobby)
         store(lobby);
     else if (evening_unstored(evening) == UNSTORED_OTHERS)
         lobby->store_at = MIN(lobby->store_at, clock_now() + LAZY_STORE_TIME);
-    for (XmlNode *element; (element = evening_next_message(evening));)
+    for (XmlNode *element; !must_hold_back(lobby) && (element = evening_next_message(evening));)
         send_element(lobby, element);
-    while (evening_has_answer(evening) && pacer_has_spare(account_pacer(lobby->account)))
+    while (evening_has_answer(evening) && !room_holds(lobby, "facts") &&
+           pacer_has_spare(account_pacer(lobby->account)))
         send_element(lobby, evening_next_answer(evening));
 }
 
@@ -179,9 +232,10 @@ static void call_opponent(Lobby *lobby)
     if (!evening_take_call(lobby->evening) || !evening_offer(lobby->evening, &offer))
         return;
     g_autofree char *address = g_strjoin("/", lobby->room, offer.opponent, NULL);
-    /* Through the room, which works whatever it forbids. */
-    Terms terms = {
-        .game = evening_tournament(lobby->evening)->terms, .watchable = TRUE, .is_public = TRUE};
+    /* Through the room, which works whatever it forbids, unless that is the slow way. */
+    Terms terms = {.game = evening_tournament(lobby->evening)->terms,
+                   .watchable = TRUE,
+                   .is_public = !account_spares_room(lobby->account, lobby->room)};
     match_list_call_quietly(lobby->matches, PEER_OCCUPANT, address, terms);
 }
 
@@ -198,8 +252,9 @@ static void tell_player(Lobby *lobby)
 
 static gboolean has_work(Lobby *lobby)
 {
-    return lobby->is_shown || seeks_own(lobby->seeks) || seeks_is_joining(lobby->seeks) ||
-           evening_has_answer(lobby->evening) || evening_is_catching_up(lobby->evening) ||
+    return lobby->is_shown || room_holds(lobby, "evening") || seeks_own(lobby->seeks) ||
+           seeks_is_joining(lobby->seeks) || evening_has_answer(lobby->evening) ||
+           evening_is_catching_up(lobby->evening) ||
            (membership(lobby) && !lobby->policy->no_display && evening_is_entered(lobby->evening));
 }
 
@@ -213,6 +268,10 @@ static void work(void *data)
         evening_depart(evening);
         lobby_greet(lobby);
     }
+    if (lobby->room_has_old_state && !room_holds(lobby, "evening") && membership(lobby)) {
+        lobby->room_has_old_state = FALSE;
+        evening_arrive(evening, membership(lobby)->nick, FALSE);
+    }
     seeks_work(lobby->seeks);
     gboolean is_needed = follow_matches(lobby);
     evening_act(evening);
@@ -220,6 +279,8 @@ static void work(void *data)
     call_opponent(lobby);
 
     gint64 deadline = MIN(evening_deadline(evening), seeks_deadline(lobby->seeks));
+    if (must_hold_back(lobby))
+        deadline = MAX(deadline, clock_now() + DUEL_SECOND);
     if (is_needed || has_work(lobby)) {
         lobby->lingers_until = DUEL_NEVER;
     } else if (lobby->lingers_until == DUEL_NEVER) {
@@ -296,6 +357,7 @@ void lobby_notice(Lobby *lobby, const News *news)
         follow_membership(lobby, TRUE);
     } else if (news->kind == NEWS_BOUNCE) {
         evening_note_refusal(evening_now(lobby));
+        follow_membership(lobby, FALSE);
     } else if (nick && news->kind == NEWS_ARRIVAL) {
         evening_note_arrival(evening_now(lobby), nick);
     } else if (nick) {

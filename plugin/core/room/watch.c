@@ -49,9 +49,13 @@ static const Membership *current_room(const Watch *watch)
 static void tell_players(Watch *watch, const XmlNode *element)
 {
     const Membership *room = current_room(watch);
-    if (room && membership_may_speak(room))
+    if (!room)
+        return;
+    gboolean to_room =
+        membership_may_speak(room) && !account_spares_room(watch->account, watch->room);
+    if (to_room)
         account_send(watch->account, element, ROUTE_ROOM, watch->room);
-    for (guint i = 0; i < 2 && room && !membership_may_speak(room); i++)
+    for (guint i = 0; i < 2 && !to_room; i++)
         account_send(watch->account, element, ROUTE_PRIVATE, watch->addresses[i]);
 }
 

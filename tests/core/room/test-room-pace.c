@@ -1,0 +1,199 @@
+/* In a room with a rate limit, games go on and nobody's line bounces. */
+#include "tests/core/world.h"
+
+#define PLAYERS 6
+/* What is sent within one step of the clock crosses on the way. */
+#define LATENCY 20
+#define CHAT_INTERVAL (8 * DUEL_SECOND)
+
+static User *users[PLAYERS];
+static User *bystander;
+static gint64 chats_at;
+
+static void gather(guint count)
+{
+    static guint serial;
+    world.terms.shape = FIELD_QUICK;
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *address = g_strdup_printf("stranger%u@test/x", serial++);
+        g_autofree char *nick = g_strdup_printf("P%u", i);
+        users[i] = world_user(address);
+        user_join(users[i], nick);
+    }
+    bystander = world_user_without_parlour("bystander@test/x");
+    user_join(bystander, "Bystander");
+    chats_at = clock_now() + 2 * DUEL_SECOND;
+}
+
+static void chat_for(guint seconds)
+{
+    for (guint i = 0; i < seconds; i++) {
+        if (clock_now() >= chats_at) {
+            g_autofree char *line = stanza_room_line(ROOM, "Nice weather");
+            user_send(bystander, line);
+            chats_at = clock_now() + CHAT_INTERVAL;
+        }
+        for (guint step = 0; step < DUEL_SECOND / LATENCY; step++)
+            world_wait(LATENCY);
+    }
+}
+
+static Watch *watch_first_game(User *user)
+{
+    chat_for(30);
+    core_open_lobby(user->core, user->bare, ROOM);
+    chat_for(30);
+    g_assert_cmpuint(gallery_listings(user->gallery)->len, >, 0);
+    return gallery_watch(user->gallery, gallery_listings(user->gallery)->pdata[0]);
+}
+
+/* world_play() holds each click to a quarter of a second. */
+static void play_and_chat(guint pairs, guint clicks)
+{
+    for (guint i = 0; i < clicks; i++) {
+        for (guint first = 0; first < 2 * pairs; first += 2)
+            world_play(user_match(users[first]), user_match(users[first + 1]), 1);
+        chat_for(1);
+    }
+}
+
+static void test_watched_duel(void)
+{
+    world.limits_rate = TRUE;
+    gather(3);
+    world_start_room_duel(users[0], users[1], TRUE);
+    g_autoptr(Watch) watch = watch_first_game(users[2]);
+    play_and_chat(1, 8);
+    chat_for(8);
+    assert_same_field(watch_view(watch), user_view(users[0]));
+    play_and_chat(1, field_cell_count(&user_view(users[0])->field));
+    chat_for(40);
+    assert_same_field(watch_view(watch), user_view(users[0]));
+    g_assert_cmpint(watch_view(watch)->outcome.ending, ==, ENDING_FIELD);
+    g_assert_cmpuint(gallery_listings(users[2]->gallery)->len, ==, 0);
+    g_assert_cmpuint(user_count_sent(users[0], "<body"), ==, 2);
+    g_assert_cmpuint(world.refused_messages, ==, 0);
+}
+
+static void test_duels_share_the_pace(void)
+{
+    world.limits_rate = TRUE;
+    gather(PLAYERS);
+    for (guint first = 0; first < 4; first += 2)
+        world_start_room_duel(users[first], users[first + 1], TRUE);
+    core_open_lobby(users[5]->core, users[5]->bare, ROOM);
+    chat_for(60);
+    g_autoptr(Watch) watch = watch_first_game(users[4]);
+    guint refused = world.refused_messages;
+    play_and_chat(2, 8);
+    chat_for(30);
+    g_assert_cmpuint(watch_view(watch)->field.clicks, ==, 8);
+    g_assert_cmpuint(world.refused_messages, ==, refused);
+}
+
+static void test_unwatched_duel_is_not_shown(void)
+{
+    world.limits_rate = TRUE;
+    gather(2);
+    world_start_room_duel(users[0], users[1], TRUE);
+    play_and_chat(1, 8);
+    chat_for(30);
+    g_assert_cmpuint(
+        user_count_sent(users[0], "<snapshot") + user_count_sent(users[1], "<snapshot"), ==, 0);
+}
+
+static void test_members_go_private_on_a_bounce(void)
+{
+    gather(3);
+    world_start_room_duel(users[0], users[1], TRUE);
+    g_autoptr(Watch) watch = watch_first_game(users[2]);
+    world.limits_rate = TRUE;
+    for (guint i = 0; i < 40 && user_view(users[0])->field.clicks < 5; i++) {
+        user_click(users[i % 2]);
+        world_wait(DUEL_SECOND / 2);
+    }
+    world_wait(10 * DUEL_SECOND);
+    guint refused = world.refused_messages;
+    g_assert_cmpuint(refused, >, 0);
+    play_and_chat(1, 5);
+    chat_for(40);
+    assert_same_field(watch_view(watch), user_view(users[0]));
+    g_assert_cmpuint(world.refused_messages, <=, refused + 1);
+}
+
+static void test_refused_line_is_said_again(void)
+{
+    world.limits_rate = TRUE;
+    gather(1);
+    core_open_lobby(users[0]->core, users[0]->bare, ROOM);
+    world_wait(DUEL_MINUTE);
+    world.room_booked_until = clock_now() + 6 * DUEL_SECOND;
+    lobby_call_tournament(users[0]->lobby, &world.terms, 3);
+    world_wait(DUEL_MINUTE);
+    g_assert_cmpuint(world.refused_messages, ==, 1);
+    g_assert_cmpuint(world.room_lines->len, ==, 1);
+}
+
+static void do_what_is_next(User *user)
+{
+    if (user->matches->len == 0) {
+        lobby_choose(user->lobby, evening_take_offer);
+    } else if (user_view(user)->phase == MATCH_OVER) {
+        match_release(user_match(user));
+        g_ptr_array_set_size(user->matches, 0);
+    } else if (user_view(user)->field.clicks >= 2 && user_view(user)->can_click) {
+        match_resign(user_match(user));
+    } else {
+        user_click(user);
+    }
+}
+
+static void test_tournament(void)
+{
+    world.limits_rate = TRUE;
+    gather(4);
+    for (guint i = 0; i < 4; i++) {
+        core_open_lobby(users[i]->core, users[i]->bare, ROOM);
+        chat_for(10);
+    }
+    lobby_call_tournament(users[0]->lobby, &world.terms, 4);
+    chat_for(40);
+    for (guint i = 1; i < 4; i++) {
+        lobby_choose(users[i]->lobby, evening_enter);
+        chat_for(3);
+    }
+    guint seconds = 0;
+    for (guint finished = 0; finished < 4; seconds++) {
+        g_assert_cmpuint(seconds, <, 60);
+        finished = 0;
+        for (guint i = 0; i < 4; i++) {
+            do_what_is_next(users[i]);
+            finished +=
+                evening_tournament(lobby_evening(users[i]->lobby))->stage == TOURNAMENT_FINISHED;
+        }
+        chat_for(1);
+    }
+    chat_for(150);
+    g_assert_cmpuint(evening_overview(lobby_evening(users[0]->lobby))->table->len, ==, 4);
+    for (guint i = 0; i < 4; i++)
+        g_assert_cmpuint(
+            g_array_index(evening_overview(lobby_evening(users[0]->lobby))->table, Standing, i)
+                .played,
+            ==, 3);
+    g_assert_cmpuint(world.refused_messages, ==, 0);
+}
+
+static void add_tests(void)
+{
+    world_add_test("/room-pace/watched-duel", test_watched_duel);
+    world_add_test("/room-pace/duels-share-it", test_duels_share_the_pace);
+    world_add_test("/room-pace/nobody-watches", test_unwatched_duel_is_not_shown);
+    world_add_test("/room-pace/private-on-a-bounce", test_members_go_private_on_a_bounce);
+    world_add_test("/room-pace/refused-line", test_refused_line_is_said_again);
+    world_add_test("/room-pace/tournament", test_tournament);
+}
+
+int main(int argc, char **argv)
+{
+    return world_main(argc, argv, add_tests);
+}
