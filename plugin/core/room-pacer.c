@@ -8,7 +8,8 @@
 /* Programs that wait for the same moment must hear each other before they send. */
 #define SPREAD_TIME 1500
 /* Neither a crowd nor a flood may silence a player for so long that they count as gone. */
-#define LONGEST_WAIT 45000
+#define LONGEST_WAIT 60000
+#define LONGEST_WAIT_SPREADS 30
 #define SHARING_TIME 120000
 #define MOST_BOOKED (5 * ROOM_PACE)
 #define WAITING_LIMIT 100
@@ -25,6 +26,7 @@ struct RoomPacer {
     gboolean was_refused;
     gint64 booked_until; /* when the messages so far will have been paid for */
     gint64 shared_until;
+    gint64 line_slot_at; /* in the pause that others leave after our last element, or 0 */
     gint64 spread;
     gint64 waits_since;
 };
@@ -42,6 +44,7 @@ static void book(RoomPacer *pacer, gint64 time)
     gint64 now = clock_now();
     pacer->booked_until = MIN(MAX(pacer->booked_until, now) + time, now + MOST_BOOKED);
     pacer->spread = g_random_int_range(0, SPREAD_TIME);
+    pacer->line_slot_at = 0;
 }
 
 /* The limit takes a tenth more for each further line. */
@@ -62,19 +65,38 @@ static gint64 due_time(const RoomPacer *pacer, const Post *post)
     /* With the room to ourselves, a line need not be spread, and may follow its picture at once. */
     if (!post->topic && clock_now() >= pacer->shared_until && !pacer->was_refused)
         return pacer->booked_until - ROOM_PACE;
-    return CLAMP(pacer->booked_until, pacer->waits_since, pacer->waits_since + LONGEST_WAIT) +
-           pacer->spread;
+    if (!post->topic && pacer->line_slot_at > pacer->waits_since)
+        return pacer->line_slot_at;
+    return MIN(MAX(pacer->booked_until, pacer->waits_since) + pacer->spread,
+               pacer->waits_since + LONGEST_WAIT + LONGEST_WAIT_SPREADS * pacer->spread);
+}
+
+/* Other programs do not hear a line, so several would take the same turn. It lets an element go
+ * first, which they do hear. */
+static Post *next_post(const RoomPacer *pacer)
+{
+    Post *first = pacer->waiting.head ? pacer->waiting.head->data : NULL;
+    if (!first || pacer->line_slot_at > pacer->waits_since)
+        return first;
+    for (const GList *link = pacer->waiting.head; link; link = link->next) {
+        Post *post = link->data;
+        if (post->topic && post->rank != POST_SPARE)
+            return post;
+    }
+    return first;
 }
 
 static void drain(RoomPacer *pacer)
 {
     Post *post;
-    while ((post = g_queue_peek_head(&pacer->waiting)) && clock_now() >= due_time(pacer, post)) {
-        g_queue_push_head(&pacer->sent, g_queue_pop_head(&pacer->waiting));
+    while ((post = next_post(pacer)) && clock_now() >= due_time(pacer, post)) {
+        g_queue_remove(&pacer->waiting, post);
+        g_queue_push_head(&pacer->sent, post);
         if (pacer->sent.length > REMEMBERED_POSTS)
             post_free(g_queue_pop_tail(&pacer->sent));
         book(pacer, cost_of(post));
         pacer->waits_since = clock_now();
+        pacer->line_slot_at = post->topic ? clock_now() + ROOM_PACE / 2 : 0;
         pacer->outlet->send(pacer->room, post, pacer->data);
     }
     alarm_set(pacer->alarm, post ? due_time(pacer, post) : ALARM_OFF);

@@ -22,7 +22,7 @@ typedef enum {
 typedef struct {
     char *text;
     gboolean is_line; /* for the host to say; otherwise a stanza */
-    char *topic;      /* it replaces a waiting post with the same; or NULL */
+    char *topic;      /* of an element, which replaces a waiting one with the same; else NULL */
     PostRank rank;
 } Post;
 

@@ -4,6 +4,7 @@
 #define PLAYERS 6
 /* What is sent within one step of the clock crosses on the way. */
 #define LATENCY 20
+#define GAME_TIME DUEL_MINUTE
 #define CHAT_INTERVAL (8 * DUEL_SECOND)
 
 static User *users[PLAYERS];
@@ -141,10 +142,9 @@ static void do_what_is_next(User *user)
     } else if (user_view(user)->phase == MATCH_OVER) {
         match_release(user_match(user));
         g_ptr_array_set_size(user->matches, 0);
-    } else if (user_view(user)->field.clicks >= 2 && user_view(user)->can_click) {
+    } else if (user_view(user)->can_click &&
+               clock_now() > duel_state(match_duel(user_match(user)))->progress_at + GAME_TIME) {
         match_resign(user_match(user));
-    } else {
-        user_click(user);
     }
 }
 
@@ -164,7 +164,7 @@ static void test_tournament(void)
     }
     guint seconds = 0;
     for (guint finished = 0; finished < 4; seconds++) {
-        g_assert_cmpuint(seconds, <, 60);
+        g_assert_cmpuint(seconds, <, 240);
         finished = 0;
         for (guint i = 0; i < 4; i++) {
             do_what_is_next(users[i]);
@@ -173,7 +173,7 @@ static void test_tournament(void)
         }
         chat_for(1);
     }
-    chat_for(150);
+    chat_for(60);
     g_assert_cmpuint(evening_overview(lobby_evening(users[0]->lobby))->table->len, ==, 4);
     for (guint i = 0; i < 4; i++)
         g_assert_cmpuint(
