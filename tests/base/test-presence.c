@@ -108,11 +108,28 @@ static void test_identity(void)
     }
 }
 
+static void test_membership_is_replayed(void)
+{
+    static const char *const affiliations[] = {"none", "member", "owner"};
+    for (gsize i = 0; i < G_N_ELEMENTS(affiliations); i++) {
+        g_autoptr(Presence) presence = presence_new();
+        g_autoptr(Presence) told = presence_new();
+        g_autofree char *self =
+            g_strdup_printf("<item affiliation='%s'/><status code='110'/>", affiliations[i]);
+        update(presence, DEN "/Ali", NULL, self);
+        g_autoptr(GPtrArray) stanzas = presence_replay(presence);
+        g_autoptr(XmlNode) stanza = xml_parse(stanzas->pdata[0], -1, NULL);
+        presence_update(told, stanza);
+        g_assert_cmpint(presence_membership(told, DEN)->is_member, ==, i > 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/presence/errors", test_errors);
     g_test_add_func("/presence/identity", test_identity);
+    g_test_add_func("/presence/membership", test_membership_is_replayed);
     g_test_add_func("/presence/bounded", test_bounded);
     g_test_add_func("/presence/joining-is-linear", test_joining_is_linear);
     return g_test_run();
