@@ -3,7 +3,7 @@ idn_dep = dependency('libidn')
 # Small libraries, so that the bridge links only what it needs.
 xml_dep = declare_dependency(
   link_with: static_library(
-    'xml', 'xml.c', 'chat-message.c', 'jid.c', 'presence.c',
+    'xml', 'xml.c', 'chat-message.c', 'jid.c', 'presence.c', 'self-ping.c',
     dependencies: [glib_dep, expat_dep, idn_dep], gnu_symbol_visibility: 'hidden',
   ),
   dependencies: [glib_dep, expat_dep, idn_dep],

@@ -5,9 +5,9 @@ xmpp_dependencies = [
 xmpp_dep = declare_dependency(
   link_with: static_library(
     'xmpp',
-    'program.c', 'xmpp/contacts.c', 'xmpp/credentials.c', 'xmpp/dial.c', 'xmpp/disco.c',
-    'xmpp/reception.c', 'xmpp/room.c', 'xmpp/sasl.c', 'xmpp/session.c', 'xmpp/stanza.c',
-    'xmpp/targets.c', 'xmpp/wire.c',
+    'program.c', 'xmpp/catch-up.c', 'xmpp/contacts.c', 'xmpp/credentials.c', 'xmpp/dial.c',
+    'xmpp/disco.c', 'xmpp/outbox.c', 'xmpp/reception.c', 'xmpp/room.c', 'xmpp/sasl.c',
+    'xmpp/session.c', 'xmpp/stanza.c', 'xmpp/targets.c', 'xmpp/wire.c',
     dependencies: xmpp_dependencies,
   ),
   dependencies: xmpp_dependencies,
@@ -17,8 +17,8 @@ xmpp_dep = declare_dependency(
 parlour_chat = executable(
   'parlour-chat',
   'chat/actions.c', 'chat/chat.c', 'chat/conversation.c', 'chat/form.c', 'chat/host.c',
-  'chat/inbox.c', 'chat/login.c', 'chat/main.c', 'chat/menus.c', 'chat/people.c',
-  'chat/plugin.c', 'chat/profile.c', 'chat/room-keyring.c', 'chat/room-panel.c',
+  'chat/inbox.c', 'chat/login.c', 'chat/main.c', 'chat/menus.c', 'chat/parting.c',
+  'chat/people.c', 'chat/plugin.c', 'chat/profile.c', 'chat/room-keyring.c', 'chat/room-panel.c',
   'chat/unread.c', 'chat/widgets.c', 'chat/window.c',
   dependencies: [
     xmpp_dep, theme_dep, dependency('gmodule-no-export-2.0'), dependency('libsecret-1'),

@@ -8,12 +8,19 @@
 #include "base/language.h"
 #include "config.h"
 
+#define CA_VARIABLE "PARLOUR_CA_FILE"
+
+static char *inherited_ca_file;
+
 void program_init(const char *name)
 {
     g_set_prgname(name);
     (void)setlocale(LC_ALL, "");
     language_bind();
     textdomain(GETTEXT_PACKAGE);
+    /* Adding a variable moves the environment, so it is done while no other thread can read it. */
+    g_setenv(CA_VARIABLE, "", FALSE);
+    inherited_ca_file = g_strdup(g_getenv(CA_VARIABLE));
 }
 
 void program_refuse(const char *mistake)
@@ -47,11 +54,15 @@ void program_parse(char **arguments, const char *summary, Credentials *account,
     }
     if (rest[1])
         program_refuse(_("This program takes options only."));
-    /* For uploads, which the game process may make. No thread runs yet. */
-    if (account->ca_file && *account->ca_file) {
-        g_autofree char *path = g_canonicalize_filename(account->ca_file, NULL);
-        g_setenv("PARLOUR_CA_FILE", path, TRUE);
-    }
+    program_share_ca_file(account);
+}
+
+void program_share_ca_file(const Credentials *account)
+{
+    g_autofree char *path = account->ca_file && *account->ca_file
+                                ? g_canonicalize_filename(account->ca_file, NULL)
+                                : NULL;
+    g_setenv(CA_VARIABLE, path ? path : inherited_ca_file, TRUE);
 }
 
 void program_on_stop_signal(GSourceFunc stop, void *data)

@@ -1,12 +1,17 @@
 #include "client/bot/lounge.h"
 
+#include <glib/gi18n.h>
+
 #include "base/chat-message.h"
+#include "client/bot/report.h"
+#include "client/xmpp/outbox.h"
 #include "protocol/guest/input.h"
 
 #define NS_CAPS "http://jabber.org/protocol/caps"
 
 struct Lounge {
     Session *session;
+    Outbox *outbox;
     Room *room;
     Core *core;
     GHashTable *bots; /* the nicks in the room of bots like this one */
@@ -70,11 +75,19 @@ static void on_stanza(Lounge *lounge, const XmlNode *stanza)
         hear(lounge, stanza, &(ChatLine){.kind = PEER_CONTACT, .peer = bare});
 }
 
+static void on_not_sent(Outbox *outbox, const char *id, const char *peer)
+{
+    report(_("A message to %s may not have arrived."), peer);
+}
+
 Lounge *lounge_new(Session *session, Room *room, Core *core)
 {
     Lounge *lounge = g_new(Lounge, 1);
     *lounge = (Lounge){.session = session, .room = room, .core = core};
     lounge->bots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    lounge->outbox = outbox_new(session);
+    g_object_connect(lounge->outbox, "signal::given-up", on_not_sent, NULL, "signal::bounced",
+                     on_not_sent, NULL, NULL);
     core_set_takes_guests(core, TRUE);
     g_signal_connect_swapped(session, "stanza", G_CALLBACK(on_stanza), lounge);
     return lounge;
@@ -83,14 +96,13 @@ Lounge *lounge_new(Session *session, Room *room, Core *core)
 void lounge_free(Lounge *lounge)
 {
     g_signal_handlers_disconnect_by_data(lounge->session, lounge);
+    outbox_finish(lounge->outbox);
+    g_object_unref(lounge->outbox);
     g_hash_table_unref(lounge->bots);
     g_free(lounge);
 }
 
 void lounge_say(const Lounge *lounge, PeerKind kind, const char *peer, const char *text)
 {
-    XmlNode *message = stanza_new_message(kind == PEER_ROOM ? "groupchat" : "chat", peer, text);
-    if (kind == PEER_OCCUPANT)
-        xml_add(message, xml_new("x", NS_MUC_USER));
-    session_send(lounge->session, message);
+    outbox_say(lounge->outbox, kind == PEER_CONTACT ? NULL : lounge->room, peer, text);
 }

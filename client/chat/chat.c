@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "client/chat/menus.h"
+#include "client/chat/parting.h"
 #include "client/chat/room-keyring.h"
 #include "client/chat/room-panel.h"
 #include "client/chat/window.h"
@@ -18,7 +19,9 @@ struct Chat {
     Session *session;
     Contacts *contacts;
     Reception *reception;
+    Outbox *outbox;
     Unread *unread;
+    Unread *unsent; /* until the user has seen that */
     Profile *profile;
     Plugin *plugin;
     gboolean playing;
@@ -188,6 +191,30 @@ static void refresh(Chat *chat, const char *address)
         conversation_refresh(conversation, person.name, can_challenge(chat, kind, address), menu);
 }
 
+/* FALSE if the user is looking at it. */
+static gboolean show_unsent(Chat *chat, const char *peer, const char *text)
+{
+    Conversation *conversation =
+        chat_open(chat, jid_resource(peer) ? PARLOUR_PEER_OCCUPANT : PARLOUR_PEER_CONTACT, peer);
+    g_autofree char *note = g_strdup_printf(_("This may not have been sent: %s"), text);
+    conversation_add_note(conversation, note);
+    return chat_call_attention(chat, conversation);
+}
+
+static void on_given_up(Chat *chat, const char *id, const char *peer, const char *text)
+{
+    if (show_unsent(chat, peer, text))
+        unread_add(chat->unsent, peer, text, NULL);
+}
+
+void chat_show_left_unsent(Chat *chat)
+{
+    for (const GList *at = unread_messages(chat->unsent); at; at = at->next) {
+        const UnreadMessage *message = at->data;
+        show_unsent(chat, message->from, message->text);
+    }
+}
+
 static const char *recipient(Chat *chat, const char *address)
 {
     const Conversation *conversation = chat_find(chat, address);
@@ -201,11 +228,11 @@ static const char *recipient(Chat *chat, const char *address)
 void chat_say(Chat *chat, ParlourPeerKind kind, const char *peer, const char *text)
 {
     const char *to = kind == PARLOUR_PEER_CONTACT ? recipient(chat, peer) : peer;
-    XmlNode *message =
-        stanza_new_message(kind == PARLOUR_PEER_ROOM ? "groupchat" : "chat", to, text);
-    if (kind == PARLOUR_PEER_OCCUPANT)
-        xml_add(message, xml_new("x", NS_MUC_USER));
-    session_send(chat->session, message);
+    Room *room = kind == PARLOUR_PEER_CONTACT ? NULL : chat_find_room(chat, peer);
+    if (room || kind == PARLOUR_PEER_CONTACT)
+        outbox_say(chat->outbox, room, to, text);
+    else
+        on_given_up(chat, NULL, peer, text);
 }
 
 static const char *obstacle(Chat *chat, const Conversation *conversation)
@@ -252,7 +279,11 @@ static void on_room_changed(Chat *chat, Room *room)
     if (room_view(room)->state != ROOM_JOINED)
         return;
     room_keyring_keep(room, chat_address(chat));
-    if (profile_set_room(chat->profile, room_view(room)->address, room_view(room)->nick))
+    const RoomView *view = room_view(room);
+    gboolean is_news = profile_set_room(chat->profile, view->address, view->nick);
+    if (view->password)
+        is_news |= profile_set_has_password(chat->profile, view->address);
+    if (is_news)
         chat_save_profile(chat);
 }
 
@@ -298,6 +329,7 @@ void chat_close(Chat *chat, Conversation *conversation)
     if (conversation == chat->current)
         chat_show(chat, NULL);
     unread_forget(chat->unread, address);
+    unread_forget(chat->unsent, address);
     g_hash_table_remove(chat->conversations, address);
     refresh(chat, address);
 }
@@ -310,6 +342,7 @@ void chat_show(Chat *chat, Conversation *conversation)
     if (conversation && conversation->unread > 0) {
         conversation_mark_read(conversation);
         unread_forget(chat->unread, conversation->address);
+        unread_forget(chat->unsent, conversation->address);
         refresh(chat, conversation->address);
     }
 }
@@ -341,7 +374,8 @@ Conversation *chat_join(Chat *chat, const char *room, const char *nick, const ch
     if (password && *password)
         room_join(conversation->room, nick, password);
     else
-        room_keyring_join(conversation->room, chat_address(chat), nick);
+        room_keyring_join(conversation->room, chat_address(chat), nick,
+                          profile_has_password(chat->profile, bare));
     return conversation;
 }
 
@@ -410,6 +444,7 @@ Chat *chat_new(GtkApplication *application, const Credentials *account, const Pa
         session_new(account, (Identity){.type = "pc", .name = "Parlour", .plays = api != NULL});
     chat->contacts = contacts_new(chat->session);
     chat->reception = reception_new(chat->session, RECEPTION_WHEN_ALONE);
+    chat->outbox = outbox_new(chat->session);
     chat->profile = profile;
     chat->conversations =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)conversation_free);
@@ -422,43 +457,35 @@ Chat *chat_new(GtkApplication *application, const Credentials *account, const Pa
     g_object_connect(chat->session, "swapped-signal::state-changed", on_state_changed, chat, NULL);
     g_object_connect(chat->contacts, "swapped-signal::changed", on_contact_changed, chat,
                      "swapped-signal::problem", chat_report, chat, NULL);
-    g_autofree char *unread_file = unread_path(chat_address(chat));
+    g_object_connect(chat->outbox, "swapped-signal::given-up", on_given_up, chat, NULL);
+    g_autofree char *unread_file = unread_path("unread", chat_address(chat));
     chat->unread = unread_load(unread_file, on_unread_problem, chat);
+    g_autofree char *unsent_file = unread_path("unsent", chat_address(chat));
+    chat->unsent = unread_load(unsent_file, on_unread_problem, chat);
     return chat;
-}
-
-/* With our priority below zero, what we send to our own address goes to the everyday client, or
- * waits for it. */
-static void pass_on_unread(Chat *chat)
-{
-    for (const GList *at = unread_messages(chat->unread); at; at = at->next) {
-        const UnreadMessage *message = at->data;
-        g_autofree char *text =
-            /* Translators: an address, and the message that came from it. */
-            g_strdup_printf(_("Unread in Parlour Chat, from %s: %s"), message->from, message->text);
-        session_set_priority(chat->session, -1);
-        session_send(chat->session, stanza_new_message("chat", chat_address(chat), text));
-    }
-    unread_forget(chat->unread, NULL);
 }
 
 void chat_free(Chat *chat)
 {
-    plugin_free(chat->plugin);
+    plugin_stop(chat->plugin);
     g_object_unref(chat->reception);
-    if (session_state(chat->session) == SESSION_ONLINE)
-        pass_on_unread(chat);
+    /* What arrives from here on is unread. */
+    gtk_widget_hide(GTK_WIDGET(chat->window));
+    chat_show(chat, NULL);
+    g_signal_handlers_disconnect_by_data(chat->outbox, chat);
+    parting_settle(chat->session, chat->outbox, chat->unread, chat->unsent);
+    g_object_unref(chat->outbox);
     g_signal_handlers_disconnect_by_data(chat->session, chat);
     g_signal_handlers_disconnect_by_data(chat->contacts, chat);
     g_signal_handlers_disconnect_by_data(chat->window, chat);
     g_signal_handlers_disconnect_by_data(chat->session, chat->window);
     g_signal_handlers_disconnect_by_data(chat->contacts, chat->window);
-    gtk_widget_hide(GTK_WIDGET(chat->window));
-    chat_show(chat, NULL);
     unread_free(chat->unread);
+    unread_free(chat->unsent);
     g_hash_table_remove_all(chat->conversations);
     gtk_widget_destroy(GTK_WIDGET(chat->window));
     g_hash_table_unref(chat->conversations);
+    plugin_free(chat->plugin);
     session_stop(chat->session);
     g_object_unref(chat->contacts);
     g_object_unref(chat->session);

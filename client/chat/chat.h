@@ -48,5 +48,7 @@ Conversation *chat_join(Chat *chat, const char *room, const char *nick, const ch
 void chat_say(Chat *chat, ParlourPeerKind kind, const char *peer, const char *text);
 /* FALSE, with a note in the conversation, if it cannot be sent now. */
 gboolean chat_send(Chat *chat, Conversation *conversation, const char *text);
+/* Shows the lines that may not have been sent when the account was last used. */
+void chat_show_left_unsent(Chat *chat);
 /* Counts a message as unread, unless the user is looking at it, which gives FALSE. */
 gboolean chat_call_attention(Chat *chat, Conversation *conversation);

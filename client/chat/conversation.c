@@ -26,8 +26,46 @@ static char *format_time(GDateTime *sent)
     return g_date_time_format(local, today ? "%R" : "%x %R");
 }
 
+static GtkAdjustment *scroll_of(Conversation *conversation)
+{
+    return gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(conversation->transcript));
+}
+
+static double end_of(GtkAdjustment *scroll)
+{
+    return gtk_adjustment_get_upper(scroll) - gtk_adjustment_get_page_size(scroll);
+}
+
+static void on_settled(void *data)
+{
+    Conversation *conversation = data;
+    gtk_adjustment_set_value(scroll_of(conversation), end_of(scroll_of(conversation)));
+    conversation->settling = 0;
+}
+
+/* A text view moves itself as it lays text out, which must not be taken for the reader's doing. */
+static void follow(Conversation *conversation)
+{
+    if (conversation->follows && !conversation->settling)
+        conversation->settling = g_idle_add_once(on_settled, conversation);
+}
+
+static void on_scrolled(GtkAdjustment *scroll, Conversation *conversation)
+{
+    if (!conversation->settling)
+        conversation->follows = gtk_adjustment_get_value(scroll) >= end_of(scroll) - WIDGETS_MARGIN;
+}
+
+static void on_grown(GtkAdjustment *scroll, Conversation *conversation)
+{
+    follow(conversation);
+    if (conversation->follows)
+        gtk_adjustment_set_value(scroll, end_of(scroll));
+}
+
 static GtkTextBuffer *begin_line(Conversation *conversation, GDateTime *sent)
 {
+    follow(conversation);
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(conversation->transcript);
     int excess = gtk_text_buffer_get_line_count(buffer) - CONVERSATION_MAX_LINES;
     if (excess > 0) {
@@ -74,27 +112,6 @@ static void on_style_updated(GtkWidget *view)
     g_object_set(gtk_text_tag_table_lookup(tags, "note"), "foreground-rgba", &colour, NULL);
     g_object_set(gtk_text_tag_table_lookup(tags, "speaker"), "foreground",
                  dark_theme ? "#78aeed" : "#1a5fb4", NULL);
-}
-
-static double end_of(GtkAdjustment *scroll)
-{
-    return gtk_adjustment_get_upper(scroll) - gtk_adjustment_get_page_size(scroll);
-}
-
-static void on_scrolled(GtkAdjustment *scroll, Conversation *conversation)
-{
-    conversation->follows = gtk_adjustment_get_value(scroll) >= end_of(scroll) - WIDGETS_MARGIN;
-}
-
-static void on_grown(GtkAdjustment *scroll, Conversation *conversation)
-{
-    if (conversation->follows)
-        gtk_adjustment_set_value(scroll, end_of(scroll));
-}
-
-static GtkAdjustment *scroll_of(Conversation *conversation)
-{
-    return gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(conversation->transcript));
 }
 
 static GtkWidget *new_transcript(Conversation *conversation)
@@ -204,6 +221,7 @@ Conversation *conversation_new(ParlourPeerKind kind, const char *address, Room *
 void conversation_free(Conversation *conversation)
 {
     g_signal_handlers_disconnect_by_data(scroll_of(conversation), conversation);
+    g_clear_handle_id(&conversation->settling, g_source_remove);
     g_clear_object(&conversation->room);
     gtk_widget_destroy(conversation->page);
     g_free(conversation->address);

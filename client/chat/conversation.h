@@ -31,6 +31,7 @@ struct Conversation {
     GtkTextView *transcript;
     GtkWidget *entry;
     gboolean follows; /* the transcript is scrolled to its end */
+    guint settling;   /* an idle source, while new text is being laid out */
 };
 
 /* Takes `room` over. It and `game`, which gets a button, may be NULL. */

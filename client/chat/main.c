@@ -50,6 +50,7 @@ static void enter(App *app)
     gtk_window_present(chat_window(chat));
     /* Not sooner: a window opens on its first conversation, which would count as read. */
     inbox_show_left_unread(chat);
+    chat_show_left_unsent(chat);
 }
 
 static void on_state_changed(App *app, Session *session)
@@ -67,6 +68,7 @@ static void attempt(const Credentials *account, void *data)
     g_clear_pointer(&app->chat, chat_free);
     if (!account)
         return;
+    program_share_ca_file(account);
     app->chat = chat_new(app->application, account, app->api, &chat_host, app->profile);
     actions_add(app->chat);
     inbox_attach(app->chat);

@@ -69,11 +69,16 @@ Plugin *plugin_new(const ParlourApi *api, Session *session, const ParlourHost *h
     return plugin;
 }
 
-void plugin_free(Plugin *plugin)
+void plugin_stop(Plugin *plugin)
 {
     g_signal_handlers_disconnect_by_data(plugin->session, plugin);
     if (plugin->bridge)
         plugin->api->bridge_free(g_steal_pointer(&plugin->bridge));
+}
+
+void plugin_free(Plugin *plugin)
+{
+    plugin_stop(plugin);
     g_free(plugin);
 }
 

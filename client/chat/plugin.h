@@ -12,6 +12,8 @@ const ParlourApi *plugin_load(char **complaint);
 
 /* Follows the session online and offline. With a NULL `api` it has no menu and takes nothing. */
 Plugin *plugin_new(const ParlourApi *api, Session *session, const ParlourHost *host, void *data);
+/* Ends the games, which may say their last lines. Every later call does nothing. */
+void plugin_stop(Plugin *plugin);
 void plugin_free(Plugin *plugin);
 /* Whether the plugin took the stanza for itself. */
 gboolean plugin_receive(Plugin *plugin, const XmlNode *stanza);

@@ -17,6 +17,11 @@ static gboolean read_keys(GKeyFile *file, void *result)
         g_autofree char *room = jid_bare(*at);
         profile_set_room(profile, room, jid_resource(*at));
     }
+    g_auto(GStrv) guarded = g_key_file_get_string_list(file, GROUP, "password-rooms", NULL, NULL);
+    for (char **at = guarded; at && *at; at++) {
+        g_autofree char *room = jid_bare(*at);
+        profile_set_has_password(profile, room);
+    }
     return TRUE;
 }
 
@@ -26,6 +31,7 @@ Profile *profile_load(const char *path, char **complaint)
     profile->path = g_strdup(path);
     profile->account = credentials_new();
     profile->rooms = g_new0(char *, 1);
+    profile->password_rooms = g_ptr_array_new_with_free_func(g_free);
 
     g_autoptr(GError) error = NULL;
     static const StateFormat format = {PROFILE_VERSION, read_keys, .typed = TRUE};
@@ -54,6 +60,10 @@ gboolean profile_save(const Profile *profile, GError **error)
     set_text(file, "ca-file", profile->account->ca_file);
     g_key_file_set_string_list(file, GROUP, "rooms", (const char *const *)profile->rooms,
                                g_strv_length(profile->rooms));
+    if (profile->password_rooms->len > 0)
+        g_key_file_set_string_list(file, GROUP, "password-rooms",
+                                   (const char *const *)profile->password_rooms->pdata,
+                                   profile->password_rooms->len);
     return state_file_save(profile->path, PROFILE_VERSION, file, error);
 }
 
@@ -62,6 +72,7 @@ void profile_set_account(Profile *profile, const Credentials *account)
     if (g_strcmp0(profile->account->address, account->address) != 0) {
         g_strfreev(profile->rooms);
         profile->rooms = g_new0(char *, 1);
+        g_ptr_array_set_size(profile->password_rooms, 0);
     }
     credentials_free(profile->account);
     profile->account = credentials_copy(account);
@@ -78,6 +89,10 @@ gboolean profile_set_room(Profile *profile, const char *room, const char *nick)
     g_autofree char *entry = nick ? g_strconcat(prefix, nick, NULL) : NULL;
     if (entry && g_strv_contains((const char *const *)profile->rooms, entry))
         return FALSE;
+    guint index = 0;
+    if (!nick &&
+        g_ptr_array_find_with_equal_func(profile->password_rooms, room, g_str_equal, &index))
+        g_ptr_array_remove_index(profile->password_rooms, index);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (char **at = profile->rooms; *at; at++) {
         if (!g_str_has_prefix(*at, prefix))
@@ -90,10 +105,24 @@ gboolean profile_set_room(Profile *profile, const char *room, const char *nick)
     return !g_strv_equal((const char *const *)before, (const char *const *)profile->rooms);
 }
 
+gboolean profile_set_has_password(Profile *profile, const char *room)
+{
+    if (profile_has_password(profile, room))
+        return FALSE;
+    g_ptr_array_add(profile->password_rooms, g_strdup(room));
+    return TRUE;
+}
+
+gboolean profile_has_password(const Profile *profile, const char *room)
+{
+    return g_ptr_array_find_with_equal_func(profile->password_rooms, room, g_str_equal, NULL);
+}
+
 void profile_free(Profile *profile)
 {
     g_free(profile->path);
     credentials_free(profile->account);
     g_strfreev(profile->rooms);
+    g_ptr_array_unref(profile->password_rooms);
     g_free(profile);
 }

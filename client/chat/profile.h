@@ -8,7 +8,8 @@
 typedef struct {
     char *path; /* NULL when the file must be left alone */
     Credentials *account;
-    GStrv rooms; /* each as room/nick */
+    GStrv rooms;               /* each as room/nick */
+    GPtrArray *password_rooms; /* the addresses of those that have a password */
 } Profile;
 
 /* Always gives a profile. If the file could not be used, `complaint` is set to a sentence. */
@@ -18,6 +19,9 @@ gboolean profile_save(const Profile *profile, GError **error);
 void profile_set_account(Profile *profile, const Credentials *account);
 /* A NULL `nick` forgets the room. Gives whether anything changed. */
 gboolean profile_set_room(Profile *profile, const char *room, const char *nick);
+/* Notes that one of the rooms has a password. Gives whether that is news. */
+gboolean profile_set_has_password(Profile *profile, const char *room);
+gboolean profile_has_password(const Profile *profile, const char *room);
 void profile_free(Profile *profile);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)

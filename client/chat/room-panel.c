@@ -50,6 +50,11 @@ static void on_join_again(RoomPanel *panel)
     Room *room = panel->conversation->room;
     g_autofree char *answer = g_strdup(gtk_entry_get_text(panel->answer));
     RoomNeed need = room_view(room)->need;
+    /* Without its password, a room that has emptied would be made anew and open to all. */
+    if (need == ROOM_NEEDS_PASSWORD && !*answer) {
+        gtk_widget_grab_focus(GTK_WIDGET(panel->answer));
+        return;
+    }
     gtk_widget_grab_focus(panel->conversation->entry);
     room_join(room, need == ROOM_NEEDS_OTHER_NICK ? g_strstrip(answer) : room_view(room)->nick,
               need == ROOM_NEEDS_PASSWORD ? answer : room_view(room)->password);

@@ -1,5 +1,6 @@
 #include "client/chat/unread.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "base/state-file.h"
@@ -14,6 +15,7 @@ struct Unread {
     GQueue messages;
     gsize bytes;
     guint saving;
+    gboolean overflowed;
     UnreadProblemFunc report;
     void *data;
 };
@@ -88,10 +90,10 @@ static void save_soon(Unread *unread)
         unread->saving = g_timeout_add_once(SAVE_DELAY_MS, save, unread);
 }
 
-char *unread_path(const char *account)
+char *unread_path(const char *list, const char *account)
 {
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, account, -1);
-    g_autofree char *name = g_strdup_printf("chat-unread-%.16s.ini", digest);
+    g_autofree char *name = g_strdup_printf("chat-%s-%.16s.ini", list, digest);
     return state_file_path(name);
 }
 
@@ -128,7 +130,23 @@ const GList *unread_messages(const Unread *unread)
 
 void unread_add(Unread *unread, const char *from, const char *text, GDateTime *sent)
 {
+    guint before = unread->messages.length;
     append(unread, from, text, sent);
+    save_soon(unread);
+    if (unread->messages.length > before || unread->overflowed)
+        return;
+    unread->overflowed = TRUE;
+    unread->report(
+        unread->data,
+        _("There are too many unread messages to keep. Read them before you quit, or the oldest will be lost."));
+}
+
+void unread_remove(Unread *unread, const UnreadMessage *message)
+{
+    GList *link = g_queue_find(&unread->messages, message);
+    if (!link)
+        return;
+    drop(unread, link);
     save_soon(unread);
 }
 

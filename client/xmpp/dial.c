@@ -17,6 +17,7 @@
 
 #define DEFAULT_TIMEOUT_S 20
 #define ADDRESS_TIMEOUT_US (G_GINT64_CONSTANT(5) * G_USEC_PER_SEC)
+#define MAX_REDIRECTIONS 5
 #define TURN_MS 100
 #define RECEIVED "RECV: "
 
@@ -37,6 +38,9 @@ typedef struct {
     gboolean no_mechanism; /* that libstrophe knows */
     XmlNode *failure;
     char *certificate_fault;
+    char *refusal;        /* the latest stream error */
+    GHashTable *refusers; /* each ADDRESS PORT that gave one */
+    char *other_host;     /* to be tried next */
 } Attempt;
 
 /* Three of libstrophe's callbacks take no data of ours. */
@@ -51,6 +55,9 @@ static void attempt_free(Attempt *attempt)
     g_free(attempt->resource);
     g_clear_pointer(&attempt->failure, xml_free);
     g_free(attempt->certificate_fault);
+    g_free(attempt->refusal);
+    g_hash_table_unref(attempt->refusers);
+    g_free(attempt->other_host);
     g_free(attempt);
 }
 
@@ -64,6 +71,7 @@ void dial_free_line(Line *line)
     xmpp_conn_release(line->connection);
     xmpp_ctx_free(line->context);
     g_free(line->refusal);
+    g_free(line->other_host);
     g_free(line);
 }
 
@@ -182,13 +190,27 @@ static char *describe_stream_error(const xmpp_stream_error_t *error)
     return child ? g_strdup(xmpp_stanza_get_name(child)) : NULL;
 }
 
+static char *other_host_of(const xmpp_stream_error_t *error)
+{
+    xmpp_stanza_t *child =
+        error->stanza ? xmpp_stanza_get_child_by_name(error->stanza, "see-other-host") : NULL;
+    char *text = child ? xmpp_stanza_get_text(child) : NULL;
+    if (!text)
+        return NULL;
+    char *host = g_strstrip(g_strdup(text));
+    xmpp_free(xmpp_stanza_get_context(child), text);
+    return host;
+}
+
 static void on_event(xmpp_conn_t *connection, xmpp_conn_event_t event, int error,
                      xmpp_stream_error_t *stream_error, void *data)
 {
     Line *line = data;
     line->open = event == XMPP_CONN_CONNECT;
-    if (stream_error && !line->refusal)
+    if (stream_error && !line->refusal) {
         line->refusal = describe_stream_error(stream_error);
+        line->other_host = other_host_of(stream_error);
+    }
 }
 
 static Line *line_new(const Credentials *account, gboolean direct_tls)
@@ -234,10 +256,24 @@ static gboolean is_decided(const Attempt *attempt)
     return attempt->spoke || g_cancellable_is_cancelled(attempt->stop);
 }
 
-/* Leaves a line in the attempt only if an XMPP server answered there. */
+/* A stream error is one host's word, and another may do better. A refused password is not. */
+static void pass_over(Attempt *attempt, const char *place)
+{
+    g_hash_table_add(attempt->refusers, g_strdup(place));
+    g_free(attempt->refusal);
+    attempt->refusal = g_steal_pointer(&attempt->line->refusal);
+    attempt->other_host = g_steal_pointer(&attempt->line->other_host);
+    attempt->spoke = FALSE;
+    attempt->no_tls = FALSE;
+}
+
+/* Leaves a line in the attempt only if an XMPP server answered there, with no stream error. */
 static void try_address(Attempt *attempt, GInetAddress *address, const Target *target)
 {
     g_autofree char *host = g_inet_address_to_string(address);
+    g_autofree char *place = g_strdup_printf("%s %u", host, target->port);
+    if (g_hash_table_contains(attempt->refusers, place))
+        return;
     attempt->line = line_new(attempt->account, target->direct_tls);
     set_credentials(attempt, FALSE);
     /* A port that is shared with a web server may have shown another certificate. */
@@ -247,6 +283,10 @@ static void try_address(Attempt *attempt, GInetAddress *address, const Target *t
         negotiate(attempt);
     g_cancellable_disconnect(attempt->stop, attempt->stop_handler);
     attempt->stop_handler = 0;
+    if (attempt->line->refusal && !attempt->failure) {
+        pass_over(attempt, place);
+        g_clear_pointer(&earlier_fault, g_free);
+    }
     if (attempt->spoke)
         return;
     g_clear_pointer(&attempt->line, dial_free_line);
@@ -258,17 +298,23 @@ static void try_address(Attempt *attempt, GInetAddress *address, const Target *t
 static void try_target(Attempt *attempt, GResolver *resolver, const Target *target)
 {
     GList *addresses = g_resolver_lookup_by_name(resolver, target->host, attempt->stop, NULL);
-    for (GList *at = addresses; at && !is_decided(attempt); at = at->next)
+    for (GList *at = addresses; at && !is_decided(attempt) && !attempt->other_host; at = at->next)
         try_address(attempt, at->data, target);
     g_resolver_free_addresses(addresses);
 }
 
+/* Wherever we are sent, the certificate is still checked against the account's domain. */
 static void try_targets(Attempt *attempt)
 {
     g_autoptr(GResolver) resolver = g_resolver_get_default();
     g_autoptr(GArray) targets = targets_find(attempt->account, resolver, attempt->stop);
-    for (guint i = 0; i < targets->len && !is_decided(attempt); i++)
+    guint redirections = 0;
+    for (guint i = 0; i < targets->len && !is_decided(attempt); i++) {
         try_target(attempt, resolver, &g_array_index(targets, Target, i));
+        g_autofree char *other_host = g_steal_pointer(&attempt->other_host);
+        if (other_host && redirections++ < MAX_REDIRECTIONS)
+            targets_insert(targets, i + 1, other_host);
+    }
 }
 
 static GError *explain(const Attempt *attempt)
@@ -298,10 +344,9 @@ static GError *explain(const Attempt *attempt)
         return g_error_new(DIAL_ERROR, DIAL_FAILURE_UNREACHABLE,
                            _("Cannot reach the server %s. Check the address and the network."),
                            server);
-    if (attempt->line && attempt->line->refusal)
+    if (attempt->refusal)
         return g_error_new(DIAL_ERROR, DIAL_FAILURE_REFUSED,
-                           _("The server %s refused the connection: %s"), server,
-                           attempt->line->refusal);
+                           _("The server %s refused the connection: %s"), server, attempt->refusal);
     if (g_cancellable_is_cancelled(attempt->stop))
         return g_error_new(DIAL_ERROR, DIAL_FAILURE_UNREACHABLE,
                            _("The server %s did not answer in time."), server);
@@ -357,6 +402,7 @@ void dial_async(const Credentials *account, const char *resource, GCancellable *
     Attempt *attempt = g_new0(Attempt, 1);
     attempt->account = credentials_copy(account);
     attempt->resource = g_strdup(resource);
+    attempt->refusers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     attempt->stop = g_cancellable_new();
     g_signal_connect_object(cancellable, "cancelled", G_CALLBACK(g_cancellable_cancel),
                             attempt->stop, G_CONNECT_SWAPPED);

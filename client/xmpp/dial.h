@@ -22,9 +22,10 @@ typedef enum {
 typedef struct {
     xmpp_ctx_t *context;
     xmpp_conn_t *connection;
-    int fd;        /* our own copy of the socket, which outlives libstrophe's */
-    gboolean open; /* FALSE once either side has closed it */
-    char *refusal; /* the stream error that closed it, or NULL */
+    int fd;           /* our own copy of the socket, which outlives libstrophe's */
+    gboolean open;    /* FALSE once either side has closed it */
+    char *refusal;    /* the stream error that closed it, or NULL */
+    char *other_host; /* where that error sends us, or NULL */
 } Line;
 
 /* Gives up after 20 seconds, or as many as PARLOUR_CONNECT_TIMEOUT says. */

@@ -1,10 +1,13 @@
 #include "client/xmpp/reception.h"
 
+#include "client/xmpp/catch-up.h"
+
 #define NS_OFFLINE "http://jabber.org/protocol/offline"
 
 struct _Reception {
     GObject parent;
     Session *session;
+    CatchUp *catch_up;
     ReceptionRule rule;
     gboolean collects;
     gboolean ready;
@@ -30,13 +33,6 @@ static void on_connected(Reception *reception)
     session_set_priority(reception->session, reception->collects ? 0 : -1);
 }
 
-static XmlNode *new_ping(void)
-{
-    XmlNode *iq = stanza_new("iq", "get", NULL);
-    xml_add(iq, xml_new("ping", NS_PING));
-    return iq;
-}
-
 static void on_pong(const XmlNode *reply, void *reception)
 {
     g_signal_emit(reception, ready_signal, 0);
@@ -47,7 +43,7 @@ static void on_answer(const XmlNode *reply, void *object)
     Reception *reception = object;
     reception->ready = TRUE;
     set_priority(reception);
-    session_ask(reception->session, new_ping(), on_pong, reception);
+    session_ask(reception->session, stanza_new_ping(NULL), on_pong, reception);
 }
 
 /* Prosody hands over what waits only to a first presence of 0 or more. ejabberd does so whenever
@@ -57,7 +53,7 @@ static void on_state_changed(Reception *reception)
 {
     if (session_state(reception->session) != SESSION_ONLINE)
         return;
-    XmlNode *iq = reception->collects ? new_ping() : stanza_new("iq", "get", NULL);
+    XmlNode *iq = reception->collects ? stanza_new_ping(NULL) : stanza_new("iq", "get", NULL);
     if (!reception->collects)
         xml_set(xml_add(iq, xml_new("query", NS_DISCO_INFO)), "node", NS_OFFLINE);
     session_ask(reception->session, iq, on_answer, reception);
@@ -84,6 +80,7 @@ static void reception_finalize(GObject *object)
 {
     Reception *reception = PARLOUR_RECEPTION(object);
     g_hash_table_unref(reception->everyday_clients);
+    g_object_unref(reception->catch_up);
     g_object_unref(reception->session);
     G_OBJECT_CLASS(reception_parent_class)->finalize(object);
 }
@@ -108,6 +105,7 @@ Reception *reception_new(Session *session, ReceptionRule rule)
     g_object_connect(session, "swapped-object-signal::connected", on_connected, reception,
                      "swapped-object-signal::state-changed", on_state_changed, reception,
                      "swapped-object-signal::stanza", on_stanza, reception, NULL);
+    reception->catch_up = catch_up_new(session);
     return reception;
 }
 

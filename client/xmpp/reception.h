@@ -1,5 +1,6 @@
 /* Whether what is sent to the account's bare address comes to this client, which takes a priority
  * of 0. Messages that already wait on the server are left there for the everyday client.
+ * Those that a lost connection swallowed are fetched again.
  *
  * Signals:
  *   "ready" (): after each log-in, once the server has taken the priority.

@@ -2,6 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "base/self-ping.h"
+
+#define NS_OCCUPANT_ID "urn:xmpp:occupant-id:0"
 #define NS_MUC_OWNER NS_MUC "#owner"
 #define NS_FORMS "jabber:x:data"
 #define KNOCK_ID "knock"
@@ -27,10 +30,11 @@ struct _Room {
     GObject parent;
     Session *session;
     RoomView view;
-    GHashTable *roles; /* by nick */
-    char *renamed_to;  /* the nick whose arrival is no news */
-    GQueue seen;       /* digests of the latest messages */
-    GSource *timer;    /* for the next knock or ping, or for its answer */
+    GHashTable *roles;        /* by nick */
+    GHashTable *occupant_ids; /* by nick */
+    char *renamed_to;         /* the nick whose arrival is no news */
+    GQueue seen;              /* digests of the latest messages */
+    GSource *timer;           /* for the next knock or ping, or for its answer */
     guint retries;
     gboolean returning; /* we have been in, so a room that is out of reach is waited for */
     gboolean pinging;
@@ -65,10 +69,12 @@ static void set_role(Room *room, const char *nick, Role role)
 {
     if (role == room_role(room, nick))
         return;
-    if (role == ROLE_ABSENT)
+    if (role == ROLE_ABSENT) {
         g_hash_table_remove(room->roles, nick);
-    else
+        g_hash_table_remove(room->occupant_ids, nick);
+    } else {
         g_hash_table_insert(room->roles, g_strdup(nick), GINT_TO_POINTER(role));
+    }
     g_signal_emit(room, signals[OCCUPANT_CHANGED], 0, nick);
 }
 
@@ -106,22 +112,13 @@ static void assume_lost(void *data)
 
 static void on_silence(void *data);
 
-/* Some errors come from our own client, through the room. Both servers say item-not-found of a
- * room that is gone, and a needless rejoin does no harm. */
-static gboolean says_we_are_in(const XmlNode *reply)
-{
-    static const char *const relayed[] = {"service-unavailable", "feature-not-implemented", NULL};
-    return xml_is(reply, "type", "result") ||
-           g_strv_contains(relayed, stanza_error_condition(reply));
-}
-
 static void on_pong(const XmlNode *reply, void *object)
 {
     Room *room = object;
     if (!room->pinging)
         return;
     room->pinging = FALSE;
-    if (says_we_are_in(reply))
+    if (self_ping_result(reply) == PING_THROUGH)
         set_timer(room, SILENCE_S, on_silence);
     else
         assume_lost(room);
@@ -132,7 +129,8 @@ static void on_reply(Room *room, const XmlNode *reply)
 {
     g_autofree char *from = stanza_sender(reply, "");
     g_autofree char *self = address_of(room, room->view.nick);
-    if (room->view.state == ROOM_JOINED && g_str_equal(from, self) && !says_we_are_in(reply))
+    if (room->view.state == ROOM_JOINED && g_str_equal(from, self) &&
+        self_ping_result(reply) != PING_THROUGH)
         assume_lost(room);
 }
 
@@ -141,9 +139,7 @@ static void ping(Room *room)
     if (room->pinging || room->view.state != ROOM_JOINED)
         return;
     g_autofree char *self = address_of(room, room->view.nick);
-    XmlNode *iq = stanza_new("iq", "get", self);
-    xml_add(iq, xml_new("ping", NS_PING));
-    session_ask(room->session, iq, on_pong, room);
+    session_ask(room->session, stanza_new_ping(self), on_pong, room);
     room->pinging = TRUE;
     set_timer(room, PING_TIMEOUT_S, assume_lost);
 }
@@ -334,6 +330,15 @@ static Role parse_role(const XmlNode *details)
     return xml_is(item, "role", "visitor") ? ROLE_VISITOR : ROLE_PARTICIPANT;
 }
 
+static void note_occupant_id(Room *room, const char *nick, const XmlNode *presence)
+{
+    const char *address =
+        xml_get(xml_child(xml_child(presence, "x", NS_MUC_USER), "item", NULL), "jid");
+    const char *id = xml_get(xml_child(presence, "occupant-id", NS_OCCUPANT_ID), "id");
+    g_hash_table_insert(room->occupant_ids, g_strdup(nick),
+                        address && !id ? jid_bare(address) : g_strdup(id));
+}
+
 static void take_arrival(Room *room, const char *nick, const XmlNode *details)
 {
     gboolean self = has_status(details, STATUS_SELF);
@@ -416,6 +421,7 @@ static void on_stanza(Room *room, const XmlNode *stanza)
     } else if (nick && xml_is(stanza, "type", "unavailable")) {
         take_departure(room, nick, details);
     } else if (nick && !xml_get(stanza, "type")) {
+        note_occupant_id(room, nick, stanza);
         take_arrival(room, nick, details);
     }
 }
@@ -435,6 +441,7 @@ static void room_finalize(GObject *object)
     stop_timer(room);
     g_queue_clear_full(&room->seen, g_free);
     g_hash_table_unref(room->roles);
+    g_hash_table_unref(room->occupant_ids);
     g_object_unref(room->session);
     g_free(room->view.address);
     g_free(room->view.nick);
@@ -459,6 +466,7 @@ static void room_class_init(RoomClass *class)
 static void room_init(Room *room)
 {
     room->roles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    room->occupant_ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     room->view.subject = g_strdup("");
     room->view.state = ROOM_OUTSIDE;
 }
@@ -474,17 +482,30 @@ Room *room_new(Session *session, const char *address)
     return room;
 }
 
+static void choose_nick(Room *room, const char *nick)
+{
+    g_autofree char *own_name = jid_local(session_account(room->session)->address);
+    replace(&room->view.nick, nick && *nick ? nick : own_name);
+}
+
 void room_join(Room *room, const char *nick, const char *password)
 {
     if (room->view.state == ROOM_JOINED)
         return;
-    g_autofree char *own_name = jid_local(session_account(room->session)->address);
-    replace(&room->view.nick, nick && *nick ? nick : own_name);
+    choose_nick(room, nick);
     replace(&room->view.password, password && *password ? password : NULL);
     g_clear_pointer(&room->view.problem, g_free);
     room->view.need = ROOM_NEEDS_NOTHING;
     room->view.state = ROOM_JOINING;
     on_state_changed(room);
+}
+
+void room_ask_password(Room *room, const char *nick)
+{
+    if (room->view.state != ROOM_OUTSIDE)
+        return;
+    choose_nick(room, nick);
+    shut_out(room, ROOM_NEEDS_PASSWORD, g_strdup(_("This room needs a password.")));
 }
 
 void room_leave(Room *room)
@@ -509,6 +530,11 @@ const RoomView *room_view(Room *room)
 Role room_role(Room *room, const char *nick)
 {
     return GPOINTER_TO_INT(g_hash_table_lookup(room->roles, nick));
+}
+
+const char *room_occupant_id(Room *room, const char *nick)
+{
+    return g_hash_table_lookup(room->occupant_ids, nick);
 }
 
 gboolean room_is_repeat(Room *room, const XmlNode *message)

@@ -46,10 +46,14 @@ Room *room_new(Session *session, const char *address);
 /* A room that does not exist is created, with `password` unless that is NULL or empty. With no
  * `nick` we take the account's name. */
 void room_join(Room *room, const char *nick, const char *password);
+/* Stays outside, as if the room had asked for its password. */
+void room_ask_password(Room *room, const char *nick);
 void room_leave(Room *room);
 void room_change_nick(Room *room, const char *nick);
 
 const RoomView *room_view(Room *room);
 Role room_role(Room *room, const char *nick);
+/* Who has the nick: their occupant id (XEP-0421) or real address. NULL if the room does not say. */
+const char *room_occupant_id(Room *room, const char *nick);
 /* Notes a groupchat message, and says whether it is history that was seen before. */
 gboolean room_is_repeat(Room *room, const XmlNode *message);

@@ -8,6 +8,7 @@
 #define LAST_RETRY_MS 60000
 /* A connection that breaks sooner does not earn a quick retry. */
 #define STEADY_US (G_GINT64_CONSTANT(10) * G_USEC_PER_SEC)
+#define REMEMBERED_LINES 1000
 
 typedef struct {
     char *peer;
@@ -27,6 +28,7 @@ struct _Session {
     GCancellable *dialling;
     Wire *wire;
     GHashTable *questions; /* by id */
+    GQueue heard;          /* digests of the latest chat lines */
     gint64 online_since;   /* 0 before the first log-in */
     guint retry_ms;
     guint retry_timer;
@@ -157,13 +159,34 @@ static void receive_iq(Session *session, const XmlNode *iq)
     }
 }
 
+/* An outbox repeats a line whose fate it does not know, and the archive has lines that we heard.
+ * A room's history is for the room to sift. */
+static gboolean is_repeat(Session *session, const XmlNode *message)
+{
+    const char *id = stanza_chat_id(message);
+    if (!id)
+        id = stanza_archive_id(message, session->account->address);
+    if (!id || xml_is(message, "type", "error"))
+        return FALSE;
+    g_autofree char *sender = stanza_sender(message, session->account->address);
+    g_autofree char *key = g_strjoin("\n", sender, id, stanza_text(message, "body"), NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
+    if (g_queue_find_custom(&session->heard, digest, (GCompareFunc)g_strcmp0))
+        return !xml_is(message, "type", "groupchat") || !xml_child(message, "delay", NS_DELAY);
+    g_queue_push_head(&session->heard, g_steal_pointer(&digest));
+    if (session->heard.length > REMEMBERED_LINES)
+        g_free(g_queue_pop_tail(&session->heard));
+    return FALSE;
+}
+
 /* A message is never answered with an error: a room would throw us out for it. */
 static void on_received(const XmlNode *stanza, void *data)
 {
     g_autoptr(Session) session = g_object_ref(data);
     if (stanza_is(stanza, "iq"))
         receive_iq(session, stanza);
-    else if (stanza_is(stanza, "message") || stanza_is(stanza, "presence"))
+    else if (stanza_is(stanza, "presence") ||
+             (stanza_is(stanza, "message") && !is_repeat(session, stanza)))
         g_signal_emit(session, signals[STANZA], 0, stanza);
 }
 
@@ -204,6 +227,7 @@ static void session_finalize(GObject *object)
     Session *session = PARLOUR_SESSION(object);
     hang_up(session);
     g_hash_table_unref(session->questions);
+    g_queue_clear_full(&session->heard, g_free);
     g_clear_error(&session->error);
     credentials_free(session->account);
     g_free(session->resource);
@@ -306,12 +330,28 @@ void session_ask(Session *session, XmlNode *iq, SessionReplyFunc on_reply, void 
     session_send(session, iq);
 }
 
+void session_expect_answer(Session *session)
+{
+    if (session->wire)
+        wire_expect_answer(session->wire);
+}
+
+gboolean session_listen(Session *session)
+{
+    return session->wire && wire_listen(session->wire);
+}
+
 void session_set_priority(Session *session, int priority)
 {
     gboolean is_news = priority != session->priority && session->state == SESSION_ONLINE;
     session->priority = priority;
     if (is_news)
         session_send(session, session_new_presence(session, NULL));
+}
+
+int session_priority(Session *session)
+{
+    return session->priority;
 }
 
 void session_assume(Session *session, XmlNode *stanza)

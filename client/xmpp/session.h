@@ -3,7 +3,8 @@
  * Signals:
  *   "connected" (): logged in, and about to send presence.
  *   "state-changed" ()
- *   "stanza" (const XmlNode *): a message or presence, or a roster push from our own server.
+ *   "stanza" (const XmlNode *): a message or presence, or a roster push from our own server. A line
+ *     that another Parlour or the archive repeats comes once.
  *   "reply" (const XmlNode *): an <iq/> result or error that answers no question asked here.
  */
 #pragma once
@@ -47,8 +48,13 @@ void session_send_text(Session *session, const char *stanza);
 void session_send(Session *session, XmlNode *stanza);
 /* Takes `iq` over. `on_reply` is called at most once, and only while the GObject `object` lives. */
 void session_ask(Session *session, XmlNode *iq, SessionReplyFunc on_reply, void *object);
+/* The connection counts as lost unless something arrives within half a minute. */
+void session_expect_answer(Session *session);
+/* Waits a moment for stanzas without the main loop. FALSE if there is no connection. */
+gboolean session_listen(Session *session);
 /* Tells the server of a change, if we are online. It begins at -1. */
 void session_set_priority(Session *session, int priority);
+int session_priority(Session *session);
 /* Treats `stanza`, which it takes over, as received: for what a server should have told us. */
 void session_assume(Session *session, XmlNode *stanza);
 /* Our available presence, for everybody if `to` is NULL. */

@@ -17,6 +17,13 @@ XmlNode *stanza_new_reply(const XmlNode *iq, const char *type)
     return reply;
 }
 
+XmlNode *stanza_new_ping(const char *to)
+{
+    XmlNode *iq = stanza_new("iq", "get", to);
+    xml_add(iq, xml_new("ping", NS_PING));
+    return iq;
+}
+
 XmlNode *stanza_new_message(const char *type, const char *to, const char *body)
 {
     g_autofree char *unique = g_uuid_string_random();
@@ -24,6 +31,7 @@ XmlNode *stanza_new_message(const char *type, const char *to, const char *body)
     XmlNode *message = stanza_new("message", type, to);
     xml_set(message, "id", id);
     stanza_add_text(message, "body", body);
+    xml_set(xml_add(message, xml_new("origin-id", NS_STABLE_ID)), "id", id);
     return message;
 }
 
@@ -55,6 +63,26 @@ char *stanza_sender(const XmlNode *stanza, const char *own_address)
 {
     const char *from = xml_get(stanza, "from");
     return jid_normalise(from ? from : own_address);
+}
+
+const char *stanza_chat_id(const XmlNode *message)
+{
+    const char *id = xml_get(xml_child(message, "origin-id", NS_STABLE_ID), "id");
+    return id && g_str_has_prefix(id, CHAT_ID_PREFIX) &&
+                   g_uuid_string_is_valid(id + sizeof CHAT_ID_PREFIX - 1)
+               ? id
+               : NULL;
+}
+
+const char *stanza_archive_id(const XmlNode *message, const char *own_address)
+{
+    for (guint i = 0; stanza_is(message, "message") && i < message->children->len; i++) {
+        const XmlNode *child = message->children->pdata[i];
+        if (stanza_is(child, "stanza-id") && g_strcmp0(child->space, NS_STABLE_ID) == 0 &&
+            xml_is(child, "by", own_address))
+            return xml_get(child, "id");
+    }
+    return NULL;
 }
 
 gboolean stanza_is_bounced_chat(const XmlNode *stanza)

@@ -7,11 +7,14 @@
 #define NS_CLIENT "jabber:client"
 #define NS_MUC "http://jabber.org/protocol/muc"
 #define NS_PING "urn:xmpp:ping"
+#define NS_STABLE_ID "urn:xmpp:sid:0"
 
 /* `type` and `to` may be NULL. */
 XmlNode *stanza_new(const char *name, const char *type, const char *to);
 /* The empty result or error that answers `iq`. */
 XmlNode *stanza_new_reply(const XmlNode *iq, const char *type);
+/* Of our own server if `to` is NULL. */
+XmlNode *stanza_new_ping(const char *to);
 XmlNode *stanza_new_message(const char *type, const char *to, const char *body);
 XmlNode *stanza_add_text(XmlNode *parent, const char *name, const char *text);
 
@@ -22,6 +25,10 @@ gint64 stanza_priority(const XmlNode *presence);
 /* The normalised sender, or `own_address` when the server speaks for the account. */
 char *stanza_sender(const XmlNode *stanza, const char *own_address);
 
+/* The id, which no other line has, of a message from stanza_new_message(); or NULL. */
+const char *stanza_chat_id(const XmlNode *message);
+/* Its id in the account's archive, or NULL. */
+const char *stanza_archive_id(const XmlNode *message, const char *own_address);
 /* Whether this is the error for a message from stanza_new_message(). */
 gboolean stanza_is_bounced_chat(const XmlNode *stanza);
 /* Such as "conflict"; "" if there is none. */

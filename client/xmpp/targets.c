@@ -35,18 +35,26 @@ static void add_from_dns(GArray *targets, const char *domain, GResolver *resolve
     g_resolver_free_targets(secure);
 }
 
+void targets_insert(GArray *targets, guint index, const char *server)
+{
+    g_autoptr(GNetworkAddress) address =
+        G_NETWORK_ADDRESS(g_network_address_parse(server, CREDENTIALS_DEFAULT_PORT, NULL));
+    if (!address)
+        return;
+    const char *host = g_network_address_get_hostname(address);
+    guint16 port = g_network_address_get_port(address);
+    /* A port does not say which kind it is. */
+    const Target both[] = {{g_strdup(host), port, FALSE}, {g_strdup(host), port, TRUE}};
+    g_array_insert_vals(targets, index, both, G_N_ELEMENTS(both));
+}
+
 GArray *targets_find(const Credentials *account, GResolver *resolver, GCancellable *cancellable)
 {
     GArray *targets = g_array_new(FALSE, FALSE, sizeof(Target));
     g_array_set_clear_func(targets, target_clear);
-    if (!account->server) {
+    if (account->server)
+        targets_insert(targets, 0, account->server);
+    else
         add_from_dns(targets, strchr(account->address, '@') + 1, resolver, cancellable);
-        return targets;
-    }
-    /* A port does not say which kind it is. */
-    g_autoptr(GNetworkAddress) server =
-        G_NETWORK_ADDRESS(g_network_address_parse(account->server, CREDENTIALS_DEFAULT_PORT, NULL));
-    add(targets, g_network_address_get_hostname(server), g_network_address_get_port(server), FALSE);
-    add(targets, g_network_address_get_hostname(server), g_network_address_get_port(server), TRUE);
     return targets;
 }

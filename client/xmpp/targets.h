@@ -13,3 +13,5 @@ typedef struct {
 
 /* An array of Target that owns their hosts. */
 GArray *targets_find(const Credentials *account, GResolver *resolver, GCancellable *cancellable);
+/* Inserts those of a HOST or HOST:PORT, and none if `server` is neither. */
+void targets_insert(GArray *targets, guint index, const char *server);

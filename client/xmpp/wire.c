@@ -128,7 +128,7 @@ static void ping(Wire *wire)
         g_strdup_printf("<iq type='get' id='%s'><ping xmlns='" NS_PING "'/></iq>", id);
     wire->padding = MIN(wire->padding + PADDING_STEP, MAX_PADDING);
     wire->ping_at = NEVER;
-    wire->dead_at = MIN(wire->dead_at, g_get_monotonic_time() + ANSWER_US);
+    wire_expect_answer(wire);
     wire_send(wire, text);
 }
 
@@ -232,6 +232,19 @@ void wire_send(Wire *wire, const char *text)
     /* That turn may also have read. */
     wire->quiet_turns = 0;
     g_source_set_ready_time(&wire->source, 0);
+}
+
+void wire_expect_answer(Wire *wire)
+{
+    wire->dead_at = MIN(wire->dead_at, g_get_monotonic_time() + ANSWER_US);
+}
+
+gboolean wire_listen(Wire *wire)
+{
+    g_autoptr(GSource) alive = g_source_ref(&wire->source);
+    if (wire->line->open)
+        xmpp_run_once(wire->line->context, GOODBYE_TURN_MS);
+    return deliver(wire) && wire->line->open;
 }
 
 void wire_probe(Wire *wire)

@@ -22,5 +22,10 @@ void wire_close(Wire *wire);
 const char *wire_address(Wire *wire);
 /* Writes to the socket before it returns. */
 void wire_send(Wire *wire, const char *text);
+/* The connection counts as lost unless something arrives within half a minute. */
+void wire_expect_answer(Wire *wire);
+/* For when the main loop has ended: waits a moment, and hands on what has arrived. FALSE if the
+ * connection is closed. */
+gboolean wire_listen(Wire *wire);
 /* Finds out soon whether the connection still works. */
 void wire_probe(Wire *wire);

@@ -2,4 +2,5 @@ foreach name : ['save-slot', 'settings', 'state-file', 'text']
   unit_tests += {name: {'sources': files(f'test-@name@.c'), 'dependencies': [settings_dep]}}
 endforeach
 unit_tests += {'presence': {'sources': files('test-presence.c'), 'dependencies': [xml_dep]}}
+unit_tests += {'self-ping': {'sources': files('test-self-ping.c'), 'dependencies': [xml_dep]}}
 unit_tests += {'jid': {'sources': files('test-jid.c'), 'dependencies': [xml_dep]}}

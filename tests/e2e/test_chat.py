@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from harness import Chat
+from harness import Chat, wait_for
 
 DUEL = "urn:parlour:duel:0"
 DISCO = "http://jabber.org/protocol/disco#info"
@@ -177,3 +177,25 @@ def test_says_why_it_refuses_a_plugin(prosody, desktop):
         bob.expect("presence", test=lambda stanza: (
             stanza.get("from") == presence.get("from") and stanza.get("type") == "unavailable"))
         bob.inbox.clear()
+
+
+def test_the_view_follows_messages_of_several_lines(pair):
+    chat, bob, address = pair
+    chat.open("bob")
+    view = chat.window.find("text", "Messages")
+
+    def shows_the_end():
+        left, top, width, height = view.call("Component.GetExtents", "u", 0)
+        corner = view.call("Text.GetOffsetAtPoint", "iiu", left + width - 20, top + height - 2, 0)
+        return corner > view.text.rfind("\n")
+
+    for number, lines in enumerate([40, 1, 5, 20, 3, 1]):
+        bob.chat(address, "a line\n" * (lines - 1) + f"end {number}")
+        chat.wait_line(f"end {number}")
+        wait_for(shows_the_end, "the view to follow")
+
+    view.click(button=4, count=10)
+    wait_for(lambda: not shows_the_end(), "the view to scroll up")
+    bob.chat(address, "one\nmore")
+    chat.wait_line("more")
+    assert not shows_the_end()

@@ -134,3 +134,22 @@ def test_a_contact_who_is_offline_plays_later_and_asks_for_more(world, desktop):
     bob.wait_line("Waiting for alice")
     board.press("Accept")
     assert len(bob.wait_board().closed) == 100
+
+
+def test_uploads_trust_the_ca_file_of_the_login_window(prosody, desktop):
+    account, _ = prosody.contacts("alice", "bob")
+    program = desktop.person().start("parlour-chat", "--account", account.jid,
+                                     "--server", f"{account.host}:{account.port}")
+    program.find("toggle button", "Connection").key("alt+n")
+    program.find("text", "CA file").fill(str(account.ca_file))
+    program.find("password text", "Password").fill(account.password)
+    desktop.key("Return")
+    alice = Chat(program.person, account, program=program)
+    bob = Guest(prosody.connect("bob"), "alice@localhost")
+    alice.challenge("bob")
+    Waiting(alice.person).press("Play by Chat")
+    bob.wait_line("alice invites you")
+    bob.say("yes")
+    Board(alice.person)
+    bob.say("board")
+    assert bob.wait_board().picture

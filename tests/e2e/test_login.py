@@ -129,6 +129,35 @@ def test_refusals_are_told_apart(world, prosody):
     assert "offers no way of logging in" in told(STREAM.format(PLAIN.replace("PLAIN", "GSSAPI")))
 
 
+def redirection(port):
+    return scripted_server(
+        STREAM.partition("<stream:features>")[0] + "<stream:error><see-other-host "
+        f"xmlns='urn:ietf:params:xml:ns:xmpp-streams'>127.0.0.1:{port}</see-other-host>"
+        "</stream:error></stream:stream>")
+
+
+def test_redirections_are_followed_within_bounds(world, prosody):
+    alice = prosody.account("alice")
+
+    def redirected(times):
+        port = alice.port
+        for _ in range(times):
+            port, _ = servers.enter_context(redirection(port))
+        return dataclasses.replace(alice, port=port)
+
+    with contextlib.ExitStack() as servers:
+        Bot(world.person(), redirected(5))
+        assert "refused the connection: see-other-host" in failure(world, redirected(6))
+
+        # The certificate names the host that we are sent to, but not the account's domain.
+        prosody.stop()
+        stranger = Authority(world.new_folder("authority"))
+        stranger.issue(prosody.folder / "server", ["elsewhere.test"], prosody.host)
+        prosody.start()
+        assert "hostname mismatch" in failure(
+            world, redirected(1), ca_file=stranger.certificate).lower()
+
+
 def test_unreachable_server(world, prosody):
     with reserve_port("127.0.0.1") as closed:
         port = closed.getsockname()[1]
@@ -271,3 +300,33 @@ def test_keyring_keeps_and_forgets_a_rooms_password(prosody, desktop):
         prosody.connect("bob").join(room, "bob")
     second.leave("club")
     wait_for(lambda: not has_password(), "the password to be forgotten")
+
+
+@pytest.mark.parametrize("keyring", ["locked", "missing"])
+def test_an_emptied_room_is_never_made_anew_without_its_password(prosody, desktop, keyring):
+    alice, person, room = prosody.account("alice"), desktop.person(), prosody.room("club")
+    if keyring == "locked":
+        start_keyring(person)
+    first = Chat(person, alice)
+    first.join(room, Password="sesame")
+    if keyring == "locked":
+        stored = person.home / ".local/share/keyrings/login.keyring"
+        wait_for(lambda: b"occupant" in stored.read_bytes(), "the password to be stored")
+    first.program.stop()
+    if keyring == "locked":
+        desktop.bus.call("org.freedesktop.secrets", "/org/freedesktop/secrets",
+                         "org.freedesktop.Secret.Service.Lock", "ao",
+                         ["/org/freedesktop/secrets/collection/login"])
+        # As the last release wrote it, so that only the keyring knows.
+        profile = person.home / ".config/parlour/chat.ini"
+        profile.write_text(re.sub("password-rooms=.*", "", profile.read_text()))
+
+    second = Chat(person, alice)
+    second.open("club")
+    second.window.find("label", "This room needs a password.")
+    second.window.find("push button", "Join").click()
+    second.window.find("password text", "Room password").fill("sesame")
+    desktop.key("Return")
+    second.row("club", "Joined")
+    with pytest.raises(RuntimeError, match="not-authorized"):
+        prosody.connect("bob").join(room, "bob")

@@ -2,9 +2,8 @@
 
 #include <libsoup/soup.h>
 
-static gboolean choose_authorities(SoupSession *session, GError **error)
+static gboolean choose_authorities(SoupSession *session, const char *file, GError **error)
 {
-    const char *file = g_getenv("PARLOUR_CA_FILE");
     if (!file)
         return TRUE;
     g_autoptr(GTlsDatabase) authorities = g_tls_file_database_new(file, error);
@@ -13,12 +12,13 @@ static gboolean choose_authorities(SoupSession *session, GError **error)
     return authorities != NULL;
 }
 
-gboolean http_put(const HttpPut *put, GCancellable *cancellable, GError **error)
+static gboolean put_trusting(const HttpPut *put, const char *ca_file, GCancellable *cancellable,
+                             GError **error)
 {
     g_autoptr(GUri) url = g_uri_parse(put->url, SOUP_HTTP_URI_FLAGS, error);
     /* Only an account that connects directly uploads, and the picture goes the same way. */
     g_autoptr(SoupSession) session = soup_session_new_with_options("proxy-resolver", NULL, NULL);
-    if (!url || !choose_authorities(session, error))
+    if (!url || !choose_authorities(session, ca_file, error))
         return FALSE;
     g_autoptr(SoupMessage) message = soup_message_new_from_uri(SOUP_METHOD_PUT, url);
     /* A redirection would carry the slot's authorisation elsewhere. */
@@ -34,4 +34,19 @@ gboolean http_put(const HttpPut *put, GCancellable *cancellable, GError **error)
     if (!SOUP_STATUS_IS_SUCCESSFUL(status))
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "HTTP status %u", status);
     return SOUP_STATUS_IS_SUCCESSFUL(status);
+}
+
+gboolean http_put(const HttpPut *put, GCancellable *cancellable, GError **error)
+{
+    const char *ca_file = g_getenv("PARLOUR_CA_FILE");
+    if (ca_file && *ca_file) {
+        g_autoptr(GError) failure = NULL;
+        if (put_trusting(put, ca_file, cancellable, &failure))
+            return TRUE;
+        if (!g_error_matches(failure, G_TLS_ERROR, G_TLS_ERROR_BAD_CERTIFICATE)) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return FALSE;
+        }
+    }
+    return put_trusting(put, NULL, cancellable, error);
 }

@@ -12,5 +12,5 @@ typedef struct {
     GBytes *body;
 } HttpPut;
 
-/* It blocks. The certificates in the file $PARLOUR_CA_FILE, if set, replace the system's. */
+/* It blocks. The certificates in the file $PARLOUR_CA_FILE are trusted besides the system's. */
 gboolean http_put(const HttpPut *put, GCancellable *cancellable, GError **error);

@@ -27,7 +27,7 @@ static char *contents(const char *path)
 static void test_version_1_is_read_and_written(void)
 {
     const char *sample = g_test_get_filename(G_TEST_DIST, "data", "chat-unread-v1.ini", NULL);
-    g_autofree char *path = unread_path("a@x");
+    g_autofree char *path = unread_path("unread", "a@x");
     Unread *stored = unread_load(sample, fail_on_problem, NULL);
     Unread *copy = unread_load(path, fail_on_problem, NULL);
     g_assert_cmpstr(nth(stored, 0)->text, ==, "two\nlines");
@@ -43,7 +43,7 @@ static void test_version_1_is_read_and_written(void)
 static void test_what_is_read_leaves_the_disk(void)
 {
     scratch_empty();
-    g_autofree char *path = unread_path("a@x");
+    g_autofree char *path = unread_path("unread", "a@x");
     Unread *unread = unread_load(path, fail_on_problem, NULL);
     unread_add(unread, "b@x", "first", NULL);
     unread_add(unread, "c@x", "second", NULL);
@@ -62,11 +62,13 @@ static void test_what_is_read_leaves_the_disk(void)
 static void test_a_flood_drops_the_oldest_and_still_loads(void)
 {
     scratch_empty();
-    g_autofree char *path = unread_path("a@x");
-    Unread *unread = unread_load(path, fail_on_problem, NULL);
+    g_autofree char *path = unread_path("unread", "a@x");
+    g_autofree char *problem = NULL;
+    Unread *unread = unread_load(path, keep_problem, (void *)&problem);
     for (int i = 0; i <= UNREAD_MAX_MESSAGES; i++)
         unread_add(unread, "b@x", i ? "later" : "oldest", NULL);
     g_assert_cmpstr(nth(unread, 0)->text, ==, "later");
+    g_assert_nonnull(strstr(problem, "too many unread messages"));
     /* Line ends are twice as long in the file. */
     g_autofree char *quarter = g_strnfill(UNREAD_MAX_BYTES / 4 - strlen("b@x"), '\n');
     for (int i = 0; i < 9; i++)
@@ -82,7 +84,7 @@ static void test_a_newer_file_is_reported_and_left_alone(void)
 {
     scratch_empty();
     static const char newer[] = "[parlour]\nversion=2\n";
-    g_autofree char *path = unread_path("a@x"), *folder = g_path_get_dirname(path);
+    g_autofree char *path = unread_path("unread", "a@x"), *folder = g_path_get_dirname(path);
     g_autofree char *problem = NULL;
     g_mkdir_with_parents(folder, 0700);
     g_assert_true(g_file_set_contents(path, newer, -1, NULL));

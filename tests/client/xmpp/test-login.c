@@ -1,13 +1,17 @@
+#include "client/xmpp/dial.h"
 #include "client/xmpp/sasl.h"
 #include "client/xmpp/targets.h"
 
 /* A resolver that knows the records in `records`, and asks nobody. */
-static const struct {
+static struct {
     const char *name;
     const char *host;
     guint16 port;
     guint16 priority;
 } records[] = {
+    /* The ports of these two are filled in. */
+    {"_xmpp-client._tcp.local.test", "127.0.0.1", 0, 1},
+    {"_xmpp-client._tcp.local.test", "127.0.0.1", 0, 2},
     {"_xmpp-client._tcp.both.test", "plain", 5222, 10},
     {"_xmpps-client._tcp.both.test", "first", 5223, 5},
     {"_xmpps-client._tcp.both.test", "last", 443, 20},
@@ -39,10 +43,7 @@ static void test_targets(void)
         {"a@none.test", NULL, "none.test:5222, "},
         {"a@both.test", "host:5223", "host:5223, host:5223 direct, "},
     };
-    GType type =
-        g_type_register_static_simple(G_TYPE_RESOLVER, "FixedResolver", sizeof(GResolverClass),
-                                      resolver_class_init, sizeof(GResolver), NULL, 0);
-    g_autoptr(GResolver) resolver = g_object_new(type, NULL);
+    g_autoptr(GResolver) resolver = g_resolver_get_default();
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         const Credentials account = {.address = (char *)cases[i][0], .server = (char *)cases[i][1]};
         g_autoptr(GArray) targets = targets_find(&account, resolver, NULL);
@@ -54,6 +55,56 @@ static void test_targets(void)
         }
         g_assert_cmpstr(text->str, ==, cases[i][2]);
     }
+}
+
+static gboolean on_caller(GSocketService *service, GSocketConnection *connection, GObject *source,
+                          void *words)
+{
+    GIOStream *stream = G_IO_STREAM(connection);
+    char heard[1024];
+    g_input_stream_read(g_io_stream_get_input_stream(stream), heard, sizeof heard, NULL, NULL);
+    g_output_stream_printf(g_io_stream_get_output_stream(stream), NULL, NULL, NULL,
+                           "<stream:stream xmlns='jabber:client' id='1' version='1.0' "
+                           "xmlns:stream='http://etherx.jabber.org/streams'>%s</stream:stream>",
+                           (const char *)words);
+    return TRUE;
+}
+
+/* A server that says `words` to each caller, and hangs up. */
+static GSocketService *new_server(const char *words, guint16 *port)
+{
+    GSocketService *service = g_socket_service_new();
+    g_autoptr(GSocketAddress) loopback = g_inet_socket_address_new_from_string("127.0.0.1", 0);
+    g_autoptr(GSocketAddress) bound = NULL;
+    g_assert_true(g_socket_listener_add_address(G_SOCKET_LISTENER(service), loopback,
+                                                G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, NULL,
+                                                &bound, NULL));
+    *port = g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound));
+    g_signal_connect(service, "incoming", G_CALLBACK(on_caller), (void *)words);
+    return service;
+}
+
+static void on_dialled(GObject *source, GAsyncResult *result, void *error)
+{
+    g_assert_null(dial_finish(result, error));
+}
+
+static void test_a_stream_error_leads_to_the_next_target(void)
+{
+    g_autoptr(GSocketService) first = new_server(
+        "<stream:error><system-shutdown xmlns='urn:ietf:params:xml:ns:xmpp-streams'/></stream:error>",
+        &records[0].port);
+    g_autoptr(GSocketService) second = new_server("<stream:features/>", &records[1].port);
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(GError) error = NULL;
+    dial_async(&(Credentials){.address = (char *)"a@local.test", .password = (char *)"secret"},
+               "test", cancellable, on_dialled, (void *)&error);
+    while (!error)
+        g_main_context_iteration(NULL, TRUE);
+    /* Only the second gets as far as offering no encryption. */
+    g_assert_error(error, DIAL_ERROR, DIAL_FAILURE_NO_TLS);
+    g_socket_service_stop(first);
+    g_socket_service_stop(second);
 }
 
 static void test_scram_spelling(void)
@@ -94,7 +145,13 @@ static void test_each_refusal_has_its_own_words(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    GType type =
+        g_type_register_static_simple(G_TYPE_RESOLVER, "FixedResolver", sizeof(GResolverClass),
+                                      resolver_class_init, sizeof(GResolver), NULL, 0);
+    g_autoptr(GResolver) resolver = g_object_new(type, NULL);
+    g_resolver_set_default(resolver);
     g_test_add_func("/login/targets", test_targets);
+    g_test_add_func("/login/next-target", test_a_stream_error_leads_to_the_next_target);
     g_test_add_func("/login/scram-spelling", test_scram_spelling);
     g_test_add_func("/login/refusals", test_each_refusal_has_its_own_words);
     return g_test_run();

@@ -31,6 +31,8 @@ class Relay:
         self.account = dataclasses.replace(account, port=self._listener.getsockname()[1])
         self._sent = []
         self._ends = []
+        self._muted = set()
+        self.swallowed = 0
         world.on_close(self._listener.close)
         in_background(self._accept)
 
@@ -52,9 +54,18 @@ class Relay:
             with contextlib.suppress(OSError):
                 end.shutdown(socket.SHUT_RDWR)
 
-    @staticmethod
-    def _read(source, line, log):
+    def mute(self, from_client=True, from_server=True):
+        """The connections die in silence: they stay open, and carry nothing more."""
+        if from_client:
+            self._muted.update(self._ends[0::2])
+        if from_server:
+            self._muted.update(self._ends[1::2])
+
+    def _read(self, source, line, log):
         while data := source.recv(65536):
+            if source in self._muted:
+                self.swallowed += len(data)
+                continue
             log.append((time.monotonic(), data))
             line.put(log[-1])
         line.put(None)
