@@ -75,6 +75,14 @@ static void on_stanza(Lounge *lounge, const XmlNode *stanza)
         hear(lounge, stanza, &(ChatLine){.kind = PEER_CONTACT, .peer = bare});
 }
 
+static gboolean on_line(Lounge *lounge, const XmlNode *message)
+{
+    g_autofree char *to = jid_bare(xml_get(message, "to"));
+    gboolean in_room = lounge->room && g_str_equal(to, room_view(lounge->room)->address);
+    outbox_send(lounge->outbox, in_room ? lounge->room : NULL, message);
+    return TRUE;
+}
+
 static void on_not_sent(Outbox *outbox, const char *id, const char *peer)
 {
     report(_("A message to %s may not have arrived."), peer);
@@ -89,7 +97,8 @@ Lounge *lounge_new(Session *session, Room *room, Core *core)
     g_object_connect(lounge->outbox, "signal::given-up", on_not_sent, NULL, "signal::bounced",
                      on_not_sent, NULL, NULL);
     core_set_takes_guests(core, TRUE);
-    g_signal_connect_swapped(session, "stanza", G_CALLBACK(on_stanza), lounge);
+    g_object_connect(session, "swapped-signal::stanza", on_stanza, lounge, "swapped-signal::line",
+                     on_line, lounge, NULL);
     return lounge;
 }
 

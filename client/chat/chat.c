@@ -235,6 +235,12 @@ void chat_say(Chat *chat, ParlourPeerKind kind, const char *peer, const char *te
         on_given_up(chat, NULL, peer, text);
 }
 
+static gboolean on_line(Chat *chat, const XmlNode *message)
+{
+    outbox_send(chat->outbox, chat_find_room(chat, xml_get(message, "to")), message);
+    return TRUE;
+}
+
 static const char *obstacle(Chat *chat, const Conversation *conversation)
 {
     if (session_state(chat->session) != SESSION_ONLINE)
@@ -454,7 +460,8 @@ Chat *chat_new(GtkApplication *application, const Credentials *account, const Pa
                               menus_new_games(chat->plugin));
     g_object_connect(chat->window, "swapped-signal::notify::is-active", on_active_changed, chat,
                      NULL);
-    g_object_connect(chat->session, "swapped-signal::state-changed", on_state_changed, chat, NULL);
+    g_object_connect(chat->session, "swapped-signal::state-changed", on_state_changed, chat,
+                     "swapped-signal::line", on_line, chat, NULL);
     g_object_connect(chat->contacts, "swapped-signal::changed", on_contact_changed, chat,
                      "swapped-signal::problem", chat_report, chat, NULL);
     g_object_connect(chat->outbox, "swapped-signal::given-up", on_given_up, chat, NULL);

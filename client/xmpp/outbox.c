@@ -178,13 +178,14 @@ static void on_reply(Outbox *outbox, const XmlNode *reply)
 /* A line comes back as a bounce, or from its room. */
 static void on_stanza(Outbox *outbox, const XmlNode *stanza)
 {
-    gboolean bounced = stanza_is_bounced_chat(stanza);
+    gboolean bounced = xml_is(stanza, "type", "error");
     const char *id = bounced ? xml_get(stanza, "id") : stanza_chat_id(stanza);
     if (!id || !(bounced || xml_is(stanza, "type", "groupchat")))
         return;
     for (GList *at = outbox->letters.head; at; at = at->next) {
         Letter *letter = at->data;
-        if (!xml_is(letter->message, "id", id))
+        if (!g_str_equal(id, bounced ? xml_get(letter->message, "id")
+                                     : stanza_chat_id(letter->message)))
             continue;
         if (bounced)
             drop(outbox, letter, BOUNCED);
@@ -240,18 +241,16 @@ static gboolean has_backlog(Outbox *outbox, const char *room_address)
     return FALSE;
 }
 
-const char *outbox_say(Outbox *outbox, Room *room, const char *to, const char *text)
+/* Takes `message` over. */
+static void enqueue(Outbox *outbox, Room *room, XmlNode *message)
 {
-    const char *nick = room ? jid_resource(to) : NULL;
     Letter *letter = g_new0(Letter, 1);
-    letter->message = stanza_new_message(room && !nick ? "groupchat" : "chat", to, text);
+    letter->message = message;
     g_weak_ref_init(&letter->room, room);
-    if (nick) {
-        xml_add(letter->message, xml_new("x", NS_MUC_USER));
-        letter->occupant = g_strdup(room_occupant_id(room, nick));
-    }
     if (room) {
         letter->room_address = g_strdup(room_view(room)->address);
+        if (nick_of(letter))
+            letter->occupant = g_strdup(room_occupant_id(room, nick_of(letter)));
         if (!g_signal_handler_find(room, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, outbox))
             g_signal_connect_object(room, "changed", G_CALLBACK(on_changed), outbox,
                                     G_CONNECT_SWAPPED);
@@ -262,7 +261,23 @@ const char *outbox_say(Outbox *outbox, Room *room, const char *to, const char *t
         post(outbox, letter);
     else
         advance_soon(outbox);
-    return xml_get(letter->message, "id");
+}
+
+const char *outbox_say(Outbox *outbox, Room *room, const char *to, const char *text)
+{
+    gboolean is_private = room && jid_resource(to);
+    XmlNode *message = stanza_new_message(room && !is_private ? "groupchat" : "chat", to, text);
+    if (is_private)
+        xml_add(message, xml_new("x", NS_MUC_USER));
+    enqueue(outbox, room, message);
+    return xml_get(message, "id");
+}
+
+void outbox_send(Outbox *outbox, Room *room, const XmlNode *message)
+{
+    XmlNode *copy = xml_copy(message);
+    stanza_add_chat_id(copy);
+    enqueue(outbox, room, copy);
 }
 
 static gboolean awaits_answer(Outbox *outbox)

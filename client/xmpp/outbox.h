@@ -19,6 +19,8 @@ Outbox *outbox_new(Session *session);
 /* `room` is NULL for a contact; otherwise `to` is that room or one of its occupants. Gives the
  * line's id, which lasts until the outbox next hears something. */
 const char *outbox_say(Outbox *outbox, Room *room, const char *to, const char *text);
+/* The same for a copy of a ready-made message. */
+void outbox_send(Outbox *outbox, Room *room, const XmlNode *message);
 /* Blocks for up to two seconds until every line is taken, and gives up those that are not. The
  * session's signals are emitted meanwhile. */
 void outbox_finish(Outbox *outbox);

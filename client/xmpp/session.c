@@ -1,6 +1,7 @@
 #include "client/xmpp/session.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "client/xmpp/wire.h"
 
@@ -39,6 +40,7 @@ enum {
     STATE_CHANGED,
     STANZA,
     REPLY,
+    LINE,
     SIGNAL_COUNT,
 };
 static guint signals[SIGNAL_COUNT];
@@ -245,6 +247,9 @@ static void session_class_init(SessionClass *class)
                                    G_TYPE_NONE, 1, G_TYPE_POINTER);
     signals[REPLY] = g_signal_new("reply", SESSION_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_POINTER);
+    signals[LINE] =
+        g_signal_new("line", SESSION_TYPE, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled,
+                     NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
 }
 
 static void session_init(Session *session)
@@ -306,7 +311,12 @@ const char *session_full_address(Session *session)
 
 void session_send_text(Session *session, const char *stanza)
 {
-    if (session->wire)
+    g_autoptr(XmlNode) message = strstr(stanza, "<body") ? xml_parse(stanza, -1, NULL) : NULL;
+    gboolean handled = FALSE;
+    if (xml_get(message, "to") && stanza_text(message, "body") &&
+        !xml_child(message, NULL, NS_DUEL))
+        g_signal_emit(session, signals[LINE], 0, message, &handled);
+    if (!handled && session->wire)
         wire_send(session->wire, stanza);
 }
 
@@ -314,7 +324,8 @@ void session_send(Session *session, XmlNode *stanza)
 {
     g_autofree char *text = xml_to_text(stanza);
     xml_free(stanza);
-    session_send_text(session, text);
+    if (session->wire)
+        wire_send(session->wire, text);
 }
 
 void session_ask(Session *session, XmlNode *iq, SessionReplyFunc on_reply, void *object)

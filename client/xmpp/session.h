@@ -6,6 +6,8 @@
  *   "stanza" (const XmlNode *): a message or presence, or a roster push from our own server. A line
  *     that another Parlour or the archive repeats comes once.
  *   "reply" (const XmlNode *): an <iq/> result or error that answers no question asked here.
+ *   "line" (const XmlNode *): session_send_text() was given plain chat, such as a picture's link.
+ *     A handler that gives TRUE has taken over sending it.
  */
 #pragma once
 

@@ -24,14 +24,20 @@ XmlNode *stanza_new_ping(const char *to)
     return iq;
 }
 
-XmlNode *stanza_new_message(const char *type, const char *to, const char *body)
+void stanza_add_chat_id(XmlNode *message)
 {
     g_autofree char *unique = g_uuid_string_random();
     g_autofree char *id = g_strconcat(CHAT_ID_PREFIX, unique, NULL);
-    XmlNode *message = stanza_new("message", type, to);
-    xml_set(message, "id", id);
-    stanza_add_text(message, "body", body);
+    if (!xml_get(message, "id"))
+        xml_set(message, "id", id);
     xml_set(xml_add(message, xml_new("origin-id", NS_STABLE_ID)), "id", id);
+}
+
+XmlNode *stanza_new_message(const char *type, const char *to, const char *body)
+{
+    XmlNode *message = stanza_new("message", type, to);
+    stanza_add_text(message, "body", body);
+    stanza_add_chat_id(message);
     return message;
 }
 

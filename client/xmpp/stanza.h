@@ -16,6 +16,8 @@ XmlNode *stanza_new_reply(const XmlNode *iq, const char *type);
 /* Of our own server if `to` is NULL. */
 XmlNode *stanza_new_ping(const char *to);
 XmlNode *stanza_new_message(const char *type, const char *to, const char *body);
+/* Marks a message from elsewhere as stanza_new_message() marks its own. */
+void stanza_add_chat_id(XmlNode *message);
 XmlNode *stanza_add_text(XmlNode *parent, const char *name, const char *text);
 
 gboolean stanza_is(const XmlNode *stanza, const char *name);

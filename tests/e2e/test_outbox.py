@@ -4,6 +4,7 @@ import re
 
 import pytest
 from harness import Bot, Chat, wait_for
+from harness.guest import Guest
 from harness.relay import Relay
 
 
@@ -127,11 +128,14 @@ def test_what_is_written_to_a_dead_connection_comes_from_the_archive(world, serv
     assert re.findall("bob: (.*)", chat.transcript) == expected
 
 
-def test_the_bots_answer_to_a_guest_is_sent_again(world, prosody):
+def test_the_bots_picture_for_a_guest_is_sent_again(world, prosody):
     relay = Relay(world, prosody.account("bot"))
-    bot, guest = Bot(world.person(), relay.account), prosody.connect("guest")
+    Bot(world.person(), relay.account)
+    guest = Guest(prosody.connect("guest"), "bot@localhost")
+    guest.say("play")
+    first = guest.wait_board()
     relay.mute(from_server=False)
-    guest.chat(bot.address, "play")
-    wait_for(lambda: relay.swallowed > 500, "the bot's answer")
+    guest.say("board")
+    wait_for(lambda: relay.swallowed > 400, "the bot's answer")
     relay.cut()
-    assert "MineField" in guest.expect("message", "{*}body").findtext("{*}body")
+    assert first.picture and guest.wait_board().picture == first.picture
