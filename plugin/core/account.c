@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/jid.h"
+#include "base/self-ping.h"
 #include "plugin/core/pinger.h"
 #include "plugin/core/room-pacer.h"
 
@@ -270,7 +271,7 @@ static gboolean hear_lines(Account *account, const XmlNode *iq)
                pinger_hear(account->pinger, from);
     /* Only the room can write from our own nick. */
     PingResult result =
-        g_strcmp0(jid_resource(from), room->nick) == 0 ? ping_result(iq) : PING_LOST;
+        g_strcmp0(jid_resource(from), room->nick) == 0 ? self_ping_result(iq) : PING_LOST;
     g_autofree char *bare = jid_bare(from);
     gboolean was_awaited = result != PING_LOST && pinger_hear(account->pinger, bare);
     if (result == PING_NOT_IN_ROOM)

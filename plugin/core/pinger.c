@@ -115,15 +115,3 @@ gboolean ping_reached_server(const XmlNode *iq)
     return xml_is(iq, "type", "result") || says(error, "service-unavailable") ||
            says(error, "feature-not-implemented");
 }
-
-PingResult ping_result(const XmlNode *iq)
-{
-    const XmlNode *error = xml_child(iq, "error", NULL);
-    if (says(error, "remote-server-not-found") || says(error, "remote-server-timeout"))
-        return PING_LOST;
-    /* Other errors come from our own client, or from a room that lets no occupant ask another. */
-    return says(error, "not-acceptable") || says(error, "item-not-found") || says(error, "gone") ||
-                   says(error, "bad-request")
-               ? PING_NOT_IN_ROOM
-               : PING_THROUGH;
-}

@@ -11,12 +11,6 @@
 #define PING_INTERVAL 20000
 #define PING_TIMEOUT 10000
 
-typedef enum {
-    PING_THROUGH,
-    PING_NOT_IN_ROOM,
-    PING_LOST, /* the other server cannot be reached */
-} PingResult;
-
 typedef struct Pinger Pinger;
 
 Pinger *pinger_new(Pacer *pacer);
@@ -32,7 +26,5 @@ gboolean pinger_hear(Pinger *pinger, const char *address);
 void pinger_doubt(Pinger *pinger, const char *address);
 gboolean pinger_has_heard_since(const Pinger *pinger, const char *address, gint64 time);
 gboolean pinger_is_cut_off(const Pinger *pinger, const char *address);
-/* What the answer to a ping of our own nick means. */
-PingResult ping_result(const XmlNode *iq);
 /* Whether the answer to a ping of another server is its own, and not ours speaking for it. */
 gboolean ping_reached_server(const XmlNode *iq);
