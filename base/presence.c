@@ -307,7 +307,9 @@ char *presence_identity(const Presence *presence, const char *occupant)
 
 gboolean identities_match(const char *one, const char *other)
 {
-    g_auto(GStrv) marks = g_strsplit(one && other ? one : "", " ", -1);
+    if (!one || !other)
+        return FALSE;
+    g_auto(GStrv) marks = g_strsplit(one, " ", -1);
     for (char **mark = marks; *mark; mark++) {
         if (strstr(other, *mark))
             return TRUE;

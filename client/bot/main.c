@@ -33,6 +33,12 @@ static gboolean leave(void *data)
     return G_SOURCE_CONTINUE;
 }
 
+static gboolean leave_unless_posting(void *data)
+{
+    Bot *bot = data;
+    return core_waits_for_room(bot->station->core) ? G_SOURCE_CONTINUE : leave(bot);
+}
+
 /* After anything that bears on what to do next. `changed` is a match, or NULL. */
 static void review(Match *changed, void *data)
 {
@@ -44,7 +50,7 @@ static void review(Match *changed, void *data)
     if (!core_is_busy(bot->station->core))
         leave(bot);
     else if (!bot->farewell_timer)
-        bot->farewell_timer = g_timeout_add_seconds(FAREWELL_S, leave, bot);
+        bot->farewell_timer = g_timeout_add_seconds(FAREWELL_S, leave_unless_posting, bot);
 }
 
 static void on_changed(void *bot)

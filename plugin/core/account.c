@@ -173,7 +173,9 @@ static void receive_payload(Account *account, const Stanza *stanza, Origin origi
     const char *nick = jid_resource(stanza->from);
     if (!nick || (stanza->to_room && !room))
         return;
-    if (stanza->to_room && !g_str_equal(nick, room->nick))
+    /* An onlooker asks until it is answered, so its questions must not put the answer off. */
+    if (stanza->to_room && !g_str_equal(nick, room->nick) &&
+        message_kind(stanza->payload) != MESSAGE_WATCH)
         room_pacer_count(pacer_of_room(account, origin.bare));
     if (room) {
         origin.route = stanza->to_room ? ROUTE_ROOM : ROUTE_PRIVATE;
@@ -487,9 +489,14 @@ static gboolean has_posts(void *room, void *pacer, void *unused)
     return room_pacer_holds(pacer, NULL);
 }
 
+gboolean account_waits_for_room(const Account *account)
+{
+    return g_hash_table_find(account->room_pacers, has_posts, NULL) != NULL;
+}
+
 gboolean account_is_held(const Account *account)
 {
-    return account->holds > 0 || g_hash_table_find(account->room_pacers, has_posts, NULL);
+    return account->holds > 0 || account_waits_for_room(account);
 }
 
 void account_tell_activity(Account *account)

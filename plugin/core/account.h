@@ -59,6 +59,7 @@ void account_hear(Account *account, const ChatLine *line);
 void account_answer(Account *account, const char *ticket, const Answer *answer);
 void account_set_sees_presence(Account *account, const char *contact, gboolean sees);
 gboolean account_is_held(const Account *account);
+gboolean account_waits_for_room(const Account *account);
 
 /* Bare. */
 const char *account_address(const Account *account);

@@ -329,6 +329,16 @@ gboolean core_is_busy(Core *core)
     return (current_activity(core) & ACTIVITY_BUSY) != 0;
 }
 
+static gboolean entry_waits_for_room(void *address, void *entry, void *unused)
+{
+    return account_waits_for_room(((const Entry *)entry)->account);
+}
+
+gboolean core_waits_for_room(Core *core)
+{
+    return g_hash_table_find(core->accounts, entry_waits_for_room, NULL) != NULL;
+}
+
 gboolean core_is_live(Core *core)
 {
     return (current_activity(core) & ACTIVITY_LIVE) != 0;

@@ -68,5 +68,7 @@ Match *core_find_match(Core *core, const char *account, MatchPhase phase, const 
 
 /* Whether leaving now would cut something short. */
 gboolean core_is_busy(Core *core);
+/* Whether something for everyone in a room has yet to have its turn. */
+gboolean core_waits_for_room(Core *core);
 /* Whether a game is being played or watched, or an invitation is open. */
 gboolean core_is_live(Core *core);

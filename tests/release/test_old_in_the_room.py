@@ -21,9 +21,9 @@ def test_an_old_onlooker_follows_a_new_duel(world, prosody, desktop, released):
     room = prosody.room("den")
     onlooker = OldChat(desktop.person("olga", released), prosody.account("olga"), "--room", room)
     onlooker.choose("den", "Joined", "Games in the Room")
-    Bot(world.person("ben"), prosody.account("ben"), "--room", room, pace=400)
+    Bot(world.person("ben"), prosody.account("ben"), "--room", room, pace=1200)
     ann = Bot(world.person("ann"), prosody.account("ann"), "--room", room,
-              "--challenge", f"{room}/ben", *QUICK, pace=400)
+              "--challenge", f"{room}/ben", *QUICK, pace=1200)
     watched = onlooker.watch("ann against ben")
     assert len(watched.cells) == 100
     score, = ann.wait_scores()

@@ -143,9 +143,10 @@ static void follow_clicks(Onlookers *onlookers)
 {
     const MatchParts *parts = &onlookers->parts;
     guint clicks = duel_state(parts->duel)->resolved;
-    onlookers->snapshot.wanted |= clicks != onlookers->shown_clicks &&
-                                  storing_get_flag(parts->storing, KEY_WAS_WATCHED) &&
-                                  routing_owes_snapshots(parts->routing);
+    if (clicks == onlookers->shown_clicks || !routing_owes_snapshots(parts->routing) ||
+        !storing_get_flag(parts->storing, KEY_WAS_WATCHED))
+        return;
+    onlookers->snapshot.wanted = TRUE;
     onlookers->shown_clicks = clicks;
 }
 

@@ -91,6 +91,7 @@ gboolean routing_owes_snapshots(const Routing *routing)
 {
     gboolean is_left_to_peer =
         duel_state(routing->duel)->me == PLAYER_B && routing->peer_plays_privately &&
+        !duel_is_over(routing->duel) && routing_peer_is_around(routing) &&
         !presence_is_visitor(account_presence(routing->account), routing->address);
     return !is_left_to_peer && account_spares_room(routing->account, routing->counterpart);
 }

@@ -76,6 +76,20 @@ static void test_watched_duel(void)
     g_assert_cmpuint(world.refused_messages, ==, 0);
 }
 
+static void test_player_leaves_at_the_end(void)
+{
+    world.limits_rate = TRUE;
+    gather(3);
+    world_start_room_duel(users[0], users[1], TRUE);
+    g_autoptr(Watch) watch = watch_first_game(users[2]);
+    world_play(user_match(users[0]), user_match(users[1]), FIELD_MAX_CELLS);
+    g_assert_true(core_waits_for_room(users[0]->core));
+    user_leave(users[0]);
+    chat_for(20);
+    g_assert_cmpint(watch_view(watch)->outcome.ending, ==, ENDING_FIELD);
+    g_assert_false(core_waits_for_room(users[0]->core));
+}
+
 static void test_duels_share_the_pace(void)
 {
     world.limits_rate = TRUE;
@@ -186,6 +200,7 @@ static void test_tournament(void)
 static void add_tests(void)
 {
     world_add_test("/room-pace/watched-duel", test_watched_duel);
+    world_add_test("/room-pace/player-leaves", test_player_leaves_at_the_end);
     world_add_test("/room-pace/duels-share-it", test_duels_share_the_pace);
     world_add_test("/room-pace/nobody-watches", test_unwatched_duel_is_not_shown);
     world_add_test("/room-pace/private-on-a-bounce", test_members_go_private_on_a_bounce);
