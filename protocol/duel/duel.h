@@ -263,8 +263,6 @@ gboolean duel_offer_stands(const Duel *duel, Player by, Proposal proposal);
 /* Whether an adjournment shields this player from claims. */
 gboolean duel_is_excused(const Duel *duel, Player player);
 gboolean duel_is_online(const Duel *duel);
-/* Whether our challenge was declined by a program that knows only the classic terms. */
-gboolean duel_peer_is_old(const Duel *duel);
 gboolean duel_peer_is_heard(const Duel *duel);
 gboolean duel_is_over(const Duel *duel);
 /* Over, and with no click left to deal that might yet finish the field and change the result. */
