@@ -106,11 +106,12 @@ def test_a_kept_challenge_and_unread_messages(world, alice):
     chat.open("carol")
     for line in lines:
         chat.wait_line(line)
-    Bot(world.person("bob"), rival)
+    bot = Bot(world.person("bob"), rival, pace=60000)
     board = Board(alice)
     assert board.side == 10
-    board.pass_turn()
-    board.wait_turn()
+    board.play()
+    board.resign()
+    assert bot.wait_scores() == [board.score]
 
 
 def test_an_evening(world, prosody, released, alice):
