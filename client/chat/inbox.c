@@ -86,14 +86,6 @@ static void show_copy(Chat *chat, const XmlNode *carbon)
         chat_call_attention(chat, conversation);
 }
 
-static gboolean is_move(Chat *chat, const XmlNode *message, const char *from, const char *text)
-{
-    ParlourPeerKind kind =
-        chat_find_room(chat, from) ? PARLOUR_PEER_OCCUPANT : PARLOUR_PEER_CONTACT;
-    return !xml_is(message, "type", "groupchat") &&
-           plugin_hear(chat_plugin(chat), kind, from, text, message);
-}
-
 static void on_stanza(Chat *chat, const XmlNode *stanza)
 {
     if (stanza_is(stanza, "iq") || plugin_receive(chat_plugin(chat), stanza) ||
@@ -106,8 +98,12 @@ static void on_stanza(Chat *chat, const XmlNode *stanza)
     if (stanza_is_bounced_chat(stanza))
         show_bounce(chat, stanza, from);
     g_autofree char *text = text_of(stanza);
-    if (!text || xml_is(stanza, "type", "error") || is_move(chat, stanza, from, text))
+    if (!text || xml_is(stanza, "type", "error"))
         return;
+    if (!xml_is(stanza, "type", "groupchat"))
+        plugin_hear(chat_plugin(chat),
+                    chat_find_room(chat, from) ? PARLOUR_PEER_OCCUPANT : PARLOUR_PEER_CONTACT, from,
+                    text, stanza);
     Conversation *conversation = conversation_of(chat, stanza, from);
     if (conversation->room) {
         show_in_room(chat, conversation, stanza, jid_resource(from), text);

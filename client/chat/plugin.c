@@ -88,12 +88,12 @@ gboolean plugin_receive(Plugin *plugin, const XmlNode *stanza)
     return plugin->bridge && plugin->api->receive(plugin->bridge, account_of(plugin), text);
 }
 
-gboolean plugin_hear(Plugin *plugin, ParlourPeerKind kind, const char *peer, const char *text,
-                     const XmlNode *message)
+void plugin_hear(Plugin *plugin, ParlourPeerKind kind, const char *peer, const char *text,
+                 const XmlNode *message)
 {
     g_autofree char *stanza = message ? xml_to_text(message) : NULL;
-    return plugin->bridge &&
-           plugin->api->hear(plugin->bridge, account_of(plugin), kind, peer, text, stanza);
+    if (plugin->bridge)
+        plugin->api->hear(plugin->bridge, account_of(plugin), kind, peer, text, stanza);
 }
 
 void plugin_typed(Plugin *plugin, ParlourPeerKind kind, const char *peer, const char *text)

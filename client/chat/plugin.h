@@ -18,8 +18,8 @@ void plugin_free(Plugin *plugin);
 /* Whether the plugin took the stanza for itself. */
 gboolean plugin_receive(Plugin *plugin, const XmlNode *stanza);
 /* Whether the line is a move in a game. `message` is NULL for a copy. */
-gboolean plugin_hear(Plugin *plugin, ParlourPeerKind kind, const char *peer, const char *text,
-                     const XmlNode *message);
+void plugin_hear(Plugin *plugin, ParlourPeerKind kind, const char *peer, const char *text,
+                 const XmlNode *message);
 void plugin_typed(Plugin *plugin, ParlourPeerKind kind, const char *peer, const char *text);
 gboolean plugin_awaits_messages(Plugin *plugin);
 const ParlourMenuEntry *plugin_menu_entry(Plugin *plugin, ParlourPeerKind kind, gsize index);
