@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/jid.h"
+#include "plugin/games/list.h"
 
 #define BLANKS " \t"
 
@@ -15,40 +16,74 @@ typedef struct {
     ParlourMenuEntry translated;
 } Entry;
 
-static Entry commands[] = {
-    {"challenge",
-     .label = N_("Challenge a contact or an occupant to MineField. With no name: the contact "
-                 "of this window, or anybody in this room.")},
-    {"accept", .label = N_("Accept an invitation.")},
-    {"decline", .label = N_("Decline an invitation.")},
-    {"cancel", .label = N_("Withdraw your challenge.")},
-    {"watch",
-     .label = N_("Open the room’s window: who waits, who plays, the table and the tournament.")},
-    {"resume", .label = N_("Open your unfinished duels.")},
-    {"history", .label = N_("Show the duels that you have played.")},
-    {"mastermind", .label = N_("Play Mastermind.")},
-    {"puzzle", .label = N_("Solve a picture puzzle.")},
-    {"practice", .label = N_("Play MineField against the computer.")},
-    {"settings", .label = N_("Open Parlour's settings.")},
-};
+static const ListedGame games[] = {FOR_EACH_GAME(LISTED_GAME)};
 
-static Entry menus[] = {
-    {"challenge", .label = N_("Challenge to MineField"), .kind = PARLOUR_PEER_CONTACT},
-    {"challenge", .label = N_("Challenge to MineField"), .kind = PARLOUR_PEER_OCCUPANT},
-    {"challenge", .label = N_("Challenge the Room to MineField"), .kind = PARLOUR_PEER_ROOM},
-    {"watch", .label = N_("Games in the Room"), .kind = PARLOUR_PEER_ROOM},
-    {"mastermind", .label = N_("Mastermind"), .kind = PARLOUR_PEER_NONE},
-    {"puzzle", .label = N_("Puzzle"), .kind = PARLOUR_PEER_NONE},
-    {"practice", .label = N_("Practise MineField"), .kind = PARLOUR_PEER_NONE},
-    {"resume", .label = N_("Unfinished Duels"), .kind = PARLOUR_PEER_NONE},
-    {"history", .label = N_("History"), .kind = PARLOUR_PEER_NONE},
-    {"settings", .label = N_("Settings"), .kind = PARLOUR_PEER_NONE},
-};
+/* Room for the entries that name no game, and for all that each game can have. */
+typedef struct {
+    Entry entries[8 + 4 * G_N_ELEMENTS(games)];
+    gsize count;
+} EntryList;
 
-static const ParlourMenuEntry *find_entry(Entry *entries, gsize count, ParlourPeerKind kind,
-                                          size_t index)
+static void add(EntryList *list, const char *action, const char *label, ParlourPeerKind kind)
 {
-    for (Entry *entry = entries; entry < entries + count; entry++) {
+    g_return_if_fail(list->count < G_N_ELEMENTS(list->entries));
+    if (label)
+        list->entries[list->count++] = (Entry){action, label, .kind = kind};
+}
+
+/* The games for one come before practice at a duel. */
+static void add_solo_games(EntryList *list, gboolean as_help)
+{
+    for (int duels = FALSE; duels <= TRUE; duels++) {
+        for (const ListedGame *game = games; game < games + G_N_ELEMENTS(games); game++) {
+            if (game->is_duel == duels)
+                add(list, game->solo.command, as_help ? game->solo.help : game->solo.label,
+                    PARLOUR_PEER_NONE);
+        }
+    }
+}
+
+static EntryList *get_commands(void)
+{
+    static EntryList list;
+    if (list.count)
+        return &list;
+    for (gsize i = 0; i < G_N_ELEMENTS(games); i++)
+        add(&list, "challenge", games[i].challenge.help, PARLOUR_PEER_NONE);
+    add(&list, "accept", N_("Accept an invitation."), PARLOUR_PEER_NONE);
+    add(&list, "decline", N_("Decline an invitation."), PARLOUR_PEER_NONE);
+    add(&list, "cancel", N_("Withdraw your challenge."), PARLOUR_PEER_NONE);
+    add(&list, "watch",
+        N_("Open the room’s window: who waits, who plays, the table and the tournament."),
+        PARLOUR_PEER_NONE);
+    add(&list, "resume", N_("Open your unfinished duels."), PARLOUR_PEER_NONE);
+    add(&list, "history", N_("Show the duels that you have played."), PARLOUR_PEER_NONE);
+    add_solo_games(&list, TRUE);
+    add(&list, "settings", N_("Open Parlour's settings."), PARLOUR_PEER_NONE);
+    return &list;
+}
+
+static EntryList *get_menus(void)
+{
+    static EntryList list;
+    if (list.count)
+        return &list;
+    for (gsize i = 0; i < G_N_ELEMENTS(games); i++) {
+        add(&list, "challenge", games[i].challenge.label, PARLOUR_PEER_CONTACT);
+        add(&list, "challenge", games[i].challenge.label, PARLOUR_PEER_OCCUPANT);
+        add(&list, "challenge", games[i].challenge.room_label, PARLOUR_PEER_ROOM);
+    }
+    add(&list, "watch", N_("Games in the Room"), PARLOUR_PEER_ROOM);
+    add_solo_games(&list, FALSE);
+    add(&list, "resume", N_("Unfinished Duels"), PARLOUR_PEER_NONE);
+    add(&list, "history", N_("History"), PARLOUR_PEER_NONE);
+    add(&list, "settings", N_("Settings"), PARLOUR_PEER_NONE);
+    return &list;
+}
+
+static const ParlourMenuEntry *find_entry(EntryList *list, ParlourPeerKind kind, size_t index)
+{
+    for (Entry *entry = list->entries; entry < list->entries + list->count; entry++) {
         if (entry->kind == kind && index-- == 0) {
             entry->translated = (ParlourMenuEntry){entry->action, _(entry->label)};
             return &entry->translated;
@@ -60,18 +95,19 @@ static const ParlourMenuEntry *find_entry(Entry *entries, gsize count, ParlourPe
 const ParlourMenuEntry *command_menu_entry(ParlourBridge *bridge, ParlourPeerKind kind,
                                            size_t index)
 {
-    return find_entry(menus, G_N_ELEMENTS(menus), kind, index);
+    return find_entry(get_menus(), kind, index);
 }
 
 const ParlourMenuEntry *command_help_entry(ParlourBridge *bridge, size_t index)
 {
-    return find_entry(commands, G_N_ELEMENTS(commands), PARLOUR_PEER_NONE, index);
+    return find_entry(get_commands(), PARLOUR_PEER_NONE, index);
 }
 
 gboolean command_exists(const char *action)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (g_str_equal(commands[i].action, action))
+    const EntryList *commands = get_commands();
+    for (gsize i = 0; i < commands->count; i++) {
+        if (g_str_equal(commands->entries[i].action, action))
             return TRUE;
     }
     return FALSE;
@@ -124,6 +160,21 @@ static char *read_peer(const char *who, const CommandPlace *place, Command *comm
     return NULL;
 }
 
+static char *describe_usage(void)
+{
+    EntryList solo = {0};
+    add_solo_games(&solo, TRUE);
+    g_autoptr(GString) words = g_string_new(NULL);
+    for (gsize i = 0; i < solo.count; i++)
+        g_string_append_printf(words, "%s%s", i ? ", " : "", solo.entries[i].action);
+    /* Translators: the words after /parlour are typed as they are; WHO is a nick or an address,
+     * and %s is a list of more such words. */
+    return g_strdup_printf(_("/parlour challenge [WHO] [--field classic|quick] [--clock SECONDS] "
+                             "[--best-of N], accept, decline, cancel, watch, resume, history, "
+                             "%s or settings"),
+                           words->str);
+}
+
 char *command_read(const char *line, const CommandPlace *place, Command *command)
 {
     line += strspn(line, BLANKS);
@@ -137,11 +188,7 @@ char *command_read(const char *line, const CommandPlace *place, Command *command
     }
     g_autofree char *who = unquote(rest);
     if (!command_exists(command->action))
-        /* Translators: the words after /parlour are typed as they are; WHO is a nick or an
-         * address. */
-        return g_strdup(_("/parlour challenge [WHO] [--field classic|quick] [--clock SECONDS] "
-                          "[--best-of N], accept, decline, cancel, watch, resume, history, "
-                          "mastermind, puzzle, practice or settings"));
+        return describe_usage();
     if (!place->account && (*who || g_str_equal(command->action, "challenge")))
         return g_strdup(_("Duels need an XMPP account that is online."));
     if (*who)

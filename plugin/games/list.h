@@ -1,7 +1,46 @@
-/* The games, in the order of the home window. GAME(x) names `const Game x_game`. */
+/* The one list of games, in the order of the home window. It includes no game, so every part may
+ * read it.
+ *
+ *     GAME(id, duel, window, words...)
+ *
+ * With `duel` YES the game can be played by two, and defines `id_rules`. With `window` YES it
+ * defines `const Game id_game`. The words are fields of a ListedGame. */
+#pragma once
 
-GAME(minefield)
+#include <stdbool.h>
 
-GAME(mastermind)
+/* clang-format off */
+#define FOR_EACH_GAME(GAME)                                                                        \
+    GAME(minefield, YES, YES,                                                                      \
+         .solo = {"practice", N_("Practise MineField"), N_("Play MineField against the computer.")}, \
+         .challenge = {N_("Challenge to MineField"), N_("Challenge the Room to MineField"),        \
+                       N_("Challenge a contact or an occupant to MineField. With no name: the "    \
+                          "contact of this window, or anybody in this room.")})                    \
+    GAME(mastermind, NO, YES, .solo = {"mastermind", N_("Mastermind"), N_("Play Mastermind.")})    \
+    GAME(puzzle, NO, YES, .solo = {"puzzle", N_("Puzzle"), N_("Solve a picture puzzle.")})
+/* clang-format on */
 
-GAME(puzzle)
+/* GAME_IF(duel, code) is the code for a game with YES in that column, and otherwise nothing. */
+#define GAME_IF(column, ...) GAME_IF_##column(__VA_ARGS__)
+#define GAME_IF_YES(...) __VA_ARGS__
+#define GAME_IF_NO(...)
+
+/* What a chat client shows of a game, untranslated. A game may lack either part. */
+typedef struct {
+    const char *id;
+    bool is_duel;
+    struct {
+        const char *command; /* typed after "/parlour" */
+        const char *label;
+        const char *help;
+    } solo;
+    struct {
+        const char *label;
+        const char *room_label;
+        const char *help;
+    } challenge;
+} ListedGame;
+
+/* const ListedGame games[] = {FOR_EACH_GAME(LISTED_GAME)}; */
+#define LISTED_GAME(name, duel, window, ...)                                                       \
+    {.id = #name, GAME_IF(duel, .is_duel = true, ) __VA_ARGS__},

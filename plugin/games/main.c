@@ -1,15 +1,13 @@
 #include "base/leave.h"
+#include "plugin/games/list.h"
 #include "plugin/shell/app/app.h"
 
-#define GAME(id) extern const Game id##_game;
-#include "plugin/games/list.h"
-#undef GAME
+#define DECLARE(id, duel, window, ...) GAME_IF(window, extern const Game id##_game;)
+#define DESCRIPTOR(id, duel, window, ...) GAME_IF(window, &id##_game, )
 
-static const Game *const games[] = {
-#define GAME(id) &id##_game,
-#include "plugin/games/list.h"
-    NULL,
-};
+FOR_EACH_GAME(DECLARE)
+
+static const Game *const games[] = {FOR_EACH_GAME(DESCRIPTOR) NULL};
 
 int main(int argc, char **argv)
 {

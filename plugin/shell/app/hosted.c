@@ -13,6 +13,7 @@
 #include "plugin/core/core.h"
 #include "plugin/core/disk/history.h"
 #include "plugin/core/last-terms.h"
+#include "plugin/games/list.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/desktop/notify.h"
 #include "plugin/shell/window/dialog.h"
@@ -206,6 +207,17 @@ static void challenge(const Hosted *hosted, const Frame *request, const char *na
                    unless_empty(request->label), settings_get_watchable(), &terms);
 }
 
+/* What app_open() knows the action as. */
+static const char *find_window(const char *action)
+{
+    static const ListedGame games[] = {FOR_EACH_GAME(LISTED_GAME)};
+    for (gsize i = 0; i < G_N_ELEMENTS(games); i++) {
+        if (g_strcmp0(games[i].solo.command, action) == 0)
+            return games[i].id;
+    }
+    return action;
+}
+
 static void run_action(Hosted *hosted, const Frame *request)
 {
     const char *action = request->text;
@@ -228,7 +240,7 @@ static void run_action(Hosted *hosted, const Frame *request)
     else if (g_str_equal(action, "history"))
         app_open("home", NULL);
     else
-        app_open(g_str_equal(action, "practice") ? "minefield" : action, NULL);
+        app_open(find_window(action), NULL);
 }
 
 static void tell_live(Hosted *hosted)
