@@ -1,6 +1,6 @@
 #include "base/leave.h"
 #include "plugin/games/list.h"
-#include "plugin/shell/app/app.h"
+#include "plugin/shell/app/program.h"
 
 #define DECLARE(id, duel, window, ...) GAME_IF(window, extern const Game id##_game;)
 #define DESCRIPTOR(id, duel, window, ...) GAME_IF(window, &id##_game, )
@@ -11,5 +11,5 @@ static const Game *const games[] = {FOR_EACH_GAME(DESCRIPTOR) NULL};
 
 int main(int argc, char **argv)
 {
-    leave_program(app_main(games, argc, argv));
+    leave_program(program_run(games, argc, argv));
 }

@@ -12,7 +12,7 @@ void entrant_reset(Evening *evening)
 
 static int own_index(const Evening *evening, const Tournament *tournament)
 {
-    return tournament_find(tournament, &evening->books.key);
+    return tournament_find(tournament, &evening->store.key);
 }
 
 static EntryState own_entry(const Evening *evening, const Tournament *tournament)
@@ -23,7 +23,7 @@ static EntryState own_entry(const Evening *evening, const Tournament *tournament
 
 static gboolean is_here(const Evening *evening, const PublicKey *key)
 {
-    return SAME_BYTES(key, &evening->books.key) || evening_companion(evening, key);
+    return SAME_BYTES(key, &evening->store.key) || evening_companion(evening, key);
 }
 
 static gboolean has_players_here(const Evening *evening, const Tournament *tournament)
@@ -122,8 +122,8 @@ static void sign_entry(Evening *evening, FactRef call, EntryState state)
     XmlNode *entry = fact_element_new(FACT_ENTRY);
     attribute_set_id(entry, "call", &call);
     attribute_set_flag(entry, "out", state == ENTRY_OUT);
-    const Fact *earlier = ledger_entry(evening->books.ledger, &evening->books.key, &call);
-    books_sign(evening, entry, books_date_after(evening, earlier));
+    const Fact *earlier = ledger_entry(evening->store.ledger, &evening->store.key, &call);
+    fact_store_sign(evening, entry, fact_store_date_after(evening, earlier));
 }
 
 /* We wait for one start at most. */
@@ -139,7 +139,7 @@ static void leave_gatherings(Evening *evening)
 
 gboolean evening_can_call(Evening *evening)
 {
-    return evening->company.nick && !evening_is_full(evening) &&
+    return evening->attendance.nick && !evening_is_full(evening) &&
            top_concern(evening) <= CONCERN_STALLED;
 }
 
@@ -150,16 +150,16 @@ void evening_call(Evening *evening, const GameTerms *terms, guint places)
     leave_gatherings(evening);
     /* A second call with the same terms in the same second would be the same fact. */
     gint64 date = evening->date;
-    g_autoptr(GPtrArray) calls = ledger_list(evening->books.ledger, FACT_CALL);
+    g_autoptr(GPtrArray) calls = ledger_list(evening->store.ledger, FACT_CALL);
     for (guint i = 0; i < calls->len; i++) {
         const Fact *earlier = calls->pdata[i];
-        if (SAME_BYTES(&earlier->key, &evening->books.key))
+        if (SAME_BYTES(&earlier->key, &evening->store.key))
             date = MAX(date, earlier->date + 1);
     }
     XmlNode *call = fact_element_new(FACT_CALL);
     game_terms_write(terms, call);
     attribute_set_number(call, "places", places);
-    sign_entry(evening, books_sign(evening, call, date), ENTRY_IN);
+    sign_entry(evening, fact_store_sign(evening, call, date), ENTRY_IN);
 }
 
 gboolean evening_can_enter(Evening *evening)
@@ -192,7 +192,7 @@ static guint list_starters(Evening *evening, PublicKey *keys)
 {
     const Tournament *tournament = evening_tournament(evening);
     if (!tournament || tournament->stage != TOURNAMENT_GATHERING ||
-        !SAME_BYTES(&tournament->organiser, &evening->books.key))
+        !SAME_BYTES(&tournament->organiser, &evening->store.key))
         return 0;
     guint count = 0;
     for (guint i = 0; i < tournament->count && count < tournament->places; i++) {
@@ -219,17 +219,17 @@ void evening_start(Evening *evening)
     attribute_set_id(start, "call", &tournament->call);
     game_terms_write(&tournament->terms, start);
     attribute_set_bytes(start, "players", (const guint8 *)keys, count * sizeof *keys);
-    books_sign(evening, start, evening->date);
+    fact_store_sign(evening, start, evening->date);
 }
 
 /* NULL if there is no offer. */
 static const Companion *find_offer(Evening *evening, GameOffer *offer)
 {
     const Tournament *tournament = running(evening);
-    if (!tournament || !evening->company.nick)
+    if (!tournament || !evening->attendance.nick)
         return NULL;
     guint me = (guint)own_index(evening, tournament);
-    Companion self = {.is_busy = evening->company.is_busy,
+    Companion self = {.is_busy = evening->attendance.is_busy,
                       .ready_for = evening->entrance.ready_for};
     Readiness readiness;
     for (guint i = 0; i < tournament->count; i++) {
@@ -265,7 +265,7 @@ static void set_ready(Evening *evening, const PublicKey *opponent)
         return;
     evening->entrance.ready_for = *opponent;
     evening->entrance.call_at = 0;
-    company_speak_by(evening, evening->now);
+    attendance_speak_by(evening, evening->now);
 }
 
 void evening_take_offer(Evening *evening)
@@ -322,10 +322,10 @@ void entrant_hear(Evening *evening, const PublicKey *key)
 static const char *nick_if_missing(Evening *evening, const Tournament *tournament, guint index)
 {
     const Contender *player = &tournament->players[index];
-    const Fact *name = ledger_name(evening->books.ledger, &player->key);
+    const Fact *name = ledger_name(evening->store.ledger, &player->key);
     gboolean is_silent = SAME_BYTES(&tournament->start, &evening->entrance.start) &&
                          evening->now > evening->entrance.heard_at[index] + HEARTBEAT + CALL_REPEAT;
-    if (!name || player->entry != ENTRY_IN || SAME_BYTES(&player->key, &evening->books.key))
+    if (!name || player->entry != ENTRY_IN || SAME_BYTES(&player->key, &evening->store.key))
         return NULL;
     return is_silent || !is_here(evening, &player->key) ? name->name : NULL;
 }
@@ -350,7 +350,7 @@ void evening_note_arrival(Evening *evening, const char *nick)
     for (guint i = 0; tournament && i < tournament->count; i++) {
         if (g_strcmp0(nick_if_missing(evening, tournament, i), nick) == 0) {
             evening->entrance.next_missing = i;
-            company_speak_by(evening, evening->now + JOINING_TIME);
+            attendance_speak_by(evening, evening->now + JOINING_TIME);
         }
     }
 }
@@ -358,7 +358,7 @@ void evening_note_arrival(Evening *evening, const char *nick)
 void entrant_note_fact(Evening *evening, const Fact *fact, gboolean is_first_hand)
 {
     evening->entrance.is_accused |=
-        is_first_hand && fact->kind == FACT_ABSENT && SAME_BYTES(&fact->other, &evening->books.key);
+        is_first_hand && fact->kind == FACT_ABSENT && SAME_BYTES(&fact->other, &evening->store.key);
 }
 
 /* A tournament that ended while we were away stays ended. */
@@ -405,12 +405,12 @@ static void note_absences(Evening *evening, const Tournament *tournament, guint 
         attribute_set_id(notice, "in", &tournament->start);
         attribute_set_key(notice, "who", &player->key);
         attribute_set_number(notice, "entry", (guint64)player->entry_date);
-        const Fact *earlier = ledger_notice(evening->books.ledger, &evening->books.key,
+        const Fact *earlier = ledger_notice(evening->store.ledger, &evening->store.key,
                                             &tournament->start, &player->key);
         if (earlier && earlier->entry_date == player->entry_date)
             xml_free(notice);
         else
-            books_sign(evening, notice, books_date_after(evening, earlier));
+            fact_store_sign(evening, notice, fact_store_date_after(evening, earlier));
     }
 }
 
@@ -442,7 +442,7 @@ static void play_along(Evening *evening)
         for (guint i = 0; i < tournament.count; i++)
             entrance->heard_at[i] = evening->now;
     }
-    company_speak_by(evening, evening->company.spoke_at + HEARTBEAT);
+    attendance_speak_by(evening, evening->attendance.spoke_at + HEARTBEAT);
     guint me = (guint)own_index(evening, &tournament);
     if (!evening_is_catching_up(evening) && !tournament_is_out(&tournament, me))
         note_absences(evening, &tournament, me);
@@ -452,7 +452,7 @@ static void play_along(Evening *evening)
 void entrant_act(Evening *evening)
 {
     evening->entrance.deadline = EVENING_NEVER;
-    if (!evening->company.nick)
+    if (!evening->attendance.nick)
         return;
     PublicKey keys[TOURNAMENT_MOST];
     guint starters = list_starters(evening, keys);

@@ -7,7 +7,7 @@
 #include "protocol/evening/evening.h"
 #include "protocol/evening/exchange.h"
 
-/* What we hold and sign: evening.c. */
+/* What we hold and sign: fact-store.c. */
 typedef struct {
     PrivateKey private_key;
     Signer *signer;
@@ -16,9 +16,9 @@ typedef struct {
     Overview *overview; /* NULL while it is out of date */
     gint64 overview_date;
     Unstored unstored;
-} Books;
+} FactStore;
 
-/* Who else is here, and what we owe them: company.c. */
+/* Who else is here, and what we owe them: attendance.c. */
 typedef struct {
     char *nick; /* ours; NULL outside the room */
     GPtrArray *companions;
@@ -30,7 +30,7 @@ typedef struct {
     gint64 arrived_at;
     gint64 spoke_at;
     gint64 speak_at;
-} Company;
+} Attendance;
 
 /* Our part in a tournament: entrant.c. */
 typedef struct {
@@ -48,8 +48,8 @@ struct Evening {
     char *room;
     gint64 now;
     gint64 date;
-    Books books;
-    Company company;
+    FactStore store;
+    Attendance attendance;
     Entrance entrance;
 };
 
@@ -58,21 +58,20 @@ static inline gboolean key_is_set(const PublicKey *key)
     return !SAME_BYTES(key, &(PublicKey){0});
 }
 
-/* evening.c */
+/* fact-store.c */
 /* Signs, keeps and announces a fact. Takes `element` over. */
-FactRef books_sign(Evening *evening, XmlNode *element, gint64 date);
+FactRef fact_store_sign(Evening *evening, XmlNode *element, gint64 date);
 /* A date by which a new fact outdates `earlier`, which may be NULL. */
-gint64 books_date_after(const Evening *evening, const Fact *earlier);
-/* Keeps the good facts among the children. With an `author`, only that key's. */
-void books_take(Evening *evening, const XmlNode *message, const PublicKey *author);
+gint64 fact_store_date_after(const Evening *evening, const Fact *earlier);
+void fact_store_note_change(Evening *evening, Unstored unstored);
 
-/* company.c */
-void company_init(Company *company, const Ledger *ledger);
-void company_clear(Company *company);
-const Companion *company_find(const Company *company, const char *nick);
-void company_announce(Evening *evening, const FactRef *ref);
-void company_speak_by(Evening *evening, gint64 time);
-void company_act(Evening *evening);
+/* attendance.c */
+void attendance_init(Attendance *attendance, const Ledger *ledger);
+void attendance_clear(Attendance *attendance);
+const Companion *attendance_find(const Attendance *attendance, const char *nick);
+void attendance_announce(Evening *evening, const FactRef *ref);
+void attendance_speak_by(Evening *evening, gint64 time);
+void attendance_act(Evening *evening);
 
 /* entrant.c */
 void entrant_reset(Evening *evening);

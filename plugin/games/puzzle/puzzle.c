@@ -18,7 +18,11 @@ static void open_files(const char *const *paths, gboolean of_the_day)
     static PuzzleWindow *window;
     gboolean is_new = !window;
     if (is_new) {
-        window = puzzle_window_new();
+        window = puzzle_window_new(&puzzle_game);
+        puzzle_loading_attach(window);
+        puzzle_actions_add(window);
+        puzzle_import_accept_drops(window);
+        puzzle_window_update(window);
         g_signal_connect(window, "destroy", G_CALLBACK(gtk_widget_destroyed), &window);
     }
     if (of_the_day)

@@ -10,6 +10,12 @@ extern const ParlourApi *parlour;
 /* NULL while the plugin is unloaded; menu items may outlive it. */
 extern ParlourBridge *bridge;
 
+/* rooms.c: the rooms that Pidgin has open. */
+PurpleConversation *rooms_find_window(PurpleAccount *account, const char *address);
+/* NULL unless we are in that room now. */
+PurpleConvChat *rooms_find(PurpleAccount *account, const char *address);
+gboolean rooms_is_own_nick(PurpleConvChat *room, const char *nick);
+
 /* xmpp.c: accounts and stanzas. */
 void xmpp_start(PurplePlugin *plugin);
 /* The bare address of an XMPP account that is online, or else NULL. */
@@ -28,9 +34,6 @@ void xmpp_stop(void);
 /* conversations.c: lines of text, to and from the player. */
 void conversations_start(PurplePlugin *plugin);
 void conversations_stop(void);
-/* NULL unless we are in that room now. */
-PurpleConvChat *conversations_find_room(PurpleAccount *account, const char *address);
-gboolean conversations_is_own_nick(PurpleConvChat *room, const char *nick);
 void conversations_note(const char *account, ParlourPeerKind kind, const char *peer,
                         const char *text, void *data);
 void conversations_chat(const char *account, ParlourPeerKind kind, const char *peer,

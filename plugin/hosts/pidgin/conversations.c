@@ -35,26 +35,6 @@ static void note_free(void *data)
     g_free(note);
 }
 
-static PurpleConversation *find_room_window(PurpleAccount *account, const char *address)
-{
-    g_autofree char *room = g_strndup(address, strcspn(address, "/"));
-    return purple_find_conversation_with_account(PURPLE_CONV_TYPE_CHAT, room, account);
-}
-
-PurpleConvChat *conversations_find_room(PurpleAccount *account, const char *address)
-{
-    PurpleConversation *conversation = find_room_window(account, address);
-    PurpleConvChat *room = conversation ? PURPLE_CONV_CHAT(conversation) : NULL;
-    return room && !purple_conv_chat_has_left(room) ? room : NULL;
-}
-
-/* Pidgin keeps our nick in normalised form only. */
-gboolean conversations_is_own_nick(PurpleConvChat *room, const char *nick)
-{
-    PurpleAccount *account = purple_conversation_get_account(room->conv);
-    return purple_strequal(purple_conv_chat_get_nick(room), purple_normalize(account, nick));
-}
-
 /* With an occupant, the room stands in unless there is a private conversation. */
 static PurpleConversation *find(PurpleAccount *account, ParlourPeerKind kind, const char *peer)
 {
@@ -62,7 +42,7 @@ static PurpleConversation *find(PurpleAccount *account, ParlourPeerKind kind, co
         purple_find_conversation_with_account(PURPLE_CONV_TYPE_IM, peer, account);
     if (kind == PARLOUR_PEER_CONTACT || (kind == PARLOUR_PEER_OCCUPANT && private))
         return private;
-    return find_room_window(account, peer);
+    return rooms_find_window(account, peer);
 }
 
 static gboolean write_note(const Note *note, PurpleConversation *conversation)
@@ -125,7 +105,7 @@ void conversations_say(const char *account, ParlourPeerKind kind, const char *pe
                        const char *text, void *data)
 {
     PurpleAccount *owner = xmpp_find_account(account);
-    PurpleConvChat *room = owner ? conversations_find_room(owner, peer) : NULL;
+    PurpleConvChat *room = owner ? rooms_find(owner, peer) : NULL;
     g_autofree char *markup = to_markup(text);
     if (owner && kind != PARLOUR_PEER_ROOM)
         send_unseen(owner, peer, text);
@@ -150,7 +130,7 @@ void conversations_chat(const char *account, ParlourPeerKind kind, const char *p
 
 static ParlourPeerKind kind_of(PurpleAccount *account, const char *address)
 {
-    return conversations_find_room(account, address) ? PARLOUR_PEER_OCCUPANT : PARLOUR_PEER_CONTACT;
+    return rooms_find(account, address) ? PARLOUR_PEER_OCCUPANT : PARLOUR_PEER_CONTACT;
 }
 
 static gboolean on_receiving_im(PurpleAccount *account, char **sender, char **markup)

@@ -24,7 +24,7 @@ static Target target_named(PurpleAccount *account, const char *name)
     Target target = {.account = xmpp_address_of(account)};
     if (!target.account || !name)
         return target;
-    if (conversations_find_room(account, name)) {
+    if (rooms_find(account, name)) {
         target.kind = strchr(name, '/') ? PARLOUR_PEER_OCCUPANT : PARLOUR_PEER_ROOM;
         target.peer = g_strdup(name);
     } else {
@@ -39,7 +39,7 @@ static Target target_of_conversation(PurpleConversation *conversation)
     PurpleAccount *account = purple_conversation_get_account(conversation);
     const char *name = purple_conversation_get_name(conversation);
     gboolean has_left = purple_conversation_get_type(conversation) == PURPLE_CONV_TYPE_CHAT &&
-                        !conversations_find_room(account, name);
+                        !rooms_find(account, name);
     return target_named(account, has_left ? NULL : name);
 }
 
@@ -50,7 +50,7 @@ static Target target_of_room_node(PurpleChat *chat)
     const char *name = g_hash_table_lookup(parts, "room");
     g_autofree char *room =
         name ? g_strjoin("@", name, g_hash_table_lookup(parts, "server"), NULL) : NULL;
-    return target_named(account, room && conversations_find_room(account, room) ? room : NULL);
+    return target_named(account, room && rooms_find(account, room) ? room : NULL);
 }
 
 static Target target_of_node(PurpleBlistNode *node)

@@ -1,7 +1,8 @@
 folder = get_option('pidgin_plugindir')
 shared_module(
   'parlour',
-  'conversations.c', 'encryption.c', 'menus.c', 'occupant-menu.c', 'parlour.c', 'xmpp.c',
+  'adapter.c', 'conversations.c', 'encryption.c', 'menus.c', 'occupant-menu.c', 'parlour.c',
+  'rooms.c', 'xmpp.c',
   dependencies: [libparlour_dep, xml_dep, pidgin_dep],
   gnu_symbol_visibility: 'hidden',
   install_dir: folder != '' ? folder : library_folder / 'pidgin',

@@ -61,7 +61,7 @@ static void await_menu(PurpleConversation *conversation, const char *nick)
 {
     stop_waiting(NULL);
     PurpleConvChat *room = PURPLE_CONV_CHAT(conversation);
-    if (!room || !purple_conv_chat_find_user(room, nick) || conversations_is_own_nick(room, nick))
+    if (!room || !purple_conv_chat_find_user(room, nick) || rooms_is_own_nick(room, nick))
         return;
     awaited.account = xmpp_address_of(purple_conversation_get_account(conversation));
     if (!awaited.account)

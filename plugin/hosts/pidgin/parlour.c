@@ -6,9 +6,6 @@
 
 #include "config.h"
 
-const ParlourApi *parlour;
-ParlourBridge *bridge;
-
 static void show_problem(const char *text, void *plugin)
 {
     purple_notify_error(plugin, "Parlour", text, NULL);
@@ -85,8 +82,8 @@ static void describe(PurplePlugin *plugin)
 {
     parlour = parlour_get_api(PARLOUR_API_VERSION);
     info.summary = (char *)_("Games to play with XMPP contacts, in rooms, or alone.");
-    info.description = (char *)_("Right-click a contact or a room's occupant to challenge them to "
-                                 "MineField. The other games are in the Tools menu.");
+    info.description = (char *)_(
+        "Right-click a contact or a room's occupant to challenge them to a duel. The other games are in the Tools menu.");
 }
 
 #pragma GCC visibility push(default)

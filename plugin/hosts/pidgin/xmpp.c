@@ -83,7 +83,7 @@ bool xmpp_is_ignored(const char *account, ParlourPeerKind kind, const char *peer
     PurpleAccount *owner = xmpp_find_account(account);
     if (kind == PARLOUR_PEER_CONTACT)
         return owner && !purple_privacy_check(owner, peer);
-    PurpleConvChat *room = owner ? conversations_find_room(owner, peer) : NULL;
+    PurpleConvChat *room = owner ? rooms_find(owner, peer) : NULL;
     return room && purple_conv_chat_is_user_ignored(room, jid_resource(peer));
 }
 
@@ -160,7 +160,7 @@ static void state_occupants(const char *address, PurpleConversation *conversatio
     PurpleConvChat *room = PURPLE_CONV_CHAT(conversation);
     for (GList *each = purple_conv_chat_get_users(room); each; each = each->next) {
         const PurpleConvChatBuddy *occupant = each->data;
-        if (conversations_is_own_nick(room, occupant->name) == self)
+        if (rooms_is_own_nick(room, occupant->name) == self)
             parlour->occupant_present(bridge, address, purple_conversation_get_name(conversation),
                                       occupant->name, self,
                                       occupant->flags & (PURPLE_CBFLAGS_VOICE | PURPLE_CBFLAGS_OP));

@@ -8,6 +8,7 @@
 
 #include "base/jid.h"
 #include "base/xml.h"
+#include "plugin/games/list.h"
 #include "plugin/hosts/profanity/internals.h"
 #include "plugin/hosts/profanity/new-line.h"
 #include "plugin/hosts/profanity/subscriptions.h"
@@ -499,10 +500,18 @@ static void on_command(char **arguments)
 
 static void register_command(void)
 {
-    char *synopsis[] = {CHALLENGE_COMMAND
-                        " [<who>] [--field classic|quick] [--clock 10|30|60] [--best-of 3|5]",
-                        COMMAND " accept|decline|cancel [<who>]", COMMAND " watch|resume|history",
-                        COMMAND " mastermind|puzzle|practice|settings", NULL};
+    static const ListedGame games[] = {FOR_EACH_GAME(LISTED_GAME)};
+    g_autoptr(GString) solo = g_string_new(COMMAND " ");
+    for (int duels = FALSE; duels <= TRUE; duels++) {
+        for (gsize i = 0; i < G_N_ELEMENTS(games); i++) {
+            if (games[i].solo.command && games[i].is_duel == duels)
+                g_string_append_printf(solo, "%s|", games[i].solo.command);
+        }
+    }
+    g_string_append(solo, "settings");
+    char *synopsis[] = {
+        CHALLENGE_COMMAND " [<who>] [--field classic|quick] [--clock 10|30|60] [--best-of 3|5]",
+        COMMAND " accept|decline|cancel [<who>]", COMMAND " watch|resume|history", solo->str, NULL};
     char *examples[] = {CHALLENGE_COMMAND " bob@example.org",
                         CHALLENGE_COMMAND " --field quick --clock 30", COMMAND " accept", NULL};
     char *arguments[MAX_WORDS + 1][2] = {0};

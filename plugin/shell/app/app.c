@@ -1,32 +1,18 @@
 #include "plugin/shell/app/app.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
-#include <stdlib.h>
 
-#include "base/language.h"
-#include "plugin/shell/app/command-line.h"
-#include "plugin/shell/app/home.h"
-#include "plugin/shell/app/settings-dialog.h"
 #include "plugin/shell/desktop/theme.h"
 
 static const Game *const *all_games;
+static const AppWindow *own_windows;
 static GList *windows;
 static guint holds;
 
-int app_main(const Game *const *games, int argc, char **argv)
+void app_init(const Game *const *games, const AppWindow *shell_windows)
 {
     all_games = games;
-    (void)setlocale(LC_ALL, "");
-    language_bind();
-    textdomain(GETTEXT_PACKAGE);
-    g_set_prgname("parlour");
-    g_set_application_name("Parlour");
-
-    int status = command_line_run(argc, argv);
-    while (status == EXIT_SUCCESS && holds > 0)
-        g_main_context_iteration(NULL, TRUE);
-    return status;
+    own_windows = shell_windows;
 }
 
 const Game *const *app_get_games(void)
@@ -122,15 +108,17 @@ gboolean app_open(const char *id, const char *path)
     if (!app_open_display())
         return FALSE;
     const Game *game = app_find_game(id);
-    if (game)
+    if (game) {
         game->open(path);
-    else if (g_str_equal(id, "home"))
-        home_present();
-    else if (g_str_equal(id, "settings"))
-        settings_dialog_present();
-    else
-        return FALSE;
-    return TRUE;
+        return TRUE;
+    }
+    for (const AppWindow *window = own_windows; window && window->id; window++) {
+        if (g_str_equal(window->id, id)) {
+            window->present();
+            return TRUE;
+        }
+    }
+    return FALSE;
 }
 
 void app_attach(Core *core)

@@ -4,8 +4,14 @@
 
 #include "plugin/shell/game.h"
 
-/* `games` ends with NULL. Returns the exit status. */
-int app_main(const Game *const *games, int argc, char **argv);
+/* A window of the shell's own, which app_open() opens as it does a game. */
+typedef struct {
+    const char *id;
+    void (*present)(void);
+} AppWindow;
+
+/* `games` ends with NULL, and `shell_windows` with {0}. */
+void app_init(const Game *const *games, const AppWindow *shell_windows);
 
 const Game *const *app_get_games(void);
 const Game *app_find_game(const char *id);

@@ -4,6 +4,7 @@ shell_sources += files(
   'home-entries.c',
   'home.c',
   'hosted.c',
+  'program.c',
   'settings-dialog.c',
   'share-dialog.c',
 )

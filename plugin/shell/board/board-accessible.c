@@ -2,7 +2,11 @@
 
 #include <gtk/gtk-a11y.h>
 
-#include "plugin/shell/board/board-grid.h"
+G_DEFINE_INTERFACE(BoardCells, board_cells, GTK_TYPE_WIDGET)
+
+static void board_cells_default_init(BoardCellsInterface *cells)
+{
+}
 
 #define BOARD_TYPE_CELL (board_cell_get_type())
 G_DECLARE_FINAL_TYPE(BoardCell, board_cell, BOARD, CELL, AtkObject)
@@ -38,7 +42,7 @@ G_DEFINE_TYPE_WITH_CODE(BoardAccessible, board_accessible, GTK_TYPE_WIDGET_ACCES
 static BoardGrid *grid_of(void *board)
 {
     GtkWidget *widget = board ? gtk_accessible_get_widget(board) : NULL;
-    return widget && gtk_widget_get_parent(widget) ? BOARD_GRID(widget) : NULL;
+    return widget && gtk_widget_get_parent(widget) ? (BoardGrid *)widget : NULL;
 }
 
 /* Returns whether it is a new one. */
@@ -48,7 +52,7 @@ static gboolean update_name(BoardCell *cell)
     if (!grid)
         return FALSE;
     g_autofree char *old = cell->name;
-    cell->name = BOARD_GRID_GET_CLASS(grid)->describe_cell(grid, cell->column, cell->row);
+    cell->name = BOARD_CELLS_GET_IFACE(grid)->describe_cell(grid, cell->column, cell->row);
     return g_strcmp0(old, cell->name) != 0;
 }
 
@@ -129,7 +133,7 @@ static gboolean cell_click(AtkAction *action, int index)
     if (index != 0 || !grid || !gtk_widget_is_sensitive(GTK_WIDGET(grid)))
         return FALSE;
     gtk_widget_grab_focus(GTK_WIDGET(grid));
-    board_grid_activate(grid, cell->column, cell->row);
+    BOARD_CELLS_GET_IFACE(grid)->activate(grid, cell->column, cell->row);
     return TRUE;
 }
 
@@ -149,7 +153,7 @@ static void cell_get_extents(AtkComponent *component, int *x, int *y, int *width
     GdkRectangle area = {0};
     *x = *y = 0;
     if (grid) {
-        board_grid_get_cell_area(grid, cell->column, cell->row, &area);
+        BOARD_CELLS_GET_IFACE(grid)->get_cell_area(grid, cell->column, cell->row, &area);
         if (relative_to != ATK_XY_PARENT)
             atk_component_get_extents(ATK_COMPONENT(cell->board), x, y, NULL, NULL, relative_to);
     }
@@ -165,7 +169,7 @@ static gboolean cell_grab_focus(AtkComponent *component)
     BoardGrid *grid = grid_of(cell->board);
     if (!grid)
         return FALSE;
-    board_grid_set_cursor(grid, cell->column, cell->row);
+    BOARD_CELLS_GET_IFACE(grid)->set_cursor(grid, cell->column, cell->row);
     gtk_widget_grab_focus(GTK_WIDGET(grid));
     return TRUE;
 }
@@ -179,7 +183,9 @@ static void cell_component_init(AtkComponentIface *component)
 static int count_cells(AtkObject *object)
 {
     BoardGrid *grid = grid_of(object);
-    return grid ? board_grid_get_columns(grid) * board_grid_get_rows(grid) : 0;
+    return grid ? BOARD_CELLS_GET_IFACE(grid)->get_columns(grid) *
+                      BOARD_CELLS_GET_IFACE(grid)->get_rows(grid)
+                : 0;
 }
 
 static AtkObject *ref_cell(AtkObject *object, int index)
@@ -189,7 +195,8 @@ static AtkObject *ref_cell(AtkObject *object, int index)
         return NULL;
     g_ptr_array_set_size(self->cells, count_cells(object));
     if (!self->cells->pdata[index]) {
-        int columns = board_grid_get_columns(grid_of(self));
+        BoardGrid *grid = grid_of(self);
+        int columns = BOARD_CELLS_GET_IFACE(grid)->get_columns(grid);
         BoardCell *cell = g_object_new(BOARD_TYPE_CELL, NULL);
         cell->board = GTK_ACCESSIBLE(self);
         cell->index = index;
@@ -206,10 +213,11 @@ static AtkObject *ref_cell_at(AtkComponent *component, int x, int y, AtkCoordTyp
     GdkPoint origin = {0};
     GdkPoint cell = {0};
     atk_component_get_extents(component, &origin.x, &origin.y, NULL, NULL, relative_to);
-    if (!grid ||
-        !board_grid_find_cell(grid, (double)x - origin.x, (double)y - origin.y, &cell.x, &cell.y))
+    if (!grid || !BOARD_CELLS_GET_IFACE(grid)->find_cell(grid, (double)x - origin.x,
+                                                         (double)y - origin.y, &cell.x, &cell.y))
         return NULL;
-    return ref_cell(ATK_OBJECT(component), cell.y * board_grid_get_columns(grid) + cell.x);
+    return ref_cell(ATK_OBJECT(component),
+                    cell.y * BOARD_CELLS_GET_IFACE(grid)->get_columns(grid) + cell.x);
 }
 
 static void board_component_init(AtkComponentIface *component)
@@ -286,8 +294,9 @@ void board_accessible_focus_changed(AtkObject *accessible)
     g_autoptr(AtkObject) cell = NULL;
     if (grid && gtk_widget_has_focus(GTK_WIDGET(grid))) {
         GdkPoint cursor;
-        board_grid_get_cursor(grid, &cursor.x, &cursor.y);
-        cell = ref_cell(accessible, cursor.y * board_grid_get_columns(grid) + cursor.x);
+        BOARD_CELLS_GET_IFACE(grid)->get_cursor(grid, &cursor.x, &cursor.y);
+        cell = ref_cell(accessible,
+                        cursor.y * BOARD_CELLS_GET_IFACE(grid)->get_columns(grid) + cursor.x);
     }
 
     BoardCell *last = self->focused;

@@ -5,6 +5,25 @@
 
 #include <gtk/gtk.h>
 
+typedef struct _BoardGrid BoardGrid;
+
+/* What the accessible asks of its widget. Each is as in board-grid.h. */
+#define BOARD_TYPE_CELLS (board_cells_get_type())
+G_DECLARE_INTERFACE(BoardCells, board_cells, BOARD, CELLS, GtkWidget)
+
+struct _BoardCellsInterface {
+    GTypeInterface parent;
+
+    int (*get_columns)(BoardGrid *grid);
+    int (*get_rows)(BoardGrid *grid);
+    char *(*describe_cell)(BoardGrid *grid, int column, int row);
+    void (*get_cell_area)(BoardGrid *grid, int column, int row, GdkRectangle *area);
+    gboolean (*find_cell)(BoardGrid *grid, double x, double y, int *column, int *row);
+    void (*get_cursor)(BoardGrid *grid, int *column, int *row);
+    void (*set_cursor)(BoardGrid *grid, int column, int row);
+    void (*activate)(BoardGrid *grid, int column, int row);
+};
+
 GType board_accessible_get_type(void);
 
 void board_accessible_resized(AtkObject *accessible);

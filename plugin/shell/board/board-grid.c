@@ -18,7 +18,26 @@ typedef struct {
     guint focus_source;
 } BoardGridPrivate;
 
-G_DEFINE_TYPE_WITH_PRIVATE(BoardGrid, board_grid, GTK_TYPE_DRAWING_AREA)
+static char *describe_cell(BoardGrid *grid, int column, int row)
+{
+    return BOARD_GRID_GET_CLASS(grid)->describe_cell(grid, column, row);
+}
+
+static void cells_init(BoardCellsInterface *cells)
+{
+    cells->get_columns = board_grid_get_columns;
+    cells->get_rows = board_grid_get_rows;
+    cells->describe_cell = describe_cell;
+    cells->get_cell_area = board_grid_get_cell_area;
+    cells->find_cell = board_grid_find_cell;
+    cells->get_cursor = board_grid_get_cursor;
+    cells->set_cursor = board_grid_set_cursor;
+    cells->activate = board_grid_activate;
+}
+
+G_DEFINE_TYPE_WITH_CODE(BoardGrid, board_grid, GTK_TYPE_DRAWING_AREA,
+                        G_ADD_PRIVATE(BoardGrid)
+                            G_IMPLEMENT_INTERFACE(BOARD_TYPE_CELLS, cells_init))
 
 static BoardGridPrivate *private_of(void *grid)
 {

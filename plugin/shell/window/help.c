@@ -7,11 +7,21 @@
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/layout.h"
-#include "plugin/shell/window/window-menu.h"
 
 #define WIDTH 460
 #define HEIGHT 480
 #define SHORTCUTS_IN_COLUMN 12
+
+const GameShortcut help_common_shortcuts[] = {
+    {.title = N_("Rules"), .keys = "F1", .action = "win.rules"},
+    {.title = N_("Menu"), .keys = "F10", .action = "win.menu"},
+    {.title = N_("Keyboard shortcuts"), .keys = "<Control>question", .action = "win.shortcuts"},
+    {.title = N_("Settings"), .keys = "<Control>comma", .action = "win.settings"},
+    {.title = N_("Full screen"), .keys = "F11", .action = "win.fullscreen"},
+    {.title = N_("Close the window"), .keys = "<Control>w", .action = "win.close"},
+    {.title = N_("Close all windows"), .keys = "<Control>q", .action = "win.quit"},
+    {0},
+};
 
 static void append_paragraph(GtkTextBuffer *buffer, const char *text, const char *tag)
 {
@@ -111,7 +121,7 @@ GtkWindow *help_shortcuts_new(const Game *game)
     GtkWidget *section = g_object_new(GTK_TYPE_SHORTCUTS_SECTION, "visible", TRUE, NULL);
     if (game && game->shortcuts)
         add_shortcuts(section, _(game->title), game->shortcuts);
-    add_shortcuts(section, _("Every window"), window_menu_shortcuts);
+    add_shortcuts(section, _("Every window"), help_common_shortcuts);
 
     GtkWindow *window =
         g_object_new(GTK_TYPE_SHORTCUTS_WINDOW, "title", _("Keyboard Shortcuts"), NULL);

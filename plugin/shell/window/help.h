@@ -3,6 +3,9 @@
 
 #include "plugin/shell/game.h"
 
+/* The keys that every game window has. */
+extern const GameShortcut help_common_shortcuts[];
+
 GtkWindow *help_rules_new(const Game *game);
 GtkWindow *help_shortcuts_new(const Game *game);
 GtkWindow *help_about_new(const Game *game);

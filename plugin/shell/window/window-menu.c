@@ -20,17 +20,6 @@ typedef struct {
     GtkWindow *about;
 } WindowMenu;
 
-const GameShortcut window_menu_shortcuts[] = {
-    {.title = N_("Rules"), .keys = "F1", .action = "win.rules"},
-    {.title = N_("Menu"), .keys = "F10", .action = "win.menu"},
-    {.title = N_("Keyboard shortcuts"), .keys = "<Control>question", .action = "win.shortcuts"},
-    {.title = N_("Settings"), .keys = "<Control>comma", .action = "win.settings"},
-    {.title = N_("Full screen"), .keys = "F11", .action = "win.fullscreen"},
-    {.title = N_("Close the window"), .keys = "<Control>w", .action = "win.close"},
-    {.title = N_("Close all windows"), .keys = "<Control>q", .action = "win.quit"},
-    {0},
-};
-
 static const GameMenuItem common_items[] = {
     {.label = N_("All Game_s"), .action = "win.home"},
     {.label = N_("S_ettings"), .action = "win.settings"},
@@ -99,7 +88,7 @@ static GtkWidget *menu_new(WindowMenu *self)
     g_autoptr(GMenu) model = g_menu_new();
     if (self->game && self->game->menu)
         append_items(self, model, self->game->menu, self->game->shortcuts);
-    append_items(self, model, common_items, window_menu_shortcuts);
+    append_items(self, model, common_items, help_common_shortcuts);
     GtkWidget *menu = gtk_menu_new_from_model(G_MENU_MODEL(model));
     /* Attached to a button, it would be missing from the accessible tree. */
     gtk_menu_attach_to_widget(GTK_MENU(menu), GTK_WIDGET(self->window), NULL);
@@ -241,7 +230,7 @@ GtkWidget *window_menu_install(GtkWindow *window, const Game *game, GActionMap *
     g_action_map_add_action_entries(actions, entries, G_N_ELEMENTS(entries), self);
 
     g_autoptr(GtkAccelGroup) keys = gtk_accel_group_new();
-    bind_keys(keys, window_menu_shortcuts);
+    bind_keys(keys, help_common_shortcuts);
     bind_keys(keys, game ? game->shortcuts : NULL);
     gtk_window_add_accel_group(window, keys);
     return self->button;

@@ -3,7 +3,5 @@
 
 #include "plugin/shell/game.h"
 
-extern const GameShortcut window_menu_shortcuts[];
-
 /* Adds the common actions to `actions`, binds the keys and returns the menu's button. */
 GtkWidget *window_menu_install(GtkWindow *window, const Game *game, GActionMap *actions);

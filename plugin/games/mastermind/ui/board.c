@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "plugin/games/mastermind/ui/narration.h"
-#include "plugin/games/mastermind/ui/palette.h"
 #include "plugin/games/mastermind/ui/scene.h"
 #include "plugin/shell/desktop/announce.h"
 
@@ -15,6 +14,7 @@ struct _MastermindBoard {
     BoardGrid parent;
     Mastermind *game;
     Scene scene;
+    const PegChooser *chooser;
     GtkWidget *palette; /* made when first wanted */
     /* The first button acts when it is let go, because a press may begin a drag. */
     struct {
@@ -114,10 +114,10 @@ static void close_palette(MastermindBoard *self)
 static void open_palette(MastermindBoard *self, int place)
 {
     if (!self->palette)
-        g_set_weak_pointer(&self->palette, palette_new(self));
+        g_set_weak_pointer(&self->palette, self->chooser->make(self));
     GdkRectangle area;
     board_grid_get_cell_area(BOARD_GRID(self), self->game->guess_count, place, &area);
-    palette_open(self->palette, &area, self->game->draft[place], self->game->held[place]);
+    self->chooser->open(self->palette, &area, self->game->draft[place], self->game->held[place]);
 }
 
 void mastermind_board_set_peg(MastermindBoard *board, int colour)
@@ -410,10 +410,11 @@ static void mastermind_board_init(MastermindBoard *self)
     gtk_widget_set_size_request(GTK_WIDGET(self), SCENE_MIN_WIDTH, SCENE_MIN_HEIGHT);
 }
 
-MastermindBoard *mastermind_board_new(Mastermind *game)
+MastermindBoard *mastermind_board_new(Mastermind *game, const PegChooser *chooser)
 {
     MastermindBoard *self = g_object_new(MASTERMIND_TYPE_BOARD, "expand", TRUE, NULL);
     self->game = game;
+    self->chooser = chooser;
     self->scene.game = game;
     announce_set_name(GTK_WIDGET(self), _("Mastermind board"));
     mastermind_board_next_column(self, FALSE);

@@ -13,8 +13,17 @@
 #define MASTERMIND_TYPE_BOARD (mastermind_board_get_type())
 G_DECLARE_FINAL_TYPE(MastermindBoard, mastermind_board, MASTERMIND, BOARD, BoardGrid)
 
-/* `game` must outlive the board. */
-MastermindBoard *mastermind_board_new(Mastermind *game);
+/* The popover in which a cell's peg is chosen. */
+typedef struct {
+    /* One serves every cell, because GTK 3 complains when a screen reader asks after a popover that
+     * has been destroyed. */
+    GtkWidget *(*make)(MastermindBoard *board);
+    /* At the cursor's cell, which has this area and holds `colour` or MASTERMIND_NO_PEG. */
+    void (*open)(GtkWidget *palette, const GdkRectangle *area, int colour, gboolean held);
+} PegChooser;
+
+/* `game` and `chooser` must outlive the board. */
+MastermindBoard *mastermind_board_new(Mastermind *game, const PegChooser *chooser);
 
 /* Shows the game as it is now, pointing out the `contradicted` column unless that is -1. */
 void mastermind_board_update(MastermindBoard *board, PegsStyle style, int contradicted);

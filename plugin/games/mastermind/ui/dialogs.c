@@ -12,7 +12,7 @@
 #include "plugin/shell/window/dialog.h"
 
 /* Free-standing dialogs would pile up, and go stale, if a new one did not replace the last. */
-void dialogs_present(GtkWindow *dialog, MastermindWindow *window)
+void dialogs_present(GtkWindow *dialog, GameWindow *window)
 {
     static GtkWidget *last;
     if (last)
@@ -21,7 +21,7 @@ void dialogs_present(GtkWindow *dialog, MastermindWindow *window)
     dialog_present(dialog, GTK_WINDOW(window));
 }
 
-static void ask_for_file(MastermindWindow *window, FileRequest request, FileChosen chosen)
+static void ask_for_file(GameWindow *window, FileRequest request, FileChosen chosen)
 {
     request.kind = _("Mastermind games");
     request.endings = FILES_SUFFIX;
@@ -30,18 +30,17 @@ static void ask_for_file(MastermindWindow *window, FileRequest request, FileChos
     file_chooser_ask(GTK_WINDOW(window), &request, chosen, window);
 }
 
-void dialogs_show_save(MastermindWindow *window)
+void dialogs_show_save(GameWindow *window, FileChosen chosen)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *name = g_date_time_format(now, "%F %H.%M" FILES_SUFFIX);
     FileRequest request = {_("Save Game"), GTK_FILE_CHOOSER_ACTION_SAVE, _("_Save"), .name = name};
-    ask_for_file(window, request, mastermind_window_save);
+    ask_for_file(window, request, chosen);
 }
 
-void dialogs_show_load(MastermindWindow *window)
+void dialogs_show_load(GameWindow *window, FileChosen chosen)
 {
-    ask_for_file(window, (FileRequest){.title = _("Load Game"), .accept = _("_Load")},
-                 mastermind_window_load);
+    ask_for_file(window, (FileRequest){.title = _("Load Game"), .accept = _("_Load")}, chosen);
 }
 
 static GtkWidget *paragraph_new(const char *text)
@@ -88,13 +87,13 @@ static void copy_code(GtkWidget *entry)
     gtk_widget_destroy(gtk_widget_get_toplevel(entry));
 }
 
-void dialogs_show_share(MastermindWindow *window)
+void dialogs_show_share(GameWindow *window, MastermindSetup setup)
 {
     CodeForm form = code_form_new(
         _("Share This Game"),
         _("With this code a friend gets the same secret and level. It does not give the secret away."),
         _("_Copy"));
-    g_autofree char *code = share_encode(mastermind_window_share(window));
+    g_autofree char *code = share_encode(setup);
     gtk_entry_set_text(GTK_ENTRY(form.entry), code);
     gtk_editable_set_editable(GTK_EDITABLE(form.entry), FALSE);
     g_signal_connect_swapped(form.button, "clicked", G_CALLBACK(copy_code), form.entry);
@@ -104,14 +103,16 @@ void dialogs_show_share(MastermindWindow *window)
 typedef struct {
     CodeForm form;
     GtkWidget *problem;
-    MastermindWindow *window;
+    GameWindow *window;
+    GameChosen chosen;
 } FriendsGame;
 
 static void play_code(FriendsGame *dialog)
 {
     MastermindSetup setup;
     g_autoptr(GError) error = NULL;
-    MastermindWindow *window = dialog->window;
+    GameWindow *window = dialog->window;
+    GameChosen chosen = dialog->chosen;
     if (!share_decode(gtk_entry_get_text(GTK_ENTRY(dialog->form.entry)), &setup, &error)) {
         gtk_label_set_text(GTK_LABEL(dialog->problem), error->message);
         gtk_widget_show(dialog->problem);
@@ -120,13 +121,14 @@ static void play_code(FriendsGame *dialog)
     }
     gtk_widget_destroy(GTK_WIDGET(dialog->form.dialog));
     Mastermind game = mastermind_start(setup);
-    mastermind_window_offer(window, &game);
+    chosen(&game, window);
 }
 
-void dialogs_show_friends_game(MastermindWindow *window)
+void dialogs_show_friends_game(GameWindow *window, GameChosen chosen)
 {
     FriendsGame *dialog = g_new(FriendsGame, 1);
     dialog->window = window;
+    dialog->chosen = chosen;
     dialog->form = code_form_new(_("Play a Friend’s Game"),
                                  _("Enter the code that your friend sent you."), _("_Play"));
     dialog->problem = paragraph_new("");
@@ -185,12 +187,12 @@ static GtkWidget *table_new(GKeyFile *stats, gboolean helped, const char *title)
     return g_object_new(GTK_TYPE_FRAME, "child", view, NULL);
 }
 
-void dialogs_show_statistics(MastermindWindow *window)
+void dialogs_show_statistics(GameWindow *window)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GKeyFile) stats = files_load_statistics(&error);
     if (!stats) {
-        game_window_show_problem(GAME_WINDOW(window), error->message);
+        game_window_show_problem(window, error->message);
         return;
     }
     GtkContainer *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,

@@ -87,7 +87,7 @@ static void add_command(GtkGrid *grid, int column, const char *label, GCallback 
     gtk_grid_attach(grid, button, column, CODE_COLOURS / PALETTE_COLUMNS, PALETTE_COLUMNS / 2, 1);
 }
 
-GtkWidget *palette_new(MastermindBoard *board)
+static GtkWidget *palette_new(MastermindBoard *board)
 {
     GtkWidget *palette = gtk_popover_new(GTK_WIDGET(board));
     gtk_widget_set_direction(palette, GTK_TEXT_DIR_LTR);
@@ -97,7 +97,7 @@ GtkWidget *palette_new(MastermindBoard *board)
     return palette;
 }
 
-void palette_open(GtkWidget *palette, const GdkRectangle *area, int colour, gboolean held)
+static void palette_open(GtkWidget *palette, const GdkRectangle *area, int colour, gboolean held)
 {
     GtkPopover *popover = GTK_POPOVER(palette);
     MastermindBoard *board = MASTERMIND_BOARD(gtk_popover_get_relative_to(popover));
@@ -125,6 +125,8 @@ void palette_open(GtkWidget *palette, const GdkRectangle *area, int colour, gboo
     gtk_widget_show_all(palette);
     gtk_widget_grab_focus(choices[MAX(colour, 0)]);
 }
+
+const PegChooser palette_chooser = {palette_new, palette_open};
 
 static void drag_moved(GtkGestureDrag *gesture, double across, double down, Choice *choice)
 {

@@ -226,13 +226,6 @@ void mastermind_window_save(const char *path, void *window)
         report(window, error);
 }
 
-MastermindSetup mastermind_window_share(MastermindWindow *window)
-{
-    window->chosen = TRUE;
-    autosave_soon(&window->autosave);
-    return window->game.setup;
-}
-
 static Mastermind random_game(MastermindLevel level)
 {
     g_autoptr(GRand) random = g_rand_new();
@@ -342,13 +335,46 @@ static void ask_to_give_up(MastermindWindow *self)
 
 static void show_review(MastermindWindow *self)
 {
-    dialogs_present(mastermind_review_new(&self->game, self->options.style), self);
+    dialogs_present(mastermind_review_new(&self->game, self->options.style), GAME_WINDOW(self));
 }
 
 static void share_result(MastermindWindow *self)
 {
     g_autofree char *text = mastermind_narration_to_share(&self->game, self->first_try);
-    dialogs_present(share_dialog_new(text), self);
+    dialogs_present(share_dialog_new(text), GAME_WINDOW(self));
+}
+
+static void ask_to_save(MastermindWindow *self)
+{
+    dialogs_show_save(GAME_WINDOW(self), mastermind_window_save);
+}
+
+static void ask_to_load(MastermindWindow *self)
+{
+    dialogs_show_load(GAME_WINDOW(self), mastermind_window_load);
+}
+
+/* A game that a friend has is kept from now on, even if no peg is set yet. */
+static void share_game(MastermindWindow *self)
+{
+    self->chosen = TRUE;
+    autosave_soon(&self->autosave);
+    dialogs_show_share(GAME_WINDOW(self), self->game.setup);
+}
+
+static void offer_friends_game(const Mastermind *game, void *window)
+{
+    mastermind_window_offer(window, game);
+}
+
+static void ask_for_friends_game(MastermindWindow *self)
+{
+    dialogs_show_friends_game(GAME_WINDOW(self), offer_friends_game);
+}
+
+static void show_statistics(MastermindWindow *self)
+{
+    dialogs_show_statistics(GAME_WINDOW(self));
 }
 
 static void think(GTask *task, gpointer source, gpointer game, GCancellable *cancellable)
@@ -425,11 +451,11 @@ static void add_actions(MastermindWindow *self)
         {"share-result", share_result},
         {"hint", ask_for_hint},
         {"hold", toggle_hold},
-        {"save", dialogs_show_save},
-        {"load", dialogs_show_load},
-        {"share", dialogs_show_share},
-        {"friend", dialogs_show_friends_game},
-        {"statistics", dialogs_show_statistics},
+        {"save", ask_to_save},
+        {"load", ask_to_load},
+        {"share", share_game},
+        {"friend", ask_for_friends_game},
+        {"statistics", show_statistics},
     };
     GActionMap *actions = game_window_get_actions(GAME_WINDOW(self));
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
@@ -459,7 +485,7 @@ static void add_widgets(MastermindWindow *self)
     gtk_header_bar_pack_start(header, button_new(C_("game", "_New"), "win.new"));
     gtk_header_bar_pack_start(header, glyph_button_new(GLYPH_HINT, _("Hint"), "win.hint"));
 
-    self->board = mastermind_board_new(&self->game);
+    self->board = mastermind_board_new(&self->game, &palette_chooser);
     g_signal_connect_swapped(self->board, "edited", G_CALLBACK(draft_edited), self);
     self->tray = palette_tray_new(self->board);
     self->controls = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);

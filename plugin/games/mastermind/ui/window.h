@@ -18,5 +18,3 @@ void mastermind_window_offer(MastermindWindow *window, const Mastermind *game);
 /* Each is a FileChosen, and shows its own errors. */
 void mastermind_window_load(const char *path, void *window);
 void mastermind_window_save(const char *path, void *window);
-/* The game to give to a friend. It is kept from now on, even if no peg is set yet. */
-MastermindSetup mastermind_window_share(MastermindWindow *window);

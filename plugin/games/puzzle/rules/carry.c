@@ -73,3 +73,25 @@ PuzzlePlay *puzzle_play_carry(const PuzzlePlay *play, const PuzzleAlbum *album, 
     puzzle_play_unshelve(carried);
     return carried;
 }
+
+gboolean puzzle_play_adopt(PuzzlePlay *play, const PuzzleAlbum *album)
+{
+    gboolean whole = FALSE;
+    g_autoptr(PuzzlePlay) other = puzzle_play_carry(play, album, &whole);
+    if (!whole)
+        return FALSE;
+    PuzzlePlay old = *play;
+    play->written = other->written;
+    play->album = other->album;
+    play->done = other->done;
+    play->skipped = other->skipped;
+    other->written = old.written;
+    other->album = old.album;
+    other->done = old.done;
+    other->skipped = old.skipped;
+    play->step = other->step;
+    play->index = other->index;
+    play->cycle.level = play->album->pdata[play->index];
+    puzzle_play_count_steps(play);
+    return TRUE;
+}

@@ -19,7 +19,7 @@ static void clear_board(PuzzlePlay *play)
     play->board = play->shown = play->start;
 }
 
-static void count_steps(PuzzlePlay *play)
+void puzzle_play_count_steps(PuzzlePlay *play)
 {
     gboolean endless = FALSE;
     g_autoptr(GArray) route = puzzle_album_route(play->written, play->step, &endless);
@@ -46,7 +46,7 @@ static gboolean take_stage(PuzzlePlay *play, int step)
         .state = stop.state,
         .interrupted = PUZZLE_END,
     };
-    count_steps(play);
+    puzzle_play_count_steps(play);
     clear_board(play);
     g_clear_pointer(&play->likeness, puzzle_likeness_free);
     g_array_set_size(play->moves, 0);
@@ -176,28 +176,6 @@ gboolean puzzle_play_set_up(PuzzlePlay *play, PuzzleLikeness *likeness, gint64 n
     play->complete = play->dealt && puzzle_likeness_count_wrong(likeness, &play->board) == 0;
     play->now = now;
     tell(play);
-    return TRUE;
-}
-
-gboolean puzzle_play_adopt(PuzzlePlay *play, const PuzzleAlbum *album)
-{
-    gboolean whole = FALSE;
-    g_autoptr(PuzzlePlay) other = puzzle_play_carry(play, album, &whole);
-    if (!whole)
-        return FALSE;
-    PuzzlePlay old = *play;
-    play->written = other->written;
-    play->album = other->album;
-    play->done = other->done;
-    play->skipped = other->skipped;
-    other->written = old.written;
-    other->album = old.album;
-    other->done = old.done;
-    other->skipped = old.skipped;
-    play->step = other->step;
-    play->index = other->index;
-    play->cycle.level = play->album->pdata[play->index];
-    count_steps(play);
     return TRUE;
 }
 

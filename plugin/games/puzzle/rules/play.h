@@ -129,3 +129,5 @@ PuzzleScore puzzle_play_score(const PuzzlePlay *play);
 PuzzleScore puzzle_play_total(const PuzzlePlay *play);
 /* The move being shown, and how far it has got, from 0 to 1; or NULL. */
 const PuzzleMove *puzzle_play_moving(const PuzzlePlay *play, double *progress);
+/* Brings `count` up to date, after the album has changed. */
+void puzzle_play_count_steps(PuzzlePlay *play);

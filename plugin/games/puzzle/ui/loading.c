@@ -14,25 +14,6 @@
 
 static void load(PuzzleWindow *window);
 
-static void close_question(PuzzleNextGame *next)
-{
-    GtkWidget *question = next->question;
-    g_clear_weak_pointer(&next->question);
-    if (question)
-        gtk_widget_destroy(question);
-}
-
-void puzzle_loading_withdraw(PuzzleWindow *window)
-{
-    PuzzleNextGame *next = &window->next;
-    close_question(next);
-    g_cancellable_cancel(next->loading);
-    g_clear_object(&next->loading);
-    g_clear_object(&next->picture);
-    g_clear_pointer(&next->play, puzzle_play_free);
-    g_clear_pointer(&next->slot, save_slot_release);
-}
-
 void puzzle_loading_fall_back(PuzzleWindow *window)
 {
     if (window->play)
@@ -55,7 +36,7 @@ static void on_replace_answered(DialogAnswer answer, void *data)
     PuzzleWindow *window = data;
     g_clear_weak_pointer(&window->next.question);
     if (answer == DIALOG_CANCEL) {
-        puzzle_loading_withdraw(window);
+        puzzle_window_drop_next(window);
         return;
     }
     if (answer == DIALOG_OTHER)
@@ -114,7 +95,7 @@ static void on_give_up_answered(DialogAnswer answer, void *data)
     if (answer != DIALOG_CANCEL && window->next.slot)
         puzzle_store_remove_game(save_slot_path(window->next.slot), &error);
     puzzle_window_report(window, error);
-    puzzle_loading_withdraw(window);
+    puzzle_window_drop_next(window);
     puzzle_loading_fall_back(window);
 }
 
@@ -189,7 +170,7 @@ static void refuse(PuzzleWindow *window, const GError *error)
         pass_over(window);
     } else {
         gboolean builtin = puzzle_presets_find_builtin(next->play->cycle.level->picture) >= 0;
-        puzzle_loading_withdraw(window);
+        puzzle_window_drop_next(window);
         puzzle_window_report(window, error);
         if (!builtin)
             puzzle_loading_fall_back(window);
@@ -207,7 +188,7 @@ static void on_prepared(GdkPixbuf *picture, PuzzleLikeness *likeness, const GErr
         refuse(window, error ? error : refusal);
     } else {
         next->picture = g_object_ref(picture);
-        close_question(next);
+        puzzle_window_close_question(window);
         replace(window);
     }
     puzzle_window_update(window);
@@ -224,7 +205,22 @@ static void load(PuzzleWindow *window)
 
 void puzzle_loading_begin(PuzzleWindow *window, PuzzleNextGame next)
 {
-    puzzle_loading_withdraw(window);
+    puzzle_window_drop_next(window);
     window->next = next;
     load(window);
+}
+
+/* It is as if the game had been resumed here, where a picture can be asked for or passed over. */
+static void on_stuck(PuzzleWindow *window)
+{
+    puzzle_window_save(window);
+    window->play->entered = NULL;
+    puzzle_loading_begin(window, (PuzzleNextGame){g_steal_pointer(&window->play),
+                                                  g_steal_pointer(&window->slot),
+                                                  .backwards = window->skipped_by < 0});
+}
+
+void puzzle_loading_attach(PuzzleWindow *window)
+{
+    g_signal_connect(window, "stuck", G_CALLBACK(on_stuck), NULL);
 }

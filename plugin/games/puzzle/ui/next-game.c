@@ -29,7 +29,7 @@ static void change_album(PuzzleWindow *window, const PuzzleAlbum *album, const c
         /* How it looks is no matter to the game of the day. */
         if (!puzzle_play_day(play) || play->count != 1)
             set_origin(play, origin);
-        puzzle_loading_withdraw(window);
+        puzzle_window_drop_next(window);
         puzzle_window_save(window);
         puzzle_window_remember(window);
         puzzle_window_update(window);
@@ -66,7 +66,7 @@ void puzzle_next_game_album(PuzzleWindow *window, const PuzzleAlbum *album, cons
             change_album(window, album, origin);
         return;
     }
-    puzzle_loading_withdraw(window);
+    puzzle_window_drop_next(window);
     g_autoptr(GError) error = NULL;
     SaveSlot *slot = NULL;
     PuzzlePlay *saved = puzzle_store_find_game(album, origin, &slot, &error);
@@ -119,7 +119,7 @@ static void open_saved(PuzzleWindow *window, const char *path)
 {
     if (window->slot && g_str_equal(save_slot_path(window->slot), path))
         return;
-    puzzle_loading_withdraw(window);
+    puzzle_window_drop_next(window);
     SaveSlot *slot = save_slot_claim(path);
     game_window_show_problem(GAME_WINDOW(window),
                              slot ? NULL : _("That game is open in another window."));
@@ -150,7 +150,7 @@ void puzzle_next_game_files(PuzzleWindow *window, const char *const *paths,
 
 static void on_pasted_kept(const char *path, const GError *error, gpointer window)
 {
-    puzzle_loading_withdraw(window);
+    puzzle_window_drop_next(window);
     if (path)
         puzzle_next_game_picture(window, path, NULL);
     else

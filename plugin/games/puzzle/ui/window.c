@@ -5,7 +5,6 @@
 #include "plugin/games/puzzle/files/bests.h"
 #include "plugin/games/puzzle/files/recent.h"
 #include "plugin/games/puzzle/files/store.h"
-#include "plugin/games/puzzle/puzzle.h"
 #include "plugin/games/puzzle/rules/presets.h"
 #include "plugin/games/puzzle/ui/narration.h"
 #include "plugin/games/puzzle/ui/prepare.h"
@@ -16,6 +15,8 @@
 #include "plugin/shell/window/glyph.h"
 
 G_DEFINE_FINAL_TYPE(PuzzleWindow, puzzle_window, GAME_TYPE_WINDOW)
+
+static guint stuck_signal;
 
 static void refresh(PuzzleWindow *window);
 
@@ -28,6 +29,26 @@ void puzzle_window_report(PuzzleWindow *window, const GError *error)
 {
     if (error)
         game_window_show_problem(GAME_WINDOW(window), error->message);
+}
+
+void puzzle_window_close_question(PuzzleWindow *window)
+{
+    PuzzleNextGame *next = &window->next;
+    GtkWidget *question = next->question;
+    g_clear_weak_pointer(&next->question);
+    if (question)
+        gtk_widget_destroy(question);
+}
+
+void puzzle_window_drop_next(PuzzleWindow *window)
+{
+    PuzzleNextGame *next = &window->next;
+    puzzle_window_close_question(window);
+    g_cancellable_cancel(next->loading);
+    g_clear_object(&next->loading);
+    g_clear_object(&next->picture);
+    g_clear_pointer(&next->play, puzzle_play_free);
+    g_clear_pointer(&next->slot, save_slot_release);
 }
 
 void puzzle_window_forget(PuzzleWindow *window)
@@ -182,13 +203,7 @@ static void on_next_prepared(GdkPixbuf *picture, PuzzleLikeness *likeness, const
         refresh(window);
         return;
     }
-    /* It is as if the game had been resumed here, where a picture can be asked for or passed over.
-     */
-    puzzle_window_save(window);
-    play->entered = NULL;
-    puzzle_loading_begin(window, (PuzzleNextGame){g_steal_pointer(&window->play),
-                                                  g_steal_pointer(&window->slot),
-                                                  .backwards = window->skipped_by < 0});
+    g_signal_emit(window, stuck_signal, 0);
 }
 
 void puzzle_window_catch_up(PuzzleWindow *window)
@@ -311,7 +326,7 @@ void puzzle_window_start(PuzzleWindow *window)
     window->slot = g_steal_pointer(&window->next.slot);
     window->is_own = window->next.is_own;
     window->is_begun = play->moves->len > 0;
-    puzzle_loading_withdraw(window);
+    puzzle_window_drop_next(window);
     /* No time has passed for it while the player was being asked. */
     play->now = now_ms();
     play->entered = on_entered;
@@ -413,7 +428,7 @@ static void dispose(GObject *object)
         }
         if (unsaved)
             puzzle_window_save(window);
-        puzzle_loading_withdraw(window);
+        puzzle_window_drop_next(window);
         drop_play(window);
         schedule(window);
         g_clear_pointer(&window->dialog, gtk_widget_destroy);
@@ -427,15 +442,17 @@ static void dispose(GObject *object)
 static void puzzle_window_class_init(PuzzleWindowClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
+    stuck_signal = g_signal_new("stuck", PUZZLE_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
 }
 
 static void puzzle_window_init(PuzzleWindow *window)
 {
 }
 
-PuzzleWindow *puzzle_window_new(void)
+PuzzleWindow *puzzle_window_new(const Game *descriptor)
 {
-    PuzzleWindow *window = g_object_new(PUZZLE_TYPE_WINDOW, "game", &puzzle_game, NULL);
+    PuzzleWindow *window = g_object_new(PUZZLE_TYPE_WINDOW, "game", descriptor, NULL);
     window->autosave = (Autosave){.save = (void (*)(void *))puzzle_window_save, .data = window};
     window->view = puzzle_view_new();
     window->pages = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
@@ -448,9 +465,6 @@ PuzzleWindow *puzzle_window_new(void)
     g_signal_connect_swapped(window->view, "cell-dragged", G_CALLBACK(on_cell_dragged), window);
     g_signal_connect_swapped(window->view, "unmark", G_CALLBACK(on_unmark), window);
     g_signal_connect(window, "notify::is-active", G_CALLBACK(on_focus_changed), NULL);
-    puzzle_actions_add(window);
-    puzzle_import_accept_drops(window);
-    refresh(window);
 
     g_autoptr(GError) error = NULL;
     g_autoptr(PuzzleAlbum) last = puzzle_store_load_last(&error);

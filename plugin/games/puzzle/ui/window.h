@@ -1,5 +1,8 @@
 /* The puzzle's window. window.c runs the game on show, next-game.c decides which other to start and
  * loading.c starts it, import.c takes in pictures and files, and actions.c has the menu's commands.
+ *
+ * Signals:
+ *   "stuck" (): the next picture of the game on show cannot be used.
  */
 #pragma once
 
@@ -51,10 +54,14 @@ struct _PuzzleWindow {
     guint frame_callback, timer;
 };
 
-PuzzleWindow *puzzle_window_new(void);
+/* Add its actions, and then call puzzle_window_update(). */
+PuzzleWindow *puzzle_window_new(const Game *descriptor);
 
 /* Shows the next game, which has been set up, in place of the last, and takes it over. */
 void puzzle_window_start(PuzzleWindow *window);
+/* Gives up the game that is on its way, if any. */
+void puzzle_window_drop_next(PuzzleWindow *window);
+void puzzle_window_close_question(PuzzleWindow *window);
 /* Brings the play up to now, ahead of an input. */
 void puzzle_window_catch_up(PuzzleWindow *window);
 /* Shows what an input has changed. */
@@ -91,7 +98,8 @@ void puzzle_next_game_edited(PuzzleWindow *window, const PuzzleAlbum *album);
 void puzzle_loading_begin(PuzzleWindow *window, PuzzleNextGame next);
 /* So that an empty window has something to play. */
 void puzzle_loading_fall_back(PuzzleWindow *window);
-void puzzle_loading_withdraw(PuzzleWindow *window);
+/* Lets the player find or pass over a picture that the game on show cannot load. */
+void puzzle_loading_attach(PuzzleWindow *window);
 
 void puzzle_import_accept_drops(PuzzleWindow *window);
 void puzzle_import_paste(PuzzleWindow *window);

@@ -1,0 +1,4 @@
+#include "plugin/hosts/pidgin/adapter.h"
+
+const ParlourApi *parlour;
+ParlourBridge *bridge;
