@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "base/privacy.h"
-#include "base/settings-text.h"
+#include "base/settings/privacy.h"
+#include "base/settings/settings-text.h"
 #include "base/state-file.h"
 
 #define MAX_NAMED 5

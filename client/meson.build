@@ -16,12 +16,13 @@ xmpp_dep = declare_dependency(
 # It links neither the bridge nor the duels: it loads the plugin as any other client would.
 parlour_chat = executable(
   'parlour-chat',
-  'chat/actions.c', 'chat/chat.c', 'chat/conversation.c', 'chat/form.c', 'chat/host.c',
-  'chat/inbox.c', 'chat/login.c', 'chat/main.c', 'chat/menus.c', 'chat/parting.c',
-  'chat/people.c', 'chat/plugin.c', 'chat/profile.c', 'chat/room-keyring.c', 'chat/room-panel.c',
-  'chat/unread.c', 'chat/widgets.c', 'chat/window.c',
+  'chat/actions.c', 'chat/chat.c', 'chat/host.c', 'chat/inbox.c', 'chat/main.c', 'chat/menus.c',
+  'chat/parting.c', 'chat/plugin.c', 'chat/profile.c', 'chat/room-keyring.c', 'chat/unread.c',
+  'chat/ui/conversation.c', 'chat/ui/form.c', 'chat/ui/login.c', 'chat/ui/people.c',
+  'chat/ui/room-panel.c', 'chat/ui/style.c', 'chat/ui/window.c',
   dependencies: [
-    xmpp_dep, theme_dep, dependency('gmodule-no-export-2.0'), dependency('libsecret-1'),
+    xmpp_dep, theme_dep, widgets_dep,
+    dependency('gmodule-no-export-2.0'), dependency('libsecret-1'),
   ],
   install: true,
 )

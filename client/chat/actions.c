@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "client/chat/form.h"
+#include "client/chat/ui/form.h"
 #include "config.h"
 
 static const char *text_of(GVariant *target)

@@ -5,8 +5,8 @@
 #include "client/chat/menus.h"
 #include "client/chat/parting.h"
 #include "client/chat/room-keyring.h"
-#include "client/chat/room-panel.h"
-#include "client/chat/window.h"
+#include "client/chat/ui/room-panel.h"
+#include "client/chat/ui/window.h"
 
 enum {
     RANK_ROOM,
@@ -39,11 +39,6 @@ Session *chat_session(Chat *chat)
 Contacts *chat_contacts(Chat *chat)
 {
     return chat->contacts;
-}
-
-Reception *chat_reception(Chat *chat)
-{
-    return chat->reception;
 }
 
 Unread *chat_unread(Chat *chat)

@@ -1,9 +1,9 @@
 /* One logged-in account: its connection, its conversations, its plugin and its window. */
 #pragma once
 
-#include "client/chat/conversation.h"
 #include "client/chat/plugin.h"
 #include "client/chat/profile.h"
+#include "client/chat/ui/conversation.h"
 #include "client/chat/unread.h"
 #include "client/xmpp/contacts.h"
 #include "client/xmpp/reception.h"
@@ -17,7 +17,6 @@ void chat_free(Chat *chat);
 
 Session *chat_session(Chat *chat);
 Contacts *chat_contacts(Chat *chat);
-Reception *chat_reception(Chat *chat);
 Unread *chat_unread(Chat *chat);
 Plugin *chat_plugin(Chat *chat);
 GtkWindow *chat_window(Chat *chat);

@@ -7,7 +7,8 @@
 #include "client/chat/actions.h"
 #include "client/chat/host.h"
 #include "client/chat/inbox.h"
-#include "client/chat/login.h"
+#include "client/chat/ui/login.h"
+#include "client/chat/ui/style.h"
 #include "client/program.h"
 
 typedef struct {
@@ -135,7 +136,7 @@ static void on_activate(App *app)
     g_action_map_add_action_entries(G_ACTION_MAP(app->application), actions, G_N_ELEMENTS(actions),
                                     app);
     gtk_window_set_default_icon_name(WIDGETS_ICON);
-    widgets_load_style();
+    style_load();
 
     g_autofree char *path = g_build_filename(g_get_user_config_dir(), "parlour", "chat.ini", NULL);
     app->profile = profile_load(path, &app->profile_complaint);

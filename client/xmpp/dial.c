@@ -30,7 +30,7 @@ typedef struct {
     GSource *timeout;
 
     /* What the thread has seen. libstrophe reports every failure alike. */
-    Line *line;
+    DialledStream *line;
     gulong stop_handler;
     gboolean reached; /* something, at any address */
     gboolean spoke;   /* and it was an XMPP server */
@@ -61,7 +61,7 @@ static void attempt_free(Attempt *attempt)
     g_free(attempt);
 }
 
-void dial_free_line(Line *line)
+void dial_free_stream(DialledStream *line)
 {
     if (line->fd >= 0) {
         /* Otherwise libstrophe waits for the server to end TLS. */
@@ -205,7 +205,7 @@ static char *other_host_of(const xmpp_stream_error_t *error)
 static void on_event(xmpp_conn_t *connection, xmpp_conn_event_t event, int error,
                      xmpp_stream_error_t *stream_error, void *data)
 {
-    Line *line = data;
+    DialledStream *line = data;
     line->open = event == XMPP_CONN_CONNECT;
     if (stream_error && !line->refusal) {
         line->refusal = describe_stream_error(stream_error);
@@ -213,10 +213,10 @@ static void on_event(xmpp_conn_t *connection, xmpp_conn_event_t event, int error
     }
 }
 
-static Line *line_new(const Credentials *account, gboolean direct_tls)
+static DialledStream *dialled_stream_new(const Credentials *account, gboolean direct_tls)
 {
     static const xmpp_log_t log = {.handler = on_log};
-    Line *line = g_new0(Line, 1);
+    DialledStream *line = g_new0(DialledStream, 1);
     line->fd = -1;
     line->context = xmpp_ctx_new(NULL, &log);
     line->connection = xmpp_conn_new(line->context);
@@ -239,7 +239,7 @@ static gboolean has_peer(int fd)
 
 static void negotiate(Attempt *attempt)
 {
-    Line *line = attempt->line;
+    DialledStream *line = attempt->line;
     gint64 give_up = g_get_monotonic_time() + ADDRESS_TIMEOUT_US;
     gboolean reached = FALSE;
     while (!line->open && !xmpp_conn_is_disconnected(line->connection) &&
@@ -274,7 +274,7 @@ static void try_address(Attempt *attempt, GInetAddress *address, const Target *t
     g_autofree char *place = g_strdup_printf("%s %u", host, target->port);
     if (g_hash_table_contains(attempt->refusers, place))
         return;
-    attempt->line = line_new(attempt->account, target->direct_tls);
+    attempt->line = dialled_stream_new(attempt->account, target->direct_tls);
     set_credentials(attempt, FALSE);
     /* A port that is shared with a web server may have shown another certificate. */
     g_autofree char *earlier_fault = g_steal_pointer(&attempt->certificate_fault);
@@ -289,7 +289,7 @@ static void try_address(Attempt *attempt, GInetAddress *address, const Target *t
     }
     if (attempt->spoke)
         return;
-    g_clear_pointer(&attempt->line, dial_free_line);
+    g_clear_pointer(&attempt->line, dial_free_stream);
     if (!attempt->certificate_fault)
         attempt->certificate_fault = g_steal_pointer(&earlier_fault);
 }
@@ -362,11 +362,11 @@ static void dial_in_thread(GTask *task, void *source, void *data, GCancellable *
     try_targets(attempt);
     g_private_set(&current_attempt, NULL);
     if (attempt->line && attempt->line->open) {
-        g_task_return_pointer(task, attempt->line, (GDestroyNotify)dial_free_line);
+        g_task_return_pointer(task, attempt->line, (GDestroyNotify)dial_free_stream);
         return;
     }
     GError *error = explain(attempt);
-    g_clear_pointer(&attempt->line, dial_free_line);
+    g_clear_pointer(&attempt->line, dial_free_stream);
     g_task_return_error(task, error);
 }
 
@@ -416,7 +416,7 @@ void dial_async(const Credentials *account, const char *resource, GCancellable *
     g_task_run_in_thread(task, dial_in_thread);
 }
 
-Line *dial_finish(GAsyncResult *result, GError **error)
+DialledStream *dial_finish(GAsyncResult *result, GError **error)
 {
     return g_task_propagate_pointer(G_TASK(result), error);
 }

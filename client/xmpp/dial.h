@@ -26,11 +26,11 @@ typedef struct {
     gboolean open;    /* FALSE once either side has closed it */
     char *refusal;    /* the stream error that closed it, or NULL */
     char *other_host; /* where that error sends us, or NULL */
-} Line;
+} DialledStream;
 
 /* Gives up after 20 seconds, or as many as PARLOUR_CONNECT_TIMEOUT says. */
 void dial_async(const Credentials *account, const char *resource, GCancellable *cancellable,
                 GAsyncReadyCallback callback, void *data);
-Line *dial_finish(GAsyncResult *result, GError **error);
+DialledStream *dial_finish(GAsyncResult *result, GError **error);
 /* Drops the connection without waiting for the server. */
-void dial_free_line(Line *line);
+void dial_free_stream(DialledStream *line);

@@ -196,7 +196,7 @@ static void on_dialled(GObject *source, GAsyncResult *result, void *data)
 {
     static const WireHandlers handlers = {.received = on_received, .lost = on_lost};
     g_autoptr(GError) error = NULL;
-    Line *line = dial_finish(result, &error);
+    DialledStream *line = dial_finish(result, &error);
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return;
     g_autoptr(Session) session = g_object_ref(data);

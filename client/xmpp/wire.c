@@ -25,7 +25,7 @@
 
 struct Wire {
     GSource source;
-    Line *line;
+    DialledStream *line;
     void *watch;
     const WireHandlers *handlers;
     void *data;
@@ -184,11 +184,11 @@ static gboolean dispatch(GSource *source, GSourceFunc callback, void *data)
 static void finalize(GSource *source)
 {
     Wire *wire = (Wire *)source;
-    dial_free_line(wire->line);
+    dial_free_stream(wire->line);
     g_queue_clear_full(&wire->arrived, (GDestroyNotify)xml_free);
 }
 
-Wire *wire_new(Line *line, const WireHandlers *handlers, void *data)
+Wire *wire_new(DialledStream *line, const WireHandlers *handlers, void *data)
 {
     static GSourceFuncs functions = {.dispatch = dispatch, .finalize = finalize};
     Wire *wire = (Wire *)g_source_new(&functions, sizeof(Wire));

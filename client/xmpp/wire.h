@@ -15,7 +15,7 @@ typedef struct {
 } WireHandlers;
 
 /* Takes `line` over. */
-Wire *wire_new(Line *line, const WireHandlers *handlers, void *data);
+Wire *wire_new(DialledStream *line, const WireHandlers *handlers, void *data);
 /* Says goodbye if the server still listens, and frees the wire. */
 void wire_close(Wire *wire);
 /* The full address that the server gave us. */

@@ -6,10 +6,10 @@
 #include "base/jid.h"
 #include "base/language.h"
 #include "config.h"
+#include "plugin/bridge/chat-relay.h"
 #include "plugin/bridge/child.h"
 #include "plugin/bridge/command.h"
 #include "plugin/bridge/host-account.h"
-#include "plugin/bridge/talk.h"
 #include "plugin/bridge/triage.h"
 #include "plugin/core/guest/guest-list.h"
 
@@ -24,7 +24,7 @@ struct ParlourBridge {
     char *complaint;      /* the last answer to command() */
     GHashTable *accounts; /* by bare address */
 
-    Talk *talk;
+    ChatRelay *relay;
     Child *child;
     gint64 started_at;
     guint crashes;
@@ -92,7 +92,7 @@ static void carry_on(void *key, void *value, void *data)
 {
     HostAccount *account = value;
     ParlourBridge *bridge = data;
-    talk_repeat_unanswered(bridge->talk, account->address);
+    chat_relay_repeat_unanswered(bridge->relay, account->address);
     g_autoptr(GPtrArray) peers = presence_list_peers(account->presence);
     for (guint i = 0; i < peers->len; i++) {
         if (host_account_has_open_duel(account, peers->pdata[i]))
@@ -139,7 +139,7 @@ static void recover(ParlourBridge *bridge)
     if (g_get_monotonic_time() - bridge->started_at > HEALTHY_TIME)
         bridge->crashes = 0;
     if (!g_hash_table_find(bridge->accounts, has_open_duel, NULL) &&
-        !talk_has_unanswered(bridge->talk))
+        !chat_relay_has_unanswered(bridge->relay))
         return;
     if (bridge->crashes < MAX_RESTARTS)
         bridge->restart_timer =
@@ -160,10 +160,10 @@ static void on_child_ended(ChildEnd how, const char *why, void *data)
     gboolean news = how == CHILD_UNUSABLE && !bridge->told_unusable;
     bridge->told_unusable = how == CHILD_UNUSABLE;
     g_hash_table_foreach(bridge->accounts, forget_duels, NULL);
-    talk_stop_listening(bridge->talk);
+    chat_relay_stop_listening(bridge->relay);
     if (how == CHILD_RETIRED) {
         bridge->crashes = 0;
-        talk_forget_unanswered(bridge->talk);
+        chat_relay_forget_unanswered(bridge->relay);
     }
     if (how == CHILD_CRASHED)
         recover(bridge);
@@ -181,12 +181,12 @@ static void on_child_frame(const Frame *frame, void *data)
     } else if (frame->type == FRAME_LIVE) {
         set_live(bridge, frame->number != 0);
     } else if (frame->type == FRAME_LISTEN || frame->type == FRAME_UNLISTEN) {
-        talk_take_frame(bridge->talk, frame);
+        chat_relay_take_frame(bridge->relay, frame);
     } else if (account) {
         /* No duel begins or ends without a stanza or a note. */
         host_account_duels_changed(account);
         if (frame->type != FRAME_SEND)
-            talk_take_frame(bridge->talk, frame);
+            chat_relay_take_frame(bridge->relay, frame);
         else if (host_account_may_send(account, frame->text))
             bridge->host.send(frame->account, frame->text, bridge->data);
     }
@@ -203,7 +203,7 @@ static ParlourBridge *bridge_new(const ParlourHost *host, void *data)
     bridge->accounts =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)host_account_free);
     bridge->child = child_new(&handlers, bridge);
-    bridge->talk = talk_new(&bridge->host, data, bridge->child);
+    bridge->relay = chat_relay_new(&bridge->host, data, bridge->child);
     return bridge;
 }
 
@@ -212,7 +212,7 @@ static void bridge_free(ParlourBridge *bridge)
     if (!bridge)
         return;
     g_clear_handle_id(&bridge->restart_timer, g_source_remove);
-    talk_free(bridge->talk);
+    chat_relay_free(bridge->relay);
     child_free(bridge->child);
     g_hash_table_unref(bridge->accounts);
     g_free(bridge->complaint);
@@ -390,14 +390,15 @@ static bool hear(ParlourBridge *bridge, const char *address, ParlourPeerKind kin
     const HostAccount *account = find_account(bridge, address);
     if (!account || host_account_ignores(account, peer))
         return false;
-    g_autoptr(Line) line = line_received(kind, peer, text, stanza, account->presence);
-    if (talk_is_repeat(bridge->talk, account->address, line))
+    g_autoptr(RelayedLine) line =
+        relayed_line_received(kind, peer, text, stanza, account->presence);
+    if (chat_relay_is_repeat(bridge->relay, account->address, line))
         return false;
     gboolean is_guest = kind != PARLOUR_PEER_ROOM && !(line->flags & FRAME_COPY) &&
                         guest_list_may_play(&(GuestKey){account->address, line->peer, FALSE});
     if (is_guest)
         wake(bridge);
-    talk_add(bridge->talk, account->address, g_steal_pointer(&line), is_guest);
+    chat_relay_add(bridge->relay, account->address, g_steal_pointer(&line), is_guest);
     if (is_guest)
         expect_answer(bridge);
     return false;
@@ -408,7 +409,8 @@ static void typed(ParlourBridge *bridge, const char *address, ParlourPeerKind ki
 {
     const HostAccount *account = find_account(bridge, address);
     if (account && kind != PARLOUR_PEER_ROOM)
-        talk_add(bridge->talk, account->address, line_new(kind, peer, text, FRAME_OWN), FALSE);
+        chat_relay_add(bridge->relay, account->address,
+                       relayed_line_new(kind, peer, text, FRAME_OWN), FALSE);
 }
 
 static void file_sent(ParlourBridge *bridge, const char *address, const char *ticket, bool success)

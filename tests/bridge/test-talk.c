@@ -4,7 +4,7 @@
 
 #include "base/jid.h"
 #include "base/presence.h"
-#include "plugin/bridge/talk.h"
+#include "plugin/bridge/chat-relay.h"
 #include "plugin/core/disk/shelf.h"
 #include "plugin/core/guest/guest-list.h"
 #include "tests/bridge/fake-host.h"
@@ -93,12 +93,12 @@ static void test_encrypted_for_many(FakeHost *host, const void *data)
 static void test_last_lines(FakeHost *host, const void *data)
 {
     converse(host);
-    for (int i = 0; i < TALK_MAX_LINES; i++)
+    for (int i = 0; i < CHAT_RELAY_MAX_LINES; i++)
         hear_bob(host, i == 0 ? "Forgotten" : "Hi", FROM(BOB, ""));
     host->api->typed(host->bridge, ALICE, PARLOUR_PEER_CONTACT, BOB "/pc", "Hello");
     g_assert_true(fake_host_is_idle(host));
     run(host, "accept", PARLOUR_PEER_CONTACT, BOB);
-    for (int i = 1; i < TALK_MAX_LINES; i++)
+    for (int i = 1; i < CHAT_RELAY_MAX_LINES; i++)
         expect_line(host, BOB, "Hi", "7", PARLOUR_PEER_CONTACT | FRAME_COPY);
     expect_line(host, BOB, "Hello", "", PARLOUR_PEER_CONTACT | FRAME_COPY | FRAME_OWN);
     run(host, "decline", PARLOUR_PEER_CONTACT, BOB);
@@ -135,7 +135,7 @@ static void test_move_outlives_a_crash(FakeHost *host, const void *data)
     fake_host_skip_to(host, "answer *t2*");
     kill(child, SIGKILL);
     hear_bob(host, "d8", FROM(BOB, ""));
-    for (int i = 0; i < TALK_MAX_LINES; i++)
+    for (int i = 0; i < CHAT_RELAY_MAX_LINES; i++)
         hear_bob(host, "Hello?", FROM(BOB, ""));
     fake_host_expect_start(host);
     expect_line(host, BOB, "d8", "7", PARLOUR_PEER_CONTACT | FRAME_UNLISTENED | FRAME_WAITED);

@@ -5,7 +5,7 @@
 
 #include "base/jid.h"
 #include "plugin/bridge/frame.h"
-#include "plugin/bridge/line.h"
+#include "plugin/bridge/relayed-line.h"
 #include "plugin/bridge/triage.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv)
@@ -17,7 +17,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 
 static void take(Presence *presence, const char *text)
 {
-    g_autoptr(Line) line = line_received(PARLOUR_PEER_ROOM, "den@test/Bob", text, text, presence);
+    g_autoptr(RelayedLine) line =
+        relayed_line_received(PARLOUR_PEER_ROOM, "den@test/Bob", text, text, presence);
     g_assert_true(g_utf8_validate(line->text, -1, NULL));
     g_assert_true((line->flags & FRAME_COPY) || strstr(text, "from"));
     g_autoptr(XmlNode) stanza = xml_parse(text, -1, NULL);

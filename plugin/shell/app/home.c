@@ -10,6 +10,7 @@
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/game-window.h"
 #include "plugin/shell/window/layout.h"
+#include "plugin/shell/window/widgets.h"
 
 /* Of each list, at first and for each "Show More". */
 #define ROWS_AT_FIRST 5
@@ -104,7 +105,7 @@ static GtkWidget *add_entry(GtkWidget *list, HomeEntry *entry)
 {
     GtkWidget *trailer = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     if (entry->result) {
-        GtkWidget *result = layout_label_new(entry->result, "heading");
+        GtkWidget *result = widgets_new_label(entry->result, "heading");
         gtk_label_set_line_wrap(GTK_LABEL(result), FALSE);
         gtk_container_add(GTK_CONTAINER(trailer), result);
     }
@@ -187,7 +188,7 @@ static void show_note(HomeSection which, gboolean is_empty)
     };
     Section *section = &home.sections[which];
     if (is_empty && notes[which] && !section->note) {
-        section->note = layout_centred_label_new(_(notes[which]), "detail");
+        section->note = widgets_new_centred_label(_(notes[which]), "detail");
         gtk_container_add(GTK_CONTAINER(section->place), section->note);
     }
     if (section->note)

@@ -13,6 +13,7 @@
 #include "plugin/shell/window/layout.h"
 #include "plugin/shell/window/problem-bar.h"
 #include "plugin/shell/window/terms-chooser.h"
+#include "plugin/shell/window/widgets.h"
 #include "protocol/attributes.h"
 
 typedef struct {
@@ -155,9 +156,9 @@ static void add_name(GtkWidget *list)
     GtkWidget *row = add_wide_row(list, GTK_ORIENTATION_VERTICAL);
     gtk_container_add(GTK_CONTAINER(row), choices);
     gtk_container_add(GTK_CONTAINER(row),
-                      layout_label_new(_("Auto is your nickname in the account or the room. "
-                                         "A new name applies from the next game."),
-                                       "detail"));
+                      widgets_new_label(_("Auto is your nickname in the account or the room. "
+                                          "A new name applies from the next game."),
+                                        "detail"));
 
     show_name(self.name_entry);
     g_signal_connect_object(settings_get(), "changed::" SETTING_PLAYER_NAME, G_CALLBACK(show_name),
@@ -206,7 +207,7 @@ static void add_skin(GtkWidget *list)
     gtk_container_add(GTK_CONTAINER(controls), browse);
     gtk_widget_set_can_focus(layout_add_row(list, _("MineField skin"), NULL, controls), FALSE);
 
-    self.skin_file = layout_label_new(NULL, "detail");
+    self.skin_file = widgets_new_label(NULL, "detail");
     g_object_set(self.skin_file, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_START, "no-show-all",
                  TRUE, NULL);
     self.skin_problem = problem_bar_new();

@@ -6,7 +6,7 @@
 #include "plugin/core/core.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/window/dialog.h"
-#include "plugin/shell/window/layout.h"
+#include "plugin/shell/window/widgets.h"
 
 enum {
     COLUMN_TITLE,
@@ -124,7 +124,7 @@ GtkWindow *share_dialog_new(const char *text)
     if (gtk_tree_model_iter_n_children(GTK_TREE_MODEL(peers), NULL) > 0) {
         add_sending(page, buttons, GTK_TREE_MODEL(peers));
     } else {
-        GtkWidget *note = layout_label_new(
+        GtkWidget *note = widgets_new_label(
             attached
                 ? _("No contact is online, and you are in no room, so there is nobody to send it to.")
                 : _("Games that you open from your chat client can also send this to a contact or a room."),

@@ -5,6 +5,7 @@
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/window/header-bar.h"
 #include "plugin/shell/window/keys.h"
+#include "plugin/shell/window/widgets.h"
 
 #define FREE_STANDING "parlour-free-standing"
 #define QUESTION "parlour-question"
@@ -90,8 +91,7 @@ GtkWidget *dialog_ask(GtkWindow *parent, const DialogQuestion *question, DialogA
     if (question->other)
         gtk_dialog_add_button(dialog, question->other, DIALOG_OTHER);
     GtkWidget *accept = gtk_dialog_add_button(dialog, question->accept, DIALOG_ACCEPT);
-    gtk_style_context_add_class(gtk_widget_get_style_context(accept),
-                                question->destructive ? "destructive-action" : "suggested-action");
+    widgets_styled(accept, question->destructive ? "destructive-action" : "suggested-action");
     gtk_widget_grab_default(question->destructive ? cancel : accept);
     gtk_widget_grab_focus(question->destructive ? cancel : accept);
 

@@ -10,6 +10,7 @@
 #include "plugin/shell/window/keys.h"
 #include "plugin/shell/window/layout.h"
 #include "plugin/shell/window/problem-bar.h"
+#include "plugin/shell/window/widgets.h"
 #include "plugin/shell/window/window-menu.h"
 
 #define ICON_SIZE 64
@@ -132,7 +133,7 @@ static GtkWidget *status_line_new(void)
 {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "no-show-all", TRUE, "ellipsize",
                                     PANGO_ELLIPSIZE_END, "max-width-chars", 20, NULL);
-    gtk_style_context_add_class(gtk_widget_get_style_context(label), "status-line");
+    widgets_styled(label, "status-line");
     atk_object_set_role(gtk_widget_get_accessible(label), ATK_ROLE_STATUSBAR);
     return label;
 }
@@ -250,4 +251,18 @@ GtkWidget *game_window_take_problem_bar(GameWindow *window)
 const char *game_window_get_problem(GameWindow *window)
 {
     return problem_bar_get_text(private_of(window)->problem_bar);
+}
+
+void game_window_report(GameWindow *window, const GError *error)
+{
+    if (error)
+        game_window_show_problem(window, error->message);
+}
+
+SaveSlot *game_window_claim_slot(GameWindow *window, const char *path)
+{
+    SaveSlot *slot = save_slot_claim(path);
+    if (!slot)
+        game_window_show_problem(window, _("That game is open in another window."));
+    return slot;
 }

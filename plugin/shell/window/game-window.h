@@ -9,6 +9,7 @@
  */
 #pragma once
 
+#include "base/save-slot.h"
 #include "plugin/shell/game.h"
 
 #define GAME_TYPE_WINDOW (game_window_get_type())
@@ -40,6 +41,10 @@ void game_window_set_subtitle(GameWindow *window, const char *subtitle);
 void game_window_set_status(GameWindow *window, const char *text);
 /* Shows and announces the sentence until the player dismisses it. NULL takes it away. */
 void game_window_show_problem(GameWindow *window, const char *text);
+/* Shows the error's message so. Does nothing for NULL. */
+void game_window_report(GameWindow *window, const GError *error);
+/* Claims a saved game's slot, or says that another window has it and gives NULL. */
+SaveSlot *game_window_claim_slot(GameWindow *window, const char *path);
 /* For content that must never move: takes the bar out, to be placed over something, however
  * narrow. The window keeps a reference. */
 GtkWidget *game_window_take_problem_bar(GameWindow *window);

@@ -1,6 +1,7 @@
 #include "plugin/shell/window/glyph.h"
 
 #include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/window/widgets.h"
 #include "skins/outline.h"
 
 #define SIZE 16
@@ -51,7 +52,7 @@ GtkWidget *glyph_button_new(Glyph glyph, const char *name, const char *action)
 {
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "visible", TRUE, "tooltip-text", name,
                                      "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
-    gtk_style_context_add_class(gtk_widget_get_style_context(button), "image-button");
+    widgets_styled(button, "image-button");
     gtk_container_add(GTK_CONTAINER(button), glyph_new(glyph));
     announce_set_name(button, name);
     if (action)

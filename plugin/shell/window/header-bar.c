@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "plugin/shell/window/glyph.h"
+#include "plugin/shell/window/widgets.h"
 
 static void toggle_maximised(GtkWindow *window)
 {
@@ -35,8 +36,8 @@ static GtkWidget *controls_new(GtkWindow *window, const char *side, gboolean is_
             if (!g_str_equal(*id, controls[i].id))
                 continue;
             GtkWidget *button = glyph_button_new(controls[i].glyph, _(controls[i].name), NULL);
-            gtk_style_context_add_class(gtk_widget_get_style_context(button), "titlebutton");
-            gtk_style_context_add_class(gtk_widget_get_style_context(button), controls[i].id);
+            widgets_styled(button, "titlebutton");
+            widgets_styled(button, controls[i].id);
             gtk_widget_set_can_focus(button, FALSE);
             g_signal_connect_swapped(button, "clicked", G_CALLBACK(controls[i].act), window);
             gtk_container_add(GTK_CONTAINER(box), button);
@@ -61,7 +62,7 @@ GtkHeaderBar *header_bar_install(GtkWindow *window, gboolean is_dialog)
     if (sides[1])
         gtk_header_bar_pack_end(bar, controls_new(window, sides[1], is_dialog));
 
-    gtk_style_context_add_class(gtk_widget_get_style_context(GTK_WIDGET(window)), "parlour");
+    widgets_styled(GTK_WIDGET(window), "parlour");
     /* The window takes its title from a new title bar, and GTK keeps them alike from then on. */
     gtk_header_bar_set_title(bar, gtk_window_get_title(window));
     gtk_window_set_titlebar(window, GTK_WIDGET(bar));

@@ -2,37 +2,13 @@
 
 #include "plugin/shell/board/paint.h"
 #include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/window/widgets.h"
 #include "skins/builtin.h"
 
 #define MARGIN 18
 #define LEAST_WIDTH 430
 #define LEAST_HEIGHT 200
 #define WIDEST_PAGE 760
-
-static void add_style(GtkWidget *widget, const char *style)
-{
-    gtk_style_context_add_class(gtk_widget_get_style_context(widget), style);
-}
-
-GtkWidget *layout_label_new(const char *text, const char *style)
-{
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
-                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 48, NULL);
-    /* A hyphen where a long address or file name breaks would look like part of it. */
-    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-    pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
-    gtk_label_set_attributes(GTK_LABEL(label), attributes);
-    if (style)
-        add_style(label, style);
-    return label;
-}
-
-GtkWidget *layout_centred_label_new(const char *text, const char *style)
-{
-    GtkWidget *label = layout_label_new(text, style);
-    g_object_set(label, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, NULL);
-    return label;
-}
 
 /* A box that stays in the middle of a wide window, so that a row can still be followed. */
 typedef GtkBox LayoutPage;
@@ -94,12 +70,12 @@ static gboolean leave_list(GtkWidget *list, GtkDirectionType direction)
 GtkWidget *layout_add_list(GtkWidget *page, const char *heading)
 {
     GtkWidget *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-    add_style(list, "card");
+    widgets_styled(list, "card");
     announce_set_name(list, heading);
     g_signal_connect(list, "keynav-failed", G_CALLBACK(leave_list), NULL);
 
     GtkWidget *section = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
-    gtk_container_add(GTK_CONTAINER(section), layout_label_new(heading, "heading"));
+    gtk_container_add(GTK_CONTAINER(section), widgets_new_label(heading, "heading"));
     gtk_container_add(GTK_CONTAINER(section), list);
     gtk_container_add(GTK_CONTAINER(page), section);
     return list;
@@ -110,9 +86,9 @@ GtkWidget *layout_add_row(GtkWidget *list, const char *title, const char *detail
 {
     GtkWidget *text = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
                                    GTK_ALIGN_CENTER, NULL);
-    gtk_container_add(GTK_CONTAINER(text), layout_label_new(title, NULL));
+    gtk_container_add(GTK_CONTAINER(text), widgets_new_label(title, NULL));
     if (detail)
-        gtk_container_add(GTK_CONTAINER(text), layout_label_new(detail, "detail"));
+        gtk_container_add(GTK_CONTAINER(text), widgets_new_label(detail, "detail"));
 
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     gtk_box_pack_start(GTK_BOX(box), text, TRUE, TRUE, 0);

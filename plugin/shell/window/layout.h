@@ -1,11 +1,12 @@
-/* The pieces that the shell's own windows are made of. */
+/* The pages and lists that the shell's own windows are made of. Smaller pieces are in widgets.h. */
 #pragma once
 
 #include "plugin/shell/game.h"
+#include "plugin/shell/window/widgets.h"
 
-/* Plain text that wraps. `style` is a style class, or NULL. */
-GtkWidget *layout_label_new(const char *text, const char *style);
-GtkWidget *layout_centred_label_new(const char *text, const char *style);
+/* Until MineField's review uses widgets.h. */
+#define layout_label_new widgets_new_label
+
 /* A column with margins. */
 GtkWidget *layout_page_new(void);
 /* Scrolls up and down if it must, following the focus. */

@@ -10,3 +10,9 @@ shell_sources += files(
   'terms-chooser.c',
   'window-menu.c',
 )
+
+# Apart, because the chat client uses it too.
+widgets_dep = declare_dependency(
+  link_with: static_library('widgets', 'widgets.c', dependencies: gtk_dep),
+  dependencies: gtk_dep,
+)

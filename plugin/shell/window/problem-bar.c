@@ -4,7 +4,7 @@
 
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/window/glyph.h"
-#include "plugin/shell/window/layout.h"
+#include "plugin/shell/window/widgets.h"
 
 #define TEXT "parlour-problem"
 #define NARROW "parlour-narrow"
@@ -38,7 +38,7 @@ void problem_bar_show(GtkWidget *bar, const char *text)
 
     GtkWidget *info = g_object_new(GTK_TYPE_INFO_BAR, "message-type", GTK_MESSAGE_WARNING, NULL);
     GtkBox *content = GTK_BOX(gtk_info_bar_get_content_area(GTK_INFO_BAR(info)));
-    GtkWidget *label = layout_label_new(text, NULL);
+    GtkWidget *label = widgets_new_label(text, NULL);
     /* Wrapped to a narrower width, the text would ask for a very tall window. */
     if (!g_object_get_data(G_OBJECT(bar), NARROW))
         g_object_set(label, "width-chars", 36, "max-width-chars", 36, NULL);

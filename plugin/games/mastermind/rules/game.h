@@ -1,7 +1,7 @@
 /* The rules of Mastermind. A game is a plain value: copy it freely. */
 #pragma once
 
-#include "base/daily.h"
+#include "base/solo/daily.h"
 #include "plugin/games/mastermind/rules/code.h"
 
 #define MASTERMIND_MAX_GUESSES 15

@@ -10,6 +10,7 @@
 #include "plugin/shell/desktop/file-chooser.h"
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/dialog.h"
+#include "plugin/shell/window/widgets.h"
 
 /* Free-standing dialogs would pile up, and go stale, if a new one did not replace the last. */
 void dialogs_present(GtkWindow *dialog, GameWindow *window)
@@ -66,8 +67,8 @@ static CodeForm code_form_new(const char *title, const char *text, const char *v
         .button = gtk_button_new_with_mnemonic(verb),
     };
     announce_set_name(form.entry, _("Game code"));
-    gtk_style_context_add_class(gtk_widget_get_style_context(form.entry), "mastermind-code");
-    gtk_style_context_add_class(gtk_widget_get_style_context(form.button), "suggested-action");
+    widgets_styled(form.entry, "mastermind-code");
+    widgets_styled(form.button, "suggested-action");
     g_signal_connect_swapped(form.entry, "activate", G_CALLBACK(gtk_button_clicked), form.button);
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     gtk_container_add(GTK_CONTAINER(row), form.entry);
@@ -133,7 +134,7 @@ void dialogs_show_friends_game(GameWindow *window, GameChosen chosen)
                                  _("Enter the code that your friend sent you."), _("_Play"));
     dialog->problem = paragraph_new("");
     gtk_widget_set_no_show_all(dialog->problem, TRUE);
-    gtk_style_context_add_class(gtk_widget_get_style_context(dialog->problem), "error");
+    widgets_styled(dialog->problem, "error");
     gtk_container_add(GTK_CONTAINER(dialog->form.box), dialog->problem);
     g_object_set_data_full(G_OBJECT(dialog->form.dialog), "friends-game", dialog, g_free);
     g_signal_connect_swapped(dialog->form.button, "clicked", G_CALLBACK(play_code), dialog);

@@ -6,6 +6,7 @@
 #include "plugin/shell/board/paint.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/theme.h"
+#include "plugin/shell/window/widgets.h"
 
 #define PALETTE_COLUMNS 4
 #define MAX_RADIUS 32
@@ -63,7 +64,7 @@ static GtkWidget *choice_new(MastermindBoard *board, int colour)
     GtkWidget *button = gtk_button_new();
     gtk_button_set_relief(GTK_BUTTON(button), GTK_RELIEF_NONE);
     gtk_widget_set_focus_on_click(button, FALSE);
-    gtk_style_context_add_class(gtk_widget_get_style_context(button), "mastermind-peg");
+    widgets_styled(button, "mastermind-peg");
     Choice *choice = g_new0(Choice, 1);
     choice->board = board;
     choice->colour = colour;
@@ -82,8 +83,7 @@ static void clear_peg(MastermindBoard *board)
 static void add_command(GtkGrid *grid, int column, const char *label, GCallback clicked,
                         MastermindBoard *board)
 {
-    GtkWidget *button = gtk_button_new_with_mnemonic(label);
-    g_signal_connect_swapped(button, "clicked", clicked, board);
+    GtkWidget *button = widgets_new_button(label, clicked, board);
     gtk_grid_attach(grid, button, column, CODE_COLOURS / PALETTE_COLUMNS, PALETTE_COLUMNS / 2, 1);
 }
 

@@ -6,7 +6,7 @@
 #include "plugin/games/mastermind/ui/narration.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/window/dialog.h"
-#include "plugin/shell/window/layout.h"
+#include "plugin/shell/window/widgets.h"
 
 #define PEG_SIZE 24
 
@@ -65,7 +65,7 @@ static GtkWidget *put_text(const Review *review, int column, int row, const char
         g_object_new(GTK_TYPE_LABEL, "visible", TRUE, "label", text, "xalign",
                      over_pegs ? 0.0 : 1.0, "margin-start", column == COLUMN_HINT ? 16 : 0, NULL);
     if (dim)
-        gtk_style_context_add_class(gtk_widget_get_style_context(label), "dim-label");
+        widgets_styled(label, "dim-label");
     gtk_grid_attach(review->grid, label, column, row, 1, 1);
     return label;
 }
@@ -137,7 +137,7 @@ GtkWindow *mastermind_review_new(const Mastermind *game, PegsStyle style)
     }
     GtkContainer *page = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                       "spacing", 12, "margin", 16, NULL);
-    GtkWidget *note = layout_label_new(
+    GtkWidget *note = widgets_new_label(
         _("There were 32768 codes at first. Each hint follows from your own guesses before it. It does best on average, so a lucky guess can beat it."),
         "dim-label");
     g_object_set(note, "width-chars", 50, "max-width-chars", 50, NULL);

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "base/autosave.h"
 #include "base/save-slot.h"
 #include "base/settings.h"
+#include "base/solo/autosave.h"
 #include "plugin/games/mastermind/files/files.h"
 #include "plugin/games/mastermind/files/save.h"
 #include "plugin/games/mastermind/files/tries.h"
@@ -19,6 +19,7 @@
 #include "plugin/shell/desktop/sound.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/glyph.h"
+#include "plugin/shell/window/widgets.h"
 
 /* The board is this many times as high as the tray, so that both grow with the window. */
 #define BOARD_SHARE 6
@@ -26,7 +27,6 @@
 struct _MastermindWindow {
     GameWindow parent;
     Mastermind game;
-    SaveSlot *slot;
     gboolean first_try; /* once it has ended */
     gboolean chosen;    /* loaded or shared, and so worth keeping before its first peg */
     Mastermind offered; /* while the player is being asked */
@@ -49,16 +49,11 @@ static gboolean is_playing(MastermindWindow *self)
     return mastermind_state(&self->game) == MASTERMIND_PLAYING;
 }
 
-static void report(MastermindWindow *self, const GError *error)
-{
-    game_window_show_problem(GAME_WINDOW(self), error->message);
-}
-
 static gboolean write_autosave(MastermindWindow *self, GError **error)
 {
     autosave_cancel(&self->autosave);
     gboolean keep = mastermind_is_under_way(&self->game) || (self->chosen && is_playing(self));
-    return files_autosave(save_slot_path(self->slot), keep ? &self->game : NULL, error) &&
+    return files_autosave(autosave_path(&self->autosave), keep ? &self->game : NULL, error) &&
            tries_note(&self->game, NULL, error);
 }
 
@@ -68,7 +63,7 @@ static void autosave(void *data)
     g_autoptr(GError) error = NULL;
     /* A full disk is reported once, not for every peg. */
     if (!write_autosave(self, &error) && !self->autosave_failed)
-        report(self, error);
+        game_window_report(GAME_WINDOW(self), error);
     self->autosave_failed = error != NULL;
 }
 
@@ -214,7 +209,7 @@ void mastermind_window_load(const char *path, void *window)
     if (files_load_game(path, &game, &error))
         mastermind_window_offer(window, &game);
     else
-        report(window, error);
+        game_window_report(GAME_WINDOW(window), error);
 }
 
 void mastermind_window_save(const char *path, void *window)
@@ -223,7 +218,7 @@ void mastermind_window_save(const char *path, void *window)
     if (files_save_game(path, &MASTERMIND_WINDOW(window)->game, &error))
         give_notice(window, _("The game is saved."));
     else
-        report(window, error);
+        game_window_report(GAME_WINDOW(window), error);
 }
 
 static Mastermind random_game(MastermindLevel level)
@@ -243,8 +238,7 @@ static void change_slot(MastermindWindow *self, SaveSlot *slot, const Mastermind
 {
     gboolean kept = mastermind_is_under_way(&self->game);
     autosave(self);
-    save_slot_release(self->slot);
-    self->slot = slot;
+    autosave_set_slot(&self->autosave, slot);
     self->offered = *game;
     self->offered_is_chosen = TRUE;
     change_to_offered(DIALOG_ACCEPT, self);
@@ -254,17 +248,15 @@ static void change_slot(MastermindWindow *self, SaveSlot *slot, const Mastermind
 
 void mastermind_window_resume(MastermindWindow *window, const char *path)
 {
-    if (g_str_equal(path, save_slot_path(window->slot)))
+    if (g_str_equal(path, autosave_path(&window->autosave)))
         return;
-    g_autoptr(SaveSlot) slot = save_slot_claim(path);
+    g_autoptr(SaveSlot) slot = game_window_claim_slot(GAME_WINDOW(window), path);
     g_autoptr(GError) error = NULL;
     Mastermind game;
-    if (!slot)
-        game_window_show_problem(GAME_WINDOW(window), _("That game is open in another window."));
-    else if (files_load_autosave(path, &game, &error))
+    if (slot && files_load_autosave(path, &game, &error))
         change_slot(window, g_steal_pointer(&slot), &game);
-    else if (error)
-        report(window, error);
+    else
+        game_window_report(GAME_WINDOW(window), error);
 }
 
 void mastermind_window_play_daily(MastermindWindow *window)
@@ -289,7 +281,7 @@ static void finish(MastermindWindow *self)
 {
     g_autoptr(GError) error = NULL;
     if (!files_record_result(&self->game, &self->first_try, &error))
-        report(self, error);
+        game_window_report(GAME_WINDOW(self), error);
     sound_play(mastermind_state(&self->game) == MASTERMIND_WON ? SOUND_WIN : SOUND_LOSE);
 }
 
@@ -466,23 +458,10 @@ static void add_actions(MastermindWindow *self)
     mastermind_options_add_actions(actions);
 }
 
-static GtkWidget *button_new(const char *label, const char *action)
-{
-    return g_object_new(GTK_TYPE_BUTTON, "label", label, "use-underline", TRUE, "action-name",
-                        action, "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, "visible",
-                        TRUE, NULL);
-}
-
-static GtkWidget *suggested(GtkWidget *button)
-{
-    gtk_style_context_add_class(gtk_widget_get_style_context(button), "suggested-action");
-    return button;
-}
-
 static void add_widgets(MastermindWindow *self)
 {
     GtkHeaderBar *header = game_window_get_header_bar(GAME_WINDOW(self));
-    gtk_header_bar_pack_start(header, button_new(C_("game", "_New"), "win.new"));
+    gtk_header_bar_pack_start(header, widgets_new_board_button(C_("game", "_New"), "win.new"));
     gtk_header_bar_pack_start(header, glyph_button_new(GLYPH_HINT, _("Hint"), "win.hint"));
 
     self->board = mastermind_board_new(&self->game, &palette_chooser);
@@ -491,15 +470,17 @@ static void add_widgets(MastermindWindow *self)
     self->controls = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
     gtk_container_add(GTK_CONTAINER(self->controls), self->tray);
     gtk_container_add(GTK_CONTAINER(self->controls),
-                      suggested(button_new(_("_Evaluate"), "win.evaluate")));
+                      widgets_suggested(widgets_new_board_button(_("_Evaluate"), "win.evaluate")));
     /* In the middle, so that a second click on Evaluate starts nothing. */
     self->afterwards = g_object_new(GTK_TYPE_BOX, "spacing", 8, "hexpand", TRUE, "halign",
                                     GTK_ALIGN_CENTER, "no-show-all", TRUE, NULL);
+    gtk_container_add(
+        GTK_CONTAINER(self->afterwards),
+        widgets_suggested(widgets_new_board_button(C_("Mastermind", "_Play Again"), "win.new")));
     gtk_container_add(GTK_CONTAINER(self->afterwards),
-                      suggested(button_new(C_("Mastermind", "_Play Again"), "win.new")));
-    gtk_container_add(GTK_CONTAINER(self->afterwards), button_new(_("Re_view"), "win.review"));
+                      widgets_new_board_button(_("Re_view"), "win.review"));
     gtk_container_add(GTK_CONTAINER(self->afterwards),
-                      button_new(_("_Share…"), "win.share-result"));
+                      widgets_new_board_button(_("_Share…"), "win.share-result"));
     GtkContainer *controls = g_object_new(GTK_TYPE_BOX, "margin-start", 8, "margin-end", 8, NULL);
     gtk_container_add(controls, self->controls);
     gtk_container_add(controls, self->afterwards);
@@ -517,12 +498,10 @@ MastermindWindow *mastermind_window_new(const Game *descriptor)
     self->options = mastermind_options_get();
     self->autosave = (Autosave){.save = autosave, .data = self};
     g_autoptr(GError) error = NULL;
-    self->slot = save_slot_claim_latest(FILES_AUTOSAVES);
-    self->chosen = files_load_autosave(save_slot_path(self->slot), &self->game, &error);
-    if (error) {
-        save_slot_release(self->slot);
-        self->slot = save_slot_claim_empty(FILES_AUTOSAVES);
-    }
+    autosave_set_slot(&self->autosave, save_slot_claim_latest(FILES_AUTOSAVES));
+    self->chosen = files_load_autosave(autosave_path(&self->autosave), &self->game, &error);
+    if (error)
+        autosave_set_slot(&self->autosave, save_slot_claim_empty(FILES_AUTOSAVES));
     if (!self->chosen)
         self->game = random_game(self->options.level);
     add_actions(self);
@@ -531,8 +510,7 @@ MastermindWindow *mastermind_window_new(const Game *descriptor)
     apply_options(self);
     g_signal_connect_object(settings_get(), "changed", G_CALLBACK(apply_options), self,
                             G_CONNECT_SWAPPED);
-    if (error)
-        report(self, error);
+    game_window_report(GAME_WINDOW(self), error);
     return self;
 }
 
@@ -551,7 +529,7 @@ static void dispose(GObject *object)
         g_autoptr(GError) error = NULL;
         if (autosave_cancel(&self->autosave) && !write_autosave(self, &error))
             g_printerr("%s\n", error->message);
-        g_clear_pointer(&self->slot, save_slot_release);
+        autosave_set_slot(&self->autosave, NULL);
         self->board = NULL;
     }
     G_OBJECT_CLASS(mastermind_window_parent_class)->dispose(object);

@@ -149,7 +149,7 @@ static void show_bests(GSimpleAction *action, GVariant *parameter, gpointer wind
     g_autoptr(GArray) bests = puzzle_bests_load(&error);
     if (bests)
         present(window, puzzle_result_bests_new(bests));
-    puzzle_window_report(window, error);
+    game_window_report(GAME_WINDOW(window), error);
 }
 
 static void undo(GSimpleAction *action, GVariant *parameter, gpointer data)

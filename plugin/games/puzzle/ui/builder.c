@@ -8,6 +8,7 @@
 #include "plugin/games/puzzle/ui/widgets.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/window/dialog.h"
+#include "plugin/shell/window/widgets.h"
 
 static const GtkTargetEntry targets[] = {{"PARLOUR_ALBUM_ROW", GTK_TARGET_SAME_APP, 0},
                                          {"text/uri-list", 0, 0}};
@@ -93,7 +94,7 @@ static void add_row(Builder *builder, const PuzzleLevel *level)
                                         "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
                                         "max-width-chars", 20, NULL));
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", detail, "margin-end", 8, NULL);
-    gtk_style_context_add_class(gtk_widget_get_style_context(label), "dim-label");
+    widgets_styled(label, "dim-label");
     gtk_container_add(box, label);
     GtkWidget *handle = g_object_new(GTK_TYPE_EVENT_BOX, "child", box, NULL);
     gtk_drag_source_set(handle, GDK_BUTTON1_MASK, targets, 1, GDK_ACTION_COPY);
@@ -206,13 +207,6 @@ static void on_apply(Builder *builder)
     gtk_widget_destroy(GTK_WIDGET(builder->dialog));
 }
 
-static GtkWidget *add_button(GtkWidget *box, const char *label, GCallback clicked, Builder *builder)
-{
-    GtkWidget *button = puzzle_widgets_button(label, clicked, builder);
-    gtk_container_add(GTK_CONTAINER(box), button);
-    return button;
-}
-
 static GtkWidget *build_list(Builder *builder)
 {
     GtkWidget *list = gtk_list_box_new(), *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
@@ -225,11 +219,14 @@ static GtkWidget *build_list(Builder *builder)
                       g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                                    "shadow-type", GTK_SHADOW_IN, "expand", TRUE, "width-request",
                                    360, "height-request", 300, "child", list, NULL));
-    add_button(side, _("Add _Pictures…"), G_CALLBACK(on_add_pictures), builder);
-    add_button(side, _("Add a _Folder…"), G_CALLBACK(on_add_folder), builder);
-    builder->up = add_button(side, _("Move _Up"), G_CALLBACK(on_up), builder);
-    builder->down = add_button(side, _("Move _Down"), G_CALLBACK(on_down), builder);
-    builder->remove = add_button(side, _("_Take Out"), G_CALLBACK(on_remove), builder);
+    widgets_add(side,
+                widgets_new_button(_("Add _Pictures…"), G_CALLBACK(on_add_pictures), builder));
+    widgets_add(side, widgets_new_button(_("Add a _Folder…"), G_CALLBACK(on_add_folder), builder));
+    builder->up = widgets_add(side, widgets_new_button(_("Move _Up"), G_CALLBACK(on_up), builder));
+    builder->down =
+        widgets_add(side, widgets_new_button(_("Move _Down"), G_CALLBACK(on_down), builder));
+    builder->remove =
+        widgets_add(side, widgets_new_button(_("_Take Out"), G_CALLBACK(on_remove), builder));
     gtk_widget_set_margin_top(builder->up, 12);
     gtk_container_add(GTK_CONTAINER(box), side);
     return box;
@@ -252,20 +249,20 @@ GtkWindow *puzzle_builder_new(const PuzzleAlbum *album, int index, PuzzleEdited 
     if (album->len == 1 && g_str_equal(first->name, PUZZLE_DEFAULT_NAME) && !*first->next &&
         !*first->changed)
         puzzle_presets_name(builder->album, first);
-    GtkWidget *page = puzzle_widgets_page(), *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    GtkWidget *page = widgets_new_column(), *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
     gtk_container_add(GTK_CONTAINER(page), build_list(builder));
     for (guint i = 0; i < builder->album->len; i++)
         add_row(builder, builder->album->pdata[i]);
     select_row(builder, MAX(puzzle_album_find(builder->album, builder->model->name), 0));
     g_signal_connect_swapped(builder->list, "row-selected", G_CALLBACK(update_buttons), builder);
 
-    GtkWidget *apply = puzzle_widgets_button(_("_Apply"), G_CALLBACK(on_apply), builder);
-    add_button(row, _("_Save As…"), G_CALLBACK(on_save), builder);
+    GtkWidget *apply = widgets_new_button(_("_Apply"), G_CALLBACK(on_apply), builder);
+    widgets_add(row, widgets_new_button(_("_Save As…"), G_CALLBACK(on_save), builder));
     gtk_box_pack_end(GTK_BOX(row), apply, FALSE, FALSE, 0);
     gtk_container_add(GTK_CONTAINER(page), row);
 
     builder->dialog = dialog_new(_("Album"), page);
-    puzzle_widgets_make_default(apply);
+    widgets_make_default(apply);
     g_signal_connect_swapped(builder->dialog, "destroy", G_CALLBACK(on_destroy), builder);
     g_object_set_data_full(G_OBJECT(builder->dialog), "builder", builder,
                            (GDestroyNotify)builder_free);

@@ -9,6 +9,7 @@
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/dialog.h"
+#include "plugin/shell/window/widgets.h"
 
 #define THUMBNAIL_WIDTH 120
 #define THUMBNAIL_HEIGHT 90
@@ -106,7 +107,7 @@ static GtkWidget *add_choice(GtkWidget *page, const char *heading, GtkWidget **b
                              GtkWidget *fellow)
 {
     GtkWidget *row = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
-    gtk_style_context_add_class(gtk_widget_get_style_context(row), "linked");
+    widgets_styled(row, "linked");
     announce_set_name(row, heading);
     for (int i = 0; i < count; i++) {
         fellow = buttons[i] = gtk_radio_button_new_from_widget(GTK_RADIO_BUTTON(fellow));
@@ -164,11 +165,6 @@ static void add_rules(Chooser *chooser, GtkWidget *page)
     show_sizes(chooser);
 }
 
-static void add_button(GtkWidget *row, const char *label, GCallback clicked, Chooser *chooser)
-{
-    gtk_container_add(GTK_CONTAINER(row), puzzle_widgets_button(label, clicked, chooser));
-}
-
 GtkWindow *puzzle_chooser_new(PuzzleWindow *window)
 {
     Chooser *chooser = g_new0(Chooser, 1);
@@ -176,28 +172,29 @@ GtkWindow *puzzle_chooser_new(PuzzleWindow *window)
                          .level = puzzle_level_copy(window->own),
                          .recent = puzzle_recent_pictures()};
     chooser->n_recent = (int)MIN(g_strv_length(chooser->recent), ROW);
-    GtkWidget *page = puzzle_widgets_page();
+    GtkWidget *page = widgets_new_column();
     theme_add_css(".puzzle-choices .linked button { padding: 6px; }"
                   ".puzzle-choices .linked button:checked { font-weight: bold;"
                   "  box-shadow: inset 0 -3px @theme_selected_bg_color; }");
-    gtk_style_context_add_class(gtk_widget_get_style_context(page), "puzzle-choices");
+    widgets_styled(page, "puzzle-choices");
     add_pictures(chooser, page);
     GtkWidget *own = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
-    add_button(own, _("Your _Own Picture…"), G_CALLBACK(on_own_pictures), chooser);
-    add_button(own, _("A Whole _Folder…"), G_CALLBACK(on_folder), chooser);
+    widgets_add(own,
+                widgets_new_button(_("Your _Own Picture…"), G_CALLBACK(on_own_pictures), chooser));
+    widgets_add(own, widgets_new_button(_("A Whole _Folder…"), G_CALLBACK(on_folder), chooser));
     gtk_container_add(GTK_CONTAINER(page), own);
     add_rules(chooser, page);
 
     GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 8, "margin-top", 8, NULL);
-    GtkWidget *start = puzzle_widgets_button(_("_Start"), G_CALLBACK(on_start), chooser);
-    add_button(row, _("Puzzle of the _Day"), G_CALLBACK(on_daily), chooser);
-    add_button(row, _("Play the _Album"), G_CALLBACK(on_album), chooser);
+    GtkWidget *start = widgets_new_button(_("_Start"), G_CALLBACK(on_start), chooser);
+    widgets_add(row, widgets_new_button(_("Puzzle of the _Day"), G_CALLBACK(on_daily), chooser));
+    widgets_add(row, widgets_new_button(_("Play the _Album"), G_CALLBACK(on_album), chooser));
     gtk_box_pack_end(GTK_BOX(row), start, FALSE, FALSE, 0);
     gtk_container_add(GTK_CONTAINER(page), row);
 
     chooser->dialog = dialog_new(_("New Puzzle"), page);
     gtk_window_set_resizable(chooser->dialog, FALSE);
-    puzzle_widgets_make_default(start);
+    widgets_make_default(start);
     g_object_set_data_full(G_OBJECT(chooser->dialog), "chooser", chooser,
                            (GDestroyNotify)chooser_free);
     return chooser->dialog;

@@ -7,6 +7,7 @@
 #include "plugin/games/puzzle/ui/widgets.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/window/dialog.h"
+#include "plugin/shell/window/widgets.h"
 
 typedef struct {
     GtkWindow *dialog;
@@ -170,7 +171,7 @@ static void on_other_puzzle(Editor *editor)
 static GtkWidget *with_browse_button(Editor *editor, GtkWidget *field)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    GtkWidget *browse = puzzle_widgets_button("…", G_CALLBACK(on_browse), editor);
+    GtkWidget *browse = widgets_new_button("…", G_CALLBACK(on_browse), editor);
     announce_set_name(browse, _("Open a Picture"));
     gtk_box_pack_start(GTK_BOX(box), field, TRUE, TRUE, 0);
     gtk_container_add(GTK_CONTAINER(box), browse);
@@ -230,22 +231,22 @@ GtkWindow *puzzle_editor_new(const PuzzleAlbum *album, int index, PuzzleEdited e
     Editor *editor = g_new0(Editor, 1);
     *editor =
         (Editor){.album = puzzle_album_copy(album), .index = index, .edited = edited, .data = data};
-    GtkWidget *page = puzzle_widgets_page(), *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    GtkWidget *page = widgets_new_column(), *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
     if (album->len > 1)
         gtk_container_add(GTK_CONTAINER(page), build_puzzle_list(editor));
     gtk_box_pack_start(GTK_BOX(page), build_pages(editor), TRUE, TRUE, 0);
     show_level(editor);
 
-    GtkWidget *apply = puzzle_widgets_button(_("_Apply"), G_CALLBACK(on_apply), editor);
+    GtkWidget *apply = widgets_new_button(_("_Apply"), G_CALLBACK(on_apply), editor);
     gtk_container_add(GTK_CONTAINER(row),
-                      puzzle_widgets_button(_("_Defaults"), G_CALLBACK(on_defaults), editor));
+                      widgets_new_button(_("_Defaults"), G_CALLBACK(on_defaults), editor));
     gtk_container_add(GTK_CONTAINER(row),
-                      puzzle_widgets_button(_("_Save As…"), G_CALLBACK(on_save), editor));
+                      widgets_new_button(_("_Save As…"), G_CALLBACK(on_save), editor));
     gtk_box_pack_end(GTK_BOX(row), apply, FALSE, FALSE, 0);
     gtk_container_add(GTK_CONTAINER(page), row);
 
     editor->dialog = dialog_new(_("Puzzle Settings"), page);
-    puzzle_widgets_make_default(apply);
+    widgets_make_default(apply);
     g_object_set_data_full(G_OBJECT(editor->dialog), "editor", editor, (GDestroyNotify)editor_free);
     return editor->dialog;
 }

@@ -94,7 +94,7 @@ static void on_give_up_answered(DialogAnswer answer, void *data)
     g_clear_weak_pointer(&window->next.question);
     if (answer != DIALOG_CANCEL && window->next.slot)
         puzzle_store_remove_game(save_slot_path(window->next.slot), &error);
-    puzzle_window_report(window, error);
+    game_window_report(GAME_WINDOW(window), error);
     puzzle_window_drop_next(window);
     puzzle_loading_fall_back(window);
 }
@@ -171,7 +171,7 @@ static void refuse(PuzzleWindow *window, const GError *error)
     } else {
         gboolean builtin = puzzle_presets_find_builtin(next->play->cycle.level->picture) >= 0;
         puzzle_window_drop_next(window);
-        puzzle_window_report(window, error);
+        game_window_report(GAME_WINDOW(window), error);
         if (!builtin)
             puzzle_loading_fall_back(window);
     }
@@ -216,7 +216,7 @@ static void on_stuck(PuzzleWindow *window)
     puzzle_window_save(window);
     window->play->entered = NULL;
     puzzle_loading_begin(window, (PuzzleNextGame){g_steal_pointer(&window->play),
-                                                  g_steal_pointer(&window->slot),
+                                                  g_steal_pointer(&window->autosave.slot),
                                                   .backwards = window->skipped_by < 0});
 }
 

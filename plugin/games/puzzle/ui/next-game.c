@@ -1,7 +1,7 @@
 /* Which game a choice of the player's leads to: the one on show, a saved one, or a new one. */
 #include <glib/gi18n.h>
 
-#include "base/daily.h"
+#include "base/solo/daily.h"
 #include "plugin/games/puzzle/files/album-file.h"
 #include "plugin/games/puzzle/files/recent.h"
 #include "plugin/games/puzzle/files/store.h"
@@ -70,7 +70,7 @@ void puzzle_next_game_album(PuzzleWindow *window, const PuzzleAlbum *album, cons
     g_autoptr(GError) error = NULL;
     SaveSlot *slot = NULL;
     PuzzlePlay *saved = puzzle_store_find_game(album, origin, &slot, &error);
-    puzzle_window_report(window, error);
+    game_window_report(GAME_WINDOW(window), error);
     if (saved)
         set_origin(saved, origin);
     if (saved && !slot)
@@ -93,7 +93,7 @@ static gboolean resume(PuzzleWindow *window, SaveSlot *slot)
 {
     g_autoptr(GError) error = NULL;
     PuzzlePlay *saved = puzzle_store_load_game(save_slot_path(slot), g_random_int(), &error);
-    puzzle_window_report(window, error);
+    game_window_report(GAME_WINDOW(window), error);
     if (!saved) {
         save_slot_release(slot);
         return FALSE;
@@ -117,12 +117,12 @@ void puzzle_next_game_usual(PuzzleWindow *window)
 
 static void open_saved(PuzzleWindow *window, const char *path)
 {
-    if (window->slot && g_str_equal(save_slot_path(window->slot), path))
+    if (g_strcmp0(autosave_path(&window->autosave), path) == 0)
         return;
     puzzle_window_drop_next(window);
-    SaveSlot *slot = save_slot_claim(path);
-    game_window_show_problem(GAME_WINDOW(window),
-                             slot ? NULL : _("That game is open in another window."));
+    SaveSlot *slot = game_window_claim_slot(GAME_WINDOW(window), path);
+    if (slot)
+        game_window_show_problem(GAME_WINDOW(window), NULL);
     if (!slot || !resume(window, slot))
         puzzle_loading_fall_back(window);
 }
@@ -145,7 +145,7 @@ void puzzle_next_game_files(PuzzleWindow *window, const char *const *paths,
                                is_folder ? model != NULL : !is_album);
     else
         puzzle_loading_fall_back(window);
-    puzzle_window_report(window, error);
+    game_window_report(GAME_WINDOW(window), error);
 }
 
 static void on_pasted_kept(const char *path, const GError *error, gpointer window)
@@ -155,7 +155,7 @@ static void on_pasted_kept(const char *path, const GError *error, gpointer windo
         puzzle_next_game_picture(window, path, NULL);
     else
         puzzle_loading_fall_back(window);
-    puzzle_window_report(window, error);
+    game_window_report(GAME_WINDOW(window), error);
     puzzle_window_update(window);
 }
 

@@ -7,6 +7,7 @@
 #include "plugin/games/puzzle/ui/widgets.h"
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/dialog.h"
+#include "plugin/shell/window/widgets.h"
 
 char *puzzle_result_verdict(PuzzleScore score, PuzzleScore before)
 {
@@ -28,7 +29,7 @@ static GtkWidget *styled(GtkWidget *widget, const char *style)
 {
     theme_add_css(".puzzle-heading { font-size: 170%; font-weight: bold; }"
                   ".puzzle-score { font-size: 120%; }");
-    gtk_style_context_add_class(gtk_widget_get_style_context(widget), style);
+    widgets_styled(widget, style);
     return widget;
 }
 
@@ -39,17 +40,9 @@ static void add_line(GtkWidget *page, const char *text, const char *style)
     gtk_container_add(GTK_CONTAINER(page), styled(label, style));
 }
 
-static GtkWidget *add_button(GtkWidget *row, const char *label, const char *action)
-{
-    GtkWidget *button = gtk_button_new_with_mnemonic(label);
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
-    gtk_container_add(GTK_CONTAINER(row), button);
-    return button;
-}
-
 GtkWidget *puzzle_result_new(const PuzzlePlay *play, GtkWidget *picture, const char *verdict)
 {
-    GtkWidget *page = puzzle_widgets_page();
+    GtkWidget *page = widgets_new_column();
     gtk_box_set_spacing(GTK_BOX(page), 8);
     gtk_box_pack_start(GTK_BOX(page), picture, TRUE, TRUE, 0);
 
@@ -62,11 +55,12 @@ GtkWidget *puzzle_result_new(const PuzzlePlay *play, GtkWidget *picture, const c
 
     GtkWidget *row =
         g_object_new(GTK_TYPE_BOX, "spacing", 8, "halign", GTK_ALIGN_CENTER, "margin-top", 8, NULL);
-    GtkWidget *another = add_button(row, _("_Another Picture"), "win.another");
+    GtkWidget *another =
+        widgets_add(row, widgets_new_action_button(_("_Another Picture"), "win.another"));
     styled(another, "suggested-action");
-    add_button(row, _("_Play Again"), "win.again");
-    add_button(row, _("_Choose…"), "win.new");
-    add_button(row, _("_Share…"), "win.share");
+    widgets_add(row, widgets_new_action_button(_("_Play Again"), "win.again"));
+    widgets_add(row, widgets_new_action_button(_("_Choose…"), "win.new"));
+    widgets_add(row, widgets_new_action_button(_("_Share…"), "win.share"));
     gtk_container_add(GTK_CONTAINER(page), row);
 
     g_autofree char *summary = g_strjoin(". ", score, verdict, NULL);
@@ -87,7 +81,7 @@ static void add_column(GtkTreeView *table, const char *title, int index)
 GtkWindow *puzzle_result_bests_new(const GArray *bests)
 {
     if (bests->len == 0) {
-        GtkWidget *page = puzzle_widgets_page();
+        GtkWidget *page = widgets_new_column();
         add_line(page, _("Solve a puzzle, and your bests will be here."), "puzzle-verdict");
         gtk_widget_set_size_request(page, 300, -1);
         return dialog_new(_("Personal Bests"), page);

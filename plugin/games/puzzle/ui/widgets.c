@@ -84,26 +84,6 @@ GtkWidget *puzzle_widgets_thumbnail(const char *picture, int width, int height)
     return area;
 }
 
-GtkWidget *puzzle_widgets_page(void)
-{
-    return g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12,
-                        "margin", 16, NULL);
-}
-
-GtkWidget *puzzle_widgets_button(const char *label, GCallback clicked, gpointer data)
-{
-    GtkWidget *button = gtk_button_new_with_mnemonic(label);
-    g_signal_connect_swapped(button, "clicked", clicked, data);
-    return button;
-}
-
-void puzzle_widgets_make_default(GtkWidget *button)
-{
-    gtk_style_context_add_class(gtk_widget_get_style_context(button), "suggested-action");
-    gtk_widget_set_can_default(button, TRUE);
-    gtk_widget_grab_default(button);
-}
-
 static FileRequest request_pictures(const char *title)
 {
     return (FileRequest){title, .folder_setting = FOLDER_SETTING, .kind = _("Pictures"),

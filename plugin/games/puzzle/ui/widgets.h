@@ -1,4 +1,4 @@
-/* Small pieces that the puzzle's dialogs share. */
+/* Pictures in the puzzle's dialogs, and asking for their files. */
 #pragma once
 
 #include "plugin/games/puzzle/rules/album.h"
@@ -8,12 +8,6 @@
 GtkWidget *puzzle_widgets_picture(cairo_surface_t *picture, GtkRequisition size);
 /* The same in a box of this size, for a picture that is loaded once it comes into view. */
 GtkWidget *puzzle_widgets_thumbnail(const char *picture, int width, int height);
-/* A column with a dialog's margins. */
-GtkWidget *puzzle_widgets_page(void);
-/* A button that calls `clicked` with `data` first. */
-GtkWidget *puzzle_widgets_button(const char *label, GCallback clicked, gpointer data);
-/* Makes it stand out, and the one that Enter presses in its window. */
-void puzzle_widgets_make_default(GtkWidget *button);
 
 typedef enum {
     PUZZLE_OPEN_ANY,

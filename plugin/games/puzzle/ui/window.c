@@ -25,12 +25,6 @@ static gint64 now_ms(void)
     return g_get_monotonic_time() / 1000;
 }
 
-void puzzle_window_report(PuzzleWindow *window, const GError *error)
-{
-    if (error)
-        game_window_show_problem(GAME_WINDOW(window), error->message);
-}
-
 void puzzle_window_close_question(PuzzleWindow *window)
 {
     PuzzleNextGame *next = &window->next;
@@ -54,12 +48,12 @@ void puzzle_window_drop_next(PuzzleWindow *window)
 void puzzle_window_forget(PuzzleWindow *window)
 {
     autosave_cancel(&window->autosave);
-    if (!window->slot)
+    if (!window->autosave.slot)
         return;
     g_autoptr(GError) error = NULL;
-    puzzle_store_remove_game(save_slot_path(window->slot), &error);
-    puzzle_window_report(window, error);
-    g_clear_pointer(&window->slot, save_slot_release);
+    puzzle_store_remove_game(autosave_path(&window->autosave), &error);
+    game_window_report(GAME_WINDOW(window), error);
+    autosave_set_slot(&window->autosave, NULL);
 }
 
 void puzzle_window_save(PuzzleWindow *window)
@@ -69,11 +63,11 @@ void puzzle_window_save(PuzzleWindow *window)
         puzzle_window_forget(window);
         return;
     }
-    if (!window->slot)
-        window->slot = puzzle_store_claim_empty(window->play->written);
+    if (!window->autosave.slot)
+        autosave_set_slot(&window->autosave, puzzle_store_claim_empty(window->play->written));
     g_autoptr(GError) error = NULL;
-    puzzle_store_save_game(save_slot_path(window->slot), window->play, &error);
-    puzzle_window_report(window, error);
+    puzzle_store_save_game(autosave_path(&window->autosave), window->play, &error);
+    game_window_report(GAME_WINDOW(window), error);
 }
 
 void puzzle_window_remember(PuzzleWindow *window)
@@ -87,7 +81,7 @@ void puzzle_window_remember(PuzzleWindow *window)
     g_autoptr(GError) error = NULL;
     if (!puzzle_album_equal(before, now))
         puzzle_store_save_last(now, &error);
-    puzzle_window_report(window, error);
+    game_window_report(GAME_WINDOW(window), error);
 }
 
 static void celebrate(PuzzleWindow *window)
@@ -107,7 +101,7 @@ static void celebrate(PuzzleWindow *window)
                 play->helped
                     ? g_strdup(_("Games with a hint or cell numbers count apart in your bests."))
                     : puzzle_result_verdict(game.score, before);
-        puzzle_window_report(window, error);
+        game_window_report(GAME_WINDOW(window), error);
     }
     puzzle_window_save(window);
     sound_play(SOUND_WIN);
@@ -167,7 +161,7 @@ static void show_board(PuzzleWindow *window, GdkPixbuf *picture)
     leave_result(window);
     g_autoptr(GError) error = NULL;
     puzzle_recent_add(window->play->cycle.level->picture, &error);
-    puzzle_window_report(window, error);
+    game_window_report(GAME_WINDOW(window), error);
     puzzle_window_catch_up(window);
     refresh(window);
 }
@@ -199,7 +193,7 @@ static void on_next_prepared(GdkPixbuf *picture, PuzzleLikeness *likeness, const
     if (!may_be_found && !window->skipped_by && play->skipped->len == 0 &&
         !puzzle_play_has_step(play, play->step + 1)) {
         show_result(window);
-        puzzle_window_report(window, error ? error : refusal);
+        game_window_report(GAME_WINDOW(window), error ? error : refusal);
         refresh(window);
         return;
     }
@@ -311,10 +305,9 @@ static void drop_play(PuzzleWindow *window)
 {
     stop_loading(window);
     g_clear_handle_id(&window->timer, g_source_remove);
-    autosave_cancel(&window->autosave);
     puzzle_view_show(window->view, NULL, NULL);
     g_clear_pointer(&window->play, puzzle_play_free);
-    g_clear_pointer(&window->slot, save_slot_release);
+    autosave_set_slot(&window->autosave, NULL);
     g_clear_pointer(&window->verdict, g_free);
 }
 
@@ -323,7 +316,7 @@ void puzzle_window_start(PuzzleWindow *window)
     drop_play(window);
     PuzzlePlay *play = window->play = g_steal_pointer(&window->next.play);
     g_autoptr(GdkPixbuf) picture = g_steal_pointer(&window->next.picture);
-    window->slot = g_steal_pointer(&window->next.slot);
+    autosave_set_slot(&window->autosave, g_steal_pointer(&window->next.slot));
     window->is_own = window->next.is_own;
     window->is_begun = play->moves->len > 0;
     puzzle_window_drop_next(window);
@@ -375,7 +368,7 @@ static void note_first_move(PuzzleWindow *window)
         window->play->repeated = TRUE;
     g_autoptr(GError) error = NULL;
     puzzle_recent_set_day(day, &error);
-    puzzle_window_report(window, error);
+    game_window_report(GAME_WINDOW(window), error);
 }
 
 static void after_input(PuzzleWindow *window, gboolean moved)
@@ -469,6 +462,6 @@ PuzzleWindow *puzzle_window_new(const Game *descriptor)
     g_autoptr(GError) error = NULL;
     g_autoptr(PuzzleAlbum) last = puzzle_store_load_last(&error);
     window->own = last ? puzzle_level_copy(last->pdata[0]) : puzzle_level_new(PUZZLE_DEFAULT_NAME);
-    puzzle_window_report(window, error);
+    game_window_report(GAME_WINDOW(window), error);
     return window;
 }

@@ -6,8 +6,8 @@
  */
 #pragma once
 
-#include "base/autosave.h"
 #include "base/save-slot.h"
+#include "base/solo/autosave.h"
 #include "plugin/games/puzzle/ui/view.h"
 #include "plugin/shell/window/game-window.h"
 
@@ -37,7 +37,6 @@ struct _PuzzleWindow {
     GtkWidget *result; /* instead of the view, or NULL */
 
     PuzzlePlay *play; /* NULL until a game is ready */
-    SaveSlot *slot;   /* NULL while it is not saved */
     gboolean is_own;
     GCancellable *loading; /* the picture of the album's next puzzle */
     int skipped_by;        /* 1 or -1 if the player skipped to that one, and else 0 */
@@ -75,8 +74,6 @@ void puzzle_window_forget(PuzzleWindow *window);
 /* Makes the settings on show those of the next picture and the next run, if they are the player's.
  */
 void puzzle_window_remember(PuzzleWindow *window);
-/* Does nothing for NULL. */
-void puzzle_window_report(PuzzleWindow *window, const GError *error);
 
 /* The unfinished game, or else the last settings. */
 void puzzle_next_game_usual(PuzzleWindow *window);

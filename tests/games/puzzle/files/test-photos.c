@@ -1,7 +1,7 @@
 /* A player's own photos, and the games that are saved with them. */
 #include <lcms2.h>
 
-#include "base/daily.h"
+#include "base/solo/daily.h"
 #include "base/state-file.h"
 #include "plugin/games/puzzle/files/album-file.h"
 #include "plugin/games/puzzle/files/container.h"

@@ -1,4 +1,4 @@
-#include "base/daily.h"
+#include "base/solo/daily.h"
 
 char *daily_today(void)
 {

@@ -1,5 +1,5 @@
 /* GKeyFile refuses a whole file for one line, and rewrites the rest. */
-#include "base/settings-text.h"
+#include "base/settings/settings-text.h"
 
 #include <string.h>
 

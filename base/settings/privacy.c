@@ -1,7 +1,7 @@
-#include "base/privacy.h"
+#include "base/settings/privacy.h"
 
-#include "base/daily.h"
 #include "base/settings.h"
+#include "base/solo/daily.h"
 #include "base/state-file.h"
 
 #define FILE_NAME "privacy.ini"

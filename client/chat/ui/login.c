@@ -1,10 +1,10 @@
-#include "client/chat/login.h"
+#include "client/chat/ui/login.h"
 
 #include <glib/gi18n.h>
 #include <libsecret/secret.h>
 
-#include "client/chat/widgets.h"
 #include "plugin/shell/desktop/file-chooser.h"
+#include "plugin/shell/window/widgets.h"
 
 #define LOGO_SIZE 80
 

@@ -1,9 +1,9 @@
-#include "client/chat/window.h"
+#include "client/chat/ui/window.h"
 
 #include <glib/gi18n.h>
 
 #include "client/chat/menus.h"
-#include "client/chat/widgets.h"
+#include "plugin/shell/window/widgets.h"
 
 #define DEFAULT_WIDTH 820
 #define DEFAULT_HEIGHT 520

@@ -1,9 +1,9 @@
-#include "client/chat/room-panel.h"
+#include "client/chat/ui/room-panel.h"
 
 #include <glib/gi18n.h>
 
 #include "client/chat/menus.h"
-#include "client/chat/people.h"
+#include "client/chat/ui/people.h"
 
 #define LIST_WIDTH 170
 #define BELOW_HEADING 2

@@ -1,34 +1,7 @@
-#include "client/chat/widgets.h"
-
-#include "plugin/shell/desktop/theme.h"
+#include "plugin/shell/window/widgets.h"
 
 #define PARAGRAPH_CHARS 44
-
-static const char style[] =
-    ".people { background: @theme_bg_color; }"
-    ".people row { margin: 1px 6px; padding: 5px 6px; border-radius: 8px; }"
-    ".people row:selected { background: alpha(@theme_fg_color, 0.12); color: @theme_fg_color; }"
-    ".people row:selected label { color: inherit; outline-color: alpha(@theme_fg_color, 0.5); }"
-    ".people row:selected { outline-color: alpha(@theme_fg_color, 0.5); }"
-    ".section { margin: 12px 12px 4px; font-size: smaller; font-weight: bold; opacity: 0.7; }"
-    ".detail { font-size: smaller; opacity: 0.75; }"
-    ".people row label.avatar { min-width: 32px; min-height: 32px; border-radius: 99px;"
-    "  color: white; font-weight: bold; }"
-    ".people row label.unread { min-width: 10px; padding: 1px 5px; border-radius: 99px;"
-    "  background: #1c71d8; color: white; font-size: smaller; font-weight: bold; }"
-    ".tint0 { background: #1c71d8; } .tint1 { background: #1b7f53; }"
-    ".tint2 { background: #c64600; } .tint3 { background: #9141ac; }"
-    ".tint4 { background: #0f7b8a; } .tint5 { background: #c0346c; }"
-    ".absent .avatar { background: #77767b; opacity: 0.55; }"
-    ".heading { font-weight: bold; }"
-    ".large { font-size: 150%; font-weight: bold; }"
-    ".strip { padding: 8px 12px; }";
-
-void widgets_load_style(void)
-{
-    theme_init();
-    theme_add_css(style);
-}
+#define OPTIONAL_CHARS 40
 
 GtkWidget *widgets_named(GtkWidget *widget, const char *accessible_name)
 {
@@ -48,10 +21,91 @@ GtkWidget *widgets_new_line(const char *text)
                         "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 }
 
+GtkWidget *widgets_new_label(const char *text, const char *style)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
+                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 48, NULL);
+    /* A hyphen where a long address or file name breaks would look like part of it. */
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+    gtk_label_set_attributes(GTK_LABEL(label), attributes);
+    if (style)
+        widgets_styled(label, style);
+    return label;
+}
+
+GtkWidget *widgets_new_centred_label(const char *text, const char *style)
+{
+    GtkWidget *label = widgets_new_label(text, style);
+    g_object_set(label, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, NULL);
+    return label;
+}
+
 GtkWidget *widgets_new_paragraph(const char *text)
 {
-    return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                        PANGO_WRAP_WORD_CHAR, "max-width-chars", PARAGRAPH_CHARS, NULL);
+    GtkWidget *label = widgets_new_label(text, NULL);
+    gtk_label_set_max_width_chars(GTK_LABEL(label), PARAGRAPH_CHARS);
+    return label;
+}
+
+GtkWidget *widgets_new_optional_label(const char *style)
+{
+    GtkWidget *label = widgets_new_label(NULL, style);
+    g_object_set(label, "max-width-chars", OPTIONAL_CHARS, "no-show-all", TRUE, NULL);
+    return label;
+}
+
+void widgets_set_label(GtkWidget *label, const char *text)
+{
+    if (text && !g_str_equal(text, gtk_label_get_text(GTK_LABEL(label))))
+        gtk_label_set_text(GTK_LABEL(label), text);
+    gtk_widget_set_visible(label, text != NULL);
+}
+
+GtkWidget *widgets_add(GtkWidget *container, GtkWidget *widget)
+{
+    gtk_container_add(GTK_CONTAINER(container), widget);
+    return widget;
+}
+
+GtkWidget *widgets_new_button(const char *label, GCallback clicked, gpointer data)
+{
+    GtkWidget *button = gtk_button_new_with_mnemonic(label);
+    g_signal_connect_swapped(button, "clicked", clicked, data);
+    return button;
+}
+
+GtkWidget *widgets_new_action_button(const char *label, const char *action)
+{
+    GtkWidget *button = gtk_button_new_with_mnemonic(label);
+    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
+    return button;
+}
+
+GtkWidget *widgets_new_board_button(const char *label, const char *action)
+{
+    GtkWidget *button = widgets_new_action_button(label, action);
+    g_object_set(button, "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, "visible", TRUE,
+                 NULL);
+    return button;
+}
+
+GtkWidget *widgets_suggested(GtkWidget *button)
+{
+    return widgets_styled(button, GTK_STYLE_CLASS_SUGGESTED_ACTION);
+}
+
+void widgets_make_default(GtkWidget *button)
+{
+    widgets_suggested(button);
+    gtk_widget_set_can_default(button, TRUE);
+    gtk_widget_grab_default(button);
+}
+
+GtkWidget *widgets_new_column(void)
+{
+    return g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12,
+                        "margin", 16, NULL);
 }
 
 GtkWidget *widgets_new_scroller(GtkWidget *child)

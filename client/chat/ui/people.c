@@ -1,8 +1,8 @@
-#include "client/chat/people.h"
+#include "client/chat/ui/people.h"
 
 #include <glib/gi18n.h>
 
-#include "client/chat/widgets.h"
+#include "plugin/shell/window/widgets.h"
 
 #define TINTS 6
 #define ROW_KEY "parlour-row"

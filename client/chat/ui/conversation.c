@@ -1,4 +1,4 @@
-#include "client/chat/conversation.h"
+#include "client/chat/ui/conversation.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* The main window: the list of people, the pages beside it, and the banners above. */
 #pragma once
 
-#include "client/chat/people.h"
+#include "client/chat/ui/people.h"
 #include "client/xmpp/contacts.h"
 
 #define WINDOW_TYPE (window_get_type())

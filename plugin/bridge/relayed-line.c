@@ -1,17 +1,19 @@
-#include "plugin/bridge/line.h"
+#include "plugin/bridge/relayed-line.h"
 
 #include "base/chat-message.h"
 #include "base/jid.h"
 #include "plugin/bridge/frame.h"
 
-Line *line_new(ParlourPeerKind kind, const char *peer, const char *text, guint32 flags)
+RelayedLine *relayed_line_new(ParlourPeerKind kind, const char *peer, const char *text,
+                              guint32 flags)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    Line *line = g_new(Line, 1);
-    *line = (Line){
+    RelayedLine *line = g_new(RelayedLine, 1);
+    *line = (RelayedLine){
         .kind = kind,
         .peer = kind == PARLOUR_PEER_CONTACT ? jid_bare(peer) : jid_normalise(peer),
-        .text = g_utf8_substring(valid, 0, MIN(g_utf8_strlen(valid, -1), LINE_MAX_CHARACTERS)),
+        .text =
+            g_utf8_substring(valid, 0, MIN(g_utf8_strlen(valid, -1), RELAYED_LINE_MAX_CHARACTERS)),
         .flags = flags,
     };
     return line;
@@ -33,7 +35,7 @@ static gboolean is_encrypted(const XmlNode *message)
 
 /* Carbons and archive results come from somebody other than the one who wrote them. And a stanza
  * that has no text, such as a typing notice, cannot be the one that carried the line. */
-static gboolean is_original(const Line *line, const XmlNode *message)
+static gboolean is_original(const RelayedLine *line, const XmlNode *message)
 {
     const char *from = xml_get(message, "from");
     if (!from || xml_is(message, "type", "error") || chat_message_is_correction(message) ||
@@ -44,10 +46,10 @@ static gboolean is_original(const Line *line, const XmlNode *message)
     return g_str_equal(sender, line->peer);
 }
 
-Line *line_received(ParlourPeerKind kind, const char *peer, const char *text, const char *stanza,
-                    const Presence *presence)
+RelayedLine *relayed_line_received(ParlourPeerKind kind, const char *peer, const char *text,
+                                   const char *stanza, const Presence *presence)
 {
-    Line *line = line_new(kind, peer, text, 0);
+    RelayedLine *line = relayed_line_new(kind, peer, text, 0);
     g_autoptr(XmlNode) message = stanza ? xml_parse_large(stanza) : NULL;
     const Membership *room = kind == PARLOUR_PEER_ROOM ? presence_membership(presence, peer) : NULL;
     if (room && g_strcmp0(room->nick, jid_resource(peer)) == 0)
@@ -63,16 +65,16 @@ Line *line_received(ParlourPeerKind kind, const char *peer, const char *text, co
     return line;
 }
 
-Line *line_copy(const Line *line)
+RelayedLine *relayed_line_copy(const RelayedLine *line)
 {
-    Line *copy = g_memdup2(line, sizeof *line);
+    RelayedLine *copy = g_memdup2(line, sizeof *line);
     copy->peer = g_strdup(line->peer);
     copy->text = g_strdup(line->text);
     copy->id = g_strdup(line->id);
     return copy;
 }
 
-void line_free(Line *line)
+void relayed_line_free(RelayedLine *line)
 {
     g_free(line->peer);
     g_free(line->text);

@@ -1,9 +1,9 @@
 /* The page for one contact, occupant or room: a heading, what was said, and a line to type in. */
 #pragma once
 
-#include "client/chat/widgets.h"
 #include "client/xmpp/room.h"
 #include "plugin/bridge/parlour.h"
+#include "plugin/shell/window/widgets.h"
 
 /* Older lines are dropped. */
 #define CONVERSATION_MAX_LINES 10000

@@ -1,8 +1,8 @@
-#include "client/chat/form.h"
+#include "client/chat/ui/form.h"
 
 #include <glib/gi18n.h>
 
-#include "client/chat/widgets.h"
+#include "plugin/shell/window/widgets.h"
 
 typedef struct {
     GtkEntry *entries[FORM_MAX_FIELDS];

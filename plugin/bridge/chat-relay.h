@@ -3,31 +3,31 @@
 #pragma once
 
 #include "plugin/bridge/child.h"
-#include "plugin/bridge/line.h"
+#include "plugin/bridge/relayed-line.h"
 
 /* Kept in memory only, for a board that opens later. */
-#define TALK_MAX_CONVERSATIONS 32
-#define TALK_MAX_LINES 8
+#define CHAT_RELAY_MAX_CONVERSATIONS 32
+#define CHAT_RELAY_MAX_LINES 8
 /* And for a game process that is killed. */
-#define TALK_MAX_UNANSWERED 64
+#define CHAT_RELAY_MAX_UNANSWERED 64
 
-typedef struct Talk Talk;
+typedef struct ChatRelay ChatRelay;
 
 /* `host` and `child` must outlive it. */
-Talk *talk_new(const ParlourHost *host, void *host_data, Child *child);
-void talk_free(Talk *talk);
+ChatRelay *chat_relay_new(const ParlourHost *host, void *host_data, Child *child);
+void chat_relay_free(ChatRelay *relay);
 
 /* Does what a frame about a conversation asks. */
-void talk_take_frame(Talk *talk, const Frame *frame);
+void chat_relay_take_frame(ChatRelay *relay, const Frame *frame);
 /* The game process has ended, and the next one listens to nothing. */
-void talk_stop_listening(Talk *talk);
+void chat_relay_stop_listening(ChatRelay *relay);
 /* A guest's lines are kept until the game process speaks in that conversation or leaves in good
  * order. After a crash the next one gets them, and tells by the id whether one has been played. */
-gboolean talk_has_unanswered(const Talk *talk);
-void talk_forget_unanswered(Talk *talk);
-void talk_repeat_unanswered(Talk *talk, const char *account);
+gboolean chat_relay_has_unanswered(const ChatRelay *relay);
+void chat_relay_forget_unanswered(ChatRelay *relay);
+void chat_relay_repeat_unanswered(ChatRelay *relay, const char *account);
 
 /* Whether the server delivers this for the second time, as it may after a lost connection. */
-gboolean talk_is_repeat(Talk *talk, const char *account, const Line *line);
+gboolean chat_relay_is_repeat(ChatRelay *relay, const char *account, const RelayedLine *line);
 /* Takes `line` over. The game process gets it if it listens there, or if a guest wrote it. */
-void talk_add(Talk *talk, const char *account, Line *line, gboolean is_guest);
+void chat_relay_add(ChatRelay *relay, const char *account, RelayedLine *line, gboolean is_guest);

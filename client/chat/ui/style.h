@@ -1,0 +1,4 @@
+/* The look of the chat's windows. */
+#pragma once
+
+void style_load(void);
