@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 from harness import ROOT, Chat, wait_for
-from test_bot_limits import challenge
-from test_wire import Peer
+from bot.test_bot_limits import challenge
+from core.test_wire import Peer
 
 DATA = ROOT / "tests/data"
 CLOSED = re.compile(", closed$")

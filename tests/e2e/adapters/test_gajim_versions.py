@@ -8,7 +8,7 @@ from unittest import mock
 
 import pytest
 
-ADAPTER = Path(__file__).parents[2] / "plugin/hosts/gajim/parlour"
+ADAPTER = Path(__file__).parents[3] / "plugin/hosts/gajim/parlour"
 
 
 @pytest.mark.parametrize(("table", "nickname"), [({"nicks": {"home": "Ali"}}, "Ali"), ({}, "Al")],

@@ -5,7 +5,7 @@ import hashlib
 
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from harness import Bot
-from test_wire import Peer, own_link, text
+from core.test_wire import Peer, own_link, text
 
 DAY_MS = 24 * 3600 * 1000
 

@@ -6,8 +6,8 @@ import time
 
 import pytest
 from harness import Chat, wait_for
-from test_mastermind import SECRET, Table
-from test_puzzle import QUICK, Board, photo, write
+from games.test_mastermind import SECRET, Table
+from games.test_puzzle import QUICK, Board, photo, write
 
 # A zone in which midnight is far away.
 NOON = {"TZ": f"NOON{time.gmtime().tm_hour - 12:+}"}

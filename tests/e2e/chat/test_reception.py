@@ -4,8 +4,8 @@ import re
 
 from harness import Bot, Chat, wait_for
 from harness.minefield import Board, Invitation, write_settings
-from test_bot_limits import challenge
-from test_wire import Peer
+from bot.test_bot_limits import challenge
+from core.test_wire import Peer
 
 
 def wait_priority(client, account, priority):

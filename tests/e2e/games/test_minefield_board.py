@@ -7,7 +7,7 @@ import pytest
 from harness import ROOT, wait_for
 from harness.chat import Bot, Chat
 from harness.minefield import Board, Invitation, write_settings
-from test_keyboards import press
+from shell.test_keyboards import press
 
 
 def start_duel(prosody, desktop, **settings):

@@ -1,0 +1,1 @@
+"""Parlour in Gajim, Pidgin and Profanity."""

@@ -1,0 +1,1 @@
+"""parlour-chat and its connection."""

@@ -1,0 +1,1 @@
+"""Duels, rooms and guests on real servers."""

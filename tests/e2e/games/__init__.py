@@ -1,0 +1,1 @@
+"""Each game through its own windows."""

@@ -1,0 +1,1 @@
+"""What all games share: commands, windows and input."""
