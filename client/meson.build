@@ -29,8 +29,8 @@ parlour_chat = executable(
 
 parlour_bot = executable(
   'parlour-bot',
-  'bot/behaviour.c', 'bot/challenger.c', 'bot/lounge.c', 'bot/main.c', 'bot/options.c',
-  'bot/regular.c', 'bot/report.c', 'bot/seat.c', 'bot/station.c', 'bot/tables.c',
-  dependencies: [xmpp_dep, core_dep, minefield_engine_dep],
+  'bot/behaviour.c', 'bot/challenger.c', 'bot/bot-chat.c', 'bot/main.c', 'bot/options.c',
+  'bot/evening-player.c', 'bot/report.c', 'bot/bot-session.c', 'bot/bot-games.c',
+  dependencies: [xmpp_dep, core_dep, all_rules_dep, board_picture_dep],
   install: true,
 )

@@ -70,10 +70,9 @@ gboolean message_read(const XmlNode *element, Message *message)
     guint64 late = 0;
     attribute_get_number(element, "late", MESSAGE_MAX_LATE, &late);
     message->late_clicks = (guint)late;
-    Progress *progress = &message->progress;
     message->has_progress =
-        attribute_get_list(element, "cells", progress->cells, FIELD_MAX_CELLS, &progress->count) &&
-        attribute_get_bytes(element, "link", progress->link.bytes, sizeof(Link));
+        attribute_get_list(element, "cells", message->cells, MAX_MOVES, &message->cells_size) &&
+        attribute_get_bytes(element, "link", message->link.bytes, sizeof(Link));
     return message->has_progress || !kinds[message->kind].needs_progress;
 }
 
@@ -85,9 +84,19 @@ XmlNode *message_new(MessageKind kind, const GameId *id)
     return element;
 }
 
-void message_set_progress(XmlNode *element, const guint8 *cells, guint count, const Link *link)
+Progress message_progress(const Message *message, const Rules *rules)
 {
-    attribute_set_bytes(element, "cells", cells, count);
+    Progress progress = {.count = message->cells_size / rules->move_size, .link = message->link};
+    moves_unpack(rules, message->cells, progress.count, progress.moves);
+    return progress;
+}
+
+void message_set_progress(XmlNode *element, const Rules *rules, const Move *moves, guint count,
+                          const Link *link)
+{
+    guint8 cells[MAX_MOVES * sizeof(Move)];
+    moves_pack(rules, moves, count, cells);
+    attribute_set_bytes(element, "cells", cells, (gsize)count * rules->move_size);
     attribute_set_bytes(element, "link", link->bytes, sizeof *link);
 }
 
@@ -116,7 +125,7 @@ gboolean progress_is_proven(const Progress *progress, const GameId *id, Player o
     return SAME_BYTES(&first, commitment);
 }
 
-gboolean progress_agrees(const Progress *progress, const guint8 *cells, guint count)
+gboolean progress_agrees(const Progress *progress, const Move *moves, guint count)
 {
-    return memcmp(progress->cells, cells, MIN(progress->count, count)) == 0;
+    return memcmp(progress->moves, moves, MIN(progress->count, count) * sizeof(Move)) == 0;
 }

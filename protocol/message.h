@@ -1,9 +1,9 @@
 /* The element that a stanza carries. docs/protocol.md describes each kind. */
 #pragma once
 
-#include "protocol/attributes.h"
+#include "protocol/game/attributes.h"
+#include "protocol/game/terms.h"
 #include "protocol/signing.h"
-#include "protocol/terms.h"
 
 /* Names and values together. Real ones stay under 1,200 bytes with a short nick. */
 #define MESSAGE_MAX_BYTES 4096
@@ -30,9 +30,9 @@ typedef enum {
     MESSAGE_KINDS,
 } MessageKind;
 
-/* Clicks from the first on, and one player's link for the last of them. */
+/* Moves from the first on, and one player's link for the last of them. */
 typedef struct {
-    guint8 cells[FIELD_MAX_CELLS];
+    Move moves[MAX_MOVES];
     guint count;
     Link link;
 } Progress;
@@ -45,7 +45,9 @@ typedef struct {
     Player by; /* PLAYER_NONE in a kind that is not signed */
     guint64 counter;
     gboolean has_progress;
-    Progress progress;
+    guint8 cells[MAX_MOVES]; /* only the game knows how many make a move */
+    guint cells_size;
+    Link link;
     guint late_clicks; /* of its sender, in a row */
 } Message;
 
@@ -54,7 +56,9 @@ gboolean message_read(const XmlNode *element, Message *message);
 
 /* `id` may be NULL. */
 XmlNode *message_new(MessageKind kind, const GameId *id);
-void message_set_progress(XmlNode *element, const guint8 *cells, guint count, const Link *link);
+Progress message_progress(const Message *message, const Rules *rules);
+void message_set_progress(XmlNode *element, const Rules *rules, const Move *moves, guint count,
+                          const Link *link);
 /* For a listing or a snapshot. */
 void message_show_terms(XmlNode *element, const GameTerms *terms, Series series);
 /* The last step in making a signed message. */
@@ -65,4 +69,4 @@ MessageKind message_kind(const XmlNode *element);
 gboolean progress_is_proven(const Progress *progress, const GameId *id, Player owner,
                             const Link *commitment);
 /* Whether the shorter list is the start of the longer. */
-gboolean progress_agrees(const Progress *progress, const guint8 *cells, guint count);
+gboolean progress_agrees(const Progress *progress, const Move *moves, guint count);

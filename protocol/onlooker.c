@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/outcome.h"
+#include "protocol/game/outcome.h"
 
 typedef struct {
     char *name;
@@ -21,9 +21,7 @@ struct Onlooker {
     Series series;
     Contestant players[2];
     Ending declared[2];
-    Field field;
-    Layout last_layout;
-    gboolean limit_reached;
+    Playthrough game;
 };
 
 static gboolean read_contestant(const XmlNode *snapshot, gboolean is_a, Contestant *player)
@@ -37,7 +35,7 @@ static gboolean read_contestant(const XmlNode *snapshot, gboolean is_a, Contesta
     return is_whole;
 }
 
-Onlooker *onlooker_new(const Message *snapshot, FieldShape classic)
+Onlooker *onlooker_new(const Message *snapshot)
 {
     g_autoptr(Onlooker) onlooker = g_new0(Onlooker, 1);
     onlooker->id = snapshot->id;
@@ -45,12 +43,13 @@ Onlooker *onlooker_new(const Message *snapshot, FieldShape classic)
     if (!game_terms_read(terms, snapshot->element) ||
         !series_read(&onlooker->series, terms->best_of, snapshot->element))
         return NULL;
-    field_init(&onlooker->field,
-               field_shape_equal(terms->shape, FIELD_CLASSIC) ? classic : terms->shape);
+    playthrough_init(&onlooker->game, &onlooker->id, terms->rules, terms->variant);
     if (!read_contestant(snapshot->element, TRUE, &onlooker->players[PLAYER_A]) ||
         !read_contestant(snapshot->element, FALSE, &onlooker->players[PLAYER_B]) ||
         !onlooker_receive(onlooker, snapshot))
         return NULL;
+    for (Player player = PLAYER_A; player <= PLAYER_B; player++)
+        onlooker->game.links[player][0] = onlooker->players[player].commitment;
     return g_steal_pointer(&onlooker);
 }
 
@@ -71,11 +70,40 @@ static void note_adjournment(Onlooker *onlooker, const Message *offer)
 {
     Contestant *players = onlooker->players;
     guint64 clicks = 0;
-    if (!attribute_get_number(offer->element, "clicks", FIELD_MAX_CELLS, &clicks))
+    if (!attribute_get_number(offer->element, "clicks", MAX_MOVES, &clicks))
         return;
     players[offer->by].adjourn_offer = clicks + 1;
     if (players[PLAYER_A].adjourn_offer == players[PLAYER_B].adjourn_offer)
         players[PLAYER_A].is_excused = players[PLAYER_B].is_excused = TRUE;
+}
+
+/* One move at a time, since only the position can tell whether it is legal. */
+static void add_agreed_move(Onlooker *onlooker)
+{
+    Playthrough *game = &onlooker->game;
+    const Progress *a = &onlooker->players[PLAYER_A].progress;
+    const Progress *b = &onlooker->players[PLAYER_B].progress;
+    guint next = game->position.moves;
+    if (game->count == next && next < MIN(a->count, b->count) && a->moves[next] == b->moves[next] &&
+        position_allows(&game->position, a->moves[next]))
+        playthrough_add(game, a->moves[next]);
+}
+
+static void take_progress(Onlooker *onlooker, const Message *message)
+{
+    Contestant *player = &onlooker->players[message->by];
+    Progress said = message_progress(message, onlooker->terms.rules);
+    GameTerms meant;
+    if (game_terms_read(&meant, message->element) && meant.rules == onlooker->terms.rules &&
+        meant.variant == onlooker->terms.variant && said.count > player->progress.count &&
+        progress_agrees(&said, player->progress.moves, player->progress.count) &&
+        progress_is_proven(&said, &onlooker->id, message->by, &player->commitment)) {
+        player->progress = said;
+        playthrough_set_link(&onlooker->game, message->by, said.count, &said.link);
+        add_agreed_move(onlooker);
+    }
+    if (said.count == player->progress.count)
+        player->late_clicks = message->late_clicks;
 }
 
 static gboolean take_signed(Onlooker *onlooker, const Message *message)
@@ -85,16 +113,8 @@ static gboolean take_signed(Onlooker *onlooker, const Message *message)
     Contestant *player = &onlooker->players[message->by];
     if (!signature_is_good(message->element, &player->key))
         return FALSE;
-    const Progress *said = &message->progress;
-    GameTerms meant;
-    if (message->has_progress && game_terms_read(&meant, message->element) &&
-        field_shape_equal(meant.shape, onlooker->terms.shape) &&
-        said->count > player->progress.count &&
-        progress_agrees(said, player->progress.cells, player->progress.count) &&
-        progress_is_proven(said, &onlooker->id, message->by, &player->commitment))
-        player->progress = *said;
-    if (message->has_progress && said->count == player->progress.count)
-        player->late_clicks = message->late_clicks;
+    if (message->has_progress)
+        take_progress(onlooker, message);
     if (message->kind == MESSAGE_OFFER && xml_is(message->element, "of", "adjourn"))
         note_adjournment(onlooker, message);
     if (attribute_flag(message->element, "withdrawn") &&
@@ -119,46 +139,18 @@ gboolean onlooker_receive(Onlooker *onlooker, const Message *message)
         take_signed(onlooker, &proof);
     /* A game that goes on ends with the players' own notices; these are for a late arrival. */
     if (xml_get(message->element, message->by == PLAYER_A ? "a-end" : "b-end") ||
-        onlooker->field.clicks == 0) {
+        onlooker->game.position.moves == 0) {
         note_ending(onlooker, PLAYER_A, xml_get(message->element, "a-end"));
         note_ending(onlooker, PLAYER_B, xml_get(message->element, "b-end"));
     }
     return TRUE;
 }
 
-static Link link_at(const Onlooker *onlooker, Player player, guint click)
+void onlooker_step(Onlooker *onlooker, const void *prepared)
 {
-    const Progress *progress = &onlooker->players[player].progress;
-    return chain_descend(&onlooker->id, player, &progress->link, progress->count - click);
-}
-
-gboolean onlooker_wants_deal(const Onlooker *onlooker, Seed *seed)
-{
-    const Progress *a = &onlooker->players[PLAYER_A].progress;
-    const Progress *b = &onlooker->players[PLAYER_B].progress;
-    guint next = onlooker->field.clicks;
-    if (onlooker->limit_reached || next >= MIN(a->count, b->count) ||
-        a->cells[next] != b->cells[next] || !field_can_open(&onlooker->field, a->cells[next]))
-        return FALSE;
-    if (seed) {
-        Link a_link = link_at(onlooker, PLAYER_A, next + 1);
-        Link b_link = link_at(onlooker, PLAYER_B, next + 1);
-        *seed = chain_seed(&onlooker->id, &a_link, &b_link);
-    }
-    return TRUE;
-}
-
-void onlooker_dealt(Onlooker *onlooker, const Layout *layout)
-{
-    g_return_if_fail(onlooker_wants_deal(onlooker, NULL));
-    if (!layout) {
-        onlooker->limit_reached = TRUE;
-        return;
-    }
-    onlooker->last_layout = *layout;
-    onlooker->players[onlooker->field.turn].is_excused = FALSE;
-    field_open(&onlooker->field, onlooker->players[PLAYER_A].progress.cells[onlooker->field.clicks],
-               layout);
+    onlooker->players[onlooker->game.position.standing.turn].is_excused = FALSE;
+    playthrough_step(&onlooker->game, prepared);
+    add_agreed_move(onlooker);
 }
 
 const char *onlooker_name(const Onlooker *onlooker, Player player)
@@ -183,36 +175,24 @@ guint onlooker_late_clicks(const Onlooker *onlooker, Player player)
 
 gboolean onlooker_is_adjourned(const Onlooker *onlooker)
 {
-    return onlooker->players[onlooker->field.turn].is_excused;
+    return onlooker->players[onlooker->game.position.standing.turn].is_excused;
 }
 
-const Field *onlooker_field(const Onlooker *onlooker)
+const Playthrough *onlooker_game(const Onlooker *onlooker)
 {
-    return &onlooker->field;
-}
-
-const Layout *onlooker_last_layout(const Onlooker *onlooker)
-{
-    return onlooker->field.clicks > 0 ? &onlooker->last_layout : NULL;
+    return &onlooker->game;
 }
 
 Outcome onlooker_outcome(const Onlooker *onlooker)
 {
-    return outcome_resolve(&onlooker->field, onlooker->limit_reached, onlooker->declared);
+    return outcome_resolve(&onlooker->game, onlooker->declared);
 }
 
 Record *onlooker_to_record(const Onlooker *onlooker)
 {
-    Record *record = record_new();
-    record->shape = onlooker->field.shape;
-    record->id = onlooker->id;
-    record->clicks = onlooker->field.clicks;
-    memcpy(record->cells, onlooker->players[PLAYER_A].progress.cells, record->clicks);
-    for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
-        g_free(record->names[player]);
+    Record *record = record_of_playthrough(&onlooker->game);
+    for (Player player = PLAYER_A; player <= PLAYER_B; player++)
         record->names[player] = g_strdup(onlooker->players[player].name);
-        record->links[player] = link_at(onlooker, player, record->clicks);
-    }
     record->outcome = onlooker_outcome(onlooker);
     return record;
 }

@@ -1,21 +1,20 @@
-/* A duel as the room sees it: only the clicks that both players signed. Like a Duel, it touches
- * no socket, file or clock, and asks for its deals. */
+/* A duel as the room sees it: only the moves that both players signed. Like a Duel, it touches
+ * no socket, file or clock. */
 #pragma once
 
-#include "protocol/dealing/record.h"
+#include "protocol/game/record.h"
 #include "protocol/message.h"
 
 typedef struct Onlooker Onlooker;
 
 /* NULL unless the snapshot is signed by one of the players whom it names. */
-Onlooker *onlooker_new(const Message *snapshot, FieldShape classic);
+Onlooker *onlooker_new(const Message *snapshot);
 void onlooker_free(Onlooker *onlooker);
 /* Whether the message was a player's own. */
 gboolean onlooker_receive(Onlooker *onlooker, const Message *message);
 
-gboolean onlooker_wants_deal(const Onlooker *onlooker, Seed *seed);
-/* NULL means that the deal was past the work limit. */
-void onlooker_dealt(Onlooker *onlooker, const Layout *layout);
+/* Applies the next move, while the game is behind; as playthrough_step(). */
+void onlooker_step(Onlooker *onlooker, const void *prepared);
 
 const char *onlooker_name(const Onlooker *onlooker, Player player);
 const GameTerms *onlooker_terms(const Onlooker *onlooker);
@@ -24,9 +23,7 @@ Series onlooker_series(const Onlooker *onlooker);
 guint onlooker_late_clicks(const Onlooker *onlooker, Player player);
 /* Whether an adjournment has stopped the clock of the player on turn. */
 gboolean onlooker_is_adjourned(const Onlooker *onlooker);
-const Field *onlooker_field(const Onlooker *onlooker);
-/* NULL before the first deal. */
-const Layout *onlooker_last_layout(const Onlooker *onlooker);
+const Playthrough *onlooker_game(const Onlooker *onlooker);
 Outcome onlooker_outcome(const Onlooker *onlooker);
 Record *onlooker_to_record(const Onlooker *onlooker);
 

@@ -3,7 +3,7 @@
 #include <openssl/evp.h>
 #include <string.h>
 
-#include "protocol/attributes.h"
+#include "protocol/game/attributes.h"
 
 #define SIGNATURE_BYTES 64
 

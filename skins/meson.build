@@ -11,4 +11,5 @@ skins_dep = declare_dependency(
 # For authors to start from.
 install_data('retro.bmp', install_dir: get_option('datadir') / 'parlour' / 'skins')
 
+subdir('board')
 subdir('pictures')

@@ -1,12 +1,16 @@
 # GLib test programs: name -> {'sources': files, 'dependencies': list}.
 unit_tests = {}
+registered_dep = declare_dependency(
+  link_whole: static_library('registered', 'games/registered.c', dependencies: all_rules_dep),
+  dependencies: all_rules_dep,
+)
 subdir('base')
+subdir('games/minefield')
 subdir('protocol')
 subdir('core')
 subdir('bridge')
 subdir('shell/desktop')
 subdir('shell/skin')
-subdir('games/minefield')
 subdir('games/mastermind')
 subdir('games/puzzle')
 subdir('client')

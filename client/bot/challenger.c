@@ -8,8 +8,8 @@
 #define DELAY_MS 300
 
 struct Challenger {
-    Station *station;
-    Tables *tables;
+    BotSession *bot_session;
+    BotGames *games;
     void (*failed)(void *data);
     void *data;
     gboolean calling; /* within core_challenge() */
@@ -20,20 +20,21 @@ struct Challenger {
 
 static gboolean rival_is_present(const Challenger *challenger)
 {
-    const Options *options = challenger->station->options;
-    return options->rival && station_sees(challenger->station, options->rival_kind, options->rival);
+    const Options *options = challenger->bot_session->options;
+    return options->rival &&
+           bot_session_sees(challenger->bot_session, options->rival_kind, options->rival);
 }
 
 static gboolean should_call(const Challenger *challenger)
 {
-    return rival_is_present(challenger) && tables_capacity(challenger->tables) > 0 &&
-           tables_under_way(challenger->tables) == 0;
+    return rival_is_present(challenger) && bot_games_capacity(challenger->games) > 0 &&
+           bot_games_under_way(challenger->games) == 0;
 }
 
 static void on_due(void *data)
 {
     Challenger *challenger = data;
-    const Station *station = challenger->station;
+    const BotSession *bot_session = challenger->bot_session;
     challenger->timer = 0;
     if (!should_call(challenger))
         return;
@@ -42,9 +43,10 @@ static void on_due(void *data)
         return;
     }
     challenger->calling = TRUE;
-    core_challenge(station->core, station_address(station), station->options->rival_kind,
-                   station->options->rival, NULL, !station->options->unwatched,
-                   &station->options->terms);
+    challenger->challenge =
+        core_challenge(bot_session->core, bot_session_address(bot_session),
+                       bot_session->options->rival_kind, bot_session->options->rival, NULL,
+                       !bot_session->options->unwatched, &bot_session->options->terms);
     challenger->calling = FALSE;
 }
 
@@ -62,12 +64,6 @@ void challenger_review(Challenger *challenger, Match *changed)
         challenger->timer = g_timeout_add_once(DELAY_MS, on_due, challenger);
 }
 
-static void on_match(Challenger *challenger, Match *match)
-{
-    if (challenger->calling)
-        challenger->challenge = match;
-}
-
 static void on_problem(Challenger *challenger)
 {
     if (challenger->calling)
@@ -76,7 +72,7 @@ static void on_problem(Challenger *challenger)
 
 static void on_contacts_loaded(Challenger *challenger, Contacts *contacts)
 {
-    const Options *options = challenger->station->options;
+    const Options *options = challenger->bot_session->options;
     if (!options->rival || options->rival_kind != PEER_CONTACT)
         return;
     const Contact *contact = contacts_find(contacts, options->rival);
@@ -85,22 +81,22 @@ static void on_contacts_loaded(Challenger *challenger, Contacts *contacts)
     report(_("%s will be challenged once seen online."), options->rival);
 }
 
-Challenger *challenger_new(Station *station, Tables *tables, void (*failed)(void *data), void *data)
+Challenger *challenger_new(BotSession *bot_session, BotGames *games, void (*failed)(void *data),
+                           void *data)
 {
     Challenger *challenger = g_new(Challenger, 1);
     *challenger =
-        (Challenger){.station = station, .tables = tables, .failed = failed, .data = data};
-    g_object_connect(station->core, "swapped-signal::present-match", on_match, challenger,
-                     "swapped-signal::problem", on_problem, challenger, NULL);
-    g_signal_connect_swapped(station->contacts, "loaded", G_CALLBACK(on_contacts_loaded),
+        (Challenger){.bot_session = bot_session, .games = games, .failed = failed, .data = data};
+    g_object_connect(bot_session->core, "swapped-signal::problem", on_problem, challenger, NULL);
+    g_signal_connect_swapped(bot_session->contacts, "loaded", G_CALLBACK(on_contacts_loaded),
                              challenger);
     return challenger;
 }
 
 void challenger_free(Challenger *challenger)
 {
-    g_signal_handlers_disconnect_by_data(challenger->station->core, challenger);
-    g_signal_handlers_disconnect_by_data(challenger->station->contacts, challenger);
+    g_signal_handlers_disconnect_by_data(challenger->bot_session->core, challenger);
+    g_signal_handlers_disconnect_by_data(challenger->bot_session->contacts, challenger);
     g_clear_handle_id(&challenger->timer, g_source_remove);
     g_free(challenger);
 }

@@ -4,8 +4,9 @@
 
 #include "base/leave.h"
 #include "client/bot/challenger.h"
-#include "client/bot/regular.h"
+#include "client/bot/evening-player.h"
 #include "client/program.h"
+#include "plugin/games/all-rules.h"
 
 /* For the last game's end to be acknowledged. */
 #define FAREWELL_S 5
@@ -14,10 +15,10 @@ typedef struct {
     GMainLoop *loop;
     int status;
     guint farewell_timer;
-    Station *station;
-    Tables *tables;
+    BotSession *bot_session;
+    BotGames *games;
     Challenger *challenger;
-    Regular *regular;
+    EveningPlayer *player;
 } Bot;
 
 static void fail(void *data)
@@ -36,7 +37,7 @@ static gboolean leave(void *data)
 static gboolean leave_unless_posting(void *data)
 {
     Bot *bot = data;
-    return core_waits_for_room(bot->station->core) ? G_SOURCE_CONTINUE : leave(bot);
+    return core_waits_for_room(bot->bot_session->core) ? G_SOURCE_CONTINUE : leave(bot);
 }
 
 /* After anything that bears on what to do next. `changed` is a match, or NULL. */
@@ -44,10 +45,10 @@ static void review(Match *changed, void *data)
 {
     Bot *bot = data;
     challenger_review(bot->challenger, changed);
-    regular_review(bot->regular);
-    if (!tables_are_done(bot->tables) || regular_is_engaged(bot->regular))
+    evening_player_review(bot->player);
+    if (!bot_games_are_done(bot->games) || evening_player_is_engaged(bot->player))
         return;
-    if (!core_is_busy(bot->station->core))
+    if (!core_is_busy(bot->bot_session->core))
         leave(bot);
     else if (!bot->farewell_timer)
         bot->farewell_timer = g_timeout_add_seconds(FAREWELL_S, leave_unless_posting, bot);
@@ -68,26 +69,29 @@ static void allow_many_files(void)
 
 int main(int argc, char **argv)
 {
-    static const StationHandlers handlers = {.changed = on_changed, .failed = fail};
+    static const BotSessionHandlers handlers = {.changed = on_changed, .failed = fail};
     program_init("parlour-bot");
+    all_rules_register();
     Options *options = options_parse(argv);
     GMainLoop *loop = g_main_loop_new(NULL, FALSE);
     allow_many_files();
     Bot bot = {.loop = loop};
     program_on_stop_signal(leave, &bot);
-    bot.station = station_new(options, &handlers, &bot);
-    bot.tables = tables_new(bot.station->core, options, review, &bot);
-    bot.challenger = challenger_new(bot.station, bot.tables, fail, &bot);
-    bot.regular = regular_new(bot.station, bot.tables);
-    g_signal_connect_swapped(bot.station->core, "activity-changed", G_CALLBACK(on_changed), &bot);
-    session_start(bot.station->session);
+    bot.bot_session = bot_session_new(options, &handlers, &bot);
+    bot.games = bot_games_new(bot.bot_session->core, options, review, &bot);
+    bot.challenger = challenger_new(bot.bot_session, bot.games, fail, &bot);
+    bot.player = evening_player_new(bot.bot_session, bot.games);
+    g_signal_connect_swapped(bot.bot_session->core, "activity-changed", G_CALLBACK(on_changed),
+                             &bot);
+    session_start(bot.bot_session->session);
     g_main_loop_run(loop);
 
-    g_signal_handlers_disconnect_by_data(bot.station->core, &bot);
-    regular_free(bot.regular);
+    g_signal_handlers_disconnect_by_data(bot.bot_session->core, &bot);
+    evening_player_free(bot.player);
     challenger_free(bot.challenger);
-    tables_free(bot.tables);
-    station_free(bot.station);
+    bot_games_leave(bot.games);
+    bot_session_free(bot.bot_session);
+    bot_games_free(bot.games);
     g_main_loop_unref(loop);
     options_free(options);
     leave_program(bot.status);

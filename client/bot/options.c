@@ -59,8 +59,13 @@ static void set_rival(Options *options, const char *typed)
 }
 
 /* Takes the values over. */
-static void set_terms(Options *options, char **values)
+static void set_terms(Options *options, const char *game, char **values)
 {
+    g_autoptr(GError) unknown = NULL;
+    const Rules *rules = game ? rules_parse(game, &unknown) : rules_nth(0);
+    if (!rules)
+        program_refuse(unknown->message);
+    game_terms_set_game(&options->terms, rules);
     for (Term term = 0; term < TERMS; term++) {
         g_autofree char *value = values[term];
         g_autoptr(GError) error = NULL;
@@ -78,13 +83,13 @@ static void read_room_password(Options *options, int fd)
     options->room_password = g_steal_pointer(&holder->password);
 }
 
-static void check(Options *options, const char *level)
+static void check(Options *options, const char *level, int pace_ms)
 {
     g_autoptr(GError) error = NULL;
     if (!options->account->address || !options->account->password)
         program_refuse(_("Both --account and --password-fd are needed."));
     if (!credentials_check(options->account, &error) ||
-        (level && !opponent_level_parse(level, &options->level, &error)))
+        (level && !opponent_level_parse(level, &options->computer.level, &error)))
         program_refuse(error->message);
     if (options->games != UNSET)
         check_range("--games", options->games, 0, G_MAXINT);
@@ -94,7 +99,8 @@ static void check(Options *options, const char *level)
             _("Games at once are limited to %d, since servers limit how fast an account may send."),
             MOST_GAMES_AT_ONCE);
     options->max_games = MIN(options->max_games, MOST_GAMES_AT_ONCE);
-    check_range("--pace", options->pace_ms, 0, SLOWEST_PACE_MS);
+    check_range("--pace", pace_ms, 0, SLOWEST_PACE_MS);
+    options->computer.pace_ms = (guint)pace_ms;
 }
 
 static void check_tournament(Options *options)
@@ -116,17 +122,20 @@ Options *options_parse(char **arguments)
                          .games = UNSET,
                          .tournament = UNSET,
                          .max_games = DEFAULT_MAX_GAMES,
-                         .pace_ms = DEFAULT_PACE_MS,
                          .terms = GAME_TERMS_CLASSIC,
-                         .level = OPPONENT_GREEDY};
+                         .computer.level = OPPONENT_GREEDY};
     g_autofree char *rival = NULL;
     g_autofree char *room = NULL;
     g_autofree char *level = NULL;
     char *terms[TERMS] = {NULL};
+    g_autofree char *game = NULL;
+    int pace_ms = DEFAULT_PACE_MS;
     int room_password_fd = UNSET;
     const GOptionEntry entries[] = {
         {"challenge", 0, 0, G_OPTION_ARG_STRING, (void *)&rival,
          N_("Challenge this contact, this room/nick, or the whole --room"), N_("ADDRESS")},
+        {"game", 0, 0, G_OPTION_ARG_STRING, (void *)&game,
+         N_("Challenge to this game. It accepts any"), N_("GAME")},
         {"field", 0, 0, G_OPTION_ARG_STRING, (void *)&terms[TERM_FIELD],
          N_("Challenge on this field: classic (the default) or quick"), N_("FIELD")},
         {"clock", 0, 0, G_OPTION_ARG_STRING, (void *)&terms[TERM_CLOCK],
@@ -139,7 +148,7 @@ Options *options_parse(char **arguments)
          N_("Play at most this many games at once (8)"), "N"},
         {"level", 0, 0, G_OPTION_ARG_STRING, (void *)&level,
          N_("How well to play: easy, medium, greedy (the default) or expert"), N_("LEVEL")},
-        {"pace", 0, 0, G_OPTION_ARG_INT, &options->pace_ms,
+        {"pace", 0, 0, G_OPTION_ARG_INT, &pace_ms,
          N_("Pause about this many milliseconds before a click (900; 0 for none)"), "MS"},
         {"name", 0, 0, G_OPTION_ARG_STRING, (void *)&options->name, N_("The player name"),
          N_("NAME")},
@@ -156,10 +165,10 @@ Options *options_parse(char **arguments)
          NULL},
         G_OPTION_ENTRY_NULL,
     };
-    program_parse(arguments, _("Plays MineField over XMPP, and prints each game’s score."),
+    program_parse(arguments, _("Plays Parlour’s games over XMPP, and prints each game’s score."),
                   options->account, entries);
-    set_terms(options, terms);
-    check(options, level);
+    set_terms(options, game, terms);
+    check(options, level, pace_ms);
     if (room)
         set_room(options, room);
     if (rival)

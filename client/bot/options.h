@@ -3,7 +3,6 @@
 
 #include "client/xmpp/credentials.h"
 #include "plugin/core/core.h"
-#include "plugin/games/minefield/engine/opponent.h"
 
 typedef struct {
     Credentials *account;
@@ -20,8 +19,7 @@ typedef struct {
     int games;      /* 0 for no end */
     int tournament; /* its number of players, or 0 */
     int max_games;
-    int pace_ms;
-    OpponentLevel level;
+    ComputerManner computer;
     gboolean unwatched;
 } Options;
 

@@ -14,8 +14,8 @@ void report(const char *format, ...)
     g_printerr("%s\n", line);
 }
 
-void report_result(const Field *field, Outcome outcome)
+void report_result(const Position *position, Outcome outcome)
 {
-    g_autofree char *line = behaviour_result_line(field, outcome);
+    g_autofree char *line = behaviour_result_line(position, outcome);
     g_print("%s\n", line);
 }

@@ -17,7 +17,7 @@ void plugin_stop(Plugin *plugin);
 void plugin_free(Plugin *plugin);
 /* Whether the plugin took the stanza for itself. */
 gboolean plugin_receive(Plugin *plugin, const XmlNode *stanza);
-/* Whether the line is a move in a game. `message` is NULL for a copy. */
+/* `message` is NULL for a copy. */
 void plugin_hear(Plugin *plugin, ParlourPeerKind kind, const char *peer, const char *text,
                  const XmlNode *message);
 void plugin_typed(Plugin *plugin, ParlourPeerKind kind, const char *peer, const char *text);

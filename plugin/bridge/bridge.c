@@ -11,7 +11,7 @@
 #include "plugin/bridge/command.h"
 #include "plugin/bridge/host-account.h"
 #include "plugin/bridge/triage.h"
-#include "plugin/core/guest/guest-list.h"
+#include "plugin/core/seats/chat/guest-list.h"
 
 #define FIRST_RESTART_MS 250
 #define MAX_RESTARTS 6

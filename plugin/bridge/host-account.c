@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/jid.h"
+#include "plugin/core/disk/duel-folders.h"
 #include "plugin/core/disk/respelling.h"
-#include "plugin/core/disk/shelf.h"
 
 HostAccount *host_account_new(const ParlourHost *host, void *data, const char *full_address,
                               const char *nickname)
@@ -91,9 +91,9 @@ char *host_account_check_limit(const HostAccount *account, const char *address)
 gboolean host_account_has_open_duel(HostAccount *account, const char *peer)
 {
     if (!account->open_duels)
-        account->open_duels = shelf_list(account->address, SHELF_OPEN);
+        account->open_duels = duel_folder_list(account->address, DUELS_OPEN);
     for (guint i = 0; i < account->open_duels->len; i++) {
-        if (!peer || shelf_is_with(&g_array_index(account->open_duels, ShelvedDuel, i), peer))
+        if (!peer || duel_name_is_with(&g_array_index(account->open_duels, DuelName, i), peer))
             return TRUE;
     }
     return FALSE;

@@ -13,7 +13,7 @@ typedef struct {
     Presence *presence;
     gboolean missed_presence; /* the host was online before we were loaded, and cannot list it */
     gboolean told_limit;
-    GArray *open_duels; /* of ShelvedDuel; NULL until the disk is next read */
+    GArray *open_duels; /* of DuelName; NULL until the disk is next read */
 } HostAccount;
 
 HostAccount *host_account_new(const ParlourHost *host, void *data, const char *full_address,

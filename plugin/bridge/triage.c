@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/jid.h"
-#include "plugin/core/disk/shelf.h"
+#include "plugin/core/disk/duel-folders.h"
 #include "protocol/stanza.h"
 
 #define NS_FORWARD "urn:xmpp:forward:0"
@@ -47,7 +47,7 @@ static gboolean needs_answer(const XmlNode *payload, const char *account, const 
     static const char *const passive[] = {"ack",   "list",     "listing",   "listing2",
                                           "watch", "snapshot", "snapshot2", NULL};
     return !g_strv_contains(passive, payload->name) &&
-           shelf_exists(account, from, xml_get(payload, "id"));
+           duel_file_exists(account, from, xml_get(payload, "id"));
 }
 
 Triage triage_message(const XmlNode *message, const char *account, const Presence *presence)
@@ -71,7 +71,7 @@ Triage triage_message(const XmlNode *message, const char *account, const Presenc
     if (to_room && (!own_nick || g_strcmp0(own_nick, jid_resource(from)) == 0))
         return TRIAGE_FORWARD;
 
-    if (to_room && shelf_evening_is_wanted(account, from, own_nick, payload))
+    if (to_room && evening_file_is_wanted(account, from, own_nick, payload))
         return TRIAGE_WAKE;
     if (!g_str_equal(payload->name, "challenge"))
         return needs_answer(payload, account, from) ? TRIAGE_WAKE : TRIAGE_FORWARD;

@@ -8,7 +8,7 @@
 #include "plugin/core/room-pacer.h"
 
 enum {
-    NEWS,
+    PEER_EVENT,
     MESSAGE,
     ELEMENT,
     HEARD,
@@ -62,7 +62,7 @@ static guint add_signal(const char *name, guint pointers)
 static void account_class_init(AccountClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = account_finalize;
-    signals[NEWS] = add_signal("news", 1);
+    signals[PEER_EVENT] = add_signal("peer-event", 1);
     signals[MESSAGE] = add_signal("message", 2);
     signals[ELEMENT] = add_signal("element", 2);
     signals[HEARD] = add_signal("heard", 1);
@@ -150,7 +150,7 @@ static void set_online(Account *account, gboolean online)
     if (online == account->online)
         return;
     start_afresh(account, online);
-    g_signal_emit(account, signals[NEWS], 0, &(News){.kind = NEWS_SELF});
+    g_signal_emit(account, signals[PEER_EVENT], 0, &(PeerEvent){.kind = EVENT_SELF});
 }
 
 void account_connect(Account *account, const char *nickname)
@@ -189,42 +189,42 @@ static void receive_payload(Account *account, const Stanza *stanza, Origin origi
     g_signal_emit(account, signals[MESSAGE], 0, &message, &origin);
 }
 
-static void receive_presence(Account *account, const Stanza *stanza, News news)
+static void receive_presence(Account *account, const Stanza *stanza, PeerEvent event)
 {
     PresenceNews told = presence_update(account->presence, stanza->root);
     if (told.change == PRESENCE_SAME)
         return;
     g_autofree char *renamed =
-        told.new_nick ? g_strjoin("/", news.bare, told.new_nick, NULL) : NULL;
-    news.renamed = renamed;
+        told.new_nick ? g_strjoin("/", event.bare, told.new_nick, NULL) : NULL;
+    event.renamed = renamed;
     if (told.change == PRESENCE_JOINED)
-        pinger_hear(account->pinger, news.bare);
-    if (told.is_self && !account_room(account, news.bare))
-        g_hash_table_remove(account->room_pacers, news.bare);
+        pinger_hear(account->pinger, event.bare);
+    if (told.is_self && !account_room(account, event.bare))
+        g_hash_table_remove(account->room_pacers, event.bare);
     if (!told.is_self)
-        news.kind = told.change == PRESENCE_LEFT ? NEWS_DEPARTURE : NEWS_ARRIVAL;
-    g_signal_emit(account, signals[NEWS], 0, &news);
+        event.kind = told.change == PRESENCE_LEFT ? EVENT_DEPARTURE : EVENT_ARRIVAL;
+    g_signal_emit(account, signals[PEER_EVENT], 0, &event);
 }
 
 /* A room does not say what it forbids, or that it has lost us, until a stanza bounces. */
-static void receive_bounce(Account *account, const Stanza *stanza, News news)
+static void receive_bounce(Account *account, const Stanza *stanza, PeerEvent event)
 {
     Membership *room = account_room(account, stanza->from);
     gboolean is_news = stanza->unreachable || stanza->forbidden;
     if (room && stanza->too_fast && stanza->to_room) {
-        room_pacer_note_refusal(pacer_of_room(account, news.bare), xml_get(stanza->root, "id"));
+        room_pacer_note_refusal(pacer_of_room(account, event.bare), xml_get(stanza->root, "id"));
     } else if (room && stanza->forbidden) {
         gboolean *forbids = stanza->to_room ? &room->forbids_speech : &room->forbids_private;
         is_news = !*forbids;
         *forbids = TRUE;
     } else if (room) {
         is_news = FALSE;
-        pinger_doubt(account->pinger, news.bare);
+        pinger_doubt(account->pinger, event.bare);
         g_signal_emit(account, signals[READY], 0);
     }
-    news.kind = NEWS_BOUNCE;
+    event.kind = EVENT_BOUNCE;
     if (is_news)
-        g_signal_emit(account, signals[NEWS], 0, &news);
+        g_signal_emit(account, signals[PEER_EVENT], 0, &event);
 }
 
 gint64 account_check_line(Account *account, const char *line, gint64 wanted_at)
@@ -253,7 +253,7 @@ static void rejoin(Account *account, const char *room, const char *nick)
     g_autofree char *self = g_strjoin("/", room, nick, NULL);
     Stanza left = {.root = presence_of_occupant(room, nick, "none", TRUE)};
     xml_set(left.root, "type", "unavailable");
-    receive_presence(account, &left, (News){.kind = NEWS_SELF, .from = self, .bare = room});
+    receive_presence(account, &left, (PeerEvent){.kind = EVENT_SELF, .from = self, .bare = room});
     stanza_clear(&left);
     pacer_send(account->pacer, stanza_rejoin(self));
 }
@@ -284,11 +284,11 @@ static gboolean hear_lines(Account *account, const XmlNode *iq)
 static void receive_stanza(Account *account, const Stanza *stanza, gboolean from_contact)
 {
     g_autofree char *bare = jid_bare(stanza->from);
-    News news = {.kind = NEWS_SELF, .from = stanza->from, .bare = bare};
+    PeerEvent event = {.kind = EVENT_SELF, .from = stanza->from, .bare = bare};
     if (stanza->kind == STANZA_PRESENCE)
-        receive_presence(account, stanza, news);
+        receive_presence(account, stanza, event);
     else if (stanza->kind == STANZA_BOUNCE)
-        receive_bounce(account, stanza, news);
+        receive_bounce(account, stanza, event);
     else
         receive_payload(account, stanza,
                         (Origin){.from = stanza->from, .bare = bare, .from_contact = from_contact});

@@ -2,7 +2,7 @@
  * knows nothing of those who listen. Once closed it stays offline, so they may outlive the core.
  *
  * Signals:
- *   "news" (const News *): somebody came or went, or a room refused something.
+ *   "peer-event" (const PeerEvent *): somebody came or went, or a room refused something.
  *   "message" (const Message *, const Origin *): one of the protocol's, from anybody.
  *   "heard" (const ChatLine *): a line of conversation that is new, the player's own included.
  *   "line" (const ChatLine *): the same, and copies too.
@@ -32,18 +32,18 @@ typedef struct {
 } Origin;
 
 typedef enum {
-    NEWS_SELF, /* the account came or went, or its place in a room changed */
-    NEWS_ARRIVAL,
-    NEWS_DEPARTURE,
-    NEWS_BOUNCE, /* a room refuses something, or a contact's server is out of reach */
-} NewsKind;
+    EVENT_SELF, /* the account came or went, or its place in a room changed */
+    EVENT_ARRIVAL,
+    EVENT_DEPARTURE,
+    EVENT_BOUNCE, /* a room refuses something, or a contact's server is out of reach */
+} PeerEventKind;
 
 typedef struct {
-    NewsKind kind;
+    PeerEventKind kind;
     const char *from; /* NULL, like `bare`, for the account itself */
     const char *bare;
     const char *renamed; /* an occupant's new address, or NULL */
-} News;
+} PeerEvent;
 
 #define ACCOUNT_TYPE (account_get_type())
 G_DECLARE_FINAL_TYPE(Account, account, PARLOUR, ACCOUNT, GObject)
@@ -114,7 +114,7 @@ static inline const char *server_of(const char *bare)
     return at ? at + 1 : bare;
 }
 
-static inline gboolean news_concerns(const News *news, const char *bare)
+static inline gboolean event_concerns(const PeerEvent *event, const char *bare)
 {
-    return !news->bare || g_str_equal(news->bare, bare);
+    return !event->bare || g_str_equal(event->bare, bare);
 }

@@ -8,16 +8,16 @@
 #include "plugin/core/clock.h"
 #include "plugin/core/disk/respelling.h"
 #include "plugin/core/disk/sweeping.h"
-#include "plugin/core/guest/desk.h"
-#include "plugin/core/match/match-list.h"
+#include "plugin/core/pairing/challenges.h"
 #include "plugin/core/room/lobby-list.h"
-#include "protocol/dealing/deal.h"
+#include "plugin/core/seats/chat/guest-router.h"
 
 /* After the window that the process was started for, and before it may leave. */
 #define FIRST_SWEEP_TIME 900
 #define SWEEP_INTERVAL (24 * 60 * DUEL_MINUTE)
 
 enum {
+    MATCH_ADDED,
     PRESENT_MATCH,
     PRESENT_LOBBY,
     PROBLEM,
@@ -29,7 +29,8 @@ enum {
 typedef struct {
     Account *account;
     MatchList *matches;
-    GuestDesk *desk;
+    Invitations *invitations;
+    GuestRouter *router;
     Alarm *sweep;
     LobbyList *lobbies;
 } Entry;
@@ -71,6 +72,7 @@ static void core_class_init(CoreClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = core_dispose;
     G_OBJECT_CLASS(class)->finalize = core_finalize;
+    signals[MATCH_ADDED] = add_signal("match-added", MATCH_TYPE);
     signals[PRESENT_MATCH] = add_signal("present-match", MATCH_TYPE);
     signals[PRESENT_LOBBY] = g_signal_new("present-lobby", CORE_TYPE, G_SIGNAL_RUN_LAST, 0, NULL,
                                           NULL, NULL, G_TYPE_NONE, 2, LOBBY_TYPE, G_TYPE_BOOLEAN);
@@ -80,9 +82,10 @@ static void core_class_init(CoreClass *class)
 
 static void entry_free(Entry *entry)
 {
-    guest_desk_free(entry->desk);
+    guest_router_free(entry->router);
     lobby_list_free(entry->lobbies);
-    match_list_free(entry->matches);
+    invitations_free(entry->invitations);
+    g_object_unref(entry->matches);
     alarm_free(entry->sweep);
     account_close(entry->account);
     g_object_unref(entry->account);
@@ -93,7 +96,6 @@ static void core_init(Core *core)
 {
     core->accounts =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)entry_free);
-    core->policy.state_limit = DEAL_STATE_LIMIT;
 }
 
 Core *core_new(const CoreHost *host, void *data)
@@ -131,9 +133,19 @@ void core_set_takes_guests(Core *core, gboolean takes_guests)
     core->policy.takes_guests = takes_guests;
 }
 
-void core_set_state_limit(Core *core, gsize limit)
+void core_set_computer(Core *core, const ComputerManner *computer)
 {
-    core->policy.state_limit = limit;
+    core->policy.computer = computer;
+}
+
+void core_set_painter(Core *core, BoardPainter paint_board)
+{
+    core->policy.paint_board = paint_board;
+}
+
+void core_set_work_limit(Core *core, gsize limit)
+{
+    core->policy.work_limit = limit;
 }
 
 static Activity current_activity(Core *core)
@@ -165,6 +177,12 @@ static void present(Match *match, void *core)
     g_signal_emit(core, signals[PRESENT_MATCH], 0, match);
 }
 
+static void on_match_added(Core *core, Match *match)
+{
+    g_signal_connect(match, "wants-window", G_CALLBACK(present), core);
+    g_signal_emit(core, signals[MATCH_ADDED], 0, match);
+}
+
 static void present_lobby(Lobby *lobby, gboolean is_asked_for, void *core)
 {
     g_signal_emit(core, signals[PRESENT_LOBBY], 0, lobby, is_asked_for);
@@ -192,11 +210,14 @@ static Entry *add_entry(Core *core, const char *address)
 {
     Entry *entry = g_new0(Entry, 1);
     Account *account = entry->account = account_new(core->host, core->host_data, address);
-    entry->matches = match_list_new(account, &core->policy, present, core);
-    entry->desk = guest_desk_new(account, &core->policy, entry->matches);
+    entry->matches = match_list_new(account, &core->policy);
+    challenges_serve(entry->matches);
+    entry->invitations = invitations_new(entry->matches);
+    entry->router = guest_router_new(entry->matches);
+    g_signal_connect_swapped(entry->matches, "added", G_CALLBACK(on_match_added), core);
     entry->sweep = alarm_new(sweep, entry);
     alarm_set(entry->sweep, clock_now() + FIRST_SWEEP_TIME);
-    entry->lobbies = lobby_list_new(account, entry->matches, &core->policy, present_lobby, core);
+    entry->lobbies = lobby_list_new(entry->matches, entry->invitations, present_lobby, core);
     g_signal_connect_object(account, "problem", G_CALLBACK(report), core, G_CONNECT_SWAPPED);
     g_signal_connect_object(account, "activity", G_CALLBACK(check_activity), core,
                             G_CONNECT_SWAPPED);
@@ -222,7 +243,7 @@ void core_account_online(Core *core, const char *full_address, const char *nickn
         entry = add_entry(core, full_address);
     respelling_move_duels(full_address);
     account_connect(entry->account, nickname);
-    match_list_load(entry->matches);
+    match_list_wake_pending(entry->matches);
     check_activity(core);
 }
 
@@ -261,15 +282,6 @@ void core_set_sees_presence(Core *core, const char *account, const char *contact
         account_set_sees_presence(entry->account, contact, sees);
 }
 
-Transcript *core_open_transcript(Core *core, const char *account, const char *peer)
-{
-    Entry *entry = find_entry(core, account);
-    if (!entry)
-        return NULL;
-    PeerKind kind = account_room(entry->account, peer) ? PEER_ROOM : PEER_CONTACT;
-    return transcript_open(entry->account, jid_resource(peer) ? PEER_OCCUPANT : kind, peer);
-}
-
 GPtrArray *core_list_online(Core *core)
 {
     GPtrArray *online = g_ptr_array_new();
@@ -289,24 +301,26 @@ void core_chat(Core *core, const char *account, PeerKind kind, const char *peer,
         account_chat(entry->account, kind, peer, text);
 }
 
-void core_challenge(Core *core, const char *account, PeerKind kind, const char *peer,
-                    const char *label, gboolean watchable, const GameTerms *terms)
+Match *core_challenge(Core *core, const char *account, PeerKind kind, const char *peer,
+                      const char *label, gboolean watchable, const GameTerms *terms)
 {
     Entry *entry = require_online(core, account);
-    if (entry)
-        match_list_call(entry->matches, kind, peer, label,
-                        (Terms){.game = *terms, .watchable = watchable}, PLAYER_A);
+    return entry ? challenge_send(entry->matches, kind, peer, label,
+                                  (Terms){.game = *terms, .watchable = watchable}, PLAYER_A)
+                 : NULL;
 }
 
 void core_resume(Core *core, const char *account, const char *peer)
 {
     Entry *entry = find_entry(core, account);
     g_autofree char *bare = peer && jid_resource(peer) ? jid_bare(peer) : NULL;
-    /* Looking for a kept challenge loads it, and then it rings. */
-    if (entry && bare)
-        match_list_find(entry->matches, MATCH_CALLING, bare);
-    else if (entry && account_is_online(entry->account))
-        match_list_resume(entry->matches, peer);
+    if (!entry || !account_is_online(entry->account))
+        return;
+    /* A kept challenge rings once it is awake. */
+    if (bare)
+        match_list_wake_peer(entry->matches, bare);
+    else
+        challenges_resume(entry->matches, peer);
     check_activity(core);
 }
 
@@ -321,7 +335,19 @@ void core_open_lobby(Core *core, const char *account, const char *room)
 Match *core_find_match(Core *core, const char *account, MatchPhase phase, const char *peer)
 {
     Entry *entry = find_entry(core, account);
-    return entry ? match_list_find(entry->matches, phase, peer) : NULL;
+    if (!entry)
+        return NULL;
+    /* A kept challenge sleeps. */
+    if (phase == MATCH_CALLING && account_is_online(entry->account))
+        match_list_wake_peer(entry->matches, peer);
+    g_autofree char *wanted = peer ? jid_normalise(peer) : NULL;
+    const GPtrArray *matches = match_list_all(entry->matches);
+    for (guint i = matches->len; i-- > 0;) {
+        Match *match = matches->pdata[i];
+        if (match_phase(match) == phase && (!wanted || match_is_with(match, wanted)))
+            return match;
+    }
+    return NULL;
 }
 
 gboolean core_is_busy(Core *core)

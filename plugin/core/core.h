@@ -3,6 +3,7 @@
  * main context and draws nothing.
  *
  * Signals:
+ *   "match-added" (Match *): a match is new, or has been woken.
  *   "present-match" (Match *): show this match, or raise its window if it has one.
  *   "present-lobby" (Lobby *, gboolean is_asked_for): likewise for a room's evening.
  *   "problem" (const char *): a sentence for the player that belongs to no match.
@@ -11,9 +12,9 @@
 #pragma once
 
 #include "base/settings.h"
+#include "plugin/core/choices.h"
 #include "plugin/core/host.h"
-#include "plugin/core/match/match.h"
-#include "plugin/core/match/policy.h"
+#include "plugin/core/policy.h"
 #include "plugin/core/transcript.h"
 
 #define CORE_TYPE (core_get_type())
@@ -32,8 +33,12 @@ void core_set_no_display(Core *core, gboolean no_display);
 /* Anyone may ask for a duel by chat, and occupants for a table in a room. Otherwise only a former
  * guest may, for a rematch. */
 void core_set_takes_guests(Core *core, gboolean takes_guests);
+/* The computer plays for every account, in place of a window. `computer` must outlive the core. */
+void core_set_computer(Core *core, const ComputerManner *computer);
+/* Without one, a guest's boards go as text. */
+void core_set_painter(Core *core, BoardPainter paint_board);
 /* For tests. Both sides of a duel must have the same. */
-void core_set_state_limit(Core *core, gsize limit);
+void core_set_work_limit(Core *core, gsize limit);
 
 /* Also takes up the account's kept duels. `nickname` may be NULL. */
 void core_account_online(Core *core, const char *full_address, const char *nickname);
@@ -46,17 +51,15 @@ void core_hear(Core *core, const char *account, const ChatLine *line);
 void core_answer(Core *core, const char *account, const char *ticket, const Answer *answer);
 /* Before a challenge: whether the account would have been told if that contact were online. */
 void core_set_sees_presence(Core *core, const char *account, const char *contact, gboolean sees);
-/* As transcript_open(), with the addresses of a MatchView or a room. */
-Transcript *core_open_transcript(Core *core, const char *account, const char *peer);
 /* The accounts that are online, as in account.h, in an array that does not own them. */
 GPtrArray *core_list_online(Core *core);
 /* Sends an ordinary message from the player, or says why not. */
 void core_chat(Core *core, const char *account, PeerKind kind, const char *peer, const char *text);
 
 /* A challenge to PEER_ROOM is open to all. `label` is what the player calls the peer, or NULL.
- * An unfinished duel with that peer is presented instead of a new one. */
-void core_challenge(Core *core, const char *account, PeerKind kind, const char *peer,
-                    const char *label, gboolean watchable, const GameTerms *terms);
+ * An unfinished duel with that peer is presented instead of a new one, and then it gives NULL. */
+Match *core_challenge(Core *core, const char *account, PeerKind kind, const char *peer,
+                      const char *label, gboolean watchable, const GameTerms *terms);
 /* Takes up the unfinished duels with this contact or in this room, and presents each once the
  * opponent answers. NULL presents them all at once. The full address of a contact's further
  * device only makes a kept challenge ring. */

@@ -1,7 +1,7 @@
 /* The terms that the player chose last, which the next challenge has too. They are settings. */
 #pragma once
 
-#include "protocol/terms.h"
+#include "protocol/game/terms.h"
 
 /* Each term's key is this and its term_name(). */
 #define SETTING_TERM_PREFIX "duel-"

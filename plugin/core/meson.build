@@ -11,11 +11,15 @@ core_sources = files(
   'transcript.c',
 )
 subdir('disk')
-subdir('guest')
 subdir('match')
+subdir('pairing')
+subdir('seats/chat')
+subdir('seats/computer')
+subdir('seats/window')
+subdir('seats/wire')
 subdir('room')
 
-core_deps = [guest_dep, guest_list_dep, protocol_dep, guest_picture_deps]
+core_deps = [guest_list_dep, protocol_dep, gio_dep]
 core_dep = declare_dependency(
   link_with: static_library(
     'core', core_sources,

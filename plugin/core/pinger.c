@@ -16,7 +16,7 @@ typedef struct {
     LineState state;
     gint64 heard_at;
     gint64 pinged_at;
-} Line;
+} PingTarget;
 
 struct Pinger {
     Pacer *pacer;
@@ -53,7 +53,7 @@ static void ping(Pinger *pinger, const char *to)
     pacer_send(pinger->pacer, xml_to_text(iq));
 }
 
-static gint64 next_ping(const Line *line, gint64 wanted_at)
+static gint64 next_ping(const PingTarget *line, gint64 wanted_at)
 {
     if (line->state != LINE_FINE)
         return line->state == LINE_DOUBTED ? 0 : line->pinged_at + PING_TIMEOUT;
@@ -63,9 +63,9 @@ static gint64 next_ping(const Line *line, gint64 wanted_at)
 gint64 pinger_check(Pinger *pinger, const char *address, const char *to, gint64 wanted_at)
 {
     gint64 now = clock_now();
-    Line *line = g_hash_table_lookup(pinger->lines, address);
+    PingTarget *line = g_hash_table_lookup(pinger->lines, address);
     if (!line) {
-        line = g_memdup2(&(Line){.heard_at = MIN(now, wanted_at - 1)}, sizeof *line);
+        line = g_memdup2(&(PingTarget){.heard_at = MIN(now, wanted_at - 1)}, sizeof *line);
         g_hash_table_insert(pinger->lines, g_strdup(address), line);
     }
     if (now >= next_ping(line, wanted_at)) {
@@ -78,29 +78,29 @@ gint64 pinger_check(Pinger *pinger, const char *address, const char *to, gint64 
 
 gboolean pinger_hear(Pinger *pinger, const char *address)
 {
-    Line *line = g_hash_table_lookup(pinger->lines, address);
+    PingTarget *line = g_hash_table_lookup(pinger->lines, address);
     gboolean was_awaited = line && line->state >= LINE_PINGED;
     if (line)
-        *line = (Line){.heard_at = clock_now()};
+        *line = (PingTarget){.heard_at = clock_now()};
     return was_awaited;
 }
 
 void pinger_doubt(Pinger *pinger, const char *address)
 {
-    Line *line = g_hash_table_lookup(pinger->lines, address);
+    PingTarget *line = g_hash_table_lookup(pinger->lines, address);
     if (line && line->state == LINE_FINE)
         line->state = LINE_DOUBTED;
 }
 
 gboolean pinger_has_heard_since(const Pinger *pinger, const char *address, gint64 time)
 {
-    const Line *line = g_hash_table_lookup(pinger->lines, address);
+    const PingTarget *line = g_hash_table_lookup(pinger->lines, address);
     return line && line->heard_at >= time;
 }
 
 gboolean pinger_is_cut_off(const Pinger *pinger, const char *address)
 {
-    const Line *line = g_hash_table_lookup(pinger->lines, address);
+    const PingTarget *line = g_hash_table_lookup(pinger->lines, address);
     return line && line->state == LINE_CUT_OFF;
 }
 

@@ -36,9 +36,9 @@ static void finish_soon(Query *query)
     alarm_set(query->alarm, clock_now());
 }
 
-static void on_news(Query *query, const News *news)
+static void on_peer_event(Query *query, const PeerEvent *event)
 {
-    if (!news->bare)
+    if (!event->bare)
         finish_soon(query);
 }
 
@@ -76,7 +76,7 @@ static Query *query_new(Account *account, int seconds, QueryDone done, void *dat
     query->ticket = g_strdup_printf(STANZA_ID_PREFIX "q%08x%08x", g_random_int(), g_random_int());
     query->alarm = alarm_new(finish, query);
     alarm_set(query->alarm, clock_now() + seconds * G_GINT64_CONSTANT(1000));
-    g_signal_connect_swapped(account, "news", G_CALLBACK(on_news), query);
+    g_signal_connect_swapped(account, "peer-event", G_CALLBACK(on_peer_event), query);
     return query;
 }
 

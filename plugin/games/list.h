@@ -16,6 +16,7 @@
          .challenge = {N_("Challenge to MineField"), N_("Challenge the Room to MineField"),        \
                        N_("Challenge a contact or an occupant to MineField. With no name: the "    \
                           "contact of this window, or anybody in this room.")})                    \
+    GAME(four, YES, NO, .solo = {0})                                                               \
     GAME(mastermind, NO, YES, .solo = {"mastermind", N_("Mastermind"), N_("Play Mastermind.")})    \
     GAME(puzzle, NO, YES, .solo = {"puzzle", N_("Puzzle"), N_("Solve a picture puzzle.")})
 /* clang-format on */

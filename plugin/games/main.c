@@ -1,4 +1,5 @@
 #include "base/leave.h"
+#include "plugin/games/all-rules.h"
 #include "plugin/games/list.h"
 #include "plugin/shell/app/program.h"
 
@@ -11,5 +12,6 @@ static const Game *const games[] = {FOR_EACH_GAME(DESCRIPTOR) NULL};
 
 int main(int argc, char **argv)
 {
+    all_rules_register();
     leave_program(program_run(games, argc, argv));
 }

@@ -8,7 +8,7 @@ subdir('app')
 # Only its header: the library is loaded with the first sound.
 canberra_dep = dependency('libcanberra').partial_dependency(compile_args: true)
 shell_deps = [
-  canberra_dep, channel_dep, core_dep, gtk_dep, picture_files_dep, skins_dep, theme_dep, tune_dep,
+  canberra_dep, channel_dep, core_dep, board_picture_dep, gtk_dep, picture_files_dep, skins_dep, theme_dep, tune_dep,
   widgets_dep,
 ]
 shell_dep = declare_dependency(

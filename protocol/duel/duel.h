@@ -3,15 +3,15 @@
  * After each event, whoever drives it does what is asked for, in any order:
  *   duel_needs_storing()  ->  duel_save(), write it durably, duel_stored()
  *   duel_next_message()   ->  send it; there is none while anything waits to be stored
- *   duel_wants_deal()     ->  draw a layout, duel_dealt()
+ *   duel_is_behind()      ->  prepare the position if its rules want that, duel_step()
  *   duel_deadline()       ->  duel_tick() at that time
  * Times are milliseconds on a clock that runs on across restarts; see steady-clock.h.
  */
 #pragma once
 
-#include "protocol/dealing/record.h"
+#include "protocol/game/record.h"
+#include "protocol/game/terms.h"
 #include "protocol/message.h"
-#include "protocol/terms.h"
 
 #define DUEL_NEVER G_MAXINT64
 #define DUEL_SECOND ((gint64)1000)
@@ -19,9 +19,6 @@
 #define DUEL_INVITATION_TIME (2 * DUEL_MINUTE)
 #define DUEL_ANSWER_TIME (2 * DUEL_MINUTE)
 #define DUEL_MOVE_TIME (10 * DUEL_MINUTE)
-/* A guest's phone may be asleep for days. */
-#define DUEL_GUEST_INVITATION_TIME (DUEL_MINUTE * 60 * 24 * 7)
-#define DUEL_TABLE_TIME (10 * DUEL_MINUTE)
 /* How long past the clock's end a silent peer can be claimed against. */
 #define DUEL_CLOCK_GRACE DUEL_MINUTE
 /* The clock running out so many times in a row is a resignation. */
@@ -85,13 +82,6 @@ typedef enum {
     RECEIPT_FRESH, /* whoever sent it is the peer, now */
 } Receipt;
 
-/* Who plays by chat, with no Parlour. */
-typedef enum {
-    GUESTS_NONE,
-    GUESTS_PEER,
-    GUESTS_BOTH, /* at a table in a room, where we only deal */
-} GuestSides;
-
 /* What one side brings to a duel. Randomness comes from outside, so that tests can repeat it. */
 typedef struct {
     const char *name;
@@ -136,10 +126,9 @@ typedef struct {
     Link secret;
     PrivateKey private_key;
     gboolean confirmation_acked;
-    GuestSides guests;
-    Link guest_secret; /* the peer's, if that is a guest */
+    gboolean is_local; /* we hold the peer's secret too, and so send nothing */
+    Link peer_secret;
 
-    guint8 cells[FIELD_MAX_CELLS];
     guint count;    /* clicks that we have bound a link to */
     guint resolved; /* clicks for which we hold both links: `count`, or one fewer */
     Link peer_link; /* number `resolved` */
@@ -163,10 +152,8 @@ typedef struct Duel Duel;
 /* Starting. `me` is PLAYER_B only in a rematch. */
 Duel *duel_new_challenge(const GameId *id, Player me, const Terms *terms, const Entrant *entrant,
                          gint64 now);
-/* NULL if it is no good. `refusal` then says why. `shape`
- * stands for the classic field, which tests make smaller. */
-Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now,
-                          CloseReason *refusal);
+/* NULL if it is no good. `refusal` then says why. */
+Duel *duel_new_invitation(const Message *challenge, gint64 now, CloseReason *refusal);
 void duel_free(Duel *duel);
 /* `duel` becomes `other`, which it takes over. */
 void duel_replace(Duel *duel, Duel *other);
@@ -185,12 +172,14 @@ CloseReason close_reason_from_name(const char *name);
 /* Whether it is a reason that a decline can give. */
 gboolean close_reason_is_refusal(CloseReason close_reason);
 
-/* Playing. Each does nothing when it is not allowed. */
-gboolean duel_can_click(const Duel *duel);
-void duel_click(Duel *duel, guint cell, gint64 now);
+/* Playing. Each does nothing when it is not allowed. `by` is our own role, unless the duel is
+ * local. */
+
+gboolean duel_can_move(const Duel *duel, Player by);
+void duel_move(Duel *duel, Player by, guint move, gint64 now);
 gboolean duel_can_propose(const Duel *duel);
-void duel_propose(Duel *duel, Proposal proposal, gint64 now);
-void duel_resign(Duel *duel, gint64 now);
+void duel_propose(Duel *duel, Player by, Proposal proposal, gint64 now);
+void duel_resign(Duel *duel, Player by, gint64 now);
 /* When we may claim the win, or DUEL_NEVER. */
 gint64 duel_claim_time(const Duel *duel);
 void duel_claim(Duel *duel, gint64 now);
@@ -201,19 +190,20 @@ gint64 duel_clock_end(const Duel *duel);
 /* If ours has run out, clicks at random, or resigns. */
 void duel_run_clock(Duel *duel, gint64 now);
 
-/* By chat. With GUESTS_BOTH the entrant is a guest too. A request awaits duel_accept(). */
-Duel *duel_new_guest_invitation(const GameId *id, Player me, const Terms *terms, GuestSides guests,
-                                const Entrant *entrant, const Entrant *guest, gint64 now);
-Duel *duel_new_guest_request(const GameId *id, Player me, const Terms *terms, const Entrant *guest,
-                             gint64 now);
-gboolean duel_is_by_chat(const Duel *duel);
-gboolean duel_is_guest(const Duel *duel, Player player);
+/* With both secrets in one hand. An invitation awaits duel_accept(), and a challenge
+ * duel_peer_accepts(). */
+
+Duel *duel_new_local_challenge(const GameId *id, Player me, const Terms *terms,
+                               const Entrant *entrant, const Entrant *peer, gint64 expires_at);
+Duel *duel_new_local_invitation(const GameId *id, Player me, const Terms *terms,
+                                const Entrant *peer, gint64 now);
+gboolean duel_is_local(const Duel *duel);
 /* `name` may be NULL, to keep the one that was invited. */
-void duel_guest_accept(Duel *duel, const char *name, gint64 now);
-void duel_guest_click(Duel *duel, Player guest, guint cell, gint64 now);
-void duel_guest_offer_draw(Duel *duel, Player guest, gint64 now);
-void duel_guest_resign(Duel *duel, Player guest, gint64 now);
-void duel_guest_knows_end(Duel *duel);
+void duel_peer_accepts(Duel *duel, const char *name, gint64 now);
+/* Before the first move: goes on from there with new tosses. Such a duel cannot be stored. */
+void duel_start_from(Duel *duel, const Position *position);
+/* Everybody has been told how it ended. */
+void duel_settle(Duel *duel);
 
 /* The network. */
 Receipt duel_receive(Duel *duel, const Message *message, gint64 now);
@@ -245,20 +235,21 @@ XmlNode *duel_next_message(Duel *duel, const char *nick, const char *to, gint64 
 XmlNode *duel_sign_challenge(Duel *duel, const char *nick);
 /* For onlookers; NULL while anything waits to be stored. */
 XmlNode *duel_snapshot(Duel *duel, const char *nick, gint64 now);
-/* The deal is for duel_field(). `seed` may be NULL. */
-gboolean duel_wants_deal(const Duel *duel, Seed *seed);
-/* NULL means that the deal was past the work limit. */
-void duel_dealt(Duel *duel, const Layout *layout, gint64 now);
+/* Whether a move has both its links, and is not in the position yet. */
+gboolean duel_is_behind(const Duel *duel);
+/* As playthrough_step(). */
+void duel_step(Duel *duel, const void *prepared, gint64 now);
 gint64 duel_deadline(const Duel *duel);
 void duel_tick(Duel *duel, gint64 now);
 
 /* Looking. */
 const DuelState *duel_state(const Duel *duel);
-const Field *duel_field(const Duel *duel);
-/* NULL before the first deal. */
-const Layout *duel_last_layout(const Duel *duel);
-/* Our click that is not on the field yet, or FIELD_NO_CELL. */
-int duel_pending_cell(const Duel *duel);
+/* Its moves go on to the state's `count`. */
+const Playthrough *duel_game(const Duel *duel);
+const Position *duel_position(const Duel *duel);
+Player duel_turn(const Duel *duel);
+/* Our move that is not in the position yet, or NO_MOVE. */
+int duel_pending_move(const Duel *duel);
 gboolean duel_offer_stands(const Duel *duel, Player by, Proposal proposal);
 /* Whether an adjournment shields this player from claims. */
 gboolean duel_is_excused(const Duel *duel, Player player);

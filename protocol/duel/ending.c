@@ -1,58 +1,20 @@
 /* Offers, resignations, claims and accusations, ours and the peer's. */
 #include "protocol/duel/internal.h"
 
-#include "protocol/outcome.h"
-
-const char *const proposal_names[PROPOSALS] = {
-    [PROPOSAL_DRAW] = "draw",
-    [PROPOSAL_ADJOURN] = "adjourn",
-};
-
-const char *const fault_names[FAULTS] = {
-    [FAULT_NONE] = "none",     [FAULT_LINK] = "link", [FAULT_HISTORY] = "history",
-    [FAULT_TURN] = "turn",     [FAULT_CELL] = "cell", [FAULT_DRAW] = "draw",
-    [FAULT_ENDING] = "ending",
-};
-
-gboolean duel_is_over(const Duel *duel)
-{
-    return duel->state.declared[PLAYER_A] != ENDING_NONE ||
-           duel->state.declared[PLAYER_B] != ENDING_NONE;
-}
-
-gboolean duel_is_finished(const Duel *duel)
-{
-    return duel_is_over(duel) && !duel_wants_deal(duel, NULL);
-}
-
-gboolean duel_is_settled(const Duel *duel)
-{
-    const DuelState *state = &duel->state;
-    gboolean is_peers_own = state->declared[state->me] == ENDING_NONE && !duel_is_by_chat(duel);
-    return state->stage == STAGE_CLOSED ||
-           (duel_is_over(duel) && (is_peers_own || state->end_acked));
-}
-
-Outcome duel_outcome(const Duel *duel)
-{
-    Outcome outcome = outcome_resolve(&duel->field, duel->limit_reached, duel->state.declared);
-    if (outcome.disputed) {
-        /* Otherwise a false claim would be a way out of a lost game. */
-        outcome.winner = duel->state.me;
-        outcome.ending = duel->state.declared[duel->state.me];
-    }
-    return outcome;
-}
-
-void ending_declare(Duel *duel, Ending ending, gint64 now)
+static void declare_for(Duel *duel, Player by, Ending ending, gint64 now)
 {
     if (duel_is_over(duel))
         return;
-    duel->state.declared[duel->state.me] = ending;
+    duel->state.declared[by] = ending;
     duel->state.progress_at = duel->state.declared_at = now;
     duel->state.declared_after = duel->state.resolved;
     duel->dirty = TRUE;
     outbox_post(duel, DUE_END, now);
+}
+
+void ending_declare(Duel *duel, Ending ending, gint64 now)
+{
+    declare_for(duel, duel->state.me, ending, now);
 }
 
 void ending_accuse(Duel *duel, Fault fault, gint64 now)
@@ -62,24 +24,13 @@ void ending_accuse(Duel *duel, Fault fault, gint64 now)
     ending_declare(duel, ENDING_FAULT, now);
 }
 
-void duel_resign(Duel *duel, gint64 now)
+void duel_resign(Duel *duel, Player by, gint64 now)
 {
-    if (duel->state.stage == STAGE_STARTED)
-        ending_declare(duel, ENDING_RESIGN, now);
+    if (duel->state.stage == STAGE_STARTED && duel_holds_secret(duel, by))
+        declare_for(duel, by, ENDING_RESIGN, now);
 }
 
-gboolean duel_can_propose(const Duel *duel)
-{
-    return duel_is_at_rest(duel) && !duel_awaits_answer(duel);
-}
-
-gboolean duel_offer_stands(const Duel *duel, Player by, Proposal proposal)
-{
-    return duel->state.sides[by].offered_at[proposal] == (int)duel->state.count &&
-           !duel_is_over(duel);
-}
-
-void ending_seek_agreement(Duel *duel, Proposal proposal, gint64 now)
+static void seek_agreement(Duel *duel, Proposal proposal, gint64 now)
 {
     if (!duel_offer_stands(duel, PLAYER_A, proposal) ||
         !duel_offer_stands(duel, PLAYER_B, proposal))
@@ -88,29 +39,30 @@ void ending_seek_agreement(Duel *duel, Proposal proposal, gint64 now)
         duel->state.adjournment_unacked =
             !duel->offer_acked[proposal] && !duel_is_excused(duel, duel->state.me);
         duel->state.adjourned_at = (int)duel->state.count;
-    } else if (duel_can_click(duel) || duel_is_by_chat(duel)) {
+    } else if (duel_can_move(duel, duel->state.me) || duel_is_local(duel)) {
         /* Only the side on turn seals a draw: the other may have seen the next result. */
         ending_declare(duel, ENDING_DRAW, now);
     }
 }
 
-void duel_propose(Duel *duel, Proposal proposal, gint64 now)
+void duel_propose(Duel *duel, Player by, Proposal proposal, gint64 now)
 {
     DuelState *state = &duel->state;
-    if (!duel_can_propose(duel) || duel_offer_stands(duel, state->me, proposal) ||
-        (proposal == PROPOSAL_ADJOURN && duel_is_by_chat(duel)))
+    if (!duel_can_propose(duel) || !duel_holds_secret(duel, by) ||
+        duel_offer_stands(duel, by, proposal) ||
+        (proposal == PROPOSAL_ADJOURN && duel_is_local(duel)))
         return;
-    state->sides[state->me].offered_at[proposal] = (int)state->count;
+    state->sides[by].offered_at[proposal] = (int)state->count;
     duel->offer_acked[proposal] = FALSE;
     duel->dirty = TRUE;
-    ending_seek_agreement(duel, proposal, now);
+    seek_agreement(duel, proposal, now);
     outbox_post(duel, outbox_owed(duel), now);
 }
 
 void ending_receive_offer(Duel *duel, const Message *message, gint64 now)
 {
     guint64 clicks = 0;
-    if (!attribute_get_number(message->element, "clicks", FIELD_MAX_CELLS, &clicks) ||
+    if (!attribute_get_number(message->element, "clicks", MAX_MOVES, &clicks) ||
         clicks != duel->state.count || duel_is_over(duel))
         return;
     for (Proposal proposal = 0; proposal < PROPOSALS; proposal++) {
@@ -119,14 +71,14 @@ void ending_receive_offer(Duel *duel, const Message *message, gint64 now)
         duel->dirty |= !duel_offer_stands(duel, message->by, proposal);
         duel->state.sides[message->by].offered_at[proposal] = (int)clicks;
         duel->due |= proposal == PROPOSAL_DRAW ? DUE_ACK_DRAW : DUE_ACK_ADJOURN;
-        ending_seek_agreement(duel, proposal, now);
+        seek_agreement(duel, proposal, now);
     }
 }
 
 static gboolean draw_was_offered(const Duel *duel, guint clicks)
 {
     const DuelState *state = &duel->state;
-    return clicks == state->count && duel->field.turn == duel_peer(duel) &&
+    return clicks == state->count && duel_turn(duel) == duel_peer(duel) &&
            state->sides[state->me].offered_at[PROPOSAL_DRAW] == (int)clicks;
 }
 
@@ -134,7 +86,7 @@ static gboolean draw_was_offered(const Duel *duel, guint clicks)
 static gboolean accept_claim(Duel *duel, const Message *claim, gint64 now)
 {
     DuelState *state = &duel->state;
-    guint64 clicks = claim->progress.count;
+    guint64 clicks = message_progress(claim, state->terms.game.rules).count;
     guint64 seconds_ago = G_MAXUINT32;
     attribute_get_number(claim->element, "after", clicks, &clicks);
     attribute_get_number(claim->element, "ago", G_MAXUINT32, &seconds_ago);
@@ -158,12 +110,12 @@ static Ending weigh_notice(Duel *duel, const Message *notice, gint64 now)
         return ending;
     case ENDING_FIELD:
     case ENDING_LIMIT:
-        if (field_is_finished(&duel->field) || duel->limit_reached)
+        if (duel->game.position.standing.is_over || duel->game.is_stuck)
             return ending;
         ending_accuse(duel, FAULT_ENDING, now);
         break;
     case ENDING_DRAW:
-        if (draw_was_offered(duel, notice->progress.count))
+        if (draw_was_offered(duel, message_progress(notice, duel->state.terms.game.rules).count))
             return ending;
         ending_accuse(duel, FAULT_DRAW, now);
         break;
@@ -195,7 +147,7 @@ void ending_receive_ack(Duel *duel, const Message *message)
     if (xml_is(message->element, "of", "end") && message->has_progress)
         receive_end_ack(duel, message);
     guint64 clicks = 0;
-    if (!attribute_get_number(message->element, "clicks", FIELD_MAX_CELLS, &clicks))
+    if (!attribute_get_number(message->element, "clicks", MAX_MOVES, &clicks))
         return;
     for (Proposal proposal = 0; proposal < PROPOSALS; proposal++) {
         if (xml_is(message->element, "of", proposal_names[proposal]) &&
@@ -217,4 +169,10 @@ void ending_receive_notice(Duel *duel, const Message *message, gint64 now)
         duel->dirty |= *theirs != ENDING_NONE;
     }
     duel->due |= DUE_ACK_END;
+}
+
+void duel_claim(Duel *duel, gint64 now)
+{
+    if (now >= duel_claim_time(duel))
+        ending_declare(duel, ENDING_CLAIM, now);
 }

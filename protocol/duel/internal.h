@@ -5,7 +5,6 @@
 
 #include "protocol/duel/duel.h"
 
-#define GAME_NAME "minefield"
 #define GAME_VERSION "1"
 /* The first version ignores what it does not know, but declines this one. */
 #define GAME_VERSION_WITH_TERMS "2"
@@ -34,15 +33,10 @@ typedef enum {
 struct Duel {
     DuelState state;
     Signer *signer;
-    Link links[2][CHAIN_LENGTH + 1]; /* the peer's up to `resolved` */
-
-    Field field;
-    Layout last_layout;
-    Player clicked_by[FIELD_MAX_CELLS];
-    gboolean limit_reached;
-    gint64 turn_at; /* when the field was ready for the next click */
-    guint replayed; /* clicks that had been played when it was loaded */
-    GQueue inbox;   /* of XmlNode: the peer's messages that wait for a deal */
+    Playthrough game; /* our links are all there, and the peer's up to `resolved` */
+    gint64 turn_at;   /* when the field was ready for the next click */
+    guint replayed;   /* clicks that had been played when it was loaded */
+    GQueue inbox;     /* of XmlNode: the peer's messages that wait for a deal */
 
     gboolean dirty;
     guint64 counter_limit; /* stored in the counter's place, so that a restart never reuses one */
@@ -67,37 +61,43 @@ static inline gboolean duel_awaits_answer(const Duel *duel)
     return duel->state.resolved < duel->state.count;
 }
 
+static inline gint64 duel_clock_time(const Duel *duel)
+{
+    return duel->state.terms.game.clock * DUEL_SECOND;
+}
+
 /* Whose that click was or is, counting from 0 up to the first that is not dealt. */
 static inline Player duel_mover(const Duel *duel, guint click)
 {
-    return click < duel->field.clicks ? duel->clicked_by[click] : duel->field.turn;
+    return click < duel->game.position.moves ? duel->game.movers[click] : duel_turn(duel);
 }
 
-/* duel.c */
-Duel *duel_alloc(FieldShape shape);
+/* Each of the files below calls only those before it. */
+
+/* state.c */
+extern const char *const proposal_names[PROPOSALS];
+extern const char *const fault_names[FAULTS];
+Duel *duel_alloc(const GameId *id, const Terms *terms);
 void duel_derive_secrets(Duel *duel);
-void duel_derive_guest_links(Duel *duel);
+void duel_derive_peer_links(Duel *duel);
+/* Our last move now has the peer's link too. */
+void duel_resolve(Duel *duel, const Link *peer_link);
 gboolean duel_is_authentic(const Duel *duel, const Message *message);
-Receipt duel_note_counter(Duel *duel, const Message *message, gint64 now);
-/* Started, not over, and with every resolved click dealt. */
+/* Started, not over, and with every resolved move in the position. */
 gboolean duel_is_at_rest(const Duel *duel);
+gboolean duel_holds_secret(const Duel *duel, Player player);
+/* Our accept binds us until the challenger withdraws: it may have started the game and crashed. */
+gboolean duel_accept_stands(const Duel *duel);
 
 /* outbox.c */
+Receipt duel_note_counter(Duel *duel, const Message *message, gint64 now);
 guint outbox_owed(const Duel *duel);
 /* Sends these, and starts the repeats afresh. */
 void outbox_post(Duel *duel, guint due, gint64 now);
 
-/* opening.c */
-/* Our accept binds us until the challenger withdraws: it may have started the game and crashed. */
-gboolean opening_accept_stands(const Duel *duel);
-void opening_start(Duel *duel, gint64 now);
-Receipt opening_receive(Duel *duel, const Message *message, gint64 now);
-
-/* play.c */
-void play_commit(Duel *duel, guint cell, gint64 now);
-/* Takes the peer's link from its list if that is in order; FALSE if the list was a fault. */
-gboolean play_absorb(Duel *duel, const Message *message, gint64 now);
-void play_judge(Duel *duel, const Message *message, gint64 now);
+/* Sends again what is still unanswered, if the time has come. */
+void outbox_repeat(Duel *duel, gint64 now);
+gint64 outbox_repeat_time(const Duel *duel);
 
 /* timing.c */
 /* We have bound ourselves to the game or to a click. */
@@ -108,11 +108,17 @@ void timing_note_answer(Duel *duel, gint64 now);
 gboolean timing_bears_out(const Duel *duel, guint clicks, gint64 now);
 
 /* ending.c */
-extern const char *const proposal_names[PROPOSALS];
-extern const char *const fault_names[FAULTS];
 void ending_declare(Duel *duel, Ending ending, gint64 now);
-void ending_seek_agreement(Duel *duel, Proposal proposal, gint64 now);
 void ending_accuse(Duel *duel, Fault fault, gint64 now);
 void ending_receive_offer(Duel *duel, const Message *message, gint64 now);
 void ending_receive_ack(Duel *duel, const Message *message);
 void ending_receive_notice(Duel *duel, const Message *message, gint64 now);
+
+/* play.c */
+/* Takes the peer's link from its list if that is in order; FALSE if the list was a fault. */
+gboolean play_absorb(Duel *duel, const Message *message, gint64 now);
+void play_judge(Duel *duel, const Message *message, gint64 now);
+
+/* opening.c */
+void opening_start(Duel *duel, gint64 now);
+Receipt opening_receive(Duel *duel, const Message *message, gint64 now);

@@ -4,41 +4,6 @@
 /* So that the challenger's own notice of expiry normally comes first. */
 #define EXPIRY_GRACE (2 * DUEL_SECOND)
 
-static const char *const close_reason_names[CLOSE_REASONS] = {
-    [CLOSE_NONE] = "none",
-    [CLOSE_CANCELLED] = "cancelled",
-    [CLOSE_EXPIRED] = "expired",
-    [CLOSE_TAKEN] = "taken",
-    [CLOSE_DECLINED] = "declined",
-    [CLOSE_BUSY] = "busy",
-    [CLOSE_NOT_ALLOWED] = "not-allowed",
-    [CLOSE_NO_DISPLAY] = "no-display",
-    [CLOSE_UNSUPPORTED] = "unsupported",
-    [CLOSE_INVALID] = "invalid",
-    [CLOSE_KNOWN_ID] = "known-id",
-    [CLOSE_PEER_LEFT] = "peer-left",
-    [CLOSE_OFFLINE] = "offline",
-    [CLOSE_NO_WAY] = "no-way",
-    [CLOSE_UNCONFIRMED] = "unconfirmed",
-    [CLOSE_CHANGED] = "changed",
-    [CLOSE_NO_VOICE] = "no-voice",
-    [CLOSE_UNREACHABLE] = "unreachable",
-};
-
-const char *close_reason_name(CloseReason close_reason)
-{
-    return close_reason_names[close_reason];
-}
-
-CloseReason close_reason_from_name(const char *name)
-{
-    for (CloseReason close_reason = 0; close_reason < CLOSE_REASONS; close_reason++) {
-        if (g_strcmp0(name, close_reason_names[close_reason]) == 0)
-            return close_reason;
-    }
-    return CLOSE_NONE;
-}
-
 static void enter(Duel *duel, const Entrant *entrant)
 {
     DuelState *state = &duel->state;
@@ -66,7 +31,7 @@ static void admit_peer(Duel *duel, const Message *message, const Side *introduce
     peer->key = introduced->key;
     peer->commitment = introduced->commitment;
     duel->state.peer_link = peer->commitment;
-    duel->links[message->by][0] = peer->commitment;
+    duel->game.links[message->by][0] = peer->commitment;
 }
 
 void opening_start(Duel *duel, gint64 now)
@@ -83,10 +48,8 @@ void opening_start(Duel *duel, gint64 now)
 Duel *duel_new_challenge(const GameId *id, Player me, const Terms *terms, const Entrant *entrant,
                          gint64 now)
 {
-    Duel *duel = duel_alloc(terms->game.shape);
+    Duel *duel = duel_alloc(id, terms);
     DuelState *state = &duel->state;
-    state->id = *id;
-    state->terms = *terms;
     state->me = me;
     state->calling = TRUE;
     state->stage = STAGE_CALLING;
@@ -105,34 +68,30 @@ static void read_audience(Duel *duel, const XmlNode *challenge)
     terms->is_public = attribute_flag(challenge, "public");
 }
 
-static gboolean read_game(const XmlNode *challenge, FieldShape classic, GameTerms *game)
+static gboolean read_game(const XmlNode *challenge, GameTerms *game)
 {
-    *game = GAME_TERMS_CLASSIC;
-    gboolean is_known =
-        xml_is(challenge, "version", GAME_VERSION) ||
-        (xml_is(challenge, "version", GAME_VERSION_WITH_TERMS) && game_terms_read(game, challenge));
-    if (field_shape_equal(game->shape, FIELD_CLASSIC))
-        game->shape = classic;
-    return is_known && xml_is(challenge, "game", GAME_NAME);
+    *game = (GameTerms){.rules = rules_find(xml_get(challenge, "game")), .best_of = 1};
+    return game->rules && (xml_is(challenge, "version", GAME_VERSION) ||
+                           (xml_is(challenge, "version", GAME_VERSION_WITH_TERMS) &&
+                            game_terms_read(game, challenge)));
 }
 
 /* An accept and a confirm repeat the terms, so that both sides have signed the same. */
 static gboolean repeats_terms(const Duel *duel, const Message *message)
 {
     GameTerms said;
-    return game_terms_read(&said, message->element) &&
+    return game_terms_read_in(&said, duel->state.terms.game.rules, message->element) &&
            game_terms_equal(&said, &duel->state.terms.game);
 }
 
-Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now,
-                          CloseReason *refusal)
+Duel *duel_new_invitation(const Message *challenge, gint64 now, CloseReason *refusal)
 {
     const XmlNode *element = challenge->element;
     const char *name = xml_get(element, "name");
     Side caller = {0};
     guint64 seconds = 0;
     Terms terms = {0};
-    if (!read_game(element, shape, &terms.game)) {
+    if (!read_game(element, &terms.game)) {
         *refusal = CLOSE_UNSUPPORTED;
         return NULL;
     }
@@ -146,10 +105,8 @@ Duel *duel_new_invitation(const Message *challenge, FieldShape shape, gint64 now
     }
 
     terms.is_rematch = attribute_get_id(element, "rematch", &terms.rematch_of);
-    Duel *duel = duel_alloc(terms.game.shape);
+    Duel *duel = duel_alloc(&challenge->id, &terms);
     DuelState *state = &duel->state;
-    state->terms = terms;
-    state->id = challenge->id;
     state->me = player_other(challenge->by);
     state->stage = STAGE_INVITED;
     state->expires_at =
@@ -201,15 +158,10 @@ void duel_accept(Duel *duel, const Entrant *entrant, gboolean watchable, gint64 
     state->expires_at = now + DUEL_INVITATION_TIME;
     enter(duel, entrant);
     timing_note_step(duel, now);
-    if (duel_is_by_chat(duel))
+    if (duel_is_local(duel))
         opening_start(duel, now);
     else
         outbox_post(duel, DUE_ACCEPT, now);
-}
-
-gboolean close_reason_is_refusal(CloseReason close_reason)
-{
-    return close_reason >= CLOSE_DECLINED && close_reason <= CLOSE_KNOWN_ID;
 }
 
 void duel_close(Duel *duel, CloseReason close_reason)
@@ -224,13 +176,6 @@ void duel_close(Duel *duel, CloseReason close_reason)
         duel->due = DUE_CANCEL;
     else
         duel->due = close_reason_is_refusal(close_reason) ? DUE_DECLINE : 0;
-}
-
-XmlNode *duel_refusal(const GameId *id, CloseReason close_reason)
-{
-    XmlNode *decline = message_new(MESSAGE_DECLINE, id);
-    xml_set(decline, "reason", close_reason_name(close_reason));
-    return decline;
 }
 
 static Receipt receive_accept(Duel *duel, const Message *message, gint64 now)
@@ -265,11 +210,6 @@ static gboolean names_us(const Duel *duel, const Message *message)
            SAME_BYTES(&named.key, &mine->key) && SAME_BYTES(&named.commitment, &mine->commitment);
 }
 
-gboolean opening_accept_stands(const Duel *duel)
-{
-    return duel->state.stage == STAGE_JOINING || duel->state.close_reason == CLOSE_UNCONFIRMED;
-}
-
 static void receive_confirm(Duel *duel, const Message *message, gint64 now)
 {
     DuelState *state = &duel->state;
@@ -277,7 +217,7 @@ static void receive_confirm(Duel *duel, const Message *message, gint64 now)
         duel_close(duel, CLOSE_TAKEN);
         return;
     }
-    if (opening_accept_stands(duel) && repeats_terms(duel, message)) {
+    if (duel_accept_stands(duel) && repeats_terms(duel, message)) {
         state->terms.watchable &= attribute_flag(message->element, "watchable");
         state->confirmation_acked = TRUE;
         opening_start(duel, now);

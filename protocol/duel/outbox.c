@@ -31,7 +31,7 @@ static guint owed_in_play(const Duel *duel)
 guint outbox_owed(const Duel *duel)
 {
     const DuelState *state = &duel->state;
-    if (duel_is_by_chat(duel))
+    if (duel_is_local(duel))
         return 0;
     switch (state->stage) {
     case STAGE_CALLING:
@@ -53,29 +53,15 @@ void outbox_post(Duel *duel, guint due, gint64 now)
     duel->repeat_at = now + FIRST_REPEAT;
 }
 
-static gint64 repeat_time(const Duel *duel)
+gint64 outbox_repeat_time(const Duel *duel)
 {
     gboolean repeats = duel->online && (duel->peer_around || duel->heard) && outbox_owed(duel);
     return repeats ? duel->repeat_at : DUEL_NEVER;
 }
 
-static gint64 expiry_time(const Duel *duel)
+void outbox_repeat(Duel *duel, gint64 now)
 {
-    if (duel->state.stage == STAGE_CALLING && duel->state.terms.open)
-        return DUEL_NEVER;
-    return duel->state.stage <= STAGE_JOINING ? duel->state.expires_at : DUEL_NEVER;
-}
-
-gint64 duel_deadline(const Duel *duel)
-{
-    return MIN(repeat_time(duel), expiry_time(duel));
-}
-
-void duel_tick(Duel *duel, gint64 now)
-{
-    if (now >= expiry_time(duel))
-        duel_close(duel, duel->state.stage == STAGE_JOINING ? CLOSE_UNCONFIRMED : CLOSE_EXPIRED);
-    if (now < repeat_time(duel))
+    if (now < outbox_repeat_time(duel))
         return;
     gboolean is_lost = duel->state.stage == STAGE_STARTED && !duel->heard;
     duel->due |= outbox_owed(duel);
@@ -105,7 +91,7 @@ static guint sendable(const Duel *duel)
         allowed |= DUE_END;
     if (!duel->heard)
         allowed &= DUE_TO_ANYONE;
-    return duel->online && !duel_is_by_chat(duel) ? duel->due & allowed : 0;
+    return duel->online && !duel_is_local(duel) ? duel->due & allowed : 0;
 }
 
 gboolean duel_has_message(const Duel *duel)
@@ -132,7 +118,7 @@ static XmlNode *new_introduction(const DuelState *state, MessageKind kind)
 static XmlNode *new_challenge(const DuelState *state, const char *to, gint64 now)
 {
     XmlNode *element = new_introduction(state, MESSAGE_CHALLENGE);
-    xml_set(element, "game", GAME_NAME);
+    xml_set(element, "game", state->terms.game.rules->id);
     xml_set(element, "version",
             game_terms_are_classic(&state->terms.game) ? GAME_VERSION : GAME_VERSION_WITH_TERMS);
     series_write(state->terms.series, element);
@@ -167,12 +153,14 @@ static XmlNode *new_verdict(const Duel *duel, MessageKind kind)
 
 static XmlNode *with_clicks(const Duel *duel, XmlNode *element, guint count)
 {
-    message_set_progress(element, duel->state.cells, count, &duel->links[duel->state.me][count]);
+    const GameTerms *terms = &duel->state.terms.game;
+    message_set_progress(element, terms->rules, duel->game.moves, count,
+                         &duel->game.links[duel->state.me][count]);
     if (duel->state.sides[duel->state.me].late_clicks > 0)
         attribute_set_number(element, "late", duel->state.sides[duel->state.me].late_clicks);
-    /* So that an onlooker has both players' word for the field that the clicks are on. */
-    if (!field_shape_equal(duel->field.shape, FIELD_CLASSIC))
-        xml_set(element, term_name(TERM_FIELD), field_shape_name(duel->field.shape));
+    /* So that an onlooker has both players' word for the game that the moves are in. */
+    game_terms_write(&(GameTerms){.rules = terms->rules, .variant = terms->variant, .best_of = 1},
+                     element);
     return element;
 }
 
@@ -310,4 +298,53 @@ XmlNode *duel_snapshot(Duel *duel, const char *nick, gint64 now)
     if (state->proof)
         xml_add(element, xml_copy(state->proof));
     return element;
+}
+
+Receipt duel_note_counter(Duel *duel, const Message *message, gint64 now)
+{
+    Side *peer = &duel->state.sides[message->by];
+    if (message->counter <= peer->counter)
+        return RECEIPT_STALE;
+    peer->counter = message->counter;
+    if (!duel->heard) {
+        duel->heard = TRUE;
+        outbox_post(duel, outbox_owed(duel) & ~DUE_HERE, now);
+    }
+    return RECEIPT_FRESH;
+}
+
+void duel_lose_peer(Duel *duel)
+{
+    duel->heard = FALSE;
+    duel->greeted = FALSE;
+}
+
+void duel_nudge(Duel *duel, gint64 now)
+{
+    duel->greeted = FALSE;
+    outbox_post(duel, outbox_owed(duel), now);
+}
+
+void duel_set_online(Duel *duel, gboolean online, gint64 now)
+{
+    if (online == duel->online)
+        return;
+    duel->online = online;
+    duel->online_at = now;
+    if (online)
+        duel_nudge(duel, now);
+    else
+        duel_lose_peer(duel);
+}
+
+void duel_set_peer_around(Duel *duel, gboolean around)
+{
+    duel->peer_around = around;
+}
+
+XmlNode *duel_refusal(const GameId *id, CloseReason close_reason)
+{
+    XmlNode *decline = message_new(MESSAGE_DECLINE, id);
+    xml_set(decline, "reason", close_reason_name(close_reason));
+    return decline;
 }

@@ -1,60 +1,55 @@
-/* Clicks. Every link that we release is bound to its cell here, by play_commit(). */
+/* Moves. Every link that we release is bound to its move here, by commit(). */
 #include "protocol/duel/internal.h"
 
-void play_commit(Duel *duel, guint cell, gint64 now)
+static void commit(Duel *duel, Move move, gint64 now)
 {
     DuelState *state = &duel->state;
-    state->cells[state->count++] = (guint8)cell;
+    duel->game.moves[state->count++] = move;
     state->progress_at = now;
     timing_note_step(duel, now);
     duel->dirty = TRUE;
     outbox_post(duel, DUE_PLAY, now);
-    if (duel_is_by_chat(duel)) {
-        state->resolved = state->count;
-        state->peer_link = duel->links[duel_peer(duel)][state->count];
-    }
+    if (duel_is_local(duel))
+        duel_resolve(duel, &duel->game.links[duel_peer(duel)][state->count]);
 }
 
-/* Takes the peer's link for our last click from a list that is at least as long as ours. */
-static void resolve_click(Duel *duel, const Progress *theirs, gint64 now)
+/* Takes the peer's link for our last move from a list that is at least as long as ours. */
+static void resolve(Duel *duel, const Progress *theirs, gint64 now)
 {
-    DuelState *state = &duel->state;
-    Player peer = duel_peer(duel);
-    state->peer_link = chain_descend(&state->id, peer, &theirs->link, theirs->count - state->count);
-    state->resolved = state->count;
+    Link link = chain_descend(&duel->state.id, duel_peer(duel), &theirs->link,
+                              theirs->count - duel->state.count);
+    duel_resolve(duel, &link);
     timing_note_answer(duel, now);
-    duel->links[peer][state->resolved] = state->peer_link;
-    duel->dirty = TRUE;
 }
 
-gboolean duel_can_click(const Duel *duel)
+void duel_move(Duel *duel, Player by, guint move, gint64 now)
 {
-    return duel_is_at_rest(duel) && !duel_awaits_answer(duel) &&
-           duel->field.turn == duel->state.me && !duel_is_guest(duel, duel->state.me);
-}
-
-void duel_click(Duel *duel, guint cell, gint64 now)
-{
-    if (!duel_can_click(duel) || !field_can_open(&duel->field, cell))
+    if (!duel_can_move(duel, by) || !position_allows(&duel->game.position, move))
         return;
-    duel->state.sides[duel->state.me].late_clicks = 0;
-    play_commit(duel, cell, now);
+    duel->state.sides[by].late_clicks = 0;
+    commit(duel, (Move)move, now);
 }
 
-int duel_pending_cell(const Duel *duel)
+void duel_run_clock(Duel *duel, gint64 now)
 {
-    gboolean is_pending = duel->field.clicks + 1 == duel->state.count &&
-                          duel->field.turn == duel->state.me && !duel_is_over(duel);
-    return is_pending ? duel->state.cells[duel->field.clicks] : FIELD_NO_CELL;
+    Player me = duel->state.me;
+    if (!duel_can_move(duel, me) || now < duel_clock_end(duel))
+        return;
+    /* The link is random, and is given away with this move in any case. */
+    guint32 random = 0;
+    memcpy(&random, duel->game.links[me][duel->state.count + 1].bytes, sizeof random);
+    if (++duel->state.sides[me].late_clicks < DUEL_LATE_CLICKS)
+        commit(duel, position_random_move(&duel->game.position, random), now);
+    else
+        duel_resign(duel, me, now);
 }
 
-static Fault check_list(const Duel *duel, const Message *message)
+static Fault check_list(const Duel *duel, const Message *message, const Progress *theirs)
 {
     const DuelState *state = &duel->state;
-    const Progress *theirs = &message->progress;
     if (!progress_is_proven(theirs, &state->id, message->by, &state->sides[message->by].commitment))
         return FAULT_LINK;
-    if (!progress_agrees(theirs, state->cells, state->count))
+    if (!progress_agrees(theirs, duel->game.moves, state->count))
         return FAULT_HISTORY;
     /* Only a move goes past our list, and by one: a second would need a link that we still hold. */
     guint longest = state->count + (message->kind == MESSAGE_PLAY ? 1 : 0);
@@ -66,7 +61,7 @@ static void keep_proof(Duel *duel, const Message *message)
     Message kept;
     if (!duel->state.terms.watchable ||
         (duel->state.proof && message_read(duel->state.proof, &kept) &&
-         kept.progress.count >= message->progress.count))
+         kept.cells_size >= message->cells_size))
         return;
     xml_free(duel->state.proof);
     duel->state.proof = xml_copy(message->element);
@@ -77,37 +72,39 @@ static void keep_proof(Duel *duel, const Message *message)
 
 gboolean play_absorb(Duel *duel, const Message *message, gint64 now)
 {
-    Fault fault = check_list(duel, message);
+    Progress theirs = message_progress(message, duel->state.terms.game.rules);
+    Fault fault = check_list(duel, message, &theirs);
     if (fault != FAULT_NONE) {
         ending_accuse(duel, fault, now);
         return FALSE;
     }
-    if (duel_awaits_answer(duel) && message->progress.count >= duel->state.count)
-        resolve_click(duel, &message->progress, now);
+    if (duel_awaits_answer(duel) && theirs.count >= duel->state.count)
+        resolve(duel, &theirs, now);
     keep_proof(duel, message);
     return TRUE;
 }
 
-static void judge_click(Duel *duel, const Progress *theirs, gint64 now)
+static void judge_move(Duel *duel, const Progress *theirs, gint64 now)
 {
-    guint cell = theirs->cells[theirs->count - 1];
-    if (duel->field.turn == duel->state.me) {
+    Move move = theirs->moves[theirs->count - 1];
+    if (duel_turn(duel) == duel->state.me) {
         ending_accuse(duel, FAULT_TURN, now);
-    } else if (!field_can_open(&duel->field, cell)) {
+    } else if (!position_allows(&duel->game.position, move)) {
         ending_accuse(duel, FAULT_CELL, now);
     } else {
-        play_commit(duel, cell, now);
-        resolve_click(duel, theirs, now);
+        commit(duel, move, now);
+        resolve(duel, theirs, now);
     }
 }
 
 void play_judge(Duel *duel, const Message *message, gint64 now)
 {
     const DuelState *state = &duel->state;
-    const Progress *theirs = &message->progress;
+    Progress said = message_progress(message, state->terms.game.rules);
+    const Progress *theirs = &said;
     gboolean is_new = theirs->count > state->count;
     gboolean is_repeat = theirs->count == state->count && state->count > 0 &&
-                         duel->field.last_by == duel_peer(duel) && !duel->limit_reached;
+                         duel->game.position.last_by == duel_peer(duel) && !duel->game.is_stuck;
     if (!is_new && !is_repeat)
         return;
     if (is_new && !duel_is_over(duel))
@@ -115,7 +112,7 @@ void play_judge(Duel *duel, const Message *message, gint64 now)
     if (duel_is_over(duel))
         duel->due |= DUE_END;
     else if (is_new)
-        judge_click(duel, theirs, now);
+        judge_move(duel, theirs, now);
     else
         duel->due |= DUE_PLAY;
 }

@@ -35,7 +35,7 @@ typedef struct {
 #define INTEGER(name, member, low, high)                                                           \
     SLOT(name, member, .type = SLOT_INTEGER, .least = (low), .most = (high))
 #define FLAG(name, member) INTEGER(name, member, FALSE, TRUE)
-#define CLICK_COUNT(name, member) INTEGER(name, member, DUEL_NOT_OFFERED, FIELD_MAX_CELLS)
+#define CLICK_COUNT(name, member) INTEGER(name, member, DUEL_NOT_OFFERED, MAX_MOVES)
 #define SIDE(prefix, player)                                                                       \
     SLOT(prefix "name", sides[player].name, .type = SLOT_TEXT, .is_vital = TRUE),                  \
         VITAL_BYTES(prefix "key", sides[player].key),                                              \
@@ -49,9 +49,6 @@ typedef struct {
 
 static const Slot slots[] = {
     VITAL_BYTES("id", id),
-    INTEGER("columns", terms.game.shape.columns, 1, 16),
-    INTEGER("rows", terms.game.shape.rows, 1, 16),
-    INTEGER("mines", terms.game.shape.mines, 1, 50),
     INTEGER("clock", terms.game.clock, 0, 60),
     INTEGER("best-of", terms.game.best_of, 0, 5),
     INTEGER("played", terms.series.played, 0, 5),
@@ -73,11 +70,10 @@ static const Slot slots[] = {
     VITAL_BYTES("secret", secret),
     VITAL_BYTES("private-key", private_key),
     FLAG("confirmation-acked", confirmation_acked),
-    INTEGER("guests", guests, GUESTS_NONE, GUESTS_BOTH),
-    BYTES("guest-secret", guest_secret),
-    VITAL_BYTES("cells", cells),
-    VITAL_INTEGER("count", count, FIELD_MAX_CELLS),
-    VITAL_INTEGER("resolved", resolved, FIELD_MAX_CELLS),
+    FLAG("local", is_local),
+    BYTES("peer-secret", peer_secret),
+    VITAL_INTEGER("count", count, MAX_MOVES),
+    VITAL_INTEGER("resolved", resolved, MAX_MOVES),
     VITAL_BYTES("peer-link", peer_link),
     INTEGER("progress-at", progress_at, 0, LATEST_TIME),
     INTEGER("returned-at", returned_at, 0, LATEST_TIME),
@@ -87,7 +83,7 @@ static const Slot slots[] = {
     CLICK_COUNT("adjourned-at", adjourned_at),
     FLAG("adjournment-unacked", adjournment_unacked),
     INTEGER("declared-at", declared_at, 0, LATEST_TIME),
-    INTEGER("declared-after", declared_after, 0, FIELD_MAX_CELLS),
+    INTEGER("declared-after", declared_after, 0, MAX_MOVES),
     INTEGER("fault", fault, FAULT_NONE, FAULTS - 1),
     FLAG("end-acked", end_acked),
 };
@@ -158,6 +154,13 @@ void duel_save(Duel *duel, GKeyFile *file)
     state.sides[state.me].counter = duel->counter_limit;
     for (gsize i = 0; i < G_N_ELEMENTS(slots); i++)
         save_slot(&slots[i], &state, file);
+    const GameTerms *terms = &state.terms.game;
+    guint8 cells[MAX_MOVES * sizeof(Move)];
+    moves_pack(terms->rules, duel->game.moves, state.count, cells);
+    g_autofree char *packed = g_base64_encode(cells, (gsize)state.count * terms->rules->move_size);
+    g_key_file_set_value(file, GROUP, "cells", packed);
+    g_key_file_set_string(file, GROUP, "game", terms->rules->id);
+    g_key_file_set_string(file, GROUP, "field", game_terms_get(terms, TERM_FIELD));
     if (state.proof) {
         g_autofree char *proof = xml_to_text(state.proof);
         g_key_file_set_string(file, GROUP, "proof", proof);
@@ -169,24 +172,48 @@ void duel_stored(Duel *duel)
     duel->dirty = FALSE;
 }
 
+static gboolean load_game(GKeyFile *file, GameTerms *terms)
+{
+    g_autofree char *game = g_key_file_get_string(file, GROUP, "game", NULL);
+    g_autofree char *field = g_key_file_get_string(file, GROUP, "field", NULL);
+    *terms = (GameTerms){.rules = game ? rules_find(game) : rules_nth(0), .best_of = 1};
+    return terms->rules && (!field || game_terms_set(terms, TERM_FIELD, field, NULL));
+}
+
+static gboolean load_moves(Duel *duel, GKeyFile *file)
+{
+    const Rules *rules = duel->state.terms.game.rules;
+    g_autofree char *packed = g_key_file_get_string(file, GROUP, "cells", NULL);
+    gsize size = 0;
+    g_autofree guint8 *cells = packed ? g_base64_decode(packed, &size) : NULL;
+    if (!packed || size < (gsize)duel->state.count * rules->move_size)
+        return FALSE;
+    moves_unpack(rules, cells, duel->state.count, duel->game.moves);
+    duel->game.count = duel->state.resolved;
+    return TRUE;
+}
+
 Duel *duel_load(GKeyFile *file)
 {
-    g_autoptr(Duel) duel = duel_alloc(FIELD_CLASSIC);
+    Terms terms = {0};
+    if (!load_game(file, &terms.game))
+        return NULL;
+    g_autoptr(Duel) duel = duel_alloc(&(GameId){{0}}, &terms);
     DuelState *state = &duel->state;
     for (gsize i = 0; i < G_N_ELEMENTS(slots); i++) {
         if (!load_slot(&slots[i], state, file))
             return NULL;
     }
-    FieldShape shape = state->terms.game.shape;
-    if (shape.mines >= shape.columns * shape.rows || state->stage == STAGE_INVITED ||
-        state->resolved > state->count || state->resolved + 1 < state->count)
+    if (state->stage == STAGE_INVITED || state->resolved > state->count ||
+        state->resolved + 1 < state->count || !load_moves(duel, file))
         return NULL;
 
     Player peer = duel_peer(duel);
-    chain_expand(&state->id, peer, &state->peer_link, state->resolved, duel->links[peer]);
-    if (duel_is_by_chat(duel))
-        duel_derive_guest_links(duel);
-    if (!SAME_BYTES(&duel->links[peer][0], &state->sides[peer].commitment))
+    duel->game.id = state->id;
+    playthrough_set_link(&duel->game, peer, state->resolved, &state->peer_link);
+    if (duel_is_local(duel))
+        duel_derive_peer_links(duel);
+    if (!SAME_BYTES(&duel->game.links[peer][0], &state->sides[peer].commitment))
         return NULL;
     duel_derive_secrets(duel);
     for (guint i = 0; i < DUEL_WAITS; i++) {
@@ -195,10 +222,9 @@ Duel *duel_load(GKeyFile *file)
     }
     duel->turn_at = state->progress_at;
     duel->replayed = state->resolved;
-    field_init(&duel->field, shape);
     g_autofree char *proof = g_key_file_get_string(file, GROUP, "proof", NULL);
     state->proof = proof ? xml_parse(proof, -1, NULL) : NULL;
     /* The next counters must be reserved before any is used. */
-    duel->dirty = TRUE;
+    duel->dirty = !duel_is_local(duel);
     return g_steal_pointer(&duel);
 }

@@ -5,17 +5,10 @@
 #define CLAIM_TOLERANCE (10 * DUEL_SECOND)
 /* The peer holds our click from before its answer reaches us, which may take some repeats. */
 #define ANSWER_DELAY (30 * DUEL_SECOND)
-/* Whoever is back from an absence has this long to look at the field. */
-#define RETURN_TIME (10 * DUEL_SECOND)
-
-static gint64 clock_time(const Duel *duel)
-{
-    return duel->state.terms.game.clock * DUEL_SECOND;
-}
 
 static gint64 move_time(const Duel *duel)
 {
-    return clock_time(duel) ? clock_time(duel) + DUEL_CLOCK_GRACE : DUEL_MOVE_TIME;
+    return duel_clock_time(duel) ? duel_clock_time(duel) + DUEL_CLOCK_GRACE : DUEL_MOVE_TIME;
 }
 
 static gint64 answer_time(const Duel *duel)
@@ -40,8 +33,8 @@ void timing_note_answer(Duel *duel, gint64 now)
 
 static gboolean can_be_absent(const Duel *duel)
 {
-    return !duel_is_over(duel) && !duel_is_by_chat(duel) &&
-           (duel->state.stage == STAGE_STARTED || opening_accept_stands(duel));
+    return !duel_is_over(duel) && !duel_is_local(duel) &&
+           (duel->state.stage == STAGE_STARTED || duel_accept_stands(duel));
 }
 
 void duel_restart_wait(Duel *duel, gint64 now)
@@ -66,58 +59,10 @@ void duel_note_absence(Duel *duel, gint64 now)
         duel_nudge(duel, now);
 }
 
-gboolean duel_is_excused(const Duel *duel, Player player)
-{
-    const DuelState *state = &duel->state;
-    if (state->adjourned_at == DUEL_NOT_OFFERED ||
-        (player == state->me && state->adjournment_unacked))
-        return FALSE;
-    /* Answers are automatic, so only a click shows that the player is back. */
-    for (guint click = (guint)state->adjourned_at; click < state->count; click++) {
-        if (duel_mover(duel, click) == player)
-            return FALSE;
-    }
-    return TRUE;
-}
-
-gint64 duel_clock_end(const Duel *duel)
-{
-    if (!clock_time(duel) || !duel->online || !duel_is_at_rest(duel) || duel_awaits_answer(duel) ||
-        duel_is_excused(duel, duel->field.turn))
-        return DUEL_NEVER;
-    gint64 end = duel->turn_at + clock_time(duel);
-    return duel_can_click(duel) ? MAX(end, duel->online_at + RETURN_TIME) : end;
-}
-
-/* The link is random, and is given away with this click in any case. */
-static guint random_closed_cell(const Duel *duel)
-{
-    guint8 closed[FIELD_MAX_CELLS];
-    guint count = 0;
-    for (guint cell = 0; cell < field_cell_count(&duel->field); cell++) {
-        if (field_can_open(&duel->field, cell))
-            closed[count++] = (guint8)cell;
-    }
-    guint32 random = 0;
-    memcpy(&random, duel->links[duel->state.me][duel->state.count + 1].bytes, sizeof random);
-    g_assert(count > 0);
-    return closed[random % count];
-}
-
-void duel_run_clock(Duel *duel, gint64 now)
-{
-    if (!duel_can_click(duel) || now < duel_clock_end(duel))
-        return;
-    if (++duel->state.sides[duel->state.me].late_clicks < DUEL_LATE_CLICKS)
-        play_commit(duel, random_closed_cell(duel), now);
-    else
-        duel_resign(duel, now);
-}
-
 gint64 duel_claim_time(const Duel *duel)
 {
-    if (!duel->online || !duel_is_at_rest(duel) || duel_can_click(duel) ||
-        duel_is_excused(duel, duel_peer(duel)) || duel_is_by_chat(duel))
+    if (!duel->online || !duel_is_at_rest(duel) || duel_can_move(duel, duel->state.me) ||
+        duel_is_excused(duel, duel_peer(duel)) || duel_is_local(duel))
         return DUEL_NEVER;
     gint64 waiting_since = MAX(duel->state.progress_at, duel->online_at);
     return waiting_since + (duel_awaits_answer(duel) ? answer_time(duel) : move_time(duel));
@@ -125,15 +70,10 @@ gint64 duel_claim_time(const Duel *duel)
 
 gint64 duel_peer_claim_time(const Duel *duel)
 {
-    if (!duel_can_click(duel) || duel_is_excused(duel, duel->state.me) || duel_is_by_chat(duel))
+    if (!duel_can_move(duel, duel->state.me) || duel_is_excused(duel, duel->state.me) ||
+        duel_is_local(duel))
         return DUEL_NEVER;
     return duel->state.progress_at + move_time(duel);
-}
-
-void duel_claim(Duel *duel, gint64 now)
-{
-    if (now >= duel_claim_time(duel))
-        ending_declare(duel, ENDING_CLAIM, now);
 }
 
 gboolean timing_bears_out(const Duel *duel, guint clicks, gint64 now)

@@ -1,7 +1,7 @@
 #include "protocol/evening/exchange.h"
 
 #include "base/jid.h"
-#include "protocol/attributes.h"
+#include "protocol/game/attributes.h"
 
 #define REMEMBERED_DIGESTS 256
 #define TRIES 3

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/jid.h"
-#include "protocol/attributes.h"
+#include "protocol/game/attributes.h"
 
 #define LATEST_DATE G_GUINT64_CONSTANT(99999999999)
 
@@ -68,8 +68,8 @@ static gboolean read_game(const XmlNode *element, Fact *fact)
         return FALSE;
     return !xml_get(element, "how") ||
            (fact->outcome.ending != ENDING_NONE &&
-            get_count(element, "a", FIELD_MAX_MINES, &fact->score[PLAYER_A]) &&
-            get_count(element, "b", FIELD_MAX_MINES, &fact->score[PLAYER_B]));
+            get_count(element, "a", MAX_SCORE, &fact->score[PLAYER_A]) &&
+            get_count(element, "b", MAX_SCORE, &fact->score[PLAYER_B]));
 }
 
 static gboolean read_start(const XmlNode *element, Fact *fact)

@@ -1,9 +1,9 @@
 /* One signed statement about a room's evening, which anyone may pass on. See docs/evening.md. */
 #pragma once
 
-#include "protocol/dealing/record.h"
+#include "protocol/game/record.h"
+#include "protocol/game/terms.h"
 #include "protocol/signing.h"
-#include "protocol/terms.h"
 
 #define FACT_MAX_BYTES 2048
 #define TOURNAMENT_FEWEST 3

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-#include "protocol/attributes.h"
 #include "protocol/evening/evening.h"
 #include "protocol/evening/exchange.h"
+#include "protocol/game/attributes.h"
 
 /* What we hold and sign: fact-store.c. */
 typedef struct {

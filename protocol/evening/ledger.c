@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/attributes.h"
+#include "protocol/game/attributes.h"
 
 /* Facts with the same subject say the same kind of thing, so that one may outdate another. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "protocol/evening/overview.h"
 
-#include "protocol/attributes.h"
+#include "protocol/game/attributes.h"
 
 #define TOURNAMENTS_WORKED_OUT 16
 

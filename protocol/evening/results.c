@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/attributes.h"
+#include "protocol/game/attributes.h"
 
 static const PublicKey *key_of(const Fact *fact, Player player)
 {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/attributes.h"
+#include "protocol/game/attributes.h"
 
 #define WIN_HALVES 2
 

@@ -1,7 +1,7 @@
 /* The time of one deal, from the bare field to the opened cell, with nothing made ahead. */
 #include "plugin/games/minefield/engine/opponent.h"
 #include "tests/bench/cpu-time.h"
-#include "tests/protocol/dealing/fixtures.h"
+#include "tests/games/minefield/rules/fixtures.h"
 
 #include <stdlib.h>
 

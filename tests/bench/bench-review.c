@@ -2,9 +2,10 @@
 #include "plugin/games/minefield/engine/judge.h"
 #include "plugin/games/minefield/engine/opponent.h"
 #include "plugin/games/minefield/engine/verdict.h"
-#include "protocol/dealing/record.h"
+#include "plugin/games/minefield/rules/position.h"
+#include "protocol/game/record.h"
 #include "tests/bench/cpu-time.h"
-#include "tests/protocol/dealing/fixtures.h"
+#include "tests/games/minefield/rules/fixtures.h"
 
 #include <locale.h>
 #include <math.h>
@@ -38,7 +39,7 @@ static Record *play(const Trial *trial, guint32 game)
     g_autoptr(GRand) dealer = g_rand_new_with_seed_array((guint32[]){seed, game, 0}, 3);
     g_autoptr(GRand) players = g_rand_new_with_seed_array((guint32[]){seed, game, 1}, 3);
     Record *record = record_new();
-    record->shape = trial->shape;
+    record->variant = field_shape_variant(trial->shape);
     Link links[2][CHAIN_LENGTH + 1];
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
         Link secret;
@@ -50,9 +51,9 @@ static Record *play(const Trial *trial, guint32 game)
     field_init(&field, trial->shape);
     while (!field_is_finished(&field)) {
         guint cell = opponent_choose(OPPONENT_EXPERT, &field, players);
-        record->cells[record->clicks++] = (guint8)cell;
+        record->moves[record->count++] = (guint8)cell;
         for (Player player = PLAYER_A; player <= PLAYER_B; player++)
-            record->links[player] = links[player][record->clicks];
+            record->links[player] = links[player][record->count];
         Seed toss = chain_seed(&record->id, &record->links[PLAYER_A], &record->links[PLAYER_B]);
         g_autoptr(DealTable) table = deal_table_new(&field, DEAL_STATE_LIMIT, NULL);
         Layout layout;
@@ -94,9 +95,9 @@ static void try_game(gpointer number, gpointer data)
     Trial *trial = data;
     guint game = GPOINTER_TO_UINT(number) - 1;
     g_autoptr(Record) record = play_or_read(trial, game);
-    g_autoptr(GArray) fields = record_replay(record, NULL, NULL);
-    Player winner = field_leader(&g_array_index(fields, Field, record->clicks));
-    for (guint n = game % STRIDE; n < record->clicks; n += STRIDE) {
+    g_autoptr(GArray) fields = minefield_replay(record, NULL, NULL);
+    Player winner = field_leader(&g_array_index(fields, Field, record->count));
+    for (guint n = game % STRIDE; n < record->count; n += STRIDE) {
         const Field *field = &g_array_index(fields, Field, n);
         double chance = chance_on(field);
         g_mutex_lock(&trial->lock);
@@ -117,10 +118,10 @@ static void time_reviews(const Trial *trial)
     for (guint game = 0; game < games; game++) {
         g_autoptr(Record) record = play_or_read(trial, game);
         double start = cpu_time_ms();
-        g_autoptr(GArray) fields = record_replay(record, NULL, NULL);
+        g_autoptr(GArray) fields = minefield_replay(record, NULL, NULL);
         verdicts_free(verdicts_new(fields, NULL));
         double seconds = (cpu_time_ms() - start) / 1000;
-        clicks += record->clicks;
+        clicks += record->count;
         total += seconds;
         worst = MAX(worst, seconds);
     }

@@ -1,7 +1,7 @@
 /* One level of the computer against another, with alternating starts. */
 #include "plugin/games/minefield/engine/opponent.h"
 #include "tests/bench/cpu-time.h"
-#include "tests/protocol/dealing/fixtures.h"
+#include "tests/games/minefield/rules/fixtures.h"
 
 #include <locale.h>
 #include <math.h>

@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "plugin/core/disk/shelf.h"
+#include "plugin/core/disk/duel-folders.h"
 #include "tests/bridge/fake-child.h"
 #include "tests/scratch.h"
 
@@ -238,10 +238,10 @@ void fake_host_wait_until_idle(const FakeHost *host)
     }
 }
 
-char *fake_host_keep_duel(const char *peer, int shelf)
+char *fake_host_keep_duel(const char *peer, int which)
 {
-    g_autofree char *folder = shelf_folder(ALICE, shelf);
-    char *path = shelf_path(ALICE, shelf, peer, FAKE_DUEL_ID);
+    g_autofree char *folder = duel_folder_path(ALICE, which);
+    char *path = duel_file_path(ALICE, which, peer, FAKE_DUEL_ID);
     g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
     g_assert_true(g_file_set_contents_full(path, "", 0, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     return path;

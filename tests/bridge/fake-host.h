@@ -42,6 +42,6 @@ GPid fake_host_expect_start(FakeHost *host);
 gboolean fake_host_is_idle(const FakeHost *host);
 void fake_host_wait_until_idle(const FakeHost *host);
 
-/* Puts an empty duel with this peer on a shelf (a Shelf), and gives its path. */
+/* Puts an empty duel with this peer on a folder (a DuelFolder), and gives its path. */
 #define FAKE_DUEL_ID "000102030405060708090a0b0c0d0e0f"
-char *fake_host_keep_duel(const char *peer, int shelf);
+char *fake_host_keep_duel(const char *peer, int which);

@@ -5,7 +5,7 @@
 
 #include "base/installed.h"
 #include "plugin/bridge/channel.h"
-#include "plugin/core/disk/shelf.h"
+#include "plugin/core/disk/duel-folders.h"
 #include "tests/bridge/fake-host.h"
 #include "tests/scratch.h"
 
@@ -203,7 +203,7 @@ static void test_killed_in_a_duel(FakeHost *host, const void *data)
     fake_host_run(host, "mastermind");
     GPid child = fake_host_expect_start(host);
     fake_host_skip_to(host, "run *");
-    g_free(fake_host_keep_duel(BOB, SHELF_OPEN));
+    g_free(fake_host_keep_duel(BOB, DUELS_OPEN));
     for (gint64 pause = 250; pause <= 1000; pause *= 2) {
         gint64 killed_at = g_get_monotonic_time();
         kill(child, SIGKILL);
@@ -248,7 +248,7 @@ static void test_missing(FakeHost *host, const void *data)
 
 static void test_not_executable(FakeHost *host, const void *data)
 {
-    g_autofree char *path = fake_host_keep_duel(BOB, SHELF_SETTLED);
+    g_autofree char *path = fake_host_keep_duel(BOB, DUELS_SETTLED);
     reload_with_program(host, path);
     expect_unusable(host, "Parlour cannot start /*Permission denied*");
 }

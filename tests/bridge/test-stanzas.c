@@ -1,6 +1,6 @@
 /* What the bridge swallows, what it starts the game process for, and what it remembers. */
 #include "base/jid.h"
-#include "plugin/core/disk/shelf.h"
+#include "plugin/core/disk/duel-folders.h"
 #include "tests/bridge/fake-host.h"
 #include "tests/scratch.h"
 
@@ -75,8 +75,8 @@ static const Case cases[] = {
 static void test_fate(FakeHost *host, const void *data)
 {
     const Case *tried = data;
-    g_free(fake_host_keep_duel(BOB, SHELF_SETTLED));
-    g_free(fake_host_keep_duel(DEN, SHELF_SETTLED));
+    g_free(fake_host_keep_duel(BOB, DUELS_SETTLED));
+    g_free(fake_host_keep_duel(DEN, DUELS_SETTLED));
     g_assert_false(fake_host_receive(host, OCCUPANT("Ali", "", PARTICIPANT SELF)));
     g_assert_cmpint(fake_host_receive(host, tried->stanza), ==, tried->fate != SHOWN);
     g_assert_cmpint(fake_host_is_idle(host), ==, tried->fate != WAKES);
@@ -178,8 +178,8 @@ static void let_retire(FakeHost *host)
 
 static void test_contact_returns(FakeHost *host, const void *data)
 {
-    g_free(fake_host_keep_duel(BOB, SHELF_OPEN));
-    g_free(fake_host_keep_duel(CAROL, SHELF_SETTLED));
+    g_free(fake_host_keep_duel(BOB, DUELS_OPEN));
+    g_free(fake_host_keep_duel(CAROL, DUELS_SETTLED));
     fake_host_receive(host, "<presence from='" CAROL "/pc'/>");
     g_assert_true(fake_host_is_idle(host));
     fake_host_receive(host, "<presence from='" BOB "/pc'/>");
@@ -198,7 +198,7 @@ static void test_contact_returns(FakeHost *host, const void *data)
 static void test_disk_is_read_once(FakeHost *host, const void *data)
 {
     fake_host_receive(host, "<presence from='" CAROL "/pc'/>");
-    g_free(fake_host_keep_duel(BOB, SHELF_OPEN));
+    g_free(fake_host_keep_duel(BOB, DUELS_OPEN));
     fake_host_receive(host, "<presence from='" BOB "/pc'/>");
     g_assert_true(fake_host_is_idle(host));
     /* And again once the game process has done something. */
@@ -211,7 +211,7 @@ static void test_disk_is_read_once(FakeHost *host, const void *data)
 
 static void test_room_comes_to_life(FakeHost *host, const void *data)
 {
-    g_free(fake_host_keep_duel(DEN, SHELF_OPEN));
+    g_free(fake_host_keep_duel(DEN, DUELS_OPEN));
     fake_host_receive(host, OCCUPANT("Carol", "", PARTICIPANT));
     g_assert_true(fake_host_is_idle(host));
     fake_host_receive(host, OCCUPANT("Ali", "", PARTICIPANT SELF));
@@ -230,7 +230,7 @@ static void test_room_comes_to_life(FakeHost *host, const void *data)
 static void test_loaded_while_online(FakeHost *host, const void *data)
 {
     const ParlourApi *api = host->api;
-    g_free(fake_host_keep_duel(BOB, SHELF_OPEN));
+    g_free(fake_host_keep_duel(BOB, DUELS_OPEN));
     api->occupant_present(host->bridge, ALICE, DEN, "Ali", true, false);
     api->occupant_present(host->bridge, ALICE, DEN, "Bob", false, true);
     api->occupant_present(host->bridge, ALICE, DEN, "Ali", false, true);
@@ -248,7 +248,7 @@ static void test_contacts_unknown(FakeHost *host, const void *data)
     host->api->contact_present(host->bridge, ALICE, NULL);
     g_assert_true(fake_host_is_idle(host));
     fake_host_unload(host);
-    g_free(fake_host_keep_duel(BOB, SHELF_OPEN));
+    g_free(fake_host_keep_duel(BOB, DUELS_OPEN));
     fake_host_load(host);
     host->api->contact_present(host->bridge, ALICE, NULL);
     fake_host_expect_start(host);

@@ -5,8 +5,8 @@
 #include "base/jid.h"
 #include "base/presence.h"
 #include "plugin/bridge/chat-relay.h"
-#include "plugin/core/disk/shelf.h"
-#include "plugin/core/guest/guest-list.h"
+#include "plugin/core/disk/duel-folders.h"
+#include "plugin/core/seats/chat/guest-list.h"
 #include "tests/bridge/fake-host.h"
 #include "tests/scratch.h"
 
@@ -122,7 +122,7 @@ static void test_delivered_twice(FakeHost *host, const void *data)
 
 static void test_move_outlives_a_crash(FakeHost *host, const void *data)
 {
-    g_free(fake_host_keep_duel(BOB, SHELF_OPEN));
+    g_free(fake_host_keep_duel(BOB, DUELS_OPEN));
     g_assert_false(host->api->awaits_messages(host->bridge, ALICE));
     g_assert_true(guest_list_note(&(GuestKey){ALICE, BOB, FALSE}, FAKE_DUEL_ID, TRUE, NULL));
     g_assert_true(host->api->awaits_messages(host->bridge, ALICE));
@@ -141,9 +141,9 @@ static void test_move_outlives_a_crash(FakeHost *host, const void *data)
     expect_line(host, BOB, "d8", "7", PARLOUR_PEER_CONTACT | FRAME_UNLISTENED | FRAME_WAITED);
 }
 
-static void keep_guest(Shelf shelf, int days_old)
+static void keep_guest(DuelFolder which, int days_old)
 {
-    g_autofree char *path = fake_host_keep_duel(BOB, shelf);
+    g_autofree char *path = fake_host_keep_duel(BOB, which);
     time_t then = (g_get_real_time() - days_old * G_TIME_SPAN_DAY) / G_TIME_SPAN_SECOND;
     g_assert_no_errno(utime(path, &(struct utimbuf){then, then}));
     g_assert_true(guest_list_note(&(GuestKey){ALICE, BOB, FALSE}, FAKE_DUEL_ID, TRUE, NULL));
@@ -152,7 +152,7 @@ static void keep_guest(Shelf shelf, int days_old)
 static void test_guest_is_never_hidden(FakeHost *host, const void *data)
 {
     converse(host);
-    keep_guest(SHELF_OPEN, 100);
+    keep_guest(DUELS_OPEN, 100);
     hear_bob(host, "Help!!", FROM(BOB, ""));
     fake_host_skip_to(host, "hear *|Help!!|*");
     run(host, "accept", PARLOUR_PEER_CONTACT, BOB);
@@ -164,10 +164,10 @@ static void test_guest_is_never_hidden(FakeHost *host, const void *data)
 
 static void test_former_guest(FakeHost *host, const void *data)
 {
-    keep_guest(SHELF_SETTLED, GUEST_REMATCH_DAYS + 1);
+    keep_guest(DUELS_SETTLED, GUEST_REMATCH_DAYS + 1);
     hear_bob(host, "Hello", FROM(BOB, ""));
     g_assert_true(fake_host_is_idle(host));
-    keep_guest(SHELF_SETTLED, GUEST_REMATCH_DAYS - 1);
+    keep_guest(DUELS_SETTLED, GUEST_REMATCH_DAYS - 1);
     hear_bob(host, "play", FROM(BOB, ""));
     GPid child = fake_host_expect_start(host);
     expect_line(host, BOB, "play", "7", PARLOUR_PEER_CONTACT | FRAME_UNLISTENED);
@@ -248,7 +248,7 @@ static void test_probes(FakeHost *host, const void *data)
 static void test_ignored(FakeHost *host, const void *data)
 {
     converse(host);
-    g_free(fake_host_keep_duel("troll@example.org", SHELF_OPEN));
+    g_free(fake_host_keep_duel("troll@example.org", DUELS_OPEN));
     g_assert_true(fake_host_receive(host, CHALLENGE(DEN "/troll")));
     fake_host_receive(host, "<presence from='troll@example.org/pc'/>");
     g_assert_true(fake_host_is_idle(host));

@@ -3,7 +3,7 @@ unit_tests += {
   'client-login': {'sources': files('xmpp/test-login.c'), 'dependencies': [xmpp_dep]},
   'client-behaviour': {
     'sources': files('bot/test-behaviour.c', '../../client/bot/behaviour.c'),
-    'dependencies': [dealing_dep],
+    'dependencies': [core_dep, registered_dep],
   },
   'client-unread': {
     'sources': files('chat/test-unread.c', '../../client/chat/unread.c'),

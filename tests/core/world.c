@@ -69,8 +69,8 @@ static void on_match(Core *core, Match *match, User *user)
 static void on_lobby(Core *core, Lobby *lobby, gboolean is_asked_for, User *user)
 {
     g_set_object(&user->lobby, lobby);
-    g_clear_object(&user->gallery);
-    user->gallery = lobby_open_gallery(lobby);
+    g_clear_object(&user->room_duels);
+    user->room_duels = lobby_open_room_duels(lobby);
 }
 
 static void on_problem(Core *core, const char *problem, User *user)
@@ -166,7 +166,7 @@ void user_stop_core(User *user)
 {
     g_clear_object(&user->core);
     g_clear_object(&user->lobby);
-    g_clear_object(&user->gallery);
+    g_clear_object(&user->room_duels);
     g_ptr_array_set_size(user->matches, 0);
 }
 
@@ -449,24 +449,24 @@ guint first_closed_cell(const Field *field)
 void world_play(Match *one, Match *other, guint clicks)
 {
     for (guint i = 0; i < clicks && match_view(one)->phase == MATCH_PLAYING; i++) {
-        Match *mover = match_view(one)->can_click ? one : other;
-        guint before = match_view(mover)->field.clicks;
-        g_assert_true(match_view(mover)->can_click);
-        match_click(mover, first_closed_cell(&match_view(mover)->field));
+        Match *mover = match_view(one)->can_move ? one : other;
+        guint before = position_field(&match_view(mover)->position)->clicks;
+        g_assert_true(match_view(mover)->can_move);
+        match_move(mover, first_closed_cell(position_field(&match_view(mover)->position)));
         world_wait(TIME_STEP);
-        g_assert_cmpuint(match_view(one)->field.clicks, ==, before + 1);
+        g_assert_cmpuint(position_field(&match_view(one)->position)->clicks, ==, before + 1);
         assert_same_field(match_view(one), match_view(other));
     }
 }
 
 void user_click(User *user)
 {
-    match_click(user_match(user), first_closed_cell(&user_view(user)->field));
+    match_move(user_match(user), first_closed_cell(position_field(&user_view(user)->position)));
 }
 
 void world_give_turn(User *to, User *other)
 {
-    while (!user_view(to)->can_click)
+    while (!user_view(to)->can_move)
         world_play(user_match(to), user_match(other), 1);
 }
 

@@ -4,11 +4,12 @@
 #include <gio/gio.h>
 
 #include "base/jid.h"
+#include "plugin/core/choices.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/core.h"
 #include "plugin/core/disk/store.h"
-#include "plugin/core/match/owning.h"
 #include "plugin/core/room/lobby.h"
+#include "tests/games/registered.h"
 
 #define ROOM "games@rooms.test"
 
@@ -30,7 +31,7 @@ typedef struct {
 
     GPtrArray *matches; /* as presented */
     Lobby *lobby;
-    Gallery *gallery; /* opened with the lobby, as its window does */
+    RoomDuels *room_duels; /* opened with the lobby, as its window does */
     GString *notes;
     GString *problems;
     GString *chats;
@@ -102,4 +103,5 @@ guint first_closed_cell(const Field *field);
 #define assert_contains(text, part)                                                                \
     g_assert_cmpstr(strstr((text), (part)) ? (part) : (text), ==, (part))
 #define assert_same_field(one, other)                                                              \
-    g_assert_cmpmem((one)->field.cells, FIELD_MAX_CELLS, (other)->field.cells, FIELD_MAX_CELLS)
+    g_assert_cmpmem(position_field(&(one)->position)->cells, FIELD_MAX_CELLS,                      \
+                    position_field(&(other)->position)->cells, FIELD_MAX_CELLS)

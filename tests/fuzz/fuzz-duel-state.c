@@ -1,7 +1,6 @@
 /* Whatever loads as a stored duel must be safe to take up. */
 #include <stdint.h>
 
-#include "protocol/dealing/deal.h"
 #include "tests/protocol/duel/driver.h"
 
 #define SMALL_STATE_LIMIT 2000
@@ -16,13 +15,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!duel)
         return 0;
     duel_set_online(duel, TRUE, START_TIME);
-    Seed seed;
-    Layout layout;
-    while (duel_wants_deal(duel, &seed)) {
-        g_autoptr(DealTable) table = deal_table_new(duel_field(duel), SMALL_STATE_LIMIT, NULL);
-        if (table)
-            deal_table_draw(table, &seed, &layout);
-        duel_dealt(duel, table ? &layout : NULL, START_TIME);
+    const Rules *rules = duel_position(duel)->rules;
+    while (duel_is_behind(duel)) {
+        void *prepared =
+            rules->prepare ? rules->prepare(duel_position(duel), SMALL_STATE_LIMIT) : NULL;
+        duel_step(duel, prepared, START_TIME);
+        if (prepared)
+            rules->free_prepared(prepared);
     }
     duel_tick(duel, START_TIME);
     duel_claim(duel, START_TIME);

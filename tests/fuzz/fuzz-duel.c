@@ -24,7 +24,10 @@ static void run(Duel *duel)
 /* The fuzzer cannot guess keys, links or signatures, so `fair` stands for the true values. */
 static void fill_in(XmlNode *element, const Signer *signer, guint counter)
 {
-    Progress list = {0};
+    struct {
+        guint8 cells[MAX_MOVES];
+        guint count;
+    } list = {0};
     attribute_get_list(element, "cells", list.cells, FIELD_MAX_CELLS, &list.count);
     const char *const links[] = {"link", "commit", "a-commit", "b-commit"};
     for (gsize i = 0; i < G_N_ELEMENTS(links); i++) {
@@ -49,10 +52,14 @@ static void look_on(Onlooker **onlooker, const Message *message)
     if (*onlooker)
         onlooker_receive(*onlooker, message);
     else if (message->kind == MESSAGE_SNAPSHOT)
-        *onlooker = onlooker_new(message, SHAPE);
-    Seed seed;
-    while (*onlooker && onlooker_wants_deal(*onlooker, &seed))
-        onlooker_dealt(*onlooker, &(Layout){.mine = {1, 1, 1}});
+        *onlooker = onlooker_new(message);
+    while (*onlooker && playthrough_is_behind(onlooker_game(*onlooker))) {
+        const Position *position = &onlooker_game(*onlooker)->position;
+        void *prepared = position->rules->prepare ? position->rules->prepare(position, 0) : NULL;
+        onlooker_step(*onlooker, prepared);
+        if (prepared)
+            position->rules->free_prepared(prepared);
+    }
     if (*onlooker)
         record_free(onlooker_to_record(*onlooker));
 }
@@ -67,9 +74,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     g_autoptr(Signer) signer = signer_new(&opponent.key);
     g_autoptr(Onlooker) onlooker = NULL;
-    g_autoptr(Duel) duel =
-        duel_new_challenge(&id, PLAYER_A, &(Terms){.game.shape = SHAPE, .watchable = TRUE},
-                           &(Entrant){.name = "A"}, START_TIME);
+    g_autoptr(Duel) duel = duel_new_challenge(
+        &id, PLAYER_A, &(Terms){.game.rules = minefield_on(SHAPE), .watchable = TRUE},
+        &(Entrant){.name = "A"}, START_TIME);
     duel_set_online(duel, TRUE, START_TIME);
     for (guint i = 0; i < MIN(stanza.root->children->len, 16); i++) {
         XmlNode *element = stanza.root->children->pdata[i];
@@ -79,14 +86,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (!message_read(element, &message))
             continue;
         Duel *invitation = message.kind == MESSAGE_CHALLENGE
-                               ? duel_new_invitation(&message, SHAPE, START_TIME, &refusal)
+                               ? duel_new_invitation(&message, START_TIME, &refusal)
                                : NULL;
         g_clear_pointer(&invitation, duel_free);
         duel_receive(duel, &message, START_TIME);
         look_on(&onlooker, &message);
         run(duel);
-        for (guint cell = 0; duel_can_click(duel); cell++)
-            duel_click(duel, cell, START_TIME);
+        for (guint cell = 0; duel_can_move(duel, OWN(duel)); cell++)
+            duel_move(duel, OWN(duel), cell, START_TIME);
         /* Nothing that a peer says makes us lose while we keep clicking at once. */
         Outcome outcome = duel_outcome(duel);
         g_assert_true(outcome.winner != PLAYER_B || outcome.ending == ENDING_FIELD);

@@ -4,8 +4,8 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "protocol/attributes.h"
 #include "protocol/evening/evening.h"
+#include "protocol/game/attributes.h"
 
 #define ROOM "games@rooms.test"
 #define DATE 1800000000

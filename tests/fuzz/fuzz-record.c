@@ -1,5 +1,5 @@
 /* Whatever parses must replay or be refused, and must be written so that it reads back the same. */
-#include "protocol/dealing/record.h"
+#include "protocol/game/record.h"
 
 #include <string.h>
 
@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
     g_autofree char *text_again = record_to_text(again);
     g_assert_cmpstr(text_again, ==, text);
 
-    g_autoptr(GArray) fields = record_replay(record, NULL, &error);
-    g_assert_true(fields ? fields->len == record->clicks + 1 : error != NULL);
+    g_autoptr(GArray) fields = record_replay(record, &error);
+    g_assert_true(fields ? fields->len == record->count + 1 : error != NULL);
     return 0;
 }

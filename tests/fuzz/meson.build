@@ -5,14 +5,14 @@ fuzz_targets += {'bmp': {'dependencies': [picture_files_dep]}}
 fuzz_targets += {'frame': {'dependencies': [channel_dep]}}
 fuzz_targets += {'duel': {'dependencies': [driver_dep]}}
 fuzz_targets += {'duel-state': {'dependencies': [driver_dep]}}
-fuzz_targets += {'evening': {'dependencies': [protocol_dep]}}
-fuzz_targets += {'guest': {'dependencies': [guest_dep]}}
+fuzz_targets += {'evening': {'dependencies': [protocol_dep, registered_dep]}}
+fuzz_targets += {'guest': {'dependencies': [core_dep, driver_dep]}}
 fuzz_targets += {'mastermind-save': {'dependencies': [mastermind_files_dep]}}
 fuzz_targets += {'puzzle-album': {'dependencies': [puzzle_rules_dep]}}
-fuzz_targets += {'record': {'dependencies': [dealing_dep]}}
+fuzz_targets += {'record': {'dependencies': [registered_dep]}}
 fuzz_targets += {'triage': {'dependencies': [bridge_parts_dep]}}
 fuzz_targets += {'stored-games': {
-  'dependencies': [mastermind_files_dep, minefield_practice_dep, puzzle_files_dep],
+  'dependencies': [mastermind_files_dep, minefield_practice_dep, registered_dep, puzzle_files_dep],
 }}
 fuzz_targets += {'xml-round-trip': {'dependencies': [xml_dep]}}
 

@@ -81,7 +81,7 @@ static UnfinishedDuel *read_unfinished(const char *path, GError **error)
 GPtrArray *history_unfinished(GPtrArray *problems)
 {
     GPtrArray *duels = g_ptr_array_new_with_free_func((GDestroyNotify)unfinished_free);
-    g_autoptr(GPtrArray) paths = shelf_all_open_paths();
+    g_autoptr(GPtrArray) paths = duel_files_of_all_accounts();
     for (guint i = 0; i < paths->len; i++) {
         g_autoptr(GError) error = NULL;
         UnfinishedDuel *duel = read_unfinished(paths->pdata[i], &error);
@@ -103,7 +103,7 @@ gboolean history_cancel_challenge(const char *path, GError **error)
     g_autofree char *account = g_key_file_get_string(seen, MATCH_GROUP, MATCH_KEY_ACCOUNT, NULL);
     g_autofree char *peer = store_file_peer(seen);
     g_autofree char *id = game_id_to_text(&duel_state(named)->id);
-    ShelvedDuel kept = shelf_duel(peer, id);
+    DuelName kept = duel_name(peer, id);
     g_autoptr(Store) store = store_open(account, &kept, error);
     /* Read again under the lock: it may have been accepted meanwhile. */
     g_autoptr(GKeyFile) file = store ? store_read(store, error) : NULL;
@@ -112,7 +112,7 @@ gboolean history_cancel_challenge(const char *path, GError **error)
         return file != NULL;
     duel_close(duel, CLOSE_CANCELLED);
     duel_save(duel, file);
-    return store_write(store, file, SHELF_SETTLED, error);
+    return store_write(store, file, DUELS_SETTLED, error);
 }
 
 static char *records_folder(HistoryKind kind)
@@ -199,11 +199,11 @@ static Summary *summarise(HistoryKind kind, guint count, GPtrArray *problems)
 /* FALSE for a record that cannot be dealt, which its review will explain. */
 static gboolean find_score(SummaryGame *game, const Record *record)
 {
-    g_autoptr(GArray) fields = record_replay(record, NULL, NULL);
-    if (fields)
-        memcpy(game->score, g_array_index(fields, Field, fields->len - 1).score,
+    g_autoptr(GArray) positions = record_replay(record, NULL);
+    if (positions)
+        memcpy(game->score, g_array_index(positions, Position, record->count).standing.score,
                sizeof game->score);
-    return fields != NULL;
+    return positions != NULL;
 }
 
 static int compare_people(gconstpointer a, gconstpointer b)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plugin/core/disk/summary.h"
-#include "protocol/terms.h"
+#include "protocol/game/terms.h"
 
 typedef enum {
     UNFINISHED_DUEL,

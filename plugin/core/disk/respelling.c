@@ -29,16 +29,20 @@ static void move_duel(const char *path, const char *account)
     if (!owner || !peer || (g_str_is_ascii(owner) && g_str_is_ascii(peer)) ||
         !is_spelling_of(owner, account))
         return;
-    g_autofree char *id = g_strndup(strrchr(path, '-') + 1, SHELF_ID_DIGITS);
-    g_autofree char *folder = shelf_folder(account, SHELF_OPEN);
-    g_autofree char *wanted = shelf_path(account, SHELF_OPEN, peer, id);
-    if (!shelf_exists(account, peer, id) && g_mkdir_with_parents(folder, 0700) == 0)
+    g_autofree char *id = g_strndup(strrchr(path, '-') + 1, DUEL_NAME_ID_DIGITS);
+    g_autofree char *folder = duel_folder_path(account, DUELS_OPEN);
+    g_autofree char *wanted = duel_file_path(account, DUELS_OPEN, peer, id);
+    if (!duel_file_exists(account, peer, id) && g_mkdir_with_parents(folder, 0700) == 0)
         g_rename(path, wanted);
 }
 
 void respelling_move_duels(const char *account)
 {
-    g_autoptr(GPtrArray) paths = shelf_all_open_paths();
+    /* This comes before an account's first index. */
+    g_autofree char *index = duel_index_path(account);
+    if (g_file_test(index, G_FILE_TEST_EXISTS))
+        return;
+    g_autoptr(GPtrArray) paths = duel_files_of_all_accounts();
     for (guint i = 0; i < paths->len; i++)
         move_duel(paths->pdata[i], account);
 }

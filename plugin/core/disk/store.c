@@ -17,8 +17,8 @@
 
 struct Store {
     int lock;
-    char *paths[2]; /* by Shelf */
-    Shelf shelf;
+    char *paths[2]; /* by DuelFolder */
+    DuelFolder which;
     int replaced; /* the file that the last write replaced, while `release` is due */
     guint release;
 };
@@ -41,8 +41,8 @@ static gboolean make_folder_of(const char *path, GError **error)
  * process, however it ends. */
 static gboolean take_lock(Store *store, const char *account, const char *id, GError **error)
 {
-    g_autofree char *shelf = shelf_folder(account, SHELF_OPEN);
-    g_autofree char *folder = g_path_get_dirname(shelf);
+    g_autofree char *which = duel_folder_path(account, DUELS_OPEN);
+    g_autofree char *folder = g_path_get_dirname(which);
     g_autofree char *path = g_build_filename(folder, "lock", NULL);
     g_autofree char *digits = g_strndup(id, LOCK_DIGITS);
     if (!make_folder_of(path, error))
@@ -58,25 +58,25 @@ static gboolean take_lock(Store *store, const char *account, const char *id, GEr
            fail(error, errno, path);
 }
 
-Store *store_open(const char *account, const ShelvedDuel *kept, GError **error)
+Store *store_open(const char *account, const DuelName *kept, GError **error)
 {
     g_autoptr(Store) store = g_new0(Store, 1);
     store->lock = -1;
-    store->paths[SHELF_OPEN] = shelf_path_of(account, SHELF_OPEN, kept);
-    store->paths[SHELF_SETTLED] = shelf_path_of(account, SHELF_SETTLED, kept);
+    store->paths[DUELS_OPEN] = duel_file_path_of(account, DUELS_OPEN, kept);
+    store->paths[DUELS_SETTLED] = duel_file_path_of(account, DUELS_SETTLED, kept);
     if (!take_lock(store, account, kept->id, error))
         return NULL;
-    gboolean is_settled = g_file_test(store->paths[SHELF_SETTLED], G_FILE_TEST_EXISTS);
-    store->shelf = is_settled ? SHELF_SETTLED : SHELF_OPEN;
+    gboolean is_settled = g_file_test(store->paths[DUELS_SETTLED], G_FILE_TEST_EXISTS);
+    store->which = is_settled ? DUELS_SETTLED : DUELS_OPEN;
     return g_steal_pointer(&store);
 }
 
 Store *store_create(const char *account, const char *peer, const char *id, GError **error)
 {
-    ShelvedDuel kept = shelf_duel(peer, id);
+    DuelName kept = duel_name(peer, id);
     g_autoptr(Store) store = store_open(account, &kept, error);
-    if (store && shelf_exists(account, peer, id)) {
-        fail(error, EAGAIN, store->paths[store->shelf]);
+    if (store && duel_file_exists(account, peer, id)) {
+        fail(error, EAGAIN, store->paths[store->which]);
         return NULL;
     }
     return g_steal_pointer(&store);
@@ -106,8 +106,8 @@ void store_close(Store *store)
     release_replaced(store);
     if (store->lock >= 0)
         close(store->lock);
-    g_free(store->paths[SHELF_OPEN]);
-    g_free(store->paths[SHELF_SETTLED]);
+    g_free(store->paths[DUELS_OPEN]);
+    g_free(store->paths[DUELS_SETTLED]);
     g_free(store);
 }
 
@@ -156,6 +156,44 @@ static void respell(GKeyFile *file, const char *key)
         g_key_file_set_string(file, MATCH_GROUP, key, prepared);
 }
 
+static void copy_group(GKeyFile *file, const char *from, const char *to)
+{
+    g_auto(GStrv) keys = g_key_file_get_keys(file, from, NULL, NULL);
+    for (char **key = keys; key && *key; key++) {
+        g_autofree char *value = g_key_file_get_value(file, from, *key, NULL);
+        g_key_file_set_value(file, to, *key, value);
+    }
+}
+
+static void seat_guest(GKeyFile *file, const char *group, char *address, gboolean in_public)
+{
+    g_autofree char *guest = address ? address : store_file_peer(file);
+    copy_group(file, "Dialogue", group);
+    g_key_file_set_string(file, group, SEAT_KEY_KIND, "chat");
+    g_key_file_set_string(file, group, SEAT_KEY_GUEST, guest ? guest : "");
+    g_key_file_set_boolean(file, group, SEAT_KEY_IN_PUBLIC, in_public);
+}
+
+/* Version 2 had a size in place of a field's name, and a count of guests in place of seats. The one
+ * who opened a table was always player A. */
+static void give_seats(GKeyFile *file)
+{
+    int guests = g_key_file_get_integer(file, "Duel", "guests", NULL);
+    if (g_key_file_get_integer(file, "Duel", "columns", NULL) == 10)
+        g_key_file_set_string(file, "Duel", "field", "quick");
+    g_key_file_set_integer(file, "Duel", "local", guests > 0);
+    rename_key(file, "Duel", "guest-secret", "peer-secret");
+    if (guests == 1)
+        seat_guest(file, PEER_SEAT_GROUP, NULL, FALSE);
+    if (guests == 2) {
+        seat_guest(file, OWN_SEAT_GROUP,
+                   g_key_file_get_string(file, MATCH_GROUP, "a-occupant", NULL), TRUE);
+        seat_guest(file, PEER_SEAT_GROUP,
+                   g_key_file_get_string(file, MATCH_GROUP, "b-occupant", NULL), TRUE);
+    }
+    g_key_file_remove_group(file, "Dialogue", NULL);
+}
+
 /* The one place that knows older versions. A key that is merely new needs no step here: whoever
  * reads it has a default. */
 static void migrate(GKeyFile *file, int from)
@@ -168,6 +206,8 @@ static void migrate(GKeyFile *file, int from)
         respell(file, MATCH_KEY_COUNTERPART);
         respell(file, MATCH_KEY_ADDRESS);
     }
+    if (from == 2)
+        give_seats(file);
     seal(file);
 }
 
@@ -178,10 +218,17 @@ static gboolean parse(GKeyFile *file, void *result)
     return *(GKeyFile **)result != NULL;
 }
 
+static const StateFormat format = {.version = STORE_VERSION, .parse = parse, .migrate = migrate};
+
+GKeyFile *store_glance(const char *path)
+{
+    GKeyFile *file = NULL;
+    state_file_peek(path, &format, &file);
+    return file;
+}
+
 GKeyFile *store_peek(const char *path, GError **error)
 {
-    static const StateFormat format = {
-        .version = STORE_VERSION, .parse = parse, .migrate = migrate};
     GKeyFile *file = NULL;
     if (!state_file_read(path, &format, &file, error) && error && !*error)
         g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_NOENT, g_strerror(ENOENT));
@@ -196,35 +243,35 @@ char *store_file_peer(GKeyFile *file)
     return g_key_file_get_string(file, MATCH_GROUP, key, NULL);
 }
 
-Shelf store_shelf(const Store *store)
+DuelFolder store_folder(const Store *store)
 {
-    return store->shelf;
+    return store->which;
 }
 
 GKeyFile *store_read(Store *store, GError **error)
 {
-    return store_peek(store->paths[store->shelf], error);
+    return store_peek(store->paths[store->which], error);
 }
 
 void store_set_aside(Store *store, GError **error)
 {
-    state_file_set_aside(store->paths[store->shelf], error);
+    state_file_set_aside(store->paths[store->which], error);
 }
 
-gboolean store_write(Store *store, GKeyFile *file, Shelf shelf, GError **error)
+gboolean store_write(Store *store, GKeyFile *file, DuelFolder which, GError **error)
 {
     seal(file);
-    const char *path = store->paths[store->shelf];
+    const char *path = store->paths[store->which];
     hold_replaced(store, path);
     if (!make_folder_of(path, error) || !state_file_save(path, STORE_VERSION, file, error))
         return FALSE;
-    if (shelf == store->shelf)
+    if (which == store->which)
         return TRUE;
     /* Written first and moved after, so that there is never a second, older copy. */
-    if (!make_folder_of(store->paths[shelf], error))
+    if (!make_folder_of(store->paths[which], error))
         return FALSE;
-    if (g_rename(path, store->paths[shelf]) != 0)
-        return fail(error, errno, store->paths[shelf]);
-    store->shelf = shelf;
+    if (g_rename(path, store->paths[which]) != 0)
+        return fail(error, errno, store->paths[which]);
+    store->which = which;
     return TRUE;
 }

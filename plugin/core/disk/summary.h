@@ -2,7 +2,7 @@
  * each person. It is cached, so that its cost does not grow with the records. */
 #pragma once
 
-#include "protocol/dealing/record.h"
+#include "protocol/game/record.h"
 
 typedef struct {
     char *opponent; /* as in a Record, but in the standard spelling */

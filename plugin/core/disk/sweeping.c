@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "base/state-file.h"
-#include "plugin/core/disk/shelf.h"
+#include "plugin/core/disk/duel-folders.h"
 
 /* As GLib names the file that it writes and then renames. */
 #define TEMPORARY_NAME "\\.(state|duel|ini|png)\\.[0-9A-Z]{6}$"
@@ -27,8 +27,8 @@ static void sweep_folder(char *folder, const GRegex *temporary, gboolean is_sett
 void sweep_files(const char *account, gint64 now)
 {
     g_autoptr(GRegex) temporary = g_regex_new(TEMPORARY_NAME, 0, 0, NULL);
-    sweep_folder(shelf_folder(account, SHELF_OPEN), temporary, FALSE, now);
-    sweep_folder(shelf_folder(account, SHELF_SETTLED), temporary, TRUE, now);
+    sweep_folder(duel_folder_path(account, DUELS_OPEN), temporary, FALSE, now);
+    sweep_folder(duel_folder_path(account, DUELS_SETTLED), temporary, TRUE, now);
     sweep_folder(g_build_filename(g_get_user_config_dir(), "parlour", NULL), temporary, FALSE, now);
     char *data = state_file_path("");
     g_autoptr(GDir) dir = g_dir_open(data, 0, NULL);

@@ -4,34 +4,34 @@
 
 typedef struct {
     Dealer *dealer; /* NULL once it has lost interest; the worker does not read it */
-    Field field;
-    gsize state_limit;
-    DealTable *table;
+    Position position;
+    gsize work_limit;
+    void *prepared;
     gboolean done;
 } Job;
 
 struct Dealer {
-    gsize state_limit;
+    gsize work_limit;
     DealerReady ready;
     void *data;
     Job *job;
-    Layout layout;
 };
 
 static void job_free(Job *job)
 {
-    g_clear_pointer(&job->table, deal_table_free);
+    if (job->prepared)
+        job->position.rules->free_prepared(job->prepared);
     g_free(job);
 }
 
-static void count_layouts(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static void prepare(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
     Job *job = data;
-    job->table = deal_table_new(&job->field, job->state_limit, NULL);
+    job->prepared = job->position.rules->prepare(&job->position, job->work_limit);
     g_task_return_boolean(task, TRUE);
 }
 
-static void on_counted(GObject *source, GAsyncResult *result, gpointer data)
+static void on_prepared(GObject *source, GAsyncResult *result, gpointer data)
 {
     Job *job = data;
     job->done = TRUE;
@@ -41,10 +41,10 @@ static void on_counted(GObject *source, GAsyncResult *result, gpointer data)
         job_free(job);
 }
 
-Dealer *dealer_new(gsize state_limit, DealerReady ready, void *data)
+Dealer *dealer_new(gsize work_limit, DealerReady ready, void *data)
 {
     Dealer *dealer = g_new0(Dealer, 1);
-    *dealer = (Dealer){.state_limit = state_limit, .ready = ready, .data = data};
+    *dealer = (Dealer){.work_limit = work_limit, .ready = ready, .data = data};
     return dealer;
 }
 
@@ -54,33 +54,29 @@ void dealer_free(Dealer *dealer)
     g_free(dealer);
 }
 
-void dealer_prepare(Dealer *dealer, const Field *field)
+void dealer_prepare(Dealer *dealer, const Position *position)
 {
     Job *old = dealer->job;
-    if (old && field && old->field.clicks == field->clicks)
+    if (old && position && old->position.moves == position->moves)
         return;
     dealer->job = NULL;
     if (old && old->done)
         job_free(old);
     else if (old)
         old->dealer = NULL;
-    if (!field)
+    if (!position || !position->rules->prepare)
         return;
 
     dealer->job = g_new0(Job, 1);
-    *dealer->job = (Job){.dealer = dealer, .field = *field, .state_limit = dealer->state_limit};
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_counted, dealer->job);
+    *dealer->job = (Job){.dealer = dealer, .position = *position, .work_limit = dealer->work_limit};
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_prepared, dealer->job);
     g_task_set_task_data(task, dealer->job, NULL);
-    g_task_run_in_thread(task, count_layouts);
+    g_task_run_in_thread(task, prepare);
 }
 
-gboolean dealer_draw(Dealer *dealer, const Field *field, const Seed *seed, const Layout **layout)
+gboolean dealer_get(Dealer *dealer, const Position *position, const void **prepared)
 {
-    dealer_prepare(dealer, field);
-    if (!dealer->job || !dealer->job->done)
-        return FALSE;
-    if (dealer->job->table)
-        deal_table_draw(dealer->job->table, seed, &dealer->layout);
-    *layout = dealer->job->table ? &dealer->layout : NULL;
-    return TRUE;
+    dealer_prepare(dealer, position);
+    *prepared = dealer->job && dealer->job->done ? dealer->job->prepared : NULL;
+    return !dealer->job || dealer->job->done;
 }

@@ -1,15 +1,16 @@
-/* Counts layouts on a worker thread, ahead of the click that will need them. */
+/* Prepares a position on a worker thread, ahead of the move that will need it. */
 #pragma once
 
-#include "protocol/dealing/deal.h"
+#include "protocol/game/rules.h"
 
 typedef struct Dealer Dealer;
 typedef void (*DealerReady)(void *data);
 
-Dealer *dealer_new(gsize state_limit, DealerReady ready, void *data);
+/* `work_limit` is as in the rules' `prepare`. */
+Dealer *dealer_new(gsize work_limit, DealerReady ready, void *data);
 void dealer_free(Dealer *dealer);
-/* Starts on this field of the dealer's game, unless it has already. NULL drops the counts. */
-void dealer_prepare(Dealer *dealer, const Field *field);
-/* FALSE if the counts are not ready: ask again when told. Otherwise `layout` lasts until the next
- * draw, and is NULL if the field is past the limit. */
-gboolean dealer_draw(Dealer *dealer, const Field *field, const Seed *seed, const Layout **layout);
+/* Starts on this position of the dealer's game, unless it has already. NULL drops the work. */
+void dealer_prepare(Dealer *dealer, const Position *position);
+/* FALSE if the work is not done: ask again when told. Otherwise `prepared` lasts until the next
+ * position. */
+gboolean dealer_get(Dealer *dealer, const Position *position, const void **prepared);

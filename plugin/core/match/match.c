@@ -1,29 +1,27 @@
-/* Drives one Duel: gives it the time, the disk, the network, a dealer and the player's choices. */
-#include "plugin/core/match/owning.h"
+/* Drives one Duel: gives it the time, the disk and a dealer, and its seats their turns. */
+#include "plugin/core/match/seat.h"
 
-#include "base/jid.h"
+#include <glib/gi18n-lib.h>
+
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
+#include "plugin/core/disk/history.h"
 #include "plugin/core/match/dealer.h"
-#include "plugin/core/match/entering.h"
-#include "plugin/core/match/guests.h"
-#include "plugin/core/match/onlookers.h"
-#include "plugin/core/match/presenting.h"
-#include "plugin/core/match/sequel.h"
+#include "plugin/core/match/entrant.h"
+#include "plugin/core/match/status.h"
 
-/* A match that nobody looks at stays this long, to hear the answers to what it sent. */
 #define LINGER_TIME (4 * DUEL_SECOND)
 /* An alarm that is this late shows that the process has been held up. */
 #define FROZEN_TIME (8 * DUEL_SECOND)
+#define KEY_END_NOTED "end-noted"
 
-enum {
-    CHANGED,
-    WANTS_WINDOW,
-    WANTS_REMATCH,
-    ACCEPTED,
-    DORMANT,
-    SIGNALS,
-};
+/* Calls that hook of both seats, if they have it. */
+#define TELL_SEATS(match, hook, ...)                                                               \
+    for (SeatPlace place = SEAT_OWN; place <= SEAT_PEER; place++) {                                \
+        Seat *seat = (match)->seats[place];                                                        \
+        if (seat->kind->hook && (match)->pump != PUMP_DETACHED)                                    \
+            seat->kind->hook(__VA_ARGS__);                                                         \
+    }
 
 typedef enum {
     PUMP_IDLE,
@@ -37,56 +35,55 @@ struct _Match {
     Account *account;
     const Policy *policy;
     Duel *duel;
-    Storing *storing;
-    Routing *routing;
-    Onlookers *onlookers;
-    Guests *guests;
-    Presenting *presenting;
-    Sequel *sequel;
+    MatchFile *file;
+    Seat *seats[2];
     Dealer *dealer;
     Alarm *alarm;
+
     Pump pump;
-    gboolean is_stuck; /* for want of a disk */
     gint64 lingers_until;
     gint64 worked_at;
     gint64 wakes_at;
-};
+    Activity activity; /* as of the last round */
 
-static guint signals[SIGNALS];
+    char *label;
+    MatchView view;
+    gboolean was_attended;
+    MatchPhase tallied; /* the phase that `tally` was read in */
+    HeadToHead tally;
+};
 
 G_DEFINE_FINAL_TYPE(Match, match, G_TYPE_OBJECT)
 
 static void match_finalize(GObject *object)
 {
     Match *match = PARLOUR_MATCH(object);
-    presenting_free(match->presenting);
-    guests_free(match->guests);
-    g_free(match->sequel);
-    onlookers_free(match->onlookers);
-    routing_free(match->routing);
-    storing_free(match->storing);
+    for (SeatPlace place = SEAT_OWN; place <= SEAT_PEER; place++)
+        match->seats[place]->kind->free(match->seats[place]);
+    view_clear(&match->view);
+    g_free(match->label);
+    match_file_free(match->file);
     duel_free(match->duel);
-    g_object_unref(match->account);
+    g_clear_object(&match->account);
     G_OBJECT_CLASS(match_parent_class)->finalize(object);
 }
 
 static void match_class_init(MatchClass *class)
 {
-    static const char *const names[SIGNALS] = {"changed", "wants-window", "wants-rematch",
-                                               "accepted", "dormant"};
+    static const char *const names[] = {"changed",       "milestone",    "ended",  "accepted",
+                                        "wants-rematch", "wants-window", "dormant"};
     G_OBJECT_CLASS(class)->finalize = match_finalize;
-    for (guint i = 0; i < SIGNALS; i++)
-        signals[i] = g_signal_new(names[i], MATCH_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        g_signal_new(names[i], MATCH_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
-static void linger(Match *match)
+void match_linger(Match *match)
 {
     match->lingers_until = clock_now() + LINGER_TIME;
+    match->activity = ACTIVITY_BUSY | ACTIVITY_LIVE;
 }
 
-/* From the main loop, once for a burst of events. */
-static void pump_soon(Match *match)
+void match_pump_soon(Match *match)
 {
     if (match->pump == PUMP_IDLE)
         alarm_set(match->alarm, 0);
@@ -99,124 +96,78 @@ static void on_wake(void *data)
     match_pump(data);
 }
 
-static void on_news(Match *match, const News *news)
-{
-    if (!news_concerns(news, routing_counterpart(match->routing)))
-        return;
-    guests_notice(match->guests, news);
-    if (routing_notice(match->routing, news))
-        linger(match);
-    pump_soon(match);
-}
-
 static void match_init(Match *match)
 {
     match->alarm = alarm_new(on_wake, match);
     match->worked_at = clock_now();
     match->wakes_at = DUEL_NEVER;
-    linger(match);
+    match_linger(match);
 }
 
-static MatchParts parts_of(const Match *match)
-{
-    return (MatchParts){.account = match->account,
-                        .duel = match->duel,
-                        .storing = match->storing,
-                        .routing = match->routing};
-}
-
-static Match *assemble(Account *account, const Policy *policy, Duel *duel, Storing *storing,
-                       const char *label)
+Match *match_new(Account *account, const Policy *policy, Duel *duel, MatchFile *file)
 {
     Match *match = g_object_new(MATCH_TYPE, NULL);
-    match->account = g_object_ref(account);
+    g_set_object(&match->account, account);
     match->policy = policy;
     match->duel = duel;
-    match->storing = storing;
-    match->routing = routing_new(account, duel, storing);
-    MatchParts parts = parts_of(match);
-    match->onlookers = onlookers_new(&parts);
-    match->guests = guests_new(&parts, on_wake, match);
-    match->sequel = sequel_new(&parts);
-    match->presenting = presenting_new(&parts, label);
-    match->dealer = dealer_new(policy->state_limit, on_wake, match);
-    g_signal_connect_swapped(account, "news", G_CALLBACK(on_news), match);
+    match->file = file;
+    match->dealer = dealer_new(policy ? policy->work_limit : 0, on_wake, match);
     return match;
 }
 
-Match *match_new_challenge(Account *account, const Policy *policy, PeerKind kind, const char *peer,
-                           const char *label, Terms terms, Player role)
+void match_seat(Match *match, SeatPlace place, const SeatKind *kind, Seat *seat)
 {
-    Membership *room = kind == PEER_CONTACT ? NULL : account_room(account, peer);
-    if (room) /* The owner may have changed that since. */
-        room->forbids_private = FALSE;
-    terms.open = kind == PEER_ROOM;
-    terms.watchable = terms.watchable && room && membership_may_speak(room) &&
-                      !presence_is_visitor(account_presence(account), peer);
-
-    GameId id = chain_new_id();
-    Entrant entrant = entering_entrant(account, policy, room);
-    Duel *duel = duel_new_challenge(&id, role, &terms, &entrant, clock_now());
-    g_autofree char *bare = jid_bare(peer);
-    Match *match =
-        assemble(account, policy, duel, storing_new(account_address(account), bare, duel), label);
-    routing_aim(match->routing, room != NULL, kind == PEER_OCCUPANT ? peer : NULL, FALSE);
-    presenting_want_window(match->presenting, FALSE);
-    return match;
+    Seat *old = match->seats[place];
+    if (old && old->kind->stop)
+        old->kind->stop(old);
+    if (old)
+        old->kind->free(old);
+    *seat = (Seat){.kind = kind,
+                   .place = place,
+                   .match = match,
+                   .duel = match->duel,
+                   .file = match->file,
+                   .account = match->account,
+                   .policy = match->policy,
+                   .group = place == SEAT_OWN ? OWN_SEAT_GROUP : PEER_SEAT_GROUP};
+    match->seats[place] = seat;
+    g_key_file_set_string(match_file_keys(match->file), seat->group, SEAT_KEY_KIND, kind->name);
 }
 
-Match *match_new_invitation(Account *account, const Policy *policy, Duel *duel,
-                            const Origin *origin)
+Seat *match_get_seat(const Match *match, SeatPlace place)
 {
-    Storing *storing = storing_new(account_address(account), origin->bare, duel);
-    Match *match = assemble(account, policy, duel, storing, NULL);
-    routing_aim(match->routing, origin->route != ROUTE_DIRECT, origin->from, origin->from_contact);
-    return match;
+    return match->seats[place];
 }
 
-Match *match_new_by_chat(Account *account, const Policy *policy, Duel *duel, const char *guest,
-                         const Match *last)
+void *match_find_seat(const Match *match, SeatPlace place, const SeatKind *kind)
 {
-    g_autofree char *bare = jid_bare(guest);
-    gboolean is_table = duel_state(duel)->guests == GUESTS_BOTH;
-    Match *match =
-        assemble(account, policy, duel, storing_new(account_address(account), bare, duel), NULL);
-    gboolean in_room = jid_resource(guest) != NULL;
-    routing_aim(match->routing, in_room, in_room && !is_table ? guest : NULL, FALSE);
-    if (is_table)
-        guests_seat_first(match->guests, guest);
-    if (last)
-        guests_follow(match->guests, last->guests);
-    return match;
-}
-
-Match *match_load(Account *account, const Policy *policy, const ShelvedDuel *kept,
-                  gboolean parked_too, GError **error)
-{
-    g_autoptr(Storing) storing = storing_open(account_address(account), kept, error);
-    gboolean is_parked = storing && presenting_was_parked(storing);
-    Duel *duel = storing && (parked_too || !is_parked) ? storing_load_duel(storing, error) : NULL;
-    if (!duel)
-        return NULL;
-    /* It stood for as long as its player was waiting. */
-    if (duel_state(duel)->stage == STAGE_CALLING && duel_state(duel)->terms.open)
-        duel_close(duel, CLOSE_CANCELLED);
-    Match *match = assemble(account, policy, duel, g_steal_pointer(&storing), NULL);
-    routing_note_absence(match->routing);
-    routing_refresh(match->routing);
-    pump_soon(match);
-    return match;
+    return match->seats[place]->kind == kind ? match->seats[place] : NULL;
 }
 
 void match_detach(Match *match)
 {
+    TELL_SEATS(match, stop, seat)
     match->pump = PUMP_DETACHED;
-    storing_flush(match->storing);
-    storing_close(match->storing);
-    guests_stop(match->guests);
+    match_file_flush(match->file);
+    match_file_close(match->file);
     g_clear_pointer(&match->dealer, dealer_free);
     g_clear_pointer(&match->alarm, alarm_free);
-    g_signal_handlers_disconnect_by_data(match->account, match);
+}
+
+void match_set_label(Match *match, const char *label)
+{
+    g_free(match->label);
+    match->label = label && *label ? player_name_clean(label) : NULL;
+}
+
+void match_notice(Match *match, const PeerEvent *event)
+{
+    TELL_SEATS(match, notice, seat, event)
+}
+
+const MatchView *match_view(Match *match)
+{
+    return &match->view;
 }
 
 const Duel *match_duel(const Match *match)
@@ -224,50 +175,74 @@ const Duel *match_duel(const Match *match)
     return match->duel;
 }
 
+const MatchFile *match_file(const Match *match)
+{
+    return match->file;
+}
+
 MatchPhase match_phase(const Match *match)
 {
-    return phase_of(match->duel);
+    return view_phase_of(match->duel);
 }
 
 const char *match_peer(const Match *match, PeerKind *kind)
 {
-    return routing_peer(match->routing, kind);
+    return match_file_peer(match->file, kind);
 }
 
 gboolean match_is_with(const Match *match, const char *address)
 {
-    return g_str_equal(address, routing_counterpart(match->routing)) ||
-           g_strcmp0(address, routing_address(match->routing)) == 0;
+    return g_str_equal(address, match_file_counterpart(match->file)) ||
+           g_strcmp0(address, match_file_address(match->file)) == 0;
 }
 
-gboolean match_is_shown(const Match *match)
+Record *match_to_record(Match *match)
 {
-    return presenting_window(match->presenting) == WINDOW_OPEN;
-}
-
-static gboolean is_parked(const Match *match)
-{
-    return presenting_window(match->presenting) == WINDOW_PARKED;
+    return match_file_to_record(match->file);
 }
 
 Activity match_activity(const Match *match)
 {
-    if (match->lingers_until != 0 || guests_are_busy(match->guests) ||
-        (match_is_shown(match) && match_phase(match) <= MATCH_PLAYING))
-        return ACTIVITY_BUSY | ACTIVITY_LIVE;
-    gboolean is_busy = match_is_shown(match) || storing_is_behind(match->storing) ||
-                       sequel_deadline(match->sequel) != DUEL_NEVER;
-    return is_busy ? ACTIVITY_BUSY : 0;
+    return match->activity;
 }
 
-gboolean match_awaits_next_game(const Match *match)
+static SeatStatus status_of(const Seat *seat)
 {
-    return storing_get_flag(match->storing, MATCH_KEY_SERIES_OPEN);
+    SeatStatus status = {.deadline = DUEL_NEVER, .due_at = DUEL_NEVER};
+    seat->kind->report(seat, &status);
+    return status;
 }
 
-gboolean match_is_stand_in(const Match *match)
+/* The attention is our own player's. */
+static SeatStatus status_of_both(const Match *match)
 {
-    return match_phase(match) == MATCH_CLOSED && !storing_has_file(match->storing);
+    SeatStatus both = status_of(match->seats[SEAT_OWN]);
+    SeatStatus peer = status_of(match->seats[SEAT_PEER]);
+    both.reach = MAX(both.reach, peer.reach);
+    both.activity |= peer.activity;
+    both.keeps_awake |= peer.keeps_awake;
+    both.is_pending |= peer.is_pending;
+    both.owes_ending |= peer.owes_ending;
+    both.deadline = MIN(both.deadline, peer.deadline);
+    both.due_at = MIN(both.due_at, peer.due_at);
+    return both;
+}
+
+Reach match_reach(const Match *match)
+{
+    return status_of_both(match).reach;
+}
+
+gboolean match_is_attended(const Match *match)
+{
+    return status_of(match->seats[SEAT_OWN]).attention == ATTENTION_PRESENT;
+}
+
+gint64 match_due_at(const Match *match, gboolean *is_pending)
+{
+    SeatStatus seats = status_of_both(match);
+    *is_pending = seats.is_pending || duel_is_behind(match->duel);
+    return seats.due_at;
 }
 
 /* Before anything is judged by the time: have we been asleep? */
@@ -280,67 +255,103 @@ static void catch_up(Match *match)
     match->wakes_at = DUEL_NEVER;
 }
 
-static void deal(Match *match)
+void match_deal(Match *match)
 {
     Duel *duel = match->duel;
-    Seed seed;
-    const Layout *layout = NULL;
-    while (duel_wants_deal(duel, &seed) &&
-           dealer_draw(match->dealer, duel_field(duel), &seed, &layout))
-        duel_dealt(duel, layout, clock_now());
-    dealer_prepare(match->dealer, match_phase(match) == MATCH_PLAYING ? duel_field(duel) : NULL);
-}
-
-static void follow_disk(Match *match)
-{
-    gboolean is_stuck = storing_error(match->storing) != NULL;
-    if (is_stuck == match->is_stuck)
-        return;
-    match->is_stuck = is_stuck;
-    if (!is_stuck)
-        routing_note_absence(match->routing);
-    else if (!match_is_shown(match))
-        presenting_want_window(match->presenting, FALSE);
-    routing_refresh(match->routing);
-    pump_soon(match);
+    const void *prepared = NULL;
+    while (duel_is_behind(duel) && dealer_get(match->dealer, duel_position(duel), &prepared))
+        duel_step(duel, prepared, clock_now());
+    dealer_prepare(match->dealer, match_phase(match) == MATCH_PLAYING ? duel_position(duel) : NULL);
 }
 
 static void store_and_send(Match *match)
 {
-    storing_tick(match->storing);
-    follow_disk(match);
-    if (!duel_has_message(match->duel) || !pacer_is_clear(account_pacer(match->account)))
-        return;
-    routing_send(match->routing);
-    /* It ran out of reserved counters. */
-    if (duel_has_message(match->duel))
-        pump_soon(match);
+    if (match->pump != PUMP_DETACHED)
+        match_file_tick(match->file);
+    TELL_SEATS(match, send, seat)
 }
 
-static void tell_player(Match *match)
+/* The records are read as a rematch starts, and again once its own is among them. */
+static void count_earlier_games(Match *match)
 {
-    if (presenting_refresh(match->presenting, sequel_deadline(match->sequel),
-                           onlookers_count(match->onlookers)))
-        g_signal_emit(match, signals[CHANGED], 0);
-    if (match->pump == PUMP_DETACHED || match->policy->no_display ||
-        !presenting_wants_window(match->presenting))
+    const Terms *terms = &duel_state(match->duel)->terms;
+    MatchPhase phase = match_phase(match);
+    gboolean is_recorded = phase == MATCH_OVER && !match_file_is_behind(match->file);
+    if (!terms->is_rematch || terms->game.best_of > 1 || phase == match->tallied ||
+        !(phase == MATCH_PLAYING || is_recorded))
         return;
-    presenting_set_window(match->presenting, WINDOW_OPEN);
-    g_signal_emit(match, signals[WANTS_WINDOW], 0);
+    g_autofree char *opponent = match_file_opponent(match->file);
+    match->tallied = phase;
+    match->tally = history_against(opponent);
 }
 
-static void serve_guests(Match *match)
+static char *describe_status(Match *match, const MatchView *view)
 {
-    while (guests_act(match->guests))
-        deal(match);
-    guests_speak(match->guests);
+    char *status = status_describe_pause(view, match->file);
+    for (SeatPlace place = SEAT_OWN; place <= SEAT_PEER && !status; place++) {
+        Seat *seat = match->seats[place];
+        status = seat->kind->explain ? seat->kind->explain(seat, view) : NULL;
+    }
+    return status ? status : status_describe(view, match->duel);
 }
 
-/* A player who has put the board away is not clicked for. */
+static void describe(Match *match, MatchView *view)
+{
+    /* The padding too, so that equal views have equal bytes. */
+    memset(view, 0, sizeof *view);
+    view->reach = match_reach(match);
+    view_describe(view, match->duel, match->file, match->label);
+    view->head_to_head.won = match->tally.won;
+    view->head_to_head.drawn = match->tally.drawn;
+    view->head_to_head.lost = match->tally.lost;
+    TELL_SEATS(match, describe, seat, view)
+    view->can_move &= view->is_ours;
+    g_autofree char *status = describe_status(match, view);
+    view_set_text(&view->status, status);
+    if (match_file_error(match->file)) {
+        /* Translators: %s is a sentence that says why the game cannot be saved. */
+        g_autofree char *trouble = g_strdup_printf(
+            _("Nothing is sent until the game can be saved. %s"), match_file_error(match->file));
+        view_set_text(&view->trouble, trouble);
+    }
+    view->is_quiet = duel_state(match->duel)->terms.is_quiet && view->phase != MATCH_PLAYING &&
+                     view->phase != MATCH_OVER && !view->asked_for && !view->ask_public &&
+                     !view->trouble;
+}
+
+static void update_view(Match *match)
+{
+    count_earlier_games(match);
+    MatchView view;
+    describe(match, &view);
+    const MatchView *last = &match->view;
+    gboolean has_changed = memcmp((char *)&view, (const char *)last, sizeof view) != 0;
+    gboolean is_milestone = view.id != last->id || view.phase != last->phase ||
+                            view.peer_present != last->peer_present ||
+                            view.outcome.winner != last->outcome.winner ||
+                            view.outcome.disputed != last->outcome.disputed;
+    view_clear(&match->view);
+    memcpy(&match->view, &view, sizeof view);
+
+    if (view.phase == MATCH_OVER && !match_file_get_flag(match->file, KEY_END_NOTED)) {
+        match_file_set_flag(match->file, KEY_END_NOTED, TRUE);
+        g_signal_emit_by_name(match, "ended");
+    }
+    if (has_changed)
+        g_signal_emit_by_name(match, "changed");
+    TELL_SEATS(match, show, seat)
+    if (is_milestone || match->was_attended != match_is_attended(match))
+        g_signal_emit_by_name(match, "milestone");
+    match->was_attended = match_is_attended(match);
+}
+
 static gint64 own_clock_end(const Match *match)
 {
-    return duel_can_click(match->duel) && !is_parked(match) ? duel_clock_end(match->duel)
-                                                            : DUEL_NEVER;
+    gint64 end = duel_clock_end(match->duel);
+    return end != DUEL_NEVER && duel_can_move(match->duel, duel_state(match->duel)->me) &&
+                   status_of(match->seats[SEAT_OWN]).attention != ATTENTION_AWAY
+               ? end
+               : DUEL_NEVER;
 }
 
 static void work(Match *match)
@@ -349,47 +360,36 @@ static void work(Match *match)
     gint64 now = clock_now();
     if (match->lingers_until != 0 && now >= match->lingers_until) {
         match->lingers_until = 0;
-        if (duel_has_message(match->duel) || duel_wants_deal(match->duel, NULL))
-            linger(match);
+        if (duel_has_message(match->duel) || duel_is_behind(match->duel))
+            match_linger(match);
     }
     duel_tick(match->duel, now);
     if (now >= own_clock_end(match))
         duel_run_clock(match->duel, now);
+
     /* An answer leaves before we deal: the peer is waiting for it. */
     store_and_send(match);
-    deal(match);
-    serve_guests(match);
-    routing_tick(match->routing);
-    onlookers_serve(match->onlookers);
-    gboolean calls_next_game = sequel_tick(match->sequel, match_is_shown(match));
-    tell_player(match);
-    if (match->pump != PUMP_DETACHED)
-        store_and_send(match);
-    if (calls_next_game)
-        match_rematch(match);
+    match_deal(match);
+    TELL_SEATS(match, act, seat)
+    if (duel_is_local(match->duel) && duel_is_finished(match->duel) &&
+        !status_of_both(match).owes_ending)
+        duel_settle(match->duel);
+    /* A duel read from disk shows once all of it is dealt again. */
+    if (match->view.status || !duel_is_behind(match->duel))
+        update_view(match);
+    store_and_send(match);
 }
 
-static gboolean is_dormant(const Match *match)
+static gint64 next_wake(const Match *match, const SeatStatus *seats)
 {
-    /* An offline account lets go, so that another chat client can take the duel up. */
-    const DuelState *state = duel_state(match->duel);
-    gboolean rings =
-        state->stage == STAGE_CALLING && !state->is_kept && !duel_is_by_chat(match->duel);
-    gboolean rests = duel_is_settled(match->duel) || (is_parked(match) && !rings) ||
-                     !account_is_online(match->account);
-    return rests && match_activity(match) == 0 && !duel_wants_deal(match->duel, NULL);
-}
-
-static gint64 next_wake(const Match *match)
-{
+    gint64 claim_at = duel_claim_time(match->duel);
     const gint64 times[] = {
         duel_deadline(match->duel),
         own_clock_end(match),
-        sequel_deadline(match->sequel),
-        storing_deadline(match->storing),
-        routing_deadline(match->routing),
-        onlookers_deadline(match->onlookers),
-        presenting_deadline(match->presenting),
+        match_file_deadline(match->file),
+        seats->deadline,
+        seats->due_at > match->worked_at ? seats->due_at : DUEL_NEVER,
+        claim_at > clock_now() ? claim_at : DUEL_NEVER,
         match->lingers_until ? match->lingers_until : DUEL_NEVER,
     };
     gint64 earliest = DUEL_NEVER;
@@ -398,10 +398,25 @@ static gint64 next_wake(const Match *match)
     return earliest;
 }
 
+static void rest(Match *match)
+{
+    SeatStatus seats = status_of_both(match);
+    match->pump = PUMP_IDLE;
+    match->wakes_at = MAX(next_wake(match, &seats), match->worked_at);
+    alarm_set(match->alarm, match->wakes_at);
+    match->activity = seats.activity | (match_file_is_behind(match->file) ? ACTIVITY_BUSY : 0) |
+                      (match->lingers_until ? ACTIVITY_BUSY | ACTIVITY_LIVE : 0);
+    /* An offline account lets go, so that another chat client can take the duel up. */
+    gboolean may_sleep = duel_is_settled(match->duel) || !seats.keeps_awake ||
+                         (match->account && !account_is_online(match->account));
+    if (may_sleep && match->activity == 0 && !duel_is_behind(match->duel))
+        g_signal_emit_by_name(match, "dormant");
+}
+
 void match_pump(Match *match)
 {
     if (match->pump != PUMP_IDLE) {
-        pump_soon(match);
+        match_pump_soon(match);
         return;
     }
     g_object_ref(match);
@@ -409,192 +424,38 @@ void match_pump(Match *match)
         match->pump = PUMP_WORKING;
         work(match);
     } while (match->pump == PUMP_AGAIN);
-    if (match->pump != PUMP_DETACHED) {
-        match->pump = PUMP_IDLE;
-        match->wakes_at = MAX(next_wake(match), match->worked_at);
-        alarm_set(match->alarm, match->wakes_at);
-        if (is_dormant(match))
-            g_signal_emit(match, signals[DORMANT], 0);
-    }
-    account_tell_activity(match->account);
+    if (match->pump != PUMP_DETACHED)
+        rest(match);
+    if (match->account)
+        account_tell_activity(match->account);
     g_object_unref(match);
 }
 
-void match_receive(Match *match, const Message *message, const Origin *origin)
+gboolean match_is_ready_in(Match *match, MatchPhase phase)
 {
-    if (message->kind == MESSAGE_LIST || message->kind == MESSAGE_WATCH) {
-        if (onlookers_receive(match->onlookers, message, origin->from))
-            pump_soon(match);
-        return;
-    }
-    catch_up(match);
-    const DuelState *state = duel_state(match->duel);
-    guint clicks_before = state->count;
-    gboolean was_calling = state->stage == STAGE_CALLING;
-    gboolean is_peers = routing_receive(match->routing, message, origin) != RECEIPT_IGNORED;
-    if (is_peers || message->kind == MESSAGE_ACCEPT)
-        linger(match);
-    /* After an adjournment the opponent's click is how they take the duel up again. */
-    gboolean plays_on =
-        is_peers && message->kind == MESSAGE_PLAY && message->progress.count > clicks_before;
-    if (is_parked(match) && ((was_calling && state->stage == STAGE_STARTED) ||
-                             (plays_on && state->adjourned_at == (int)clicks_before)))
-        presenting_set_window(match->presenting, WINDOW_NONE);
-    match_pump(match);
-}
-
-void match_hear(Match *match, const char *speaker, const GuestInput *input, const char *id)
-{
-    /* A move brings back a board that was put away. */
-    if (guests_hear(match->guests, speaker, input, id) && is_parked(match))
-        presenting_set_window(match->presenting, WINDOW_NONE);
-    linger(match);
-    match_pump(match);
-}
-
-Recognition match_recognise(Match *match, const char *speaker, const GuestInput *input)
-{
-    return guests_recognise(match->guests, speaker, input);
-}
-
-gboolean match_has_guest(const Match *match, const char *speaker, gboolean in_public)
-{
-    return guests_include(match->guests, speaker, in_public);
-}
-
-gboolean match_has_heard(const Match *match, const char *id)
-{
-    return guests_have_heard(match->guests, id);
-}
-
-void match_replace_duel(Match *match, CloseReason close_reason, Duel *next)
-{
-    duel_close(match->duel, close_reason);
-    storing_flush(match->storing);
-    routing_send(match->routing);
-    storing_close(match->storing);
-    duel_replace(match->duel, next);
-}
-
-void match_yield(Match *match, Duel *theirs, const Origin *origin)
-{
-    gboolean watchable = duel_state(match->duel)->terms.watchable;
-    match_replace_duel(match, CLOSE_CANCELLED, theirs);
-    routing_aim(match->routing, origin->route != ROUTE_DIRECT, origin->from, origin->from_contact);
-    match_accept(match, watchable);
-}
-
-void match_ask_for(Match *match)
-{
-    presenting_want_window(match->presenting, TRUE);
-    linger(match);
-    match_pump(match);
-}
-
-void match_wake(Match *match)
-{
-    /* A guest's phone comes and goes all day. */
-    if (is_parked(match) && !duel_is_by_chat(match->duel) && match_phase(match) == MATCH_PLAYING)
-        presenting_set_window(match->presenting, WINDOW_NONE);
-    linger(match);
-    pump_soon(match);
-}
-
-void match_call_next_game(Match *match)
-{
-    sequel_hurry(match->sequel);
-    match_pump(match);
-}
-
-void match_end_series(Match *match)
-{
-    sequel_end(match->sequel);
-    pump_soon(match);
-}
-
-void match_hold_series(Match *match)
-{
-    sequel_hold(match->sequel);
-    match_pump(match);
-}
-
-static gboolean is_in(const Match *match, MatchPhase phase)
-{
-    return match->pump != PUMP_DETACHED && match_phase(match) == phase;
-}
-
-gboolean match_lend(Match *match, MatchPhase phase, MatchParts *parts)
-{
-    if (!is_in(match, phase))
+    if (match->pump == PUMP_DETACHED || match_phase(match) != phase)
         return FALSE;
     catch_up(match);
-    *parts = parts_of(match);
     return TRUE;
-}
-
-Entrant match_new_entrant(const Match *match)
-{
-    return entering_entrant(match->account, match->policy, routing_room(match->routing));
 }
 
 void match_carry_out(Match *match)
 {
     if (match->pump != PUMP_DETACHED)
-        storing_flush(match->storing);
+        match_file_flush(match->file);
     match_pump(match);
 }
 
-const MatchView *match_view(Match *match)
+Entrant match_new_entrant(const Match *match)
 {
-    return presenting_view(match->presenting);
+    return entrant_of_account(match->account, match->policy, match_peer(match, NULL));
 }
 
-void match_accept(Match *match, gboolean watchable)
+void match_replace_duel(Match *match, CloseReason close_reason, Duel *next)
 {
-    if (!is_in(match, MATCH_INVITED))
-        return;
-    Entrant entrant = match_new_entrant(match);
-    watchable = watchable || duel_state(match->duel)->terms.is_public;
-    duel_accept(match->duel, &entrant, watchable && routing_may_speak(match->routing), clock_now());
-    g_signal_emit(match, signals[ACCEPTED], 0);
-    match_carry_out(match);
-}
-
-void match_rematch(Match *match)
-{
-    if (is_in(match, MATCH_OVER))
-        g_signal_emit(match, signals[WANTS_REMATCH], 0);
-}
-
-void match_release(Match *match)
-{
-    if (match->pump == PUMP_DETACHED || !match_is_shown(match))
-        return;
-    MatchPhase phase = match_phase(match);
-    gboolean is_kept = phase == MATCH_PLAYING ||
-                       (phase == MATCH_CALLING &&
-                        (duel_is_by_chat(match->duel) || duel_state(match->duel)->is_kept));
-    sequel_hold(match->sequel);
-    if (phase <= MATCH_INVITED && !is_kept) {
-        duel_close(match->duel, phase == MATCH_CALLING ? CLOSE_CANCELLED : CLOSE_DECLINED);
-    } else if (phase == MATCH_JOINING) {
-        duel_close(match->duel, CLOSE_UNCONFIRMED);
-    } else if (phase == MATCH_PLAYING) {
-        duel_propose(match->duel, PROPOSAL_ADJOURN, clock_now());
-    }
-    presenting_set_window(match->presenting, is_kept ? WINDOW_PARKED : WINDOW_NONE);
-    linger(match);
-    match_carry_out(match);
-}
-
-Record *match_to_record(Match *match)
-{
-    return storing_to_record(match->storing);
-}
-
-Transcript *match_open_transcript(Match *match)
-{
-    PeerKind kind;
-    const char *peer = match_peer(match, &kind);
-    return transcript_open(match->account, kind, peer);
+    duel_close(match->duel, close_reason);
+    match_file_flush(match->file);
+    TELL_SEATS(match, send, seat)
+    match_file_close(match->file);
+    duel_replace(match->duel, next);
 }

@@ -1,7 +1,7 @@
 /* A match as its window or a bot sees it. */
 #pragma once
 
-#include "protocol/terms.h"
+#include "plugin/core/match/match-file.h"
 
 typedef enum {
     MATCH_CALLING, /* our challenge is out */
@@ -18,6 +18,12 @@ typedef enum {
     OFFER_THEIRS,
     OFFER_AGREED,
 } OfferState;
+
+typedef enum {
+    REACH_ONLINE,
+    REACH_OFFLINE,
+    REACH_OUT_OF_ROOM,
+} Reach;
 
 /* All text is plain, cleaned of control characters, and never NULL unless stated. */
 typedef struct {
@@ -46,14 +52,16 @@ typedef struct {
     gboolean offers_chat;  /* calling, and match_play_by_chat() would reach the peer */
     gboolean by_chat;      /* the peer is a guest: one machine tosses the coin, and nobody claims */
     gboolean ask_public;   /* only a public duel is possible: offer match_go_public() */
+    gboolean is_ours;      /* the account itself plays, and does not only deal */
+    gboolean is_quiet;     /* it has not begun, and is not to be shown before it does */
     gboolean superseded;   /* closed, and another invitation takes its place: show nothing */
     gboolean kept;         /* calling a contact who is offline: match_release() keeps it */
+    Reach reach;           /* of our own side */
     gboolean peer_present; /* both sides are online */
 
-    Field field;
-    int pending_cell;      /* our click that awaits its answer, or FIELD_NO_CELL */
-    const Layout *unfound; /* once over, the last layout drawn, or NULL */
-    gboolean can_click;
+    Position position;
+    int pending_move; /* ours, while it awaits its answer; or NO_MOVE */
+    gboolean can_move;
     gboolean can_offer; /* a draw or an adjournment */
     gboolean can_claim;
     OfferState draw;
@@ -73,3 +81,10 @@ typedef struct {
     gint64 claimable_at;  /* from when the peer may */
     gint64 next_game_at;
 } MatchView;
+
+/* Sets one of the view's strings to a copy of `text`, which may be NULL. */
+void view_set_text(const char **member, const char *text);
+void view_clear(MatchView *view);
+MatchPhase view_phase_of(const Duel *duel);
+/* Fills in all that the duel and its file tell. `view` is all zero but for `reach`. */
+void view_describe(MatchView *view, const Duel *duel, const MatchFile *file, const char *label);

@@ -2,7 +2,7 @@
 
 #include "base/state-file.h"
 #include "plugin/core/clock.h"
-#include "plugin/core/disk/shelf.h"
+#include "plugin/core/disk/duel-folders.h"
 
 typedef struct {
     const char *room;
@@ -20,7 +20,7 @@ static const StateFormat FORMAT = {.version = 1, .parse = parse};
 
 Evening *evening_file_read(Account *account, const char *room)
 {
-    g_autofree char *path = shelf_evening_path(account_address(account), room);
+    g_autofree char *path = evening_file_path(account_address(account), room);
     g_autoptr(GError) error = NULL;
     Reading reading = {.room = room};
     if (state_file_read(path, &FORMAT, &reading, &error))
@@ -34,7 +34,7 @@ Evening *evening_file_read(Account *account, const char *room)
 
 gboolean evening_file_write(Account *account, const char *room, Evening *evening, GError **error)
 {
-    g_autofree char *path = shelf_evening_path(account_address(account), room);
+    g_autofree char *path = evening_file_path(account_address(account), room);
     g_autoptr(GKeyFile) file = g_key_file_new();
     return evening_save(evening, file) ? state_file_save(path, FORMAT.version, file, error)
                                        : state_file_remove(path, FORMAT.version, error);

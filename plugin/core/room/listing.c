@@ -1,14 +1,14 @@
 #include "plugin/core/room/listing.h"
 
-#include "protocol/attributes.h"
+#include "protocol/game/attributes.h"
 
 Listing *listing_read(const XmlNode *element, const char *nick)
 {
     guint64 scores[2];
     GameTerms terms;
     if (!xml_get(element, "with") || !game_terms_read(&terms, element) ||
-        !attribute_get_number(element, "a-score", FIELD_MAX_MINES, &scores[PLAYER_A]) ||
-        !attribute_get_number(element, "b-score", FIELD_MAX_MINES, &scores[PLAYER_B]))
+        !attribute_get_number(element, "a-score", MAX_SCORE, &scores[PLAYER_A]) ||
+        !attribute_get_number(element, "b-score", MAX_SCORE, &scores[PLAYER_B]))
         return NULL;
     Listing *listing = g_new0(Listing, 1);
     *listing = (Listing){

@@ -1,7 +1,7 @@
 /* A running duel, as one of its players describes it to the room. */
 #pragma once
 
-#include "protocol/terms.h"
+#include "protocol/game/terms.h"
 
 typedef struct {
     char *id;

@@ -2,18 +2,18 @@
 
 #include "base/jid.h"
 #include "plugin/core/alarm.h"
-#include "plugin/core/disk/shelf.h"
+#include "plugin/core/disk/duel-folders.h"
 
 struct LobbyList {
     Account *account;
     MatchList *matches;
+    Invitations *invitations;
     const Policy *policy;
     LobbyListPresent present;
     void *data;
     GHashTable *lobbies; /* by room */
     Alarm *alarm;
-    guint outline; /* of the matches, as last seen */
-    guint games;   /* how many kept us busy then */
+    guint games; /* how many matches kept us busy at the last look */
 };
 
 static void on_wants_window(Lobby *lobby, LobbyList *list)
@@ -95,27 +95,9 @@ static void follow_matches(void *data)
     wake_all(list);
 }
 
-/* This comes after every click, so it looks only at what an evening depends on. */
-static void on_activity(LobbyList *list)
+static void on_milestone(LobbyList *list)
 {
-    const GPtrArray *matches = match_list_all(list->matches);
-    guint outline = 0;
-    for (guint i = 0; i < matches->len; i++) {
-        const MatchView *view = match_view(matches->pdata[i]);
-        const guint parts[] = {
-            view->id ? g_str_hash(view->id) : 0,
-            view->phase,
-            view->peer_present,
-            view->outcome.winner,
-            view->outcome.disputed,
-            match_keeps_player_busy(matches->pdata[i]),
-        };
-        for (gsize j = 0; j < G_N_ELEMENTS(parts); j++)
-            outline = outline * 31 + parts[j];
-    }
-    if (outline != list->outline)
-        alarm_set(list->alarm, 0);
-    list->outline = outline;
+    alarm_set(list->alarm, 0);
 }
 
 static void on_element(LobbyList *list, const XmlNode *element, const Origin *origin)
@@ -125,18 +107,18 @@ static void on_element(LobbyList *list, const XmlNode *element, const Origin *or
         return;
     Lobby *lobby = find(list, origin->bare);
     if (!lobby &&
-        shelf_evening_is_wanted(account_address(list->account), origin->bare, room->nick, element))
+        evening_file_is_wanted(account_address(list->account), origin->bare, room->nick, element))
         lobby = add(list, origin->bare);
     if (lobby)
         lobby_receive(lobby, element, origin);
 }
 
-static void on_news(LobbyList *list, const News *news)
+static void on_peer_event(LobbyList *list, const PeerEvent *event)
 {
     g_autoptr(GList) lobbies = g_hash_table_get_values(list->lobbies);
     for (GList *each = lobbies; each; each = each->next) {
-        if (news_concerns(news, lobby_room(each->data)))
-            lobby_notice(each->data, news);
+        if (event_concerns(event, lobby_room(each->data)))
+            lobby_notice(each->data, event);
     }
 }
 
@@ -156,29 +138,33 @@ static GateAnswer admit(const Terms *terms, const Origin *origin, void *data)
                : GATE_ASK;
 }
 
-LobbyList *lobby_list_new(Account *account, MatchList *matches, const Policy *policy,
-                          LobbyListPresent present, void *data)
+LobbyList *lobby_list_new(MatchList *matches, Invitations *invitations, LobbyListPresent present,
+                          void *data)
 {
+    Account *account = match_list_account(matches);
     LobbyList *list = g_new0(LobbyList, 1);
     *list = (LobbyList){
         .account = account,
         .matches = matches,
-        .policy = policy,
+        .invitations = invitations,
+        .policy = match_list_policy(matches),
         .present = present,
         .data = data,
         .lobbies = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, let_go),
         .alarm = alarm_new(follow_matches, list),
     };
-    match_list_set_gate(matches, admit, list);
-    g_object_connect(account, "swapped-signal::activity", on_activity, list,
-                     "swapped-signal::element", on_element, list, "swapped-signal::news", on_news,
-                     list, "swapped-signal::ready", wake_all, list, NULL);
+    invitations_set_gate(invitations, admit, list);
+    g_signal_connect_swapped(matches, "milestone", G_CALLBACK(on_milestone), list);
+    g_object_connect(account, "swapped-signal::element", on_element, list,
+                     "swapped-signal::peer-event", on_peer_event, list, "swapped-signal::ready",
+                     wake_all, list, NULL);
     return list;
 }
 
 void lobby_list_free(LobbyList *list)
 {
-    match_list_set_gate(list->matches, NULL, NULL);
+    invitations_set_gate(list->invitations, NULL, NULL);
+    g_signal_handlers_disconnect_by_data(list->matches, list);
     g_signal_handlers_disconnect_by_data(list->account, list);
     guint holds = g_hash_table_size(list->lobbies);
     g_hash_table_unref(list->lobbies);

@@ -7,6 +7,8 @@
 #include "base/jid.h"
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
+#include "plugin/core/match/status.h"
+#include "plugin/core/pairing/challenges.h"
 #include "plugin/core/room/evening-file.h"
 #include "plugin/core/room/seeks.h"
 
@@ -151,11 +153,11 @@ static void send_element(Lobby *lobby, XmlNode *element)
     } else if (membership_may_speak(room) && speaks_privately(lobby)) {
         send_to_company(lobby, element);
         if (attribute_flag(element, "ask"))
-            gallery_ask_room(lobby->account, lobby->room, element);
+            room_duels_ask_room(lobby->account, lobby->room, element);
         else
             lobby->room_has_old_state = room_holds(lobby, "evening");
     } else if (membership_may_speak(room) || attribute_flag(element, "ask")) {
-        gallery_ask_room(lobby->account, lobby->room, element);
+        room_duels_ask_room(lobby->account, lobby->room, element);
     }
 }
 
@@ -184,7 +186,7 @@ gboolean match_keeps_player_busy(Match *match)
     const MatchView *view = match_view(match);
     gboolean is_between_games =
         view->series_goes_on || (view->series.played > 0 && view->phase < MATCH_PLAYING);
-    return match_is_shown(match) && !view->by_chat &&
+    return match_is_attended(match) && !view->by_chat &&
            (view->phase == MATCH_PLAYING || is_between_games);
 }
 
@@ -219,7 +221,8 @@ static gboolean follow_matches(Lobby *lobby)
                               .opponent = view->peer_present ? jid_resource(view->peer) : NULL,
                               .terms = view->terms,
                               .outcome = view->outcome,
-                              .score = {view->field.score[PLAYER_A], view->field.score[PLAYER_B]},
+                              .score = {view->position.standing.score[PLAYER_A],
+                                        view->position.standing.score[PLAYER_B]},
                           });
     }
     evening_set_busy(lobby->evening, is_busy);
@@ -236,7 +239,7 @@ static void call_opponent(Lobby *lobby)
     Terms terms = {.game = evening_tournament(lobby->evening)->terms,
                    .watchable = TRUE,
                    .is_public = !account_spares_room(lobby->account, lobby->room)};
-    match_list_call_quietly(lobby->matches, PEER_OCCUPANT, address, terms);
+    challenge_send_quietly(lobby->matches, PEER_OCCUPANT, address, terms);
 }
 
 static void tell_player(Lobby *lobby)
@@ -349,20 +352,20 @@ void lobby_receive(Lobby *lobby, const XmlNode *element, const Origin *origin)
         lobby_wake(lobby);
 }
 
-void lobby_notice(Lobby *lobby, const News *news)
+void lobby_notice(Lobby *lobby, const PeerEvent *event)
 {
-    const char *nick = news->from ? jid_resource(news->from) : NULL;
-    seeks_notice(lobby->seeks, news);
-    if (news->kind == NEWS_SELF) {
+    const char *nick = event->from ? jid_resource(event->from) : NULL;
+    seeks_notice(lobby->seeks, event);
+    if (event->kind == EVENT_SELF) {
         follow_membership(lobby, TRUE);
-    } else if (news->kind == NEWS_BOUNCE) {
+    } else if (event->kind == EVENT_BOUNCE) {
         evening_note_refusal(evening_now(lobby));
         follow_membership(lobby, FALSE);
-    } else if (nick && news->kind == NEWS_ARRIVAL) {
+    } else if (nick && event->kind == EVENT_ARRIVAL) {
         evening_note_arrival(evening_now(lobby), nick);
     } else if (nick) {
         evening_note_departure(evening_now(lobby), nick,
-                               news->renamed ? jid_resource(news->renamed) : NULL);
+                               event->renamed ? jid_resource(event->renamed) : NULL);
     }
     lobby_wake(lobby);
 }
@@ -381,7 +384,7 @@ gboolean lobby_is_shown(const Lobby *lobby)
 void lobby_release(Lobby *lobby)
 {
     Match *own = seeks_own(lobby->seeks);
-    if (own && !match_is_shown(own))
+    if (own && !match_is_attended(own))
         match_cancel(own);
     lobby->is_shown = FALSE;
     lobby_wake(lobby);
@@ -420,9 +423,9 @@ const char *lobby_trouble(Lobby *lobby)
     return lobby->storage_error ? lobby->storage_error : seeks_mishap(lobby->seeks);
 }
 
-Gallery *lobby_open_gallery(Lobby *lobby)
+RoomDuels *lobby_open_room_duels(Lobby *lobby)
 {
-    return gallery_new(lobby->account, lobby->room);
+    return room_duels_new(lobby->account, lobby->room);
 }
 
 void lobby_show_conversation(Lobby *lobby)
@@ -463,8 +466,8 @@ void lobby_challenge(Lobby *lobby, const char *nick, const GameTerms *terms, gbo
 {
     g_autofree char *address = g_strjoin("/", lobby->room, nick, NULL);
     if (lobby->matches)
-        match_list_call(lobby->matches, PEER_OCCUPANT, address, NULL,
-                        (Terms){.game = *terms, .watchable = watchable}, PLAYER_A);
+        challenge_send(lobby->matches, PEER_OCCUPANT, address, NULL,
+                       (Terms){.game = *terms, .watchable = watchable}, PLAYER_A);
 }
 
 Evening *lobby_evening(Lobby *lobby)
@@ -487,9 +490,9 @@ void lobby_call_tournament(Lobby *lobby, const GameTerms *terms, guint places)
     lobby_wake(lobby);
     g_autofree char *described = game_terms_describe(terms);
     /* Translators: a nick, then terms such as "Quick field, 30 s a click". */
-    g_autofree char *line =
-        g_strdup_printf(_("MineField: %s opens a tournament (%s). Join it with Parlour."),
-                        lobby_nick(lobby), described);
+    g_autofree char *sentence = g_strdup_printf(
+        _("%s opens a tournament (%s). Join it with Parlour."), lobby_nick(lobby), described);
+    g_autofree char *line = status_with_title(terms->rules, sentence);
     account_tell_room(lobby->account, lobby->room, line);
 }
 
@@ -500,12 +503,13 @@ void lobby_post_table(Lobby *lobby, const Tournament *tournament)
     guint count = tournament ? tournament->count : overview->table->len;
     if (!lobby_may_speak(lobby) || count == 0)
         return;
-    const char *heading = _("MineField: tonight’s table");
+    const char *heading = _("tonight’s table");
     if (tournament)
-        heading = tournament->stage == TOURNAMENT_FINISHED
-                      ? _("MineField: the tournament’s final table")
-                      : _("MineField: the tournament so far");
-    g_autoptr(GString) text = g_string_new(heading);
+        heading = tournament->stage == TOURNAMENT_FINISHED ? _("the tournament’s final table")
+                                                           : _("the tournament so far");
+    g_autofree char *titled =
+        status_with_title(tournament ? tournament->terms.rules : rules_nth(0), heading);
+    g_autoptr(GString) text = g_string_new(titled);
     for (guint i = 0; i < MIN(count, POSTED_ROWS); i++) {
         g_autofree char *points = points_to_text(rows[i].halves);
         g_string_append_printf(text, "\n%u. %s: %s/%u", rows[i].rank,

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "plugin/core/match/match.h"
-#include "plugin/core/room/gallery.h"
+#include "plugin/core/room/room-duels.h"
 #include "protocol/evening/evening.h"
 
 /* Someone else's open challenge. */
@@ -30,7 +30,7 @@ guint lobby_count_occupants(Lobby *lobby);
 /* A sentence on what stands in the way, or NULL. */
 const char *lobby_trouble(Lobby *lobby);
 /* A new reference to a list of the running duels, which asks the room for them. */
-Gallery *lobby_open_gallery(Lobby *lobby);
+RoomDuels *lobby_open_room_duels(Lobby *lobby);
 void lobby_show_conversation(Lobby *lobby);
 
 /* Of Seek, the oldest first. */

@@ -1,6 +1,6 @@
 core_sources += files(
   'evening-file.c',
-  'gallery.c',
+  'room-duels.c',
   'listing.c',
   'lobby.c',
   'lobby-list.c',

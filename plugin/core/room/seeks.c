@@ -4,6 +4,9 @@
 
 #include "base/jid.h"
 #include "plugin/core/clock.h"
+#include "plugin/core/match/status.h"
+#include "plugin/core/pairing/challenges.h"
+#include "plugin/core/pairing/invitations.h"
 
 #define SEEKS_LIMIT 100
 #define REPEAT_INTERVAL (2 * DUEL_SECOND)
@@ -84,7 +87,7 @@ static gboolean take_challenge(Seeks *seeks, const Message *challenge, const cha
     if (!attribute_flag(challenge->element, "open") || !xml_is(challenge->element, "nick", nick) ||
         (!posted && seeks->posted->len == SEEKS_LIMIT))
         return FALSE;
-    g_autoptr(Duel) duel = duel_new_invitation(challenge, FIELD_CLASSIC, clock_now(), &refusal);
+    g_autoptr(Duel) duel = duel_new_invitation(challenge, clock_now(), &refusal);
     if (!duel)
         return FALSE;
     if (!posted) {
@@ -119,11 +122,11 @@ gboolean seeks_receive(Seeks *seeks, const XmlNode *element, const Origin *origi
 }
 
 /* A challenge is signed with its nick, so one who takes another sends it anew. */
-gboolean seeks_notice(Seeks *seeks, const News *news)
+gboolean seeks_notice(Seeks *seeks, const PeerEvent *event)
 {
-    if (news->kind == NEWS_DEPARTURE && jid_resource(news->from))
-        return g_ptr_array_remove(seeks->posted, find(seeks, jid_resource(news->from)));
-    if (news->kind != NEWS_SELF)
+    if (event->kind == EVENT_DEPARTURE && jid_resource(event->from))
+        return g_ptr_array_remove(seeks->posted, find(seeks, jid_resource(event->from)));
+    if (event->kind != EVENT_SELF)
         return FALSE;
     if (!account_room(seeks->account, seeks->room))
         g_ptr_array_set_size(seeks->posted, 0);
@@ -144,8 +147,9 @@ static void say_line(Seeks *seeks, const GameTerms *terms, const char *nick)
     seeks->line_allowed_at = clock_now() + LINE_INTERVAL;
     g_autofree char *described = game_terms_describe(terms);
     /* Translators: a nick, then terms such as "Quick field, 30 s a click". */
-    g_autofree char *line = g_strdup_printf(
-        _("MineField: %s is waiting for an opponent (%s). Play with Parlour."), nick, described);
+    g_autofree char *sentence = g_strdup_printf(
+        _("%s is waiting for an opponent (%s). Play with Parlour."), nick, described);
+    g_autofree char *line = status_with_title(terms->rules, sentence);
     account_tell_room(seeks->account, seeks->room, line);
 }
 
@@ -192,7 +196,7 @@ void seeks_post(Seeks *seeks, const GameTerms *terms, gboolean watchable)
     }
     Terms whole = {.game = *terms, .watchable = watchable, .is_quiet = TRUE};
     g_set_object(&seeks->own,
-                 match_list_call_quietly(seeks->matches, PEER_ROOM, seeks->room, whole));
+                 challenge_send_quietly(seeks->matches, PEER_ROOM, seeks->room, whole));
 }
 
 void seeks_accept(Seeks *seeks, const char *nick, gboolean watchable)
@@ -203,11 +207,11 @@ void seeks_accept(Seeks *seeks, const char *nick, gboolean watchable)
         return;
     set_mishap(seeks, NULL);
     Match *own = seeks_own(seeks);
-    seeks->waits_again = own && !match_is_shown(own);
+    seeks->waits_again = own && !match_is_attended(own);
     g_autofree char *from = g_strjoin("/", seeks->room, nick, NULL);
     Origin origin = {.from = from, .bare = seeks->room, .route = ROUTE_ROOM};
     g_set_object(&seeks->joining,
-                 match_list_accept_quietly(seeks->matches, &challenge, &origin, own, watchable));
+                 invitation_accept_quietly(seeks->matches, &challenge, &origin, own, watchable));
     seeks->joining_until = clock_now() + CONFIRMATION_TIME;
     g_ptr_array_remove(seeks->posted, posted);
 }
@@ -255,7 +259,7 @@ static void find_own(Seeks *seeks)
             g_str_equal(match_peer(match, NULL), seeks->room))
             g_set_object(&seeks->own, match);
     }
-    if (before && !match_is_shown(before) &&
+    if (before && !match_is_attended(before) &&
         duel_state(match_duel(before))->close_reason == CLOSE_NO_WAY)
         set_mishap(seeks, g_strdup(match_view(before)->status));
 }

@@ -1,7 +1,7 @@
 /* The standing open challenges in one room: the others' as they signed them, and our own. */
 #pragma once
 
-#include "plugin/core/match/match-list.h"
+#include "plugin/core/pairing/match-list.h"
 #include "plugin/core/room/lobby.h"
 
 typedef struct Seeks Seeks;
@@ -11,7 +11,7 @@ void seeks_free(Seeks *seeks);
 
 /* Each says whether it made a difference. */
 gboolean seeks_receive(Seeks *seeks, const XmlNode *element, const Origin *origin);
-gboolean seeks_notice(Seeks *seeks, const News *news);
+gboolean seeks_notice(Seeks *seeks, const PeerEvent *event);
 /* Someone has come who wants to know. */
 void seeks_repeat_own(Seeks *seeks);
 /* Follows our matches, announces our challenge, and takes up one with the same terms. */

@@ -1,5 +1,5 @@
 /* Drives one Onlooker: asks for the game so far, then follows the players' messages. */
-#include "plugin/core/room/gallery.h"
+#include "plugin/core/room/room-duels.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -8,7 +8,7 @@
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/match/dealer.h"
-#include "plugin/core/match/narration.h"
+#include "protocol/duel/duel.h"
 #include "protocol/onlooker.h"
 
 #define FIRST_REPEAT (3 * DUEL_SECOND / 2)
@@ -98,7 +98,7 @@ static char *describe(const Watch *watch)
 {
     const WatchView *view = &watch->view;
     if (view->outcome.ending != ENDING_NONE)
-        return match_narration_result(&view->outcome, &view->field, view->names);
+        return outcome_describe(&view->outcome, &view->position, view->names, PLAYER_NONE);
     if (!current_room(watch))
         return g_strdup(_("You are not in the room."));
     if (!view->ready)
@@ -110,18 +110,18 @@ static char *describe(const Watch *watch)
             return g_strdup_printf(_("%s is not in the room; the game is kept."),
                                    jid_resource(watch->addresses[i]));
     }
-    return g_strdup_printf(_("It is %s’s turn."), view->names[view->field.turn]);
+    return g_strdup_printf(_("It is %s’s turn."), view->names[view->position.standing.turn]);
 }
 
-/* FALSE while a deal is still being counted. */
+/* FALSE while a position is still being prepared. */
 static gboolean deal(Watch *watch)
 {
-    Seed seed;
-    const Layout *layout = NULL;
-    while (onlooker_wants_deal(watch->onlooker, &seed)) {
-        if (!dealer_draw(watch->dealer, onlooker_field(watch->onlooker), &seed, &layout))
+    const Playthrough *game = onlooker_game(watch->onlooker);
+    const void *prepared = NULL;
+    while (playthrough_is_behind(game)) {
+        if (!dealer_get(watch->dealer, &game->position, &prepared))
             return FALSE;
-        onlooker_dealt(watch->onlooker, layout);
+        onlooker_step(watch->onlooker, prepared);
     }
     return TRUE;
 }
@@ -140,25 +140,23 @@ static void update(void *data)
 {
     Watch *watch = data;
     WatchView *view = &watch->view;
-    guint clicks_before = view->field.clicks;
+    guint clicks_before = view->position.moves;
     gint64 clock_before = view->clock_ends_at;
     if (watch->onlooker && deal(watch)) {
-        if (view->ready && onlooker_field(watch->onlooker)->clicks != clicks_before)
+        if (view->ready && onlooker_game(watch->onlooker)->position.moves != clicks_before)
             watch->turn_at = clock_now();
         view->ready = TRUE;
         view->names[PLAYER_A] = onlooker_name(watch->onlooker, PLAYER_A);
         view->names[PLAYER_B] = onlooker_name(watch->onlooker, PLAYER_B);
-        view->field = *onlooker_field(watch->onlooker);
+        view->position = onlooker_game(watch->onlooker)->position;
         view->outcome = onlooker_outcome(watch->onlooker);
         view->terms = *onlooker_terms(watch->onlooker);
         view->series = series_after(onlooker_series(watch->onlooker), &view->outcome);
         update_clock(watch);
-        if (view->outcome.ending != ENDING_NONE)
-            view->unfound = onlooker_last_layout(watch->onlooker);
     }
     g_autofree char *old_status = g_steal_pointer(&watch->status);
     view->status = watch->status = describe(watch);
-    if (view->field.clicks != clicks_before || view->clock_ends_at != clock_before ||
+    if (view->position.moves != clicks_before || view->clock_ends_at != clock_before ||
         g_strcmp0(old_status, watch->status) != 0)
         g_signal_emit(watch, changed_signal, 0);
 }
@@ -178,7 +176,7 @@ static void ask(void *data)
 
 static void watch_init(Watch *watch)
 {
-    watch->dealer = dealer_new(DEAL_STATE_LIMIT, update, watch);
+    watch->dealer = dealer_new(0, update, watch);
     watch->alarm = alarm_new(ask, watch);
 }
 
@@ -192,7 +190,7 @@ static void follow(Watch *watch, const Listing *listing)
     watch->questions = 0;
     watch->has_heard_end = FALSE;
     watch->view = (WatchView){.terms = listing->terms, .outcome.winner = PLAYER_NONE};
-    field_init(&watch->view.field, listing->terms.shape);
+    position_start(&watch->view.position, listing->terms.rules, listing->terms.variant);
     for (Player player = PLAYER_A; player <= PLAYER_B; player++)
         watch->view.names[player] = watch->names[player] = g_strdup(listing->names[player]);
     watch->view.status = watch->status = describe(watch);
@@ -208,7 +206,7 @@ static gboolean is_from_player(const Watch *watch, const char *address)
 
 static void begin(Watch *watch, const Message *snapshot, const Origin *origin)
 {
-    watch->onlooker = onlooker_new(snapshot, FIELD_CLASSIC);
+    watch->onlooker = onlooker_new(snapshot);
     if (!watch->onlooker)
         return;
     guint64 seconds = onlooker_terms(watch->onlooker)->clock;
@@ -279,16 +277,16 @@ static void on_message(Watch *watch, const Message *message, const Origin *origi
     update(watch);
 }
 
-static void on_news(Watch *watch, const News *news)
+static void on_peer_event(Watch *watch, const PeerEvent *event)
 {
-    if (!news_concerns(news, watch->room))
+    if (!event_concerns(event, watch->room))
         return;
-    for (guint i = 0; i < 2 && news->renamed; i++) {
-        if (g_str_equal(watch->addresses[i], news->from))
-            set_address(watch, i, g_strdup(news->renamed));
+    for (guint i = 0; i < 2 && event->renamed; i++) {
+        if (g_str_equal(watch->addresses[i], event->from))
+            set_address(watch, i, g_strdup(event->renamed));
     }
     /* Back in the room, we may have missed moves. */
-    if (news->kind == NEWS_SELF && watch->view.outcome.ending == ENDING_NONE) {
+    if (event->kind == EVENT_SELF && watch->view.outcome.ending == ENDING_NONE) {
         watch->questions = 0;
         ask(watch);
     } else {
@@ -303,7 +301,8 @@ Watch *watch_new(Account *account, const char *room, const Listing *listing, gbo
     watch->room = g_strdup(room);
     watch->is_attended = attended;
     g_signal_connect_object(account, "message", G_CALLBACK(on_message), watch, G_CONNECT_SWAPPED);
-    g_signal_connect_object(account, "news", G_CALLBACK(on_news), watch, G_CONNECT_SWAPPED);
+    g_signal_connect_object(account, "peer-event", G_CALLBACK(on_peer_event), watch,
+                            G_CONNECT_SWAPPED);
     follow(watch, listing);
     return watch;
 }

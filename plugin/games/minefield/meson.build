@@ -1,5 +1,12 @@
 minefield_sources = files('minefield.c')
+subdir('rules')
 subdir('engine')
+minefield_rules_dep = declare_dependency(
+  link_with: static_library('minefield-table', 'rules.c', dependencies: minefield_engine_dep),
+  dependencies: minefield_engine_dep,
+)
+rules_deps += minefield_rules_dep
+
 subdir('table')
 subdir('duel')
 subdir('room')

@@ -166,9 +166,11 @@ static char *describe_result(const FinishedGame *game)
 static char *describe_circumstances(const Record *record)
 {
     g_autofree char *date = describe_date(record->date);
+    g_autofree char *variant =
+        g_utf8_strdown(_(record->rules->variants[record->variant].description), -1);
     const char *parts[] = {
         date,
-        field_shape_equal(record->shape, FIELD_QUICK) ? _("quick field") : NULL,
+        record->variant > 0 ? variant : NULL,
         record->outcome.ending == ENDING_RESIGN ? _("by resignation") : NULL,
         record->outcome.ending == ENDING_CLAIM ? _("on time") : NULL,
         record->outcome.ending == ENDING_FAULT ? _("by forfeit") : NULL,

@@ -1,4 +1,5 @@
 #include "plugin/shell/app/hosted.h"
+#include "skins/board/picture.h"
 
 #include <fcntl.h>
 #include <glib/gi18n.h>
@@ -369,6 +370,7 @@ static void start_core(Hosted *hosted)
     };
     hosted->has_display = app_open_display();
     hosted->core = core_new(&hosted->host, hosted);
+    core_set_painter(hosted->core, board_picture_draw);
     core_set_no_display(hosted->core, !hosted->has_display);
     apply_settings(hosted->core);
     g_signal_connect_swapped(settings_get(), "changed", G_CALLBACK(apply_settings), hosted->core);

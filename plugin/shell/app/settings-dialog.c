@@ -14,7 +14,7 @@
 #include "plugin/shell/window/problem-bar.h"
 #include "plugin/shell/window/terms-chooser.h"
 #include "plugin/shell/window/widgets.h"
-#include "protocol/attributes.h"
+#include "protocol/game/attributes.h"
 
 typedef struct {
     GtkWindow *window;

@@ -4,9 +4,6 @@
 #include "plugin/shell/game.h"
 #include "plugin/shell/window/widgets.h"
 
-/* Until MineField's review uses widgets.h. */
-#define layout_label_new widgets_new_label
-
 /* A column with margins. */
 GtkWidget *layout_page_new(void);
 /* Scrolls up and down if it must, following the focus. */

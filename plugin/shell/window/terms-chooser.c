@@ -54,8 +54,8 @@ static void show_last_terms(GtkWidget *chooser)
 static char *short_title(Term term, const char *choice)
 {
     if (term != TERM_CLOCK)
-        return term_choice_title(term, choice);
-    if (choice == term_choices(term)[0])
+        return term_choice_title(rules_nth(0), term, choice);
+    if (choice == term_choice(rules_nth(0), term, 0))
         return g_strdup(C_("clock", "None"));
     /* Translators: a number of seconds, on a small button. */
     return g_strdup_printf(_("%s s"), choice);
@@ -66,10 +66,11 @@ static GtkWidget *row_new(Chooser *self, Term term)
     GtkWidget *row = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "hexpand", TRUE, NULL);
     gtk_style_context_add_class(gtk_widget_get_style_context(row), GTK_STYLE_CLASS_LINKED);
     GtkWidget *button = NULL;
-    for (const char *const *choice = term_choices(term); *choice; choice++) {
-        g_autofree char *label = short_title(term, *choice);
-        g_autofree char *title = term_choice_title(term, *choice);
-        button = g_object_new(GTK_TYPE_RADIO_BUTTON, "label", label, "name", *choice, "group",
+    const char *choice = NULL;
+    for (guint i = 0; (choice = term_choice(rules_nth(0), term, i)); i++) {
+        g_autofree char *label = short_title(term, choice);
+        g_autofree char *title = term_choice_title(rules_nth(0), term, choice);
+        button = g_object_new(GTK_TYPE_RADIO_BUTTON, "label", label, "name", choice, "group",
                               button, "draw-indicator", FALSE, NULL);
         if (!g_str_equal(label, title))
             gtk_widget_set_tooltip_text(button, title);

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "protocol/terms.h"
+#include "protocol/game/terms.h"
 
 typedef void (*TermsChosen)(const GameTerms *terms, void *data);
 

@@ -1,36 +1,45 @@
 #include "client/bot/behaviour.h"
+#include "plugin/core/seats/computer/computer-seat.h"
+#include "tests/games/registered.h"
 
-static Field with_score(guint8 a, guint8 b)
+static Position with_score(guint8 a, guint8 b)
 {
-    Field field;
-    field_init(&field, FIELD_CLASSIC);
-    field.score[PLAYER_A] = a;
-    field.score[PLAYER_B] = b;
-    return field;
+    Position position;
+    position_start(&position, &minefield_rules, MINEFIELD_CLASSIC);
+    Field *field = &((MinefieldState *)position.state.bytes)->field;
+    field->score[PLAYER_A] = a;
+    field->score[PLAYER_B] = b;
+    position.standing = minefield_standing(&position);
+    return position;
+}
+
+static gboolean accepts_draw(Position *position, Player on_turn)
+{
+    ((MinefieldState *)position->state.bytes)->field.turn = on_turn;
+    return minefield_rules.takes_draw(position);
 }
 
 static void test_draws(void)
 {
-    Field uneven = with_score(12, 9);
-    Field early = with_score(19, 19);
-    Field late = with_score(20, 20);
-    g_assert_false(behaviour_accepts_draw(&uneven, PLAYER_A));
-    g_assert_true(behaviour_accepts_draw(&uneven, PLAYER_B));
-    g_assert_false(behaviour_accepts_draw(&early, PLAYER_A));
-    g_assert_true(behaviour_accepts_draw(&late, PLAYER_A));
+    Position uneven = with_score(12, 9);
+    Position early = with_score(19, 19);
+    Position late = with_score(20, 20);
+    g_assert_false(accepts_draw(&uneven, PLAYER_A));
+    g_assert_true(accepts_draw(&uneven, PLAYER_B));
+    g_assert_false(accepts_draw(&early, PLAYER_A));
+    g_assert_true(accepts_draw(&late, PLAYER_A));
 }
 
 static void test_pauses(void)
 {
     g_autoptr(GRand) rand = g_rand_new_with_seed(1);
-    Field field = with_score(0, 0);
-    g_assert_cmpuint(behaviour_pause_ms(&field, 0, rand), ==, 0);
+    Position field = with_score(0, 0);
+    g_assert_cmpuint(computer_pause_ms(&field, 0, 0, rand), ==, 0);
     for (int i = 0; i < 100; i++)
-        g_assert_cmpfloat_with_epsilon(behaviour_pause_ms(&field, 1000, rand), 1000.0, 401);
-    field.clicks = 1;
-    field.last_by = field.turn;
+        g_assert_cmpfloat_with_epsilon(computer_pause_ms(&field, 1000, 0, rand), 1000.0, 401);
+    field.last_by = field.standing.turn;
     for (int i = 0; i < 100; i++)
-        g_assert_cmpfloat_with_epsilon(behaviour_pause_ms(&field, 1000, rand), 500.0, 201);
+        g_assert_cmpfloat_with_epsilon(computer_pause_ms(&field, 1000, 0, rand), 500.0, 201);
 }
 
 static void test_result_lines(void)
@@ -44,18 +53,25 @@ static void test_result_lines(void)
         {{ENDING_RESIGN, PLAYER_B, FALSE}, "A 26 B 21 resign winner B"},
         {{ENDING_CLAIM, PLAYER_A, TRUE}, "A 26 B 21 claim winner A disputed"},
     };
-    Field field = with_score(26, 21);
+    Position field = with_score(26, 21);
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *line = behaviour_result_line(&field, cases[i].outcome);
         g_assert_cmpstr(line, ==, cases[i].line);
     }
 }
 
+static guint pause_under(guint pace_ms, guint clock)
+{
+    g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+    Position start = with_score(0, 0);
+    return computer_pause_ms(&start, pace_ms, clock, rand);
+}
+
 static void test_clock(void)
 {
-    g_assert_cmpuint(behaviour_pace_ms(60000, 0), ==, 60000);
-    g_assert_cmpuint(behaviour_pace_ms(900, 10), ==, 900);
-    g_assert_cmpuint(behaviour_pace_ms(60000, 10), ==, 2500);
+    g_assert_cmpuint(pause_under(60000, 0), >=, 36000);
+    g_assert_cmpuint(pause_under(900, 10), ==, pause_under(900, 0));
+    g_assert_cmpuint(pause_under(60000, 10), ==, pause_under(2500, 0));
 }
 
 static void test_one_sender(void)

@@ -1,7 +1,7 @@
 #include "plugin/core/disk/history.h"
 
 #include "base/state-file.h"
-#include "tests/protocol/dealing/fixtures.h"
+#include "tests/games/minefield/rules/fixtures.h"
 #include "tests/scratch.h"
 
 static guint problems;

@@ -10,7 +10,7 @@
 static char *old_key(const char *address)
 {
     char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, address, -1);
-    digest[SHELF_KEY_DIGITS] = '\0';
+    digest[DUEL_NAME_KEY_DIGITS] = '\0';
     return digest;
 }
 
@@ -19,25 +19,27 @@ static void store_as_released(User *user, const char *own, const char *peer)
 {
     g_autofree char *id = g_strdup(user_view(user)->id);
     user_stop_core(user);
-    ShelvedDuel kept = shelf_duel(peer, id);
+    DuelName kept = duel_name(peer, id);
     g_autoptr(Store) store = store_open(user->bare, &kept, NULL);
     g_autoptr(GKeyFile) file = store_read(store, NULL);
     g_autofree char *device = g_strconcat(peer, "/desk", NULL);
     g_key_file_set_string(file, "Match", "account", own);
     g_key_file_set_string(file, "Match", "counterpart", peer);
     g_key_file_set_string(file, "Match", "address", device);
-    g_assert_true(store_write(store, file, SHELF_OPEN, NULL));
+    g_assert_true(store_write(store, file, DUELS_OPEN, NULL));
 
     g_autofree char *own_key = old_key(own);
     g_autofree char *peer_key = old_key(peer);
     g_autofree char *folder =
         g_build_filename(g_get_user_data_dir(), "parlour", "duels", own_key, "open", NULL);
     g_autofree char *old_path = g_strdup_printf("%s/%s-%s.state", folder, peer_key, id);
-    g_autofree char *path = shelf_path_of(user->bare, SHELF_OPEN, &kept);
+    g_autofree char *path = duel_file_path_of(user->bare, DUELS_OPEN, &kept);
     g_assert_cmpstr(path, !=, old_path);
     g_mkdir_with_parents(folder, 0700);
     g_assert_true(state_file_save(old_path, 1, file, NULL));
     g_assert_cmpint(g_remove(path), ==, 0);
+    g_autofree char *index = duel_index_path(user->bare);
+    g_assert_cmpint(g_remove(index), ==, 0);
 }
 
 static void test_duel_goes_on(void)
@@ -54,18 +56,18 @@ static void test_duel_goes_on(void)
         user_start_core(peers[i]);
         world_wait(DUEL_SECOND);
         world_play(user_match(peers[i]), user_match(third), 3);
-        g_assert_cmpuint(user_view(peers[i])->field.clicks, ==, 7);
+        g_assert_cmpuint(position_field(&user_view(peers[i])->position)->clicks, ==, 7);
         assert_same_field(user_view(peers[i]), user_view(third));
     }
-    g_autoptr(GPtrArray) paths = shelf_all_open_paths();
+    g_autoptr(GPtrArray) paths = duel_files_of_all_accounts();
     g_assert_cmpuint(paths->len, ==, 4);
 }
 
 static void test_huge_file_is_not_read(void)
 {
-    g_autofree char *folder = shelf_folder("alice@test", SHELF_OPEN);
-    g_autofree char *id = g_strnfill(SHELF_ID_DIGITS, '0');
-    g_autofree char *path = shelf_path("alice@test", SHELF_OPEN, "bob@test", id);
+    g_autofree char *folder = duel_folder_path("alice@test", DUELS_OPEN);
+    g_autofree char *id = g_strnfill(DUEL_NAME_ID_DIGITS, '0');
+    g_autofree char *path = duel_file_path("alice@test", DUELS_OPEN, "bob@test", id);
     g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
     g_assert_true(g_file_set_contents(path, "", 0, NULL));
     g_assert_cmpint(truncate(path, 1 << 30), ==, 0);

@@ -31,13 +31,13 @@ static void assert_goes_on(User *one, User *other)
 
 static char *path_of(const User *user, const User *peer)
 {
-    return shelf_path(user->bare, SHELF_OPEN, peer->bare, user_view(user)->id);
+    return duel_file_path(user->bare, DUELS_OPEN, peer->bare, user_view(user)->id);
 }
 
 static void test_dropped_connection(void)
 {
     begin();
-    guint clicks = user_view(alice)->field.clicks;
+    guint clicks = position_field(&user_view(alice)->position)->clicks;
     user_disconnect(bob);
     world_settle();
     assert_status(alice, "bob is offline; the game is kept.");
@@ -48,7 +48,7 @@ static void test_dropped_connection(void)
     g_assert_cmpuint(world.delivered, ==, before);
     user_connect(bob);
     world_settle();
-    g_assert_cmpuint(user_view(alice)->field.clicks, ==, clicks + 1);
+    g_assert_cmpuint(position_field(&user_view(alice)->position)->clicks, ==, clicks + 1);
     assert_goes_on(alice, bob);
 }
 
@@ -154,7 +154,8 @@ static void test_choice_is_stored_while_peer_is_away(void)
     g_autofree char *path = path_of(alice, bob);
     g_autoptr(GKeyFile) file = store_peek(path, NULL);
     g_autoptr(Duel) stored = duel_load(file);
-    g_assert_cmpuint(duel_state(stored)->count, ==, user_view(alice)->field.clicks + 1);
+    g_assert_cmpuint(duel_state(stored)->count, ==,
+                     position_field(&user_view(alice)->position)->clicks + 1);
 }
 
 static void test_kept_for_later(void)
@@ -212,7 +213,7 @@ static void test_full_disk(void)
 
     world_wait(5 * DUEL_SECOND);
     g_assert_null(user_view(alice)->trouble);
-    g_assert_cmpint(user_view(alice)->pending_cell, ==, FIELD_NO_CELL);
+    g_assert_cmpint(user_view(alice)->pending_move, ==, FIELD_NO_CELL);
     assert_goes_on(alice, bob);
 }
 
@@ -265,9 +266,9 @@ static void install_sample(const char *name, const char *account, const char *pe
     g_autofree char *text = NULL;
     g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "data", name, NULL), &text,
                                       NULL, NULL));
-    g_autofree char *folder = shelf_folder(account, SHELF_OPEN);
+    g_autofree char *folder = duel_folder_path(account, DUELS_OPEN);
     g_autofree char *path =
-        shelf_path(account, SHELF_OPEN, peer, "b85f5fb27a44a1567e431bec474c8087");
+        duel_file_path(account, DUELS_OPEN, peer, "b85f5fb27a44a1567e431bec474c8087");
     g_mkdir_with_parents(folder, 0700);
     g_assert_true(g_file_set_contents(path, text, -1, NULL));
 }
@@ -280,7 +281,7 @@ static void test_version_1_files(void)
     alice = world_user("alice@test/desk");
     bob = world_user("bob@test/desk");
     world_settle();
-    g_assert_cmpuint(user_view(bob)->field.clicks, ==, 8);
+    g_assert_cmpuint(position_field(&user_view(bob)->position)->clicks, ==, 8);
     g_assert_cmpstr(user_view(bob)->names[PLAYER_A], ==, "alice");
     assert_goes_on(alice, bob);
 }
@@ -295,15 +296,15 @@ static void test_version_1_is_migrated(void)
 
 static void strip_keys(const User *user, const User *peer, const char *id)
 {
-    static const char *const keys[] = {"sees-presence", "address",     "columns",     "watchable",
+    static const char *const keys[] = {"sees-presence", "address",     "field",       "watchable",
                                        "a-draw-offer",  "returned-at", "adjourned-at"};
-    ShelvedDuel kept = shelf_duel(peer->bare, id);
+    DuelName kept = duel_name(peer->bare, id);
     g_autoptr(Store) store = store_open(user->bare, &kept, NULL);
     g_autoptr(GKeyFile) file = store_read(store, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
         g_assert_true(g_key_file_remove_key(file, MATCH_GROUP, keys[i], NULL) ||
                       g_key_file_remove_key(file, "Duel", keys[i], NULL));
-    g_assert_true(store_write(store, file, SHELF_OPEN, NULL));
+    g_assert_true(store_write(store, file, DUELS_OPEN, NULL));
     g_key_file_remove_key(file, "Duel", "a-counter", NULL);
     g_assert_null(duel_load(file));
 }
@@ -340,7 +341,7 @@ static void test_board_stays_closed(void)
     begin();
     match_release(user_match(bob));
     Match *put_away = user_match(bob);
-    while (user_view(alice)->can_click) {
+    while (user_view(alice)->can_move) {
         world_wait(10 * DUEL_SECOND);
         user_click(alice);
         world_wait(DUEL_SECOND);
@@ -375,9 +376,9 @@ static void test_sweeping(void)
     sweep_files(alice->bare, now + SWEEP_SETTLED_SECONDS / 2);
     g_assert_false(g_file_test(left, G_FILE_TEST_EXISTS) ||
                    g_file_test(picture, G_FILE_TEST_EXISTS));
-    g_assert_true(shelf_exists(alice->bare, carol->bare, id));
+    g_assert_true(duel_file_exists(alice->bare, carol->bare, id));
     sweep_files(alice->bare, now + 2 * (gint64)SWEEP_SETTLED_SECONDS);
-    g_assert_false(shelf_exists(alice->bare, carol->bare, id));
+    g_assert_false(duel_file_exists(alice->bare, carol->bare, id));
     g_assert_true(g_file_test(open, G_FILE_TEST_EXISTS) &&
                   g_file_test(damaged, G_FILE_TEST_EXISTS));
 }

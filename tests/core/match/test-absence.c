@@ -8,7 +8,7 @@ static User *bob;
 static void begin(gboolean in_room)
 {
     world.passes_iq = TRUE;
-    world.terms.shape = FIELD_QUICK;
+    world.terms.variant = MINEFIELD_QUICK;
     alice = world_user("alice@test/desk");
     bob = world_user("bob@test/desk");
     user_join(alice, "alice");
@@ -76,7 +76,7 @@ static void test_lost_room(void)
     alice->is_forgotten = bob->is_forgotten = TRUE;
     user_click(alice);
     world_wait(21 * DUEL_SECOND);
-    g_assert_cmpuint(user_view(bob)->field.clicks, ==, 1);
+    g_assert_cmpuint(position_field(&user_view(bob)->position)->clicks, ==, 1);
     world_play(user_match(alice), user_match(bob), 3);
 }
 

@@ -21,34 +21,36 @@ static void test_whole_game(void)
     assert_phase(bob, MATCH_OVER);
     g_assert_cmpint(user_view(alice)->outcome.ending, ==, ENDING_FIELD);
     g_assert_cmpint(user_view(alice)->outcome.winner, ==, user_view(bob)->outcome.winner);
-    g_assert_nonnull(user_view(alice)->unfound);
-    g_assert_cmpuint(user_count_sent(alice, "<play"), ==, user_view(alice)->field.clicks);
+    g_assert_nonnull(
+        memchr(minefield_state(&user_view(alice)->position)->last_layout.mine, 1, FIELD_MAX_CELLS));
+    g_assert_cmpuint(user_count_sent(alice, "<play"), ==,
+                     position_field(&user_view(alice)->position)->clicks);
 
     g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(History) history = history_read(HISTORY_DUELS, 1, problems);
     g_assert_cmpuint(history->games, ==, 2);
     g_autoptr(GArray) fields =
-        record_replay(((FinishedGame *)history->newest->pdata[0])->record, NULL, NULL);
+        minefield_replay(((FinishedGame *)history->newest->pdata[0])->record, NULL, NULL);
     g_assert_cmpmem(g_array_index(fields, Field, fields->len - 1).cells, FIELD_MAX_CELLS,
-                    user_view(bob)->field.cells, FIELD_MAX_CELLS);
+                    position_field(&user_view(bob)->position)->cells, FIELD_MAX_CELLS);
 
     match_release(user_match(alice));
     world_wait(5 * DUEL_SECOND);
     g_assert_false(core_is_busy(alice->core));
-    g_autoptr(GArray) open = shelf_list(alice->bare, SHELF_OPEN);
+    g_autoptr(GArray) open = duel_folder_list(alice->bare, DUELS_OPEN);
     g_assert_cmpuint(open->len, ==, 0);
 }
 
 static void test_click_is_pending_at_once(void)
 {
     begin();
-    guint cell = first_closed_cell(&user_view(alice)->field);
-    match_click(user_match(alice), cell);
-    g_assert_cmpint(user_view(alice)->pending_cell, ==, cell);
-    g_assert_false(user_view(alice)->can_click);
+    guint cell = first_closed_cell(position_field(&user_view(alice)->position));
+    match_move(user_match(alice), cell);
+    g_assert_cmpint(user_view(alice)->pending_move, ==, cell);
+    g_assert_false(user_view(alice)->can_move);
     world_settle();
-    g_assert_cmpint(user_view(alice)->pending_cell, ==, FIELD_NO_CELL);
-    g_assert_cmpint(user_view(bob)->field.last_cell, ==, cell);
+    g_assert_cmpint(user_view(alice)->pending_move, ==, FIELD_NO_CELL);
+    g_assert_cmpint(position_field(&user_view(bob)->position)->last_cell, ==, cell);
 }
 
 static void test_quiet_while_thinking(void)
@@ -190,7 +192,7 @@ static void test_adjournment(void)
 
     /* Playing on brings the window back, but gives no claim before its owner has clicked. */
     Match *put_away = user_match(bob);
-    while (user_view(alice)->can_click) {
+    while (user_view(alice)->can_move) {
         user_click(alice);
         world_wait(DUEL_SECOND);
     }
@@ -213,23 +215,24 @@ static void test_several_at_once(void)
         world_play(with_bob, user_match(bob), 1);
         world_play(user_match(alice), user_match(carol), 1);
     }
-    g_assert_cmpuint(user_view(carol)->field.clicks, ==, 5);
+    g_assert_cmpuint(position_field(&user_view(carol)->position)->clicks, ==, 5);
 }
 
 static void test_work_limit(void)
 {
     alice = world_user("alice@test/desk");
     bob = world_user("bob@test/desk");
-    core_set_state_limit(alice->core, 5);
-    core_set_state_limit(bob->core, 5);
+    core_set_work_limit(alice->core, 5);
+    core_set_work_limit(bob->core, 5);
     world_start_duel(alice, bob);
     while (user_view(alice)->phase == MATCH_PLAYING) {
-        user_click(user_view(alice)->can_click ? alice : bob);
+        user_click(user_view(alice)->can_move ? alice : bob);
         world_wait(DUEL_SECOND);
     }
     g_assert_cmpint(user_view(alice)->outcome.ending, ==, ENDING_LIMIT);
     g_assert_cmpint(user_view(bob)->outcome.ending, ==, ENDING_LIMIT);
-    g_assert_cmpint(user_view(bob)->outcome.winner, ==, field_leader(&user_view(bob)->field));
+    g_assert_cmpint(user_view(bob)->outcome.winner, ==,
+                    field_leader(position_field(&user_view(bob)->position)));
     assert_same_field(user_view(alice), user_view(bob));
     assert_contains(user_view(alice)->status, "too complex");
 }
@@ -238,7 +241,7 @@ static void test_bad_stanzas_change_nothing(void)
 {
     begin();
     User *carol = world_user_without_parlour("carol@test/desk");
-    guint before = user_view(bob)->field.clicks;
+    guint before = position_field(&user_view(bob)->position)->clicks;
     bob->is_deaf = TRUE;
     user_click(alice);
     world_settle();
@@ -267,11 +270,11 @@ static void test_bad_stanzas_change_nothing(void)
         core_receive(bob->core, bob->bare, text->str, TRUE);
     }
     world_settle();
-    g_assert_cmpuint(user_view(bob)->field.clicks, ==, before);
+    g_assert_cmpuint(position_field(&user_view(bob)->position)->clicks, ==, before);
     assert_phase(bob, MATCH_PLAYING);
     user_send(alice, move);
     world_settle();
-    g_assert_cmpuint(user_view(bob)->field.clicks, ==, before + 1);
+    g_assert_cmpuint(position_field(&user_view(bob)->position)->clicks, ==, before + 1);
 }
 
 static void add_tests(void)

@@ -170,8 +170,8 @@ static void test_who_may_invite(void)
 static void send_challenge(User *from, const GameId *id, const char *attribute, const char *value)
 {
     Entrant entrant = {.name = "x", .secret = chain_new_secret(), .key = {{1}}};
-    g_autoptr(Duel) duel = duel_new_challenge(id, PLAYER_A, &(Terms){.game.shape = FIELD_CLASSIC},
-                                              &entrant, clock_now());
+    g_autoptr(Duel) duel = duel_new_challenge(
+        id, PLAYER_A, &(Terms){.game.rules = &minefield_rules}, &entrant, clock_now());
     g_autoptr(GKeyFile) file = g_key_file_new();
     duel_set_online(duel, TRUE, clock_now());
     duel_save(duel, file);

@@ -68,9 +68,10 @@ static void test_quick_game(void)
     user_start_core(bob);
     world_settle();
     world_play(user_match(alice), user_match(bob), FIELD_MAX_CELLS);
-    g_assert_cmpuint(user_view(bob)->field.score[user_view(bob)->outcome.winner], ==, 10);
+    g_assert_cmpuint(
+        position_field(&user_view(bob)->position)->score[user_view(bob)->outcome.winner], ==, 10);
     g_autoptr(Record) record = match_to_record(user_match(bob));
-    g_assert_true(field_shape_equal(record->shape, FIELD_QUICK));
+    g_assert_cmpuint(record->variant, ==, MINEFIELD_QUICK);
 }
 
 static void test_change_crosses_accept(void)
@@ -111,9 +112,9 @@ static void test_clock_runs_out(void)
     g_assert_cmpint(user_view(alice)->clock_ends_at, ==, clock_now() + 10 * DUEL_SECOND);
     g_assert_cmpint(user_view(bob)->clock_ends_at, ==, user_view(alice)->clock_ends_at);
     world_wait(10 * DUEL_SECOND - 1);
-    g_assert_cmpuint(user_view(bob)->field.clicks, ==, 0);
+    g_assert_cmpuint(position_field(&user_view(bob)->position)->clicks, ==, 0);
     world_wait(1);
-    g_assert_cmpuint(user_view(bob)->field.clicks, ==, 1);
+    g_assert_cmpuint(position_field(&user_view(bob)->position)->clicks, ==, 1);
     g_assert_cmpuint(user_view(bob)->late_clicks[PLAYER_A], ==, 1);
 
     world_give_turn(alice, bob);
@@ -136,7 +137,7 @@ static void test_clock_and_absence(void)
     world_wait(45 * DUEL_SECOND);
     user_connect(alice);
     world_wait(9 * DUEL_SECOND);
-    g_assert_cmpuint(user_view(bob)->field.clicks, ==, 0);
+    g_assert_cmpuint(position_field(&user_view(bob)->position)->clicks, ==, 0);
     user_disconnect(alice);
     world_wait(35 * DUEL_SECOND);
     g_assert_false(user_view(bob)->can_claim);
@@ -155,7 +156,7 @@ static void test_adjournment_stops_the_clock(void)
     match_offer_adjournment(user_match(bob));
     world_wait(DUEL_MOVE_TIME);
     g_assert_cmpint(user_view(alice)->clock_ends_at + user_view(bob)->clock_ends_at, ==, 0);
-    g_assert_cmpuint(user_view(bob)->field.clicks, ==, 0);
+    g_assert_cmpuint(position_field(&user_view(bob)->position)->clicks, ==, 0);
 }
 
 static void test_onlooker_sees_the_clock(void)
@@ -170,7 +171,7 @@ static void test_onlooker_sees_the_clock(void)
     core_open_lobby(carol->core, carol->bare, ROOM);
     world_wait(2 * DUEL_SECOND);
     g_autoptr(Watch) watch =
-        gallery_watch(carol->gallery, gallery_listings(carol->gallery)->pdata[0]);
+        room_duels_watch(carol->room_duels, room_duels_listings(carol->room_duels)->pdata[0]);
     world_wait(2 * DUEL_SECOND);
     g_assert_cmpint(ABS(watch_view(watch)->clock_ends_at - user_view(bob)->clock_ends_at), <=,
                     DUEL_SECOND);

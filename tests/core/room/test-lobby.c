@@ -1,9 +1,9 @@
 /* A room's evening through the core: waiting, results and tournaments with real duels. */
 #include "tests/core/world.h"
 
-#include "protocol/attributes.h"
+#include "protocol/game/attributes.h"
 
-#define QUICK ((GameTerms){.shape = FIELD_QUICK, .best_of = 1})
+#define QUICK ((GameTerms){.rules = &minefield_rules, .variant = MINEFIELD_QUICK, .best_of = 1})
 
 static User *alice;
 static User *bob;
@@ -29,7 +29,7 @@ static void close_window(User *user)
 {
     lobby_release(user->lobby);
     g_clear_object(&user->lobby);
-    g_clear_object(&user->gallery);
+    g_clear_object(&user->room_duels);
 }
 
 static void gather(void)
@@ -165,9 +165,10 @@ static void test_players_see_how_many_watch(void)
     world_start_room_duel(alice, bob, TRUE);
     User *dave = with_window(occupant("Dave"));
     g_assert_cmpuint(user_view(alice)->onlookers, ==, 0);
-    Watch *first = gallery_watch(carol->gallery, gallery_listings(carol->gallery)->pdata[0]);
+    Watch *first =
+        room_duels_watch(carol->room_duels, room_duels_listings(carol->room_duels)->pdata[0]);
     g_autoptr(Watch) second =
-        gallery_watch(dave->gallery, gallery_listings(dave->gallery)->pdata[0]);
+        room_duels_watch(dave->room_duels, room_duels_listings(dave->room_duels)->pdata[0]);
     world_wait(2 * DUEL_SECOND);
     user_rename(dave, "David");
     world_wait(2 * DUEL_SECOND);

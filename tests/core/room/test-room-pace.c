@@ -14,7 +14,7 @@ static gint64 chats_at;
 static void gather(guint count)
 {
     static guint serial;
-    world.terms.shape = FIELD_QUICK;
+    world.terms.variant = MINEFIELD_QUICK;
     for (guint i = 0; i < count; i++) {
         g_autofree char *address = g_strdup_printf("stranger%u@test/x", serial++);
         g_autofree char *nick = g_strdup_printf("P%u", i);
@@ -44,8 +44,8 @@ static Watch *watch_first_game(User *user)
     chat_for(30);
     core_open_lobby(user->core, user->bare, ROOM);
     chat_for(30);
-    g_assert_cmpuint(gallery_listings(user->gallery)->len, >, 0);
-    return gallery_watch(user->gallery, gallery_listings(user->gallery)->pdata[0]);
+    g_assert_cmpuint(room_duels_listings(user->room_duels)->len, >, 0);
+    return room_duels_watch(user->room_duels, room_duels_listings(user->room_duels)->pdata[0]);
 }
 
 /* world_play() holds each click to a quarter of a second. */
@@ -67,11 +67,11 @@ static void test_watched_duel(void)
     play_and_chat(1, 8);
     chat_for(8);
     assert_same_field(watch_view(watch), user_view(users[0]));
-    play_and_chat(1, field_cell_count(&user_view(users[0])->field));
+    play_and_chat(1, field_cell_count(position_field(&user_view(users[0])->position)));
     chat_for(40);
     assert_same_field(watch_view(watch), user_view(users[0]));
     g_assert_cmpint(watch_view(watch)->outcome.ending, ==, ENDING_FIELD);
-    g_assert_cmpuint(gallery_listings(users[2]->gallery)->len, ==, 0);
+    g_assert_cmpuint(room_duels_listings(users[2]->room_duels)->len, ==, 0);
     g_assert_cmpuint(user_count_sent(users[0], "<body"), ==, 2);
     g_assert_cmpuint(world.refused_messages, ==, 0);
 }
@@ -102,7 +102,7 @@ static void test_duels_share_the_pace(void)
     guint refused = world.refused_messages;
     play_and_chat(2, 8);
     chat_for(30);
-    g_assert_cmpuint(watch_view(watch)->field.clicks, ==, 8);
+    g_assert_cmpuint(position_field(&watch_view(watch)->position)->clicks, ==, 8);
     g_assert_cmpuint(world.refused_messages, ==, refused);
 }
 
@@ -123,7 +123,7 @@ static void test_members_go_private_on_a_bounce(void)
     world_start_room_duel(users[0], users[1], TRUE);
     g_autoptr(Watch) watch = watch_first_game(users[2]);
     world.limits_rate = TRUE;
-    for (guint i = 0; i < 40 && user_view(users[0])->field.clicks < 5; i++) {
+    for (guint i = 0; i < 40 && position_field(&user_view(users[0])->position)->clicks < 5; i++) {
         user_click(users[i % 2]);
         world_wait(DUEL_SECOND / 2);
     }
@@ -156,7 +156,7 @@ static void do_what_is_next(User *user)
     } else if (user_view(user)->phase == MATCH_OVER) {
         match_release(user_match(user));
         g_ptr_array_set_size(user->matches, 0);
-    } else if (user_view(user)->can_click &&
+    } else if (user_view(user)->can_move &&
                clock_now() > duel_state(match_duel(user_match(user)))->progress_at + GAME_TIME) {
         match_resign(user_match(user));
     }

@@ -34,14 +34,14 @@ static const GPtrArray *list_games(User *user)
 {
     core_open_lobby(user->core, user->bare, ROOM);
     world_wait(DUEL_SECOND);
-    return gallery_listings(user->gallery);
+    return room_duels_listings(user->room_duels);
 }
 
 static Watch *watch_only_game(User *user)
 {
     const GPtrArray *listings = list_games(user);
     g_assert_cmpuint(listings->len, ==, 1);
-    Watch *watch = gallery_watch(user->gallery, listings->pdata[0]);
+    Watch *watch = room_duels_watch(user->room_duels, listings->pdata[0]);
     world_wait(DUEL_SECOND);
     g_assert_true(watch_view(watch)->ready);
     return watch;
@@ -57,7 +57,7 @@ static void test_watched_game(void)
     world_wait(DUEL_SECOND);
     assert_same_field(watch_view(watch), user_view(alice));
     g_assert_cmpint(watch_view(watch)->outcome.winner, ==, user_view(bob)->outcome.winner);
-    g_assert_cmpuint(gallery_listings(carol->gallery)->len, ==, 0);
+    g_assert_cmpuint(room_duels_listings(carol->room_duels)->len, ==, 0);
 
     user_stop_core(alice);
     user_start_core(alice);
@@ -106,7 +106,7 @@ static void test_audience_costs_nothing(void)
     guint for_the_list = user_count_sent(alice, "<snapshot");
     g_assert_cmpuint(for_the_list, ==, 1);
     for (guint i = 0; i < 30; i++)
-        g_ptr_array_add(watches, gallery_watch(carol->gallery, listing));
+        g_ptr_array_add(watches, room_duels_watch(carol->room_duels, listing));
     world_wait(2 * DUEL_SECOND);
     g_assert_cmpuint(user_count_sent(alice, "<snapshot") + user_count_sent(bob, "<snapshot"), <=,
                      for_the_list + 2);
@@ -122,19 +122,23 @@ static void test_scores_are_live(void)
     begin(TRUE);
     const Listing *listing = list_games(carol)->pdata[0];
     guint asked = user_count_sent(carol, "<watch");
-    while (user_view(alice)->field.score[PLAYER_A] + user_view(alice)->field.score[PLAYER_B] < 12) {
+    while (position_field(&user_view(alice)->position)->score[PLAYER_A] +
+               position_field(&user_view(alice)->position)->score[PLAYER_B] <
+           12) {
         world_play(user_match(alice), user_match(bob), 1);
-        g_assert_cmpuint(listing->score[PLAYER_A], ==, user_view(alice)->field.score[PLAYER_A]);
-        g_assert_cmpuint(listing->score[PLAYER_B], ==, user_view(alice)->field.score[PLAYER_B]);
+        g_assert_cmpuint(listing->score[PLAYER_A], ==,
+                         position_field(&user_view(alice)->position)->score[PLAYER_A]);
+        g_assert_cmpuint(listing->score[PLAYER_B], ==,
+                         position_field(&user_view(alice)->position)->score[PLAYER_B]);
     }
     g_assert_cmpuint(user_count_sent(carol, "<watch"), ==, asked);
     user_rename(bob, "Robert");
     user_leave(alice);
     world_settle();
-    g_assert_cmpuint(gallery_listings(carol->gallery)->len, ==, 1);
+    g_assert_cmpuint(room_duels_listings(carol->room_duels)->len, ==, 1);
     user_leave(bob);
     world_settle();
-    g_assert_cmpuint(gallery_listings(carol->gallery)->len, ==, 0);
+    g_assert_cmpuint(room_duels_listings(carol->room_duels)->len, ==, 0);
 }
 
 static void test_an_onlooker_follows_a_rematch(void)
@@ -189,8 +193,8 @@ static void test_duels_do_not_mix(void)
     world_start_room_duel(carol, alice, TRUE);
     world_play(user_match(carol), user_match(alice), 3);
     world_play(with_bob, user_match(bob), 2);
-    g_assert_cmpuint(user_view(carol)->field.clicks, ==, 3);
-    g_assert_cmpuint(user_view(bob)->field.clicks, ==, 8);
+    g_assert_cmpuint(position_field(&user_view(carol)->position)->clicks, ==, 3);
+    g_assert_cmpuint(position_field(&user_view(bob)->position)->clicks, ==, 8);
     g_assert_cmpuint(list_games(occupant("Dave", FALSE))->len, ==, 2);
 }
 
@@ -218,7 +222,8 @@ static void send_forgery(User *from, MessageKind kind)
     const DuelState *state = duel_state(match_duel(user_match(alice)));
     g_autoptr(Signer) signer = signer_new(&(PrivateKey){{7}});
     g_autoptr(XmlNode) forgery = message_new(kind, &state->id);
-    message_set_progress(forgery, state->cells, state->resolved, &state->peer_link);
+    message_set_progress(forgery, &minefield_rules, duel_game(match_duel(user_match(alice)))->moves,
+                         state->resolved, &state->peer_link);
     xml_set(forgery, "how", "resign");
     xml_set(forgery, "nick", from->nick);
     message_seal(forgery, PLAYER_B, 1000000, signer);
@@ -317,7 +322,7 @@ static void test_no_way(void)
     assert_contains(user_view(visitor)->status, "no way to play");
     assert_contains(user_view(alice)->status, "no way to play");
     list_games(visitor);
-    assert_contains(gallery_status(visitor->gallery), "no way to ask");
+    assert_contains(room_duels_status(visitor->room_duels), "no way to ask");
     g_assert_cmpuint(user_count_sent(visitor, "error") + user_count_sent(alice, "error"), ==, 0);
 }
 

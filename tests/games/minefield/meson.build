@@ -1,3 +1,4 @@
+subdir('rules')
 subdir('engine')
 subdir('table')
 subdir('duel')

@@ -1,7 +1,5 @@
 #include "tests/protocol/duel/driver.h"
 
-#include "protocol/dealing/deal.h"
-
 void driver_fill(GRand *random, guint8 *bytes, gsize size)
 {
     for (gsize i = 0; i < size; i++)
@@ -18,14 +16,14 @@ Entrant driver_entrant(GRand *random, const char *name)
 
 gboolean driver_deal(Duel *duel, gint64 now)
 {
-    Seed seed;
-    Layout layout;
-    if (!duel_wants_deal(duel, &seed))
+    if (!duel_is_behind(duel))
         return FALSE;
-    g_autoptr(DealTable) table = deal_table_new(duel_field(duel), DEAL_STATE_LIMIT, NULL);
-    g_assert_nonnull(table);
-    deal_table_draw(table, &seed, &layout);
-    duel_dealt(duel, &layout, now);
+    const Rules *rules = duel_position(duel)->rules;
+    void *prepared = rules->prepare ? rules->prepare(duel_position(duel), 0) : NULL;
+    g_assert_true(prepared || !rules->prepare);
+    duel_step(duel, prepared, now);
+    if (prepared)
+        rules->free_prepared(prepared);
     return TRUE;
 }
 
@@ -45,11 +43,7 @@ Duel *driver_load(const char *saved)
     return duel;
 }
 
-guint driver_random_cell(GRand *random, const Field *field)
+Move driver_random_move(GRand *random, const Duel *duel)
 {
-    for (;;) {
-        guint cell = (guint)g_rand_int_range(random, 0, (gint32)field_cell_count(field));
-        if (field_can_open(field, cell))
-            return cell;
-    }
+    return position_random_move(duel_position(duel), g_rand_int(random));
 }

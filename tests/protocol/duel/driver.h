@@ -2,6 +2,10 @@
 #pragma once
 
 #include "protocol/duel/duel.h"
+#include "tests/games/registered.h"
+
+#define OWN(duel) duel_state(duel)->me
+#define duel_field(duel) position_field(duel_position(duel))
 
 #define START_TIME ((gint64)1800000000000)
 
@@ -12,4 +16,4 @@ gboolean driver_deal(Duel *duel, gint64 now);
 /* The text that would go to disk. The duel is not told that it is stored. */
 char *driver_save(Duel *duel);
 Duel *driver_load(const char *saved);
-guint driver_random_cell(GRand *random, const Field *field);
+Move driver_random_move(GRand *random, const Duel *duel);

@@ -1,7 +1,6 @@
 /* An honest A against a B who holds its own secrets and signs whatever it likes. */
 #include <string.h>
 
-#include "protocol/dealing/deal.h"
 #include "protocol/onlooker.h"
 #include "tests/protocol/duel/driver.h"
 
@@ -17,6 +16,11 @@ typedef struct {
     guint released; /* the highest link that the honest side has sent */
 } Table;
 
+typedef struct {
+    const Rules *rules;
+    Player on_turn;
+} Opening;
+
 static void pump(Table *table, Player player, gboolean delivers, gboolean *has_sent)
 {
     Duel *duel = table->duels[player];
@@ -29,10 +33,10 @@ static void pump(Table *table, Player player, gboolean delivers, gboolean *has_s
         CloseReason refusal;
         g_assert_true(message_read(element, &message));
         if (player == HONEST && message.has_progress)
-            table->released = MAX(table->released, message.progress.count);
+            table->released =
+                MAX(table->released, message_progress(&message, duel_position(duel)->rules).count);
         if (!table->duels[CHEAT])
-            table->duels[CHEAT] =
-                duel_new_invitation(&message, FIELD_CLASSIC, table->now, &refusal);
+            table->duels[CHEAT] = duel_new_invitation(&message, table->now, &refusal);
         else if (delivers)
             duel_receive(table->duels[player_other(player)], &message, table->now);
         xml_free(element);
@@ -60,37 +64,43 @@ static const DuelState *honest(const Table *table)
     return duel_state(table->duels[HONEST]);
 }
 
-static const Field *field(const Table *table)
+static const Position *position(const Table *table)
 {
-    return duel_field(table->duels[HONEST]);
+    return duel_position(table->duels[HONEST]);
 }
 
-static guint closed_cell(Table *table)
+static Move legal_move(Table *table)
 {
-    return driver_random_cell(table->random, field(table));
+    Move move = 0;
+    do
+        move = driver_random_move(table->random, table->duels[HONEST]);
+    while (move == position(table)->last_move);
+    return move;
 }
 
 static void play_until_turn_of(Table *table, Player player)
 {
-    while (field(table)->clicks < 4 || field(table)->turn != player) {
-        duel_click(table->duels[field(table)->turn], closed_cell(table), table->now);
+    while (position(table)->moves < 4 || position(table)->standing.turn != player) {
+        duel_move(table->duels[position(table)->standing.turn],
+                  OWN(table->duels[position(table)->standing.turn]), legal_move(table), table->now);
         exchange(table);
     }
 }
 
-static void set_up(Table *table, gconstpointer turn)
+static void set_up(Table *table, gconstpointer data)
 {
+    const Opening *opening = data;
     *table = (Table){.random = g_rand_new_with_seed(7), .now = START_TIME, .counter = 1000};
     Entrant entrant = driver_entrant(table->random, "Honest");
     table->cheat = driver_entrant(table->random, "Cheat");
-    Terms terms = {.game.shape = FIELD_CLASSIC, .watchable = TRUE};
+    Terms terms = {.game.rules = opening->rules, .watchable = TRUE};
     table->duels[HONEST] = duel_new_challenge(&(GameId){{1}}, HONEST, &terms, &entrant, table->now);
     duel_set_online(table->duels[HONEST], TRUE, table->now);
     let_honest_side_work(table);
     duel_set_online(table->duels[CHEAT], TRUE, table->now);
     duel_accept(table->duels[CHEAT], &table->cheat, TRUE, table->now);
     exchange(table);
-    play_until_turn_of(table, GPOINTER_TO_INT(turn));
+    play_until_turn_of(table, opening->on_turn);
 }
 
 static void tear_down(Table *table, gconstpointer unused)
@@ -105,27 +115,27 @@ static Link cheat_link(const Table *table, guint index)
     return chain_descend(&honest(table)->id, CHEAT, &table->cheat.secret, CHAIN_LENGTH - index);
 }
 
-/* The honest side's first `count` clicks, then `cell` unless it is FIELD_NO_CELL. */
+/* The honest side's first `count` clicks, then `cell` unless it is NO_MOVE. */
 static Progress true_list(const Table *table, guint count, int cell)
 {
     Progress list = {.count = count};
-    memcpy(list.cells, honest(table)->cells, count);
-    if (cell != FIELD_NO_CELL)
-        list.cells[list.count++] = (guint8)cell;
+    memcpy(list.moves, duel_game(table->duels[HONEST])->moves, count * sizeof(Move));
+    if (cell != NO_MOVE)
+        list.moves[list.count++] = (Move)cell;
     list.link = cheat_link(table, list.count);
     return list;
 }
 
 static Progress next_move(Table *table)
 {
-    return true_list(table, honest(table)->count, (int)closed_cell(table));
+    return true_list(table, honest(table)->count, (int)legal_move(table));
 }
 
 static XmlNode *compose(Table *table, MessageKind kind, const Progress *list, const char *how)
 {
     g_autoptr(Signer) signer = signer_new(&table->cheat.key);
     XmlNode *element = message_new(kind, &honest(table)->id);
-    message_set_progress(element, list->cells, list->count, &list->link);
+    message_set_progress(element, position(table)->rules, list->moves, list->count, &list->link);
     xml_set(element, "how", how);
     message_seal(element, CHEAT, ++table->counter, signer);
     return element;
@@ -148,13 +158,13 @@ static void play(Table *table, Progress list)
 
 static void end(Table *table, const char *how, guint count)
 {
-    Progress list = true_list(table, count, FIELD_NO_CELL);
+    Progress list = true_list(table, count, NO_MOVE);
     deliver(table, compose(table, MESSAGE_END, &list, how));
 }
 
 static void honest_click(Table *table)
 {
-    duel_click(table->duels[HONEST], closed_cell(table), table->now);
+    duel_move(table->duels[HONEST], OWN(table->duels[HONEST]), legal_move(table), table->now);
     let_honest_side_work(table);
 }
 
@@ -169,20 +179,20 @@ static void assert_honest_wins(const Table *table, Ending ending, Fault fault)
 static void assert_caught(Table *table, Progress list, Fault fault)
 {
     guint released = table->released;
-    guint clicks = field(table)->clicks;
+    guint clicks = position(table)->moves;
     play(table, list);
     assert_honest_wins(table, ENDING_FAULT, fault);
     if (honest(table)->resolved == honest(table)->count)
         play(table, next_move(table));
     g_assert_cmpuint(table->released, ==, released);
-    g_assert_cmpuint(field(table)->clicks, ==, clicks);
+    g_assert_cmpuint(position(table)->moves, ==, clicks);
 }
 
 static void test_fair_move_is_taken(Table *table, gconstpointer unused)
 {
-    guint clicks = field(table)->clicks;
+    guint clicks = position(table)->moves;
     play(table, next_move(table));
-    g_assert_cmpuint(field(table)->clicks, ==, clicks + 1);
+    g_assert_cmpuint(position(table)->moves, ==, clicks + 1);
     g_assert_cmpuint(table->released, ==, clicks + 1);
 }
 
@@ -196,7 +206,7 @@ static void test_wrong_link(Table *table, gconstpointer unused)
 static void test_wrong_link_in_answer(Table *table, gconstpointer unused)
 {
     honest_click(table);
-    Progress list = true_list(table, honest(table)->count, FIELD_NO_CELL);
+    Progress list = true_list(table, honest(table)->count, NO_MOVE);
     list.link = cheat_link(table, list.count + 1);
     assert_caught(table, list, FAULT_LINK);
 }
@@ -204,21 +214,21 @@ static void test_wrong_link_in_answer(Table *table, gconstpointer unused)
 static void test_changed_cell(Table *table, gconstpointer unused)
 {
     play(table, next_move(table));
-    assert_caught(table, true_list(table, honest(table)->count - 1, (int)closed_cell(table)),
+    assert_caught(table, true_list(table, honest(table)->count - 1, (int)legal_move(table)),
                   FAULT_HISTORY);
 }
 
 static void test_rewritten_history(Table *table, gconstpointer unused)
 {
     Progress list = next_move(table);
-    list.cells[1] ^= 1;
+    list.moves[1] ^= 1;
     assert_caught(table, list, FAULT_HISTORY);
 }
 
 static void test_two_clicks_at_once(Table *table, gconstpointer unused)
 {
     Progress list = next_move(table);
-    list.cells[list.count++] = (guint8)closed_cell(table);
+    list.moves[list.count++] = (Move)legal_move(table);
     list.link = cheat_link(table, list.count);
     assert_caught(table, list, FAULT_HISTORY);
 }
@@ -228,16 +238,18 @@ static void test_out_of_turn(Table *table, gconstpointer unused)
     assert_caught(table, next_move(table), FAULT_TURN);
 }
 
-static void test_open_cell(Table *table, gconstpointer unused)
+static void test_illegal_move(Table *table, gconstpointer unused)
 {
-    assert_caught(table, true_list(table, honest(table)->count, field(table)->last_cell),
-                  FAULT_CELL);
+    int move = position(table)->rules->has_unique_moves
+                   ? position(table)->last_move
+                   : (int)position_variant(position(table))->move_limit;
+    assert_caught(table, true_list(table, honest(table)->count, move), FAULT_CELL);
 }
 
 static void test_second_answer(Table *table, gconstpointer unused)
 {
     honest_click(table);
-    Progress answer = true_list(table, honest(table)->count, FIELD_NO_CELL);
+    Progress answer = true_list(table, honest(table)->count, NO_MOVE);
     play(table, answer);
     answer.link.bytes[31] ^= 1;
     assert_caught(table, answer, FAULT_LINK);
@@ -248,7 +260,7 @@ static void test_withheld_answer(Table *table, gconstpointer unused)
     honest_click(table);
     table->now += DUEL_ANSWER_TIME - 1;
     /* Old news is no progress, and does not put the claim off. */
-    play(table, true_list(table, honest(table)->resolved, FIELD_NO_CELL));
+    play(table, true_list(table, honest(table)->resolved, NO_MOVE));
     duel_claim(table->duels[HONEST], ++table->now);
     assert_honest_wins(table, ENDING_CLAIM, FAULT_NONE);
     end(table, "dispute", honest(table)->resolved);
@@ -258,7 +270,7 @@ static void test_withheld_answer(Table *table, gconstpointer unused)
 static void test_draw_after_own_peek(Table *table, gconstpointer unused)
 {
     guint offered_at = honest(table)->count;
-    duel_propose(table->duels[HONEST], PROPOSAL_DRAW, table->now);
+    duel_propose(table->duels[HONEST], OWN(table->duels[HONEST]), PROPOSAL_DRAW, table->now);
     play(table, next_move(table));
     end(table, "draw", offered_at);
     assert_honest_wins(table, ENDING_FAULT, FAULT_DRAW);
@@ -266,9 +278,9 @@ static void test_draw_after_own_peek(Table *table, gconstpointer unused)
 
 static void test_draw_after_peek_at_our_click(Table *table, gconstpointer unused)
 {
-    duel_propose(table->duels[HONEST], PROPOSAL_DRAW, table->now);
+    duel_propose(table->duels[HONEST], OWN(table->duels[HONEST]), PROPOSAL_DRAW, table->now);
     honest_click(table);
-    duel_propose(table->duels[CHEAT], PROPOSAL_DRAW, table->now);
+    duel_propose(table->duels[CHEAT], OWN(table->duels[CHEAT]), PROPOSAL_DRAW, table->now);
     gboolean has_sent = FALSE;
     pump(table, CHEAT, TRUE, &has_sent);
     g_assert_true(has_sent);
@@ -328,10 +340,13 @@ static void test_terms_stay(Table *table, gconstpointer unused)
     g_autoptr(Signer) signer = signer_new(&table->cheat.key);
     Progress list = next_move(table);
     XmlNode *element = compose(table, MESSAGE_PLAY, &list, NULL);
-    game_terms_write(&(GameTerms){.shape = FIELD_QUICK, .clock = 10, .best_of = 5}, element);
+    game_terms_write(
+        &(GameTerms){
+            .rules = &minefield_rules, .variant = MINEFIELD_QUICK, .clock = 10, .best_of = 5},
+        element);
     signer_sign(signer, element);
     deliver(table, element);
-    g_assert_cmpuint(field(table)->clicks, ==, list.count);
+    g_assert_cmpuint(position(table)->moves, ==, list.count);
     g_assert_true(game_terms_are_classic(&honest(table)->terms.game));
     table->now += DUEL_ANSWER_TIME - DUEL_MINUTE / 2;
     end(table, "claim", honest(table)->count);
@@ -340,8 +355,8 @@ static void test_terms_stay(Table *table, gconstpointer unused)
 
 static void test_claim_while_adjourned(Table *table, gconstpointer unused)
 {
-    duel_propose(table->duels[HONEST], PROPOSAL_ADJOURN, table->now);
-    duel_propose(table->duels[CHEAT], PROPOSAL_ADJOURN, table->now);
+    duel_propose(table->duels[HONEST], OWN(table->duels[HONEST]), PROPOSAL_ADJOURN, table->now);
+    duel_propose(table->duels[CHEAT], OWN(table->duels[CHEAT]), PROPOSAL_ADJOURN, table->now);
     exchange(table);
     table->now += 2 * DUEL_MOVE_TIME;
     end(table, "claim", honest(table)->count);
@@ -362,7 +377,7 @@ static void test_false_finish(Table *table, gconstpointer unused)
 
 static void test_resignation_stands(Table *table, gconstpointer unused)
 {
-    duel_propose(table->duels[HONEST], PROPOSAL_DRAW, table->now);
+    duel_propose(table->duels[HONEST], OWN(table->duels[HONEST]), PROPOSAL_DRAW, table->now);
     end(table, "resign", honest(table)->count);
     end(table, "draw", honest(table)->count);
     assert_honest_wins(table, ENDING_RESIGN, FAULT_NONE);
@@ -378,7 +393,7 @@ static void assert_ignored(Table *table, XmlNode *element)
 
 static void test_forged_signature(Table *table, gconstpointer unused)
 {
-    Progress list = true_list(table, honest(table)->count, FIELD_NO_CELL);
+    Progress list = true_list(table, honest(table)->count, NO_MOVE);
     XmlNode *in_our_name = compose(table, MESSAGE_END, &list, "resign");
     g_autoptr(Signer) signer = signer_new(&table->cheat.key);
     message_seal(in_our_name, HONEST, 5000, signer);
@@ -418,28 +433,31 @@ static void test_onlooker_needs_both_signatures(Table *table, gconstpointer unus
     Message message;
     g_autoptr(XmlNode) snapshot = duel_snapshot(table->duels[HONEST], "Honest", table->now);
     g_assert_true(message_read(snapshot, &message));
-    g_autoptr(Onlooker) onlooker = onlooker_new(&message, FIELD_CLASSIC);
+    g_autoptr(Onlooker) onlooker = onlooker_new(&message);
     Progress move = next_move(table);
     g_autoptr(XmlNode) unanswered = compose(table, MESSAGE_PLAY, &move, NULL);
     g_assert_true(message_read(unanswered, &message));
     g_assert_true(onlooker_receive(onlooker, &message));
 
-    Seed seed;
-    Layout layout;
-    while (onlooker_wants_deal(onlooker, &seed)) {
-        g_autoptr(DealTable) counts =
-            deal_table_new(onlooker_field(onlooker), DEAL_STATE_LIMIT, NULL);
-        deal_table_draw(counts, &seed, &layout);
-        onlooker_dealt(onlooker, &layout);
+    const Playthrough *seen = onlooker_game(onlooker);
+    const Rules *rules = seen->position.rules;
+    while (playthrough_is_behind(seen)) {
+        void *prepared = rules->prepare ? rules->prepare(&seen->position, 0) : NULL;
+        onlooker_step(onlooker, prepared);
+        if (prepared)
+            rules->free_prepared(prepared);
     }
-    g_assert_cmpmem(onlooker_field(onlooker)->cells, FIELD_MAX_CELLS, field(table)->cells,
-                    FIELD_MAX_CELLS);
+    g_assert_cmpmem(&seen->position, sizeof(Position), position(table), sizeof(Position));
 }
 
 static void add(const char *name, Player on_turn, void (*test)(Table *, gconstpointer))
 {
-    g_autofree char *path = g_strconcat("/cheating/", name, NULL);
-    g_test_add(path, Table, GINT_TO_POINTER(on_turn), set_up, test, tear_down);
+    static Opening openings[16][2];
+    for (guint i = 0; rules_nth(i); i++) {
+        g_autofree char *path = g_strconcat("/cheating/", rules_nth(i)->id, "/", name, NULL);
+        openings[i][on_turn] = (Opening){rules_nth(i), on_turn};
+        g_test_add(path, Table, &openings[i][on_turn], set_up, test, tear_down);
+    }
 }
 
 int main(int argc, char **argv)
@@ -452,7 +470,7 @@ int main(int argc, char **argv)
     add("rewritten-history", CHEAT, test_rewritten_history);
     add("two-clicks-at-once", CHEAT, test_two_clicks_at_once);
     add("out-of-turn", HONEST, test_out_of_turn);
-    add("open-cell", CHEAT, test_open_cell);
+    add("illegal-move", CHEAT, test_illegal_move);
     add("second-answer", HONEST, test_second_answer);
     add("withheld-answer", HONEST, test_withheld_answer);
     add("draw-after-own-peek", CHEAT, test_draw_after_own_peek);

@@ -54,7 +54,7 @@ typedef struct {
     gint64 acts_at;
 
     /* All that has ever left this machine. */
-    guint8 released_cells[FIELD_MAX_CELLS];
+    Move released_moves[MAX_MOVES];
     guint released;
     guint64 counter;
 } Machine;
@@ -62,7 +62,7 @@ typedef struct {
 typedef struct {
     GRand *random;
     Weather weather;
-    FieldShape shape;
+    const Rules *rules;
     Machine machines[2];
     GPtrArray *packets;
     gint64 now;
@@ -127,7 +127,7 @@ static void packet_free(Packet *packet)
     g_free(packet);
 }
 
-static void audit(Machine *machine, const XmlNode *element)
+static void audit(const Rules *rules, Machine *machine, const XmlNode *element)
 {
     Message message;
     g_assert_true(message_read(element, &message));
@@ -140,14 +140,15 @@ static void audit(Machine *machine, const XmlNode *element)
         return;
     /* A link gives away all earlier ones, so each must go with the cells that it first went with.
      */
-    g_assert_true(progress_agrees(&message.progress, machine->released_cells, machine->released));
-    memcpy(machine->released_cells, message.progress.cells, message.progress.count);
-    machine->released = MAX(machine->released, message.progress.count);
+    Progress progress = message_progress(&message, rules);
+    g_assert_true(progress_agrees(&progress, machine->released_moves, machine->released));
+    memcpy(machine->released_moves, progress.moves, progress.count * sizeof(Move));
+    machine->released = MAX(machine->released, progress.count);
 }
 
 static void transmit(Game *game, Player from, const XmlNode *element)
 {
-    audit(&game->machines[from], element);
+    audit(game->rules, &game->machines[from], element);
     guint copies = mishap(game, game->loss) ? 0 : mishap(game, 0.1) ? 2 : 1;
     gboolean is_stalled = game->machines[from].condition == MACHINE_STALLED;
     if ((game->machines[from].condition != MACHINE_UP && !is_stalled) ||
@@ -290,7 +291,7 @@ static void receive(Game *game, Machine *machine, const XmlNode *element)
     if (machine->duel) {
         duel_receive(machine->duel, &message, now);
     } else if (message.kind == MESSAGE_CHALLENGE) {
-        machine->duel = duel_new_invitation(&message, game->shape, now, &refusal);
+        machine->duel = duel_new_invitation(&message, now, &refusal);
         duel_set_online(machine->duel, TRUE, now);
     }
 }
@@ -312,16 +313,16 @@ static void act(Game *game, Machine *machine)
         game->has_claim = TRUE;
         duel_claim(duel, now);
     } else if (mishap(game, game->whims / 4)) {
-        duel_resign(duel, now);
+        duel_resign(duel, OWN(duel), now);
     } else if (mishap(game, duel_offer_stands(duel, peer, PROPOSAL_DRAW) ? 0.3 : game->whims)) {
-        duel_propose(duel, PROPOSAL_DRAW, now);
+        duel_propose(duel, OWN(duel), PROPOSAL_DRAW, now);
     } else if (mishap(game, duel_offer_stands(duel, peer, PROPOSAL_ADJOURN) ? 0.5 : game->whims)) {
-        duel_propose(duel, PROPOSAL_ADJOURN, now);
-    } else if (duel_can_click(duel) && duel_is_online(duel) &&
+        duel_propose(duel, OWN(duel), PROPOSAL_ADJOURN, now);
+    } else if (duel_can_move(duel, OWN(duel)) && duel_is_online(duel) &&
                !(game->weather == WEATHER_CLOCKED && chance(game, 0.8) &&
                  duel_state(duel)->sides[duel_state(duel)->me].late_clicks == 0)) {
         /* On the clock they dawdle, until it has run out once. */
-        duel_click(duel, driver_random_cell(game->random, duel_field(duel)), now);
+        duel_move(duel, OWN(duel), driver_random_move(game->random, duel), now);
     }
 }
 
@@ -352,7 +353,7 @@ static gint64 next_event(Game *game)
             continue;
         gint64 now = time_on(game, machine);
         gint64 deadline = duel_deadline(machine->duel);
-        if (duel_can_click(machine->duel))
+        if (duel_can_move(machine->duel, OWN(machine->duel)))
             deadline = MIN(deadline, duel_clock_end(machine->duel));
         if (deadline != DUEL_NEVER)
             next = MIN(next, game->now + deadline - now);
@@ -444,8 +445,7 @@ static void check_agreement(const Game *game)
         return;
     }
     g_assert_true(duel_is_settled(a) && duel_is_settled(b));
-    g_assert_cmpuint(duel_field(a)->clicks, ==, duel_field(b)->clicks);
-    g_assert_cmpmem(duel_field(a)->cells, FIELD_MAX_CELLS, duel_field(b)->cells, FIELD_MAX_CELLS);
+    g_assert_cmpmem(duel_position(a), sizeof(Position), duel_position(b), sizeof(Position));
     Outcome ours = duel_outcome(a);
     Outcome theirs = duel_outcome(b);
     g_assert_cmpint(ours.disputed, ==, theirs.disputed);
@@ -472,23 +472,25 @@ static FieldShape choose_shape(GRand *random)
     return shape;
 }
 
-static void play_game(guint32 seed, Weather weather)
+static void play_game(const char *id, guint32 seed, Weather weather)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(GPtrArray) packets = g_ptr_array_new_with_free_func((GDestroyNotify)packet_free);
     Game game = {.random = random, .weather = weather, .packets = packets, .now = START_TIME};
-    game.shape = choose_shape(random);
-    GameTerms terms = {.shape = game.shape, .best_of = 1};
+    FieldShape shape = choose_shape(random);
+    game.rules = g_str_equal(id, minefield_rules.id) ? minefield_on(shape) : rules_find(id);
+    GameTerms terms = {.rules = game.rules, .best_of = 1};
     if (weather == WEATHER_CLOCKED || chance(&game, 0.3))
-        game_terms_set(&terms, TERM_CLOCK, term_choices(TERM_CLOCK)[1 + seed % 3], NULL);
+        game_terms_set(&terms, TERM_CLOCK, term_choice(game.rules, TERM_CLOCK, 1 + seed % 3), NULL);
     game.loss = weather == WEATHER_ROUGH ? g_rand_double_range(random, 0, 0.4) : 0;
     game.crashes = g_rand_double_range(random, 0, 0.06);
     game.whims = weather == WEATHER_CLOCKED ? 0 : g_rand_double_range(random, 0, 0.08);
 
-    GameId id;
-    driver_fill(random, id.bytes, sizeof id);
+    GameId game_id;
+    driver_fill(random, game_id.bytes, sizeof game_id);
     Entrant entrant = driver_entrant(random, "A");
-    Duel *first = duel_new_challenge(&id, PLAYER_A, &(Terms){.game = terms}, &entrant, game.now);
+    Duel *first =
+        duel_new_challenge(&game_id, PLAYER_A, &(Terms){.game = terms}, &entrant, game.now);
     duel_set_online(first, TRUE, game.now);
     game.machines[PLAYER_A].duel = first;
 
@@ -519,7 +521,7 @@ static void name_seed(int signal_number)
         _exit(1);
 }
 
-static guint32 play_games(Weather weather, guint32 usual)
+static guint32 play_games(const char *id, Weather weather, guint32 usual)
 {
     guint32 games = number_from_environment("PARLOUR_GAMES", usual);
     guint32 first = number_from_environment("PARLOUR_SEED", 1);
@@ -528,16 +530,16 @@ static guint32 play_games(Weather weather, guint32 usual)
     for (guint32 seed = first; seed < first + games; seed++) {
         g_snprintf(way_to_repeat, sizeof way_to_repeat,
                    "Repeat with PARLOUR_SEED=%u PARLOUR_GAMES=1\n", seed);
-        play_game(seed, weather);
+        play_game(id, seed, weather);
     }
     g_test_message("%u games, %u crashes, %u lost messages, %u never started", games,
                    totals.crashes, totals.losses, totals.endings[ENDING_NONE]);
     return games;
 }
 
-static void test_absent_players(void)
+static void test_absent_players(const void *id)
 {
-    guint32 games = play_games(WEATHER_ABSENT, 200);
+    guint32 games = play_games(id, WEATHER_ABSENT, 200);
     g_test_message("%u claims, %u of them crossed", totals.endings[ENDING_CLAIM],
                    totals.withdrawals);
     g_assert_cmpuint(totals.endings[ENDING_CLAIM], >=, games / 20);
@@ -545,15 +547,15 @@ static void test_absent_players(void)
     g_assert_cmpuint(totals.withdrawals, >=, games / 600);
 }
 
-static void test_clocked_games(void)
+static void test_clocked_games(const void *id)
 {
-    guint32 games = play_games(WEATHER_CLOCKED, 100);
+    guint32 games = play_games(id, WEATHER_CLOCKED, 100);
     g_assert_cmpuint(totals.endings[ENDING_FIELD], >=, games * 9 / 10);
 }
 
-static void test_faulty_games(void)
+static void test_faulty_games(const void *id)
 {
-    guint32 games = play_games(WEATHER_ROUGH, 600);
+    guint32 games = play_games(id, WEATHER_ROUGH, 600);
     const Ending expected[] = {ENDING_FIELD, ENDING_DRAW, ENDING_RESIGN, ENDING_CLAIM,
                                ENDING_DISPUTE};
     for (gsize i = 0; i < G_N_ELEMENTS(expected); i++) {
@@ -562,11 +564,19 @@ static void test_faulty_games(void)
     }
 }
 
+static void add_test(const char *id, const char *name, GTestDataFunc test)
+{
+    g_autofree char *path = g_strdup_printf("/simulation/%s/%s", id, name);
+    g_test_add_data_func(path, id, test);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/simulation/faulty-games", test_faulty_games);
-    g_test_add_func("/simulation/absent-players", test_absent_players);
-    g_test_add_func("/simulation/clocked-games", test_clocked_games);
+    for (guint i = 0; rules_nth(i); i++) {
+        add_test(rules_nth(i)->id, "faulty-games", test_faulty_games);
+        add_test(rules_nth(i)->id, "absent-players", test_absent_players);
+        add_test(rules_nth(i)->id, "clocked-games", test_clocked_games);
+    }
     return g_test_run();
 }

@@ -2,8 +2,8 @@
  * programs crash, leave, return, change their nicks and come late. The duels are imagined. */
 #include <string.h>
 
-#include "protocol/attributes.h"
 #include "protocol/evening/evening.h"
+#include "protocol/game/attributes.h"
 
 #define ROOM "games@rooms.test"
 #define SECOND ((gint64)1000)

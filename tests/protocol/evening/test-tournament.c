@@ -1,8 +1,8 @@
 /* What follows from a set of facts, whoever signed them and whatever they meant by it. */
 #include <string.h>
 
-#include "protocol/attributes.h"
 #include "protocol/evening/overview.h"
+#include "protocol/game/attributes.h"
 
 #define ROOM "games@rooms.test"
 #define DATE 1800000000

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "plugin/core/match/match.h"
+#include "plugin/core/choices.h"
 
 /* The widgets of a card. The labels are for art_label_set(). */
 typedef struct {

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "plugin/games/minefield/duel/standing.h"
+#include "plugin/games/minefield/rules/position.h"
 #include "plugin/games/minefield/table/ticker.h"
 
 char *duel_messages_offer(const MatchView *view)
@@ -42,7 +43,7 @@ char *duel_messages_warning(const MatchView *view)
 {
     const char *opponent = view->names[player_other(view->me)];
     guint seconds = 0;
-    if (!count_down(view, view->claimable_at, &seconds) || !view->can_click) {
+    if (!count_down(view, view->claimable_at, &seconds) || !view->can_move) {
         return NULL;
     }
     if (seconds == 0) {
@@ -57,7 +58,8 @@ static char *describe_wait(const MatchView *view)
 {
     guint seconds = 0;
     if (!count_down(view, view->claim_at, &seconds) || seconds == 0) {
-        return standing_lateness(&view->field, view->late_clicks, view->names, view->me);
+        return standing_lateness(position_field(&view->position), view->late_clicks, view->names,
+                                 view->me);
     }
     return g_strdup_printf(ngettext("You may claim the win in %u second.",
                                     "You may claim the win in %u seconds.", seconds),
@@ -67,7 +69,7 @@ static char *describe_wait(const MatchView *view)
 guint duel_messages_add_tick(const MatchView *view, GSourceOnceFunc tick, void *data)
 {
     gint64 end = view->phase != MATCH_PLAYING ? view->next_game_at
-                 : view->can_click            ? view->claimable_at
+                 : view->can_move             ? view->claimable_at
                                               : view->claim_at;
     return ticker_add(standing_moment(end), notice_seconds(view), tick, data);
 }
@@ -98,7 +100,7 @@ static void show_play(TableWindow *window, const MatchView *view)
         content.heading = _("You may claim the win, or wait.");
         *answer = (BarButton){_("_Claim the Win"), "win.claim", FALSE};
     } else if (view->draw == OFFER_THEIRS) {
-        content.text = view->can_click ? _("To decline, play on.") : wait;
+        content.text = view->can_move ? _("To decline, play on.") : wait;
         *answer = (BarButton){_("Accept the _Draw"), "win.draw", TRUE};
     } else if (view->adjournment == OFFER_THEIRS) {
         content.text = _("Then nobody can claim the win.");

@@ -1,7 +1,7 @@
 /* What a duel's message bar says and offers. */
 #pragma once
 
-#include "plugin/core/match/match.h"
+#include "plugin/core/choices.h"
 #include "plugin/games/minefield/table/table-window.h"
 
 /* `rematch` may be NULL. `seconds_left` is the countdown's. */

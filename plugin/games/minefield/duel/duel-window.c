@@ -8,6 +8,7 @@
 #include "plugin/games/minefield/duel/duel-messages.h"
 #include "plugin/games/minefield/duel/sentence-guard.h"
 #include "plugin/games/minefield/duel/standing.h"
+#include "plugin/games/minefield/rules/position.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/notify.h"
 #include "plugin/shell/desktop/sound.h"
@@ -93,10 +94,10 @@ static void stay_open(DuelWindow *self)
 
 static Scene scene_for(const MatchView *view)
 {
-    Scene scene = scene_of(&view->field, view->names, view->unfound);
+    Scene scene = scene_of_position(&view->position, view->names, &view->outcome);
     scene.me = view->me;
-    scene.can_click = view->can_click;
-    scene.pending_cell = view->phase == MATCH_PLAYING ? view->pending_cell : FIELD_NO_CELL;
+    scene.can_click = view->can_move;
+    scene.pending_cell = view->phase == MATCH_PLAYING ? view->pending_move : FIELD_NO_CELL;
     scene.outcome = view->outcome;
     scene.clock = view->terms.clock;
     scene.deadline = scene.pending_cell == FIELD_NO_CELL ? standing_moment(view->clock_ends_at) : 0;
@@ -112,7 +113,7 @@ static void enable_actions(DuelWindow *self, const MatchView *view)
     gboolean can_ask = !self->rematch || rematch_view(self)->phase == MATCH_CLOSED;
     /* A button that greyed for each click would fade, and have a frame under way at the result. */
     gboolean can_offer =
-        view->can_offer || (playing && view->peer_present && view->pending_cell != FIELD_NO_CELL);
+        view->can_offer || (playing && view->peer_present && view->pending_move != FIELD_NO_CELL);
     game_window_enable_action(window, "resign", playing);
     game_window_enable_action(window, "claim", view->can_claim);
     game_window_enable_action(window, "draw", can_offer && view->draw != OFFER_MINE);
@@ -432,7 +433,7 @@ static void on_review(DuelWindow *self)
 
 static void choose_cell(TableWindow *window, guint cell)
 {
-    match_click(DUEL_WINDOW(window)->match, cell);
+    match_move(DUEL_WINDOW(window)->match, cell);
 }
 
 static Record *to_record(TableWindow *window)

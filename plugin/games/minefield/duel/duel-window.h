@@ -1,7 +1,7 @@
 /* The board of a duel with a person, from the first click to the rematch. */
 #pragma once
 
-#include "plugin/core/match/match.h"
+#include "plugin/core/choices.h"
 #include "plugin/games/minefield/table/table-window.h"
 
 #define DUEL_TYPE_WINDOW (duel_window_get_type())

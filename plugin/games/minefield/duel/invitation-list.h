@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "plugin/core/match/match.h"
+#include "plugin/core/choices.h"
 
 /* Returns the invitation's card, which follows the match and never releases it. The window goes
  * with its last card. */

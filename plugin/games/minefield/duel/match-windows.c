@@ -17,11 +17,11 @@ typedef struct {
     Match *match;
     Place place;
     GtkWidget *holder; /* a window, or an invitation's card */
-} Seat;
+} Placement;
 
 static GList *seats;
 
-static void free_seat(Seat *seat)
+static void free_seat(Placement *seat)
 {
     seats = g_list_remove(seats, seat);
     g_signal_handlers_disconnect_by_data(seat->match, seat);
@@ -40,7 +40,7 @@ static void free_seat(Seat *seat)
 static DuelWindow *find_earlier_board(const MatchView *view)
 {
     for (GList *each = seats; each && view->rematch_of; each = each->next) {
-        const Seat *seat = each->data;
+        const Placement *seat = each->data;
         const MatchView *other = match_view(seat->match);
         if (seat->holder && seat->place == PLACE_BOARD && other->phase == MATCH_OVER &&
             g_str_equal(other->id, view->rematch_of) &&
@@ -60,7 +60,7 @@ static gboolean fits_under_board(Match *match)
     return board && !taken && !view->no_parlour && !view->ask_public;
 }
 
-static Place place_for(const Seat *seat)
+static Place place_for(const Placement *seat)
 {
     MatchPhase phase = match_view(seat->match)->phase;
     if (phase == MATCH_PLAYING || phase == MATCH_OVER) {
@@ -81,7 +81,7 @@ static void clear_window(DuelWindow *window, gboolean all)
 {
     GList *each = seats;
     while (each) {
-        Seat *seat = each->data;
+        Placement *seat = each->data;
         each = each->next;
         if (seat->holder == GTK_WIDGET(window) && (all || seat->place == PLACE_REMATCH)) {
             free_seat(seat);
@@ -130,12 +130,12 @@ static GtkWidget *open_place(Place place, Match *match, gboolean has_focus)
     return GTK_WIDGET(board);
 }
 
-static GtkWindow *window_of(const Seat *seat)
+static GtkWindow *window_of(const Placement *seat)
 {
     return GTK_WINDOW(gtk_widget_get_toplevel(seat->holder));
 }
 
-static void take_place(Seat *seat)
+static void take_place(Placement *seat)
 {
     Place place = place_for(seat);
     if (seat->holder && place == seat->place) {
@@ -163,14 +163,14 @@ static void take_place(Seat *seat)
 void match_windows_present(Match *match)
 {
     for (GList *each = seats; each; each = each->next) {
-        Seat *seat = each->data;
+        Placement *seat = each->data;
         if (seat->match == match) {
             take_place(seat);
             gtk_window_present(window_of(seat));
             return;
         }
     }
-    Seat *seat = g_new0(Seat, 1);
+    Placement *seat = g_new0(Placement, 1);
     seat->match = g_object_ref(match);
     seats = g_list_prepend(seats, seat);
     g_signal_connect_swapped(match, "changed", G_CALLBACK(take_place), seat);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "plugin/core/match/view.h"
+#include "plugin/games/minefield/rules/field.h"
 
 /* A time of the core's on the monotonic clock, where 0 stays 0. */
 gint64 standing_moment(gint64 core_time);

@@ -4,6 +4,7 @@
 
 #include "plugin/games/minefield/duel/card.h"
 #include "plugin/games/minefield/minefield.h"
+#include "plugin/games/minefield/rules/position.h"
 #include "plugin/games/minefield/table/art.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/notify.h"
@@ -144,7 +145,7 @@ static void send_message(Waiting *self)
 static void play_by_chat(Waiting *self)
 {
     gboolean is_large = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->large_field));
-    match_play_by_chat(self->match, is_large ? FIELD_CLASSIC : FIELD_QUICK);
+    match_play_by_chat(self->match, is_large ? MINEFIELD_CLASSIC : MINEFIELD_QUICK);
 }
 
 static void keep(Waiting *self)

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "plugin/core/match/match.h"
+#include "plugin/core/choices.h"
 
 /* Not yet shown. It follows the match, and never releases it. */
 GtkWindow *waiting_window_new(Match *match);

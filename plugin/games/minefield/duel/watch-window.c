@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "plugin/games/minefield/duel/standing.h"
+#include "plugin/games/minefield/rules/position.h"
 
 struct _WatchWindow {
     TableWindow parent;
@@ -16,10 +17,10 @@ static GList *windows;
 static void refresh(WatchWindow *self)
 {
     const WatchView *view = watch_view(self->watch);
-    Scene scene = scene_of(&view->field, view->names, view->unfound);
+    Scene scene = scene_of_position(&view->position, view->names, &view->outcome);
     g_autofree char *series = standing_series(&view->terms, view->series, view->names, PLAYER_NONE);
-    g_autofree char *lateness =
-        standing_lateness(&view->field, view->late_clicks, view->names, PLAYER_NONE);
+    g_autofree char *lateness = standing_lateness(position_field(&view->position),
+                                                  view->late_clicks, view->names, PLAYER_NONE);
     scene.outcome = view->outcome;
     scene.tally = series;
     scene.clock = view->terms.clock;
@@ -68,7 +69,7 @@ void watch_window_close_all(void)
     }
 }
 
-void watch_window_open(Gallery *gallery, const Listing *listing)
+void watch_window_open(RoomDuels *room_duels, const Listing *listing)
 {
     for (GList *each = windows; each; each = each->next) {
         if (g_str_equal(watch_id(WATCH_WINDOW(each->data)->watch), listing->id)) {
@@ -78,8 +79,8 @@ void watch_window_open(Gallery *gallery, const Listing *listing)
     }
     WatchWindow *self = table_window_new(WATCH_TYPE_WINDOW, "minefield");
     windows = g_list_prepend(windows, self);
-    self->watch = gallery_watch(gallery, listing);
-    g_autofree char *subtitle = g_strdup_printf(_("Watching in %s"), gallery_room(gallery));
+    self->watch = room_duels_watch(room_duels, listing);
+    g_autofree char *subtitle = g_strdup_printf(_("Watching in %s"), room_duels_room(room_duels));
     game_window_set_subtitle(GAME_WINDOW(self), subtitle);
     g_signal_connect_object(self->watch, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     refresh(self);

@@ -1,6 +1,7 @@
 #include "plugin/games/minefield/engine/analysis.h"
 
-#include "protocol/dealing/deal.h"
+#include "plugin/games/minefield/rules/deal.h"
+#include "plugin/games/minefield/rules/position.h"
 
 static void find_odds(AnalysisStep *step)
 {
@@ -58,13 +59,13 @@ double analysis_base_rate(const AnalysisStep *step)
 Analysis *analysis_new(const Record *record, GError **error)
 {
     Layout last;
-    g_autoptr(GArray) fields = record_replay(record, &last, error);
+    g_autoptr(GArray) fields = minefield_replay(record, &last, error);
     if (!fields)
         return NULL;
 
     Analysis *analysis = g_new(Analysis, 1);
     *analysis =
-        (Analysis){record->clicks, g_new0(AnalysisStep, fields->len), g_array_ref(fields), last};
+        (Analysis){record->count, g_new0(AnalysisStep, fields->len), g_array_ref(fields), last};
     gboolean missed[2][FIELD_MAX_CELLS] = {0};
     for (guint n = 0; n < fields->len; n++) {
         AnalysisStep *step = &analysis->steps[n];

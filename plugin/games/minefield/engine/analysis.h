@@ -1,7 +1,8 @@
 /* What a review shows about a played game. See docs/opponent.md for the definitions. */
 #pragma once
 
-#include "protocol/dealing/record.h"
+#include "plugin/games/minefield/rules/position.h"
+#include "protocol/game/record.h"
 
 #include <gio/gio.h>
 
@@ -41,7 +42,7 @@ static inline double analysis_luck(const AnalysisTotals *totals)
  * none, or they are better than even and so worth showing. */
 double analysis_base_rate(const AnalysisStep *step);
 
-/* Deals the whole game, and fails as record_replay() does. Any thread may call it. */
+/* Deals the whole game, and fails as minefield_replay() does. Any thread may call it. */
 Analysis *analysis_new(const Record *record, GError **error);
 void analysis_free(Analysis *analysis);
 

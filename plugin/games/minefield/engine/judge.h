@@ -2,7 +2,7 @@
  * A draw counts as half a win. See docs/opponent.md. */
 #pragma once
 
-#include "protocol/dealing/field.h"
+#include "plugin/games/minefield/rules/field.h"
 
 typedef struct Judge Judge;
 

@@ -27,18 +27,18 @@ typedef struct {
      */
     guint16 in_view[FIELD_MAX_CELLS];
     guint16 taken[FIELD_MAX_CELLS];
-} Line;
+} Variation;
 
 struct Lookahead {
     const Worlds *worlds;
     const double *odds;
     Outlook outlook;
-    Line start;
+    Variation start;
     double exposed[FIELD_MAX_CELLS]; /* negative until needed */
     const World **room;              /* for the heaps of each depth */
 };
 
-static void look_around(const Lookahead *lookahead, Line *line, guint number)
+static void look_around(const Lookahead *lookahead, Variation *line, guint number)
 {
     const Neighbours *around = &lookahead->worlds->around[number];
     for (guint i = 0; i < around->count; i++)
@@ -46,7 +46,7 @@ static void look_around(const Lookahead *lookahead, Line *line, guint number)
 }
 
 /* One free cell, sought from the middle on, stands for them all unless the counts are exact. */
-static void look_at_free_cells(const Worlds *worlds, Line *line)
+static void look_at_free_cells(const Worlds *worlds, Variation *line)
 {
     const Field *field = worlds->field;
     guint cells = field_cell_count(field);
@@ -91,7 +91,7 @@ void lookahead_free(Lookahead *lookahead)
     g_free(lookahead);
 }
 
-static gboolean is_over(const Lookahead *lookahead, const Line *line)
+static gboolean is_over(const Lookahead *lookahead, const Variation *line)
 {
     const Field *field = lookahead->worlds->field;
     return MAX(line->score[0], line->score[1]) >= field_points_to_win(field) ||
@@ -100,7 +100,8 @@ static gboolean is_over(const Lookahead *lookahead, const Line *line)
 
 /* Our share of the points if `gainer` is about to gain so many mines. Being a chance rather than a
  * lead, it makes the expert careful when ahead and bold when behind. */
-static double prospects(const Lookahead *lookahead, const Line *line, Player gainer, double gain)
+static double prospects(const Lookahead *lookahead, const Variation *line, Player gainer,
+                        double gain)
 {
     Player us = lookahead->start.turn;
     double lead = (double)line->score[us] - line->score[player_other(us)];
@@ -140,7 +141,7 @@ static guint16 highest(const guint16 mines[FIELD_MAX_CELLS])
 }
 
 /* Scores the sure mines for the player on turn, and counts the mines under the other cells. */
-static void take_sure_mines(const Lookahead *lookahead, Line *line, guint16 *restrict mines)
+static void take_sure_mines(const Lookahead *lookahead, Variation *line, guint16 *restrict mines)
 {
     heap_count_mines(line->heap, mines);
     for (guint cell = 0; cell < FIELD_MAX_CELLS; cell++)
@@ -160,10 +161,10 @@ static void take_sure_mines(const Lookahead *lookahead, Line *line, guint16 *res
     }
 }
 
-static double judge_click(Lookahead *lookahead, const Line *line, guint cell);
+static double judge_click(Lookahead *lookahead, const Variation *line, guint cell);
 
 /* The other side is supposed to click the likeliest cell. We do so only where it pays. */
-static double judge_line(Lookahead *lookahead, Line *line)
+static double judge_line(Lookahead *lookahead, Variation *line)
 {
     guint16 mines[FIELD_MAX_CELLS];
     take_sure_mines(lookahead, line, mines);
@@ -185,13 +186,13 @@ static double judge_line(Lookahead *lookahead, Line *line)
     return line->turn == lookahead->start.turn ? MAX(value, estimate) : value;
 }
 
-static double judge_outcome(Lookahead *lookahead, const Line *line, guint cell, Heap heap)
+static double judge_outcome(Lookahead *lookahead, const Variation *line, guint cell, Heap heap)
 {
     guint outcome = heap.worlds[0]->shows[cell];
     if (outcome == 0)
         return prospects(lookahead, line, player_other(line->turn), cascade_gift(lookahead, cell));
 
-    Line next = *line;
+    Variation next = *line;
     next.heap = heap;
     next.depth++;
     next.taken[cell] = MARKED;
@@ -205,7 +206,7 @@ static double judge_outcome(Lookahead *lookahead, const Line *line, guint cell, 
     return judge_line(lookahead, &next);
 }
 
-static double judge_click(Lookahead *lookahead, const Line *line, guint cell)
+static double judge_click(Lookahead *lookahead, const Variation *line, guint cell)
 {
     Heap parts[WORLD_OUTCOMES];
     const World **room = lookahead->room + (gsize)line->depth * lookahead->worlds->all.count;
@@ -213,8 +214,8 @@ static double judge_click(Lookahead *lookahead, const Line *line, guint cell)
     guint hits = parts[WORLD_MINE].count;
     guint misses = line->heap.count - hits;
 
-    Line missed;
-    const Line *before_miss = line;
+    Variation missed;
+    const Variation *before_miss = line;
     if (line->depth == 0 && lookahead->outlook.at_risk > 0) {
         missed = *line;
         missed.score[line->turn] -= lookahead->outlook.at_risk;
@@ -238,7 +239,7 @@ static double judge_click(Lookahead *lookahead, const Line *line, guint cell)
 
 double lookahead_judge(Lookahead *lookahead, guint cell, guint worlds, guint turns)
 {
-    Line line = lookahead->start;
+    Variation line = lookahead->start;
     line.turns = turns;
     /* A complete list is in order, so its start is no fair sample. */
     if (!lookahead->worlds->complete)

@@ -1,6 +1,6 @@
 #include "plugin/games/minefield/engine/stakes.h"
 
-#include "protocol/dealing/deal.h"
+#include "plugin/games/minefield/rules/deal.h"
 
 static void add_number(Stakes *stakes, const DealTable *after, double chance)
 {

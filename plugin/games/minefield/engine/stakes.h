@@ -1,7 +1,7 @@
 /* What a click stands to score and to give away, exactly, before its result is known. */
 #pragma once
 
-#include "protocol/dealing/field.h"
+#include "plugin/games/minefield/rules/field.h"
 
 typedef struct {
     double mine;       /* the chance of a mine */

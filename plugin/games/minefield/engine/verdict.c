@@ -1,7 +1,7 @@
 #include "plugin/games/minefield/engine/verdict.h"
 
 #include "plugin/games/minefield/engine/judge.h"
-#include "protocol/dealing/deal.h"
+#include "plugin/games/minefield/rules/deal.h"
 
 #include <math.h>
 
@@ -23,12 +23,12 @@ typedef struct {
     gboolean counted; /* FALSE past the state limit */
     double odds[FIELD_MAX_CELLS];
     guint sure;
-} Position;
+} Situation;
 
-static void position_init(Position *position, const Field *field)
+static void position_init(Situation *position, const Field *field)
 {
     g_autoptr(DealTable) table = deal_table_new(field, DEAL_STATE_LIMIT, NULL);
-    *position = (Position){.field = field, .counted = table != NULL};
+    *position = (Situation){.field = field, .counted = table != NULL};
     if (table)
         deal_table_odds(table, position->odds);
     for (guint cell = 0; cell < FIELD_MAX_CELLS; cell++)
@@ -52,7 +52,7 @@ static Grade grade_of(const Verdict *verdict)
 }
 
 /* Returns the weight of the reason that it chose. */
-static double compare_stakes(Verdict *verdict, const Position *after)
+static double compare_stakes(Verdict *verdict, const Situation *after)
 {
     const Stakes *own = &verdict->stakes;
     const Stakes *better = &verdict->better_stakes;
@@ -81,7 +81,7 @@ static double compare_stakes(Verdict *verdict, const Position *after)
 }
 
 /* Returns the weight of the reason. */
-static double find_reason(Verdict *verdict, const Position *before, const Position *after)
+static double find_reason(Verdict *verdict, const Situation *before, const Situation *after)
 {
     if (before->sure > 0) {
         gboolean hit = after->field->turn == verdict->player;
@@ -96,7 +96,7 @@ static double find_reason(Verdict *verdict, const Position *before, const Positi
     return compare_stakes(verdict, after);
 }
 
-static Verdict judge_played(const Judge *judge, const Position *before, const Position *after)
+static Verdict judge_played(const Judge *judge, const Situation *before, const Situation *after)
 {
     guint cell = (guint)after->field->last_cell;
     Verdict verdict = {
@@ -141,11 +141,11 @@ Verdicts *verdicts_new(const GArray *fields, GCancellable *cancellable)
     *verdicts =
         (Verdicts){fields->len - 1, g_new0(Verdict, fields->len), g_new0(double, fields->len)};
     g_autoptr(Judge) judge = NULL;
-    Position before = {0};
+    Situation before = {0};
     for (guint n = 0; n < fields->len; n++) {
         if (g_cancellable_is_cancelled(cancellable))
             return NULL;
-        Position now;
+        Situation now;
         position_init(&now, &g_array_index(fields, Field, n));
         if (judge)
             verdicts->verdicts[n - 1] = judge_played(judge, &before, &now);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plugin/games/minefield/engine/stakes.h"
+#include "plugin/games/minefield/rules/position.h"
 
 #include <gio/gio.h>
 
@@ -53,7 +54,7 @@ typedef struct {
     double *winning;   /* A's chance on each field, so one more */
 } Verdicts;
 
-/* `fields` is an array of Field, one click apart, as record_replay() gives. A click on a field
+/* `fields` is an array of Field, one click apart, as minefield_replay() gives. A click on a field
  * always gets the same verdict. Any thread may call it. NULL if it was cancelled. */
 Verdicts *verdicts_new(const GArray *fields, GCancellable *cancellable);
 void verdicts_free(Verdicts *verdicts);

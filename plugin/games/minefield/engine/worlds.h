@@ -2,7 +2,7 @@
  * the worlds by what it shows; the odds after it are a count over one of the heaps. */
 #pragma once
 
-#include "protocol/dealing/deal.h"
+#include "plugin/games/minefield/rules/deal.h"
 
 #define WORLD_MINE 9
 #define WORLD_OUTCOMES 10

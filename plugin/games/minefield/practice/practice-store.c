@@ -1,6 +1,7 @@
 #include "plugin/games/minefield/practice/practice-store.h"
 
 #include "base/state-file.h"
+#include "plugin/games/minefield/rules/position.h"
 
 /* The first knew neither the medium level nor the quick field, and needs no migration. */
 #define VERSION 2
@@ -17,11 +18,12 @@ Link practice_game_link(const PracticeGame *game, Player player, guint click)
 Record *practice_game_to_record(const PracticeGame *game)
 {
     Record *record = record_new();
-    record->shape = game->terms.shape;
+    record->variant = field_shape_variant(game->terms.shape);
     record->id = game->id;
     record->own = game->me;
-    record->clicks = game->clicks;
-    memcpy(record->cells, game->cells, game->clicks);
+    record->count = game->clicks;
+    for (guint i = 0; i < game->clicks; i++)
+        record->moves[i] = game->cells[i];
     record->links[PLAYER_A] = practice_game_link(game, PLAYER_A, game->clicks);
     record->links[PLAYER_B] = practice_game_link(game, PLAYER_B, game->clicks);
     return record;
@@ -69,7 +71,7 @@ static gboolean read_game(GKeyFile *file, PracticeGame *game)
 static gboolean replay(const PracticeGame *game, Field *field)
 {
     g_autoptr(Record) record = practice_game_to_record(game);
-    g_autoptr(GArray) fields = record_replay(record, NULL, NULL);
+    g_autoptr(GArray) fields = minefield_replay(record, NULL, NULL);
     if (fields) {
         *field = g_array_index(fields, Field, fields->len - 1);
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plugin/games/minefield/engine/opponent.h"
-#include "protocol/dealing/record.h"
+#include "protocol/game/record.h"
 
 /* The family of save slots. */
 #define PRACTICE_SAVED_GAMES "minefield-autosave"

@@ -1,7 +1,10 @@
 #include "plugin/games/minefield/practice/practice.h"
 
+#include <gio/gio.h>
+
 #include "base/settings.h"
-#include "protocol/dealing/deal.h"
+#include "plugin/games/minefield/rules/deal.h"
+#include "plugin/games/minefield/rules/position.h"
 
 #define LEVEL_SETTING "minefield/level"
 #define FIELD_SETTING "minefield/field"
@@ -138,9 +141,16 @@ static void click(Practice *practice, guint cell)
     practice->hooks.changed(practice->hooks.data);
 }
 
+static void choose(GTask *task, void *source, void *data, GCancellable *cancellable)
+{
+    const PracticeView *view = data;
+    g_autoptr(GRand) rand = g_rand_new_with_seed(g_random_int());
+    g_task_return_int(task, opponent_choose(view->game.terms.level, &view->field, rand));
+}
+
 static void on_chosen(GObject *source, GAsyncResult *result, void *practice)
 {
-    int cell = opponent_choose_finish(result, NULL);
+    int cell = (int)g_task_propagate_int(G_TASK(result), NULL);
     if (cell != FIELD_NO_CELL) {
         click(practice, (guint)cell);
     }
@@ -150,8 +160,9 @@ static void think(void *data)
 {
     Practice *practice = data;
     practice->pause = 0;
-    opponent_choose_async(practice->view.game.terms.level, &practice->view.field, g_random_int(),
-                          practice->work, on_chosen, practice);
+    g_autoptr(GTask) task = g_task_new(NULL, practice->work, on_chosen, practice);
+    g_task_set_task_data(task, g_memdup2(&practice->view, sizeof practice->view), g_free);
+    g_task_run_in_thread(task, choose);
 }
 
 static void carry_on(Practice *practice)
@@ -276,7 +287,7 @@ void practice_resign(Practice *practice)
     }
     /* A resumed game has drawn no layout yet, and the unfound mines are to be shown. */
     g_autoptr(Record) record = practice_game_to_record(&practice->view.game);
-    GArray *fields = record_replay(record, &practice->view.last, NULL);
+    GArray *fields = minefield_replay(record, &practice->view.last, NULL);
     g_clear_pointer(&fields, g_array_unref);
     finish(practice, ENDING_RESIGN, player_other(practice->view.game.me));
     practice->hooks.changed(practice->hooks.data);

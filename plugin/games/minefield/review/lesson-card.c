@@ -19,7 +19,7 @@ GtkWidget *lesson_card_new(void)
     GtkWidget *column = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                      "spacing", 6, "border-width", 12, NULL);
     for (gsize part = 0; part < G_N_ELEMENTS(PARTS); part++) {
-        GtkWidget *label = layout_label_new("", STYLES[part]);
+        GtkWidget *label = widgets_new_label("", STYLES[part]);
         g_object_set(label, "max-width-chars", 1, "no-show-all", TRUE, NULL);
         g_object_set_data(G_OBJECT(card), PARTS[part], label);
         gtk_container_add(GTK_CONTAINER(column), label);

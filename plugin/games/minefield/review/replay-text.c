@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "plugin/games/minefield/review/verdict-words.h"
+#include "plugin/games/minefield/rules/position.h"
 #include "plugin/games/minefield/table/narration.h"
 
 static void name_file(const char *path, GError **error)
@@ -62,7 +63,7 @@ int replay_print(const char *path, gboolean review)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Record) record = read_record(path, &error);
-    g_autoptr(GArray) fields = record ? record_replay(record, NULL, &error) : NULL;
+    g_autoptr(GArray) fields = record ? minefield_replay(record, NULL, &error) : NULL;
     if (!fields) {
         name_file(path, &error);
         g_printerr("%s\n", error->message);

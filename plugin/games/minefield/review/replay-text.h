@@ -1,7 +1,7 @@
 /* Reading a `.duel` file, and `parlour replay --text FILE`. */
 #pragma once
 
-#include "protocol/dealing/record.h"
+#include "protocol/game/record.h"
 
 /* The error's message names the file. */
 Record *replay_load(const char *path, GError **error);

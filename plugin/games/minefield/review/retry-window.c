@@ -5,6 +5,7 @@
 #include "plugin/games/minefield/practice/practice-scene.h"
 #include "plugin/games/minefield/review/lesson-card.h"
 #include "plugin/games/minefield/review/verdict-words.h"
+#include "plugin/games/minefield/rules/position.h"
 #include "plugin/games/minefield/table/narration.h"
 #include "plugin/shell/desktop/announce.h"
 

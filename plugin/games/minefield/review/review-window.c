@@ -214,7 +214,7 @@ static void add_lessons(ReviewWindow *self)
     gtk_container_add(GTK_CONTAINER(column), buttons);
     gtk_container_add(GTK_CONTAINER(column), self->tally);
     if (self->record->by_chat) {
-        GtkWidget *note = layout_label_new(replay_by_chat_note(), "detail");
+        GtkWidget *note = widgets_new_label(replay_by_chat_note(), "detail");
         gtk_label_set_max_width_chars(GTK_LABEL(note), 1);
         gtk_container_add(GTK_CONTAINER(column), note);
     }

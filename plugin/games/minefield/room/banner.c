@@ -9,7 +9,7 @@
 #include "plugin/shell/desktop/sound.h"
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/terms-chooser.h"
-#include "protocol/attributes.h"
+#include "protocol/game/attributes.h"
 
 #define USUAL_PLACES 8
 

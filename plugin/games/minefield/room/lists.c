@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "protocol/attributes.h"
+#include "protocol/game/attributes.h"
 
 #define RESULTS_SHOWN 60
 #define STANDINGS_SHOWN 100
@@ -67,9 +67,9 @@ char *listing_key(const Listing *listing)
     return g_strconcat(listing->id, listing->host, NULL);
 }
 
-void list_playing(Rows *rows, Lobby *lobby, Gallery *gallery)
+void list_playing(Rows *rows, Lobby *lobby, RoomDuels *room_duels)
 {
-    const GPtrArray *listings = gallery_listings(gallery);
+    const GPtrArray *listings = room_duels_listings(room_duels);
     const char *nick = lobby_nick(lobby);
     for (guint i = 0; i < listings->len; i++) {
         const Listing *listing = listings->pdata[i];
@@ -86,7 +86,7 @@ void list_playing(Rows *rows, Lobby *lobby, Gallery *gallery)
                                      .button = is_own ? NULL : _("Watch"),
                                      .action = "win.watch"});
     }
-    rows_finish(rows, gallery_status(gallery));
+    rows_finish(rows, room_duels_status(room_duels));
 }
 
 static char *verdict_text(const Result *result, const char *const names[2])

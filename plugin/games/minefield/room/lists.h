@@ -8,7 +8,7 @@
 void list_waiting(Rows *rows, Lobby *lobby);
 void list_people(Rows *rows, Lobby *lobby);
 /* The key, for "win.watch", is listing_key(). */
-void list_playing(Rows *rows, Lobby *lobby, Gallery *gallery);
+void list_playing(Rows *rows, Lobby *lobby, RoomDuels *room_duels);
 char *listing_key(const Listing *listing);
 void list_results(Rows *rows, Evening *evening);
 void list_tonight(Rows *rows, Evening *evening);

@@ -12,14 +12,14 @@
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/notify.h"
 #include "plugin/shell/window/terms-chooser.h"
-#include "protocol/attributes.h"
+#include "protocol/game/attributes.h"
 
 #define SPACING 12
 
 typedef struct {
     GameWindow *window;
     Lobby *lobby;
-    Gallery *gallery;
+    RoomDuels *room_duels;
     Banner *banner;
     Rows *waiting;
     Rows *people;
@@ -86,7 +86,7 @@ static gboolean refresh(void *data)
     banner_refresh(self->banner);
     list_waiting(self->waiting, lobby);
     list_people(self->people, lobby);
-    list_playing(self->playing, lobby, self->gallery);
+    list_playing(self->playing, lobby, self->room_duels);
     list_results(self->results, lobby_evening(lobby));
     refresh_tables(self);
     tell_of_new_seek(self);
@@ -140,11 +140,11 @@ static void on_challenge(GSimpleAction *action, GVariant *nick, void *data)
 static void on_watch(GSimpleAction *action, GVariant *key, void *data)
 {
     const RoomWindow *self = data;
-    const GPtrArray *listings = gallery_listings(self->gallery);
+    const GPtrArray *listings = room_duels_listings(self->room_duels);
     for (guint i = 0; i < listings->len; i++) {
         g_autofree char *each = listing_key(listings->pdata[i]);
         if (g_str_equal(each, g_variant_get_string(key, NULL))) {
-            watch_window_open(self->gallery, listings->pdata[i]);
+            watch_window_open(self->room_duels, listings->pdata[i]);
         }
     }
 }
@@ -256,11 +256,11 @@ static void on_destroy(RoomWindow *self)
     windows = g_list_remove(windows, self);
     g_signal_handlers_disconnect_by_data(self->tables, self);
     g_signal_handlers_disconnect_by_data(self->lobby, self);
-    g_signal_handlers_disconnect_by_data(self->gallery, self);
+    g_signal_handlers_disconnect_by_data(self->room_duels, self);
     g_signal_handlers_disconnect_by_data(settings_get(), self);
     g_clear_handle_id(&self->refresh_source, g_source_remove);
     lobby_release(self->lobby);
-    g_object_unref(self->gallery);
+    g_object_unref(self->room_duels);
     g_object_unref(self->lobby);
     g_free(self);
 }
@@ -270,7 +270,7 @@ static RoomWindow *room_window_new(Lobby *lobby)
     RoomWindow *self = g_new0(RoomWindow, 1);
     GameWindow *window = self->window = game_window_new(&minefield_game);
     self->lobby = g_object_ref(lobby);
-    self->gallery = lobby_open_gallery(lobby);
+    self->room_duels = lobby_open_room_duels(lobby);
     gtk_window_set_title(GTK_WINDOW(window), _("Games in the Room"));
     game_window_set_subtitle(window, lobby_room(lobby));
     g_action_map_add_action_entries(game_window_get_actions(window), ACTIONS, G_N_ELEMENTS(ACTIONS),
@@ -280,7 +280,7 @@ static RoomWindow *room_window_new(Lobby *lobby)
     gtk_header_bar_pack_start(game_window_get_header_bar(window),
                               button_new(_("C_hat"), "win.chat"));
     g_signal_connect_swapped(lobby, "changed", G_CALLBACK(refresh_soon), self);
-    g_signal_connect_swapped(self->gallery, "changed", G_CALLBACK(refresh_soon), self);
+    g_signal_connect_swapped(self->room_duels, "changed", G_CALLBACK(refresh_soon), self);
     g_signal_connect_swapped(settings_get(), "changed", G_CALLBACK(refresh_soon), self);
     g_signal_connect_swapped(window, "destroy", G_CALLBACK(on_destroy), self);
     windows = g_list_prepend(windows, self);

@@ -1,8 +1,8 @@
 /* What MineField draws that is not in the skin. */
 #pragma once
 
+#include "plugin/games/minefield/rules/field.h"
 #include "plugin/shell/skin/skin.h"
-#include "protocol/dealing/field.h"
 
 /* A line of plain text. Where it is wider than its box it shrinks a little, then
  * takes more lines if the box has room for them, and then is cut. */

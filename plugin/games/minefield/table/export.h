@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "protocol/dealing/record.h"
+#include "protocol/game/record.h"
 
 /* Asks where, and shows any failure in the GameWindow. */
 void export_record(GtkWindow *window, const Record *record);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plugin/games/minefield/engine/opponent.h"
-#include "protocol/dealing/record.h"
+#include "protocol/game/record.h"
 
 /* "C7": the column's letter and the row's number. */
 char *narration_cell_name(const Field *field, guint cell);

@@ -1,8 +1,9 @@
 /* All that the table shows at one moment, whoever supplies it. */
 #pragma once
 
+#include "plugin/games/minefield/rules/position.h"
 #include "plugin/games/minefield/table/trail.h"
-#include "protocol/dealing/record.h"
+#include "protocol/game/record.h"
 
 /* A plain value. Its strings belong to whoever filled it in. */
 typedef struct {
@@ -42,6 +43,15 @@ static inline Scene scene_of(const Field *field, const char *const names[2], con
         .next_cell = FIELD_NO_CELL,
         .better_cell = FIELD_NO_CELL,
     };
+}
+
+/* The mines that nobody found show once the game is over. */
+static inline Scene scene_of_position(const Position *position, const char *const names[2],
+                                      const Outcome *outcome)
+{
+    const MinefieldState *state = minefield_state(position);
+    return scene_of(&state->field, names,
+                    outcome->ending == ENDING_NONE ? NULL : &state->last_layout);
 }
 
 static inline gboolean scene_is_over(const Scene *scene)

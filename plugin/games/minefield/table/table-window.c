@@ -120,9 +120,9 @@ static void follow_history(TableWindow *window, const Field *field)
                                        ? TABLE_WINDOW_GET_CLASS(window)->to_record(window)
                                        : NULL;
         self->history_length = 0;
-        if (record && record->clicks >= field->clicks) {
+        if (record && record->count >= field->clicks) {
             self->history_length = field->clicks - 1;
-            memcpy(self->history, record->cells, self->history_length);
+            memcpy(self->history, record->moves, self->history_length);
         }
     }
     if (field->clicks > 0) {

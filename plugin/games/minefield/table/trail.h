@@ -1,7 +1,7 @@
 /* What the latest turns left on the field, for a player who looked away. */
 #pragma once
 
-#include "protocol/dealing/field.h"
+#include "plugin/games/minefield/rules/field.h"
 
 typedef enum {
     TRAIL_NONE,

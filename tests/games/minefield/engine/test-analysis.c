@@ -1,5 +1,5 @@
 #include "plugin/games/minefield/engine/analysis.h"
-#include "tests/protocol/dealing/fixtures.h"
+#include "tests/games/minefield/rules/fixtures.h"
 
 #include <string.h>
 
@@ -60,7 +60,7 @@ static Record *careless_game(guint *distinct, guint *repeated)
                 seen[cell] = TRUE;
             }
         }
-        record->cells[record->clicks++] = (guint8)choice;
+        record->moves[record->count++] = (guint8)choice;
         memcpy(record->links, pair, sizeof record->links);
         field_open(&field, choice, &layout);
     }

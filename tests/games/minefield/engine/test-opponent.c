@@ -1,7 +1,7 @@
 #include "plugin/games/minefield/engine/easy.h"
 #include "plugin/games/minefield/engine/endgame.h"
 #include "plugin/games/minefield/engine/opponent.h"
-#include "tests/protocol/dealing/fixtures.h"
+#include "tests/games/minefield/rules/fixtures.h"
 
 #include <string.h>
 
@@ -199,31 +199,6 @@ static void test_endgames_are_perfect(void)
     }
 }
 
-static int choose_in_thread(const Field *field, GCancellable *cancellable, GError **error)
-{
-    g_autoptr(GAsyncResult) result = NULL;
-    opponent_choose_async(OPPONENT_EXPERT, field, 5, cancellable, fixture_keep_result,
-                          (gpointer)&result);
-    g_cancellable_cancel(cancellable);
-    while (!result)
-        g_main_context_iteration(NULL, TRUE);
-    return opponent_choose_finish(result, error);
-}
-
-static void test_async(void)
-{
-    Field field;
-    field_init(&field, FIELD_CLASSIC);
-    g_autoptr(GRand) rand = g_rand_new_with_seed(5);
-    g_assert_cmpint(choose_in_thread(&field, NULL, NULL), ==,
-                    opponent_choose(OPPONENT_EXPERT, &field, rand));
-
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GCancellable) cancellable = g_cancellable_new();
-    g_assert_cmpint(choose_in_thread(&field, cancellable, &error), ==, FIELD_NO_CELL);
-    g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -235,6 +210,5 @@ int main(int argc, char **argv)
     g_test_add_func("/opponent/expert-beats-greedy", test_expert_beats_greedy);
     g_test_add_func("/opponent/quick-field", test_levels_are_in_order_on_the_quick_field);
     g_test_add_func("/opponent/endgames-are-perfect", test_endgames_are_perfect);
-    g_test_add_func("/opponent/async", test_async);
     return g_test_run();
 }

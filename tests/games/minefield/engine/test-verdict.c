@@ -1,6 +1,6 @@
 #include "plugin/games/minefield/engine/opponent.h"
 #include "plugin/games/minefield/engine/verdict.h"
-#include "tests/protocol/dealing/fixtures.h"
+#include "tests/games/minefield/rules/fixtures.h"
 
 #include <string.h>
 

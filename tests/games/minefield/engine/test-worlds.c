@@ -1,5 +1,5 @@
 #include "plugin/games/minefield/engine/worlds.h"
-#include "tests/protocol/dealing/fixtures.h"
+#include "tests/games/minefield/rules/fixtures.h"
 
 static void test_complete_worlds_give_exact_odds(void)
 {

@@ -1,6 +1,7 @@
 #include "plugin/games/minefield/practice/practice.h"
 
 #include "base/state-file.h"
+#include "plugin/games/minefield/rules/position.h"
 #include "tests/scratch.h"
 
 #define AUTOSAVE "minefield-autosave.ini"
@@ -99,7 +100,7 @@ static void test_a_whole_game_replays_from_its_record(void)
     const PracticeView *view = practice_view(practice);
     g_autoptr(Record) record = practice_game_to_record(&view->game);
     Layout last;
-    g_autoptr(GArray) fields = record_replay(record, &last, NULL);
+    g_autoptr(GArray) fields = minefield_replay(record, &last, NULL);
     const Field *replayed = &g_array_index(fields, Field, fields->len - 1);
     g_assert_cmpmem(replayed->cells, FIELD_MAX_CELLS, view->field.cells, FIELD_MAX_CELLS);
     g_assert_cmpmem(&last, sizeof last, &view->last, sizeof last);

@@ -1,5 +1,5 @@
 #include "plugin/games/minefield/review/lesson.h"
-#include "tests/protocol/dealing/fixtures.h"
+#include "tests/games/minefield/rules/fixtures.h"
 
 #include <string.h>
 

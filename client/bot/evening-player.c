@@ -1,0 +1,155 @@
+#include "client/bot/evening-player.h"
+
+#include "plugin/core/alarm.h"
+#include "plugin/core/clock.h"
+#include "plugin/core/room/lobby.h"
+#include "protocol/game/attributes.h"
+
+/* An open challenge is left to the others in the room for this long. */
+#define COURTESY_MS 10000
+
+struct EveningPlayer {
+    BotSession *bot_session;
+    BotGames *games;
+    Lobby *lobby; /* NULL until we are in the room, and once --games have been played */
+    Alarm *alarm;
+    guint idle;
+    gboolean has_held_tournament;
+    FactRef unprinted; /* the start of the tournament whose table we owe */
+};
+
+static void print_table(Evening *evening, const Tournament *tournament)
+{
+    for (guint i = 0; i < tournament->count; i++) {
+        const Standing *row = &tournament->table[i];
+        g_autofree char *points = points_to_text(row->halves);
+        g_print("%u %s %s\n", row->rank, points,
+                overview_name(evening_overview(evening), &row->key));
+    }
+}
+
+static void follow_own_tournament(EveningPlayer *player, Evening *evening)
+{
+    const Tournament *tournament = evening_own_tournament(evening);
+    if (!tournament)
+        return;
+    if (tournament->stage == TOURNAMENT_RUNNING) {
+        player->unprinted = tournament->start;
+    } else if (tournament->stage == TOURNAMENT_FINISHED && !evening_is_catching_up(evening) &&
+               !evening_is_busy(evening) && SAME_BYTES(&player->unprinted, &tournament->start)) {
+        player->unprinted = (FactRef){0};
+        print_table(evening, tournament);
+    }
+}
+
+/* After a restart, the tournament that it is still in is the one that --tournament asked for. */
+static void take_part(EveningPlayer *player, Evening *evening)
+{
+    const Options *options = player->bot_session->options;
+    const Tournament *tournament = evening_tournament(evening);
+    GameOffer offer;
+    player->has_held_tournament |= evening_is_entered(evening) && tournament &&
+                                   SAME_BYTES(&tournament->organiser, evening_key(evening));
+    if (!lobby_may_speak(player->lobby))
+        return;
+    if (evening_offer(evening, &offer) && !offer.we_are_ready)
+        lobby_choose(player->lobby, evening_take_offer);
+    if (evening_is_catching_up(evening) || fact_ref_is_set(&player->unprinted))
+        return;
+    if (evening_can_enter(evening))
+        lobby_choose(player->lobby, evening_enter);
+    else if (options->tournament && !player->has_held_tournament && evening_can_call(evening))
+        lobby_call_tournament(player->lobby, &options->terms, (guint)options->tournament);
+}
+
+static void accept_open_challenge(EveningPlayer *player)
+{
+    Lobby *lobby = player->lobby;
+    const GPtrArray *seeks = lobby_seeks(lobby);
+    for (guint i = 0; i < seeks->len && !lobby_is_joining(lobby); i++) {
+        const Seek *seek = seeks->pdata[i];
+        g_autofree char *peer = g_strjoin("/", lobby_room(lobby), seek->nick, NULL);
+        if (!bot_games_have_room_for(player->games, peer))
+            continue;
+        gint64 due = seek->seen_at + (lobby_count_occupants(lobby) > 1 ? COURTESY_MS : 0);
+        if (clock_now() < due)
+            alarm_set(player->alarm, due);
+        else
+            lobby_accept(lobby, seek->nick, !player->bot_session->options->unwatched);
+        return;
+    }
+}
+
+static void act(void *data)
+{
+    EveningPlayer *player = data;
+    player->idle = 0;
+    if (!player->lobby)
+        return;
+    const Options *options = player->bot_session->options;
+    Evening *evening = lobby_evening(player->lobby);
+    follow_own_tournament(player, evening);
+    if (!options->unwatched && !options->rival)
+        take_part(player, evening);
+    if (!fact_ref_is_set(&player->unprinted))
+        accept_open_challenge(player);
+    evening_player_review(player);
+}
+
+/* After the seats, so that the last game's line comes before the table. */
+static void on_changed(void *data)
+{
+    EveningPlayer *player = data;
+    if (!player->idle)
+        player->idle = g_idle_add_once(act, player);
+}
+
+static void on_lobby(EveningPlayer *player, Lobby *lobby)
+{
+    if (player->lobby || g_strcmp0(lobby_room(lobby), player->bot_session->options->room) != 0)
+        return;
+    player->lobby = g_object_ref(lobby);
+    g_signal_connect_swapped(lobby, "changed", G_CALLBACK(on_changed), player);
+}
+
+static void let_go(EveningPlayer *player)
+{
+    if (!player->lobby)
+        return;
+    g_signal_handlers_disconnect_by_data(player->lobby, player);
+    lobby_release(player->lobby);
+    g_clear_object(&player->lobby);
+}
+
+gboolean evening_player_is_engaged(const EveningPlayer *player)
+{
+    return fact_ref_is_set(&player->unprinted);
+}
+
+void evening_player_review(EveningPlayer *player)
+{
+    const BotSession *bot_session = player->bot_session;
+    if (bot_games_are_done(player->games) && !evening_player_is_engaged(player))
+        let_go(player);
+    else if (bot_session->seated && !player->lobby)
+        core_open_lobby(bot_session->core, bot_session_address(bot_session),
+                        bot_session->options->room);
+}
+
+EveningPlayer *evening_player_new(BotSession *bot_session, BotGames *games)
+{
+    EveningPlayer *player = g_new0(EveningPlayer, 1);
+    *player = (EveningPlayer){
+        .bot_session = bot_session, .games = games, .alarm = alarm_new(on_changed, player)};
+    g_signal_connect_swapped(bot_session->core, "present-lobby", G_CALLBACK(on_lobby), player);
+    return player;
+}
+
+void evening_player_free(EveningPlayer *player)
+{
+    g_signal_handlers_disconnect_by_data(player->bot_session->core, player);
+    let_go(player);
+    g_clear_handle_id(&player->idle, g_source_remove);
+    alarm_free(player->alarm);
+    g_free(player);
+}

@@ -1,0 +1,54 @@
+#include "plugin/core/pairing/seating.h"
+
+#include "base/jid.h"
+#include "plugin/core/seats/chat/chat-seat.h"
+#include "plugin/core/seats/computer/computer-seat.h"
+#include "plugin/core/seats/window/window-seat.h"
+#include "plugin/core/seats/wire/wire-seat.h"
+
+Match *seating_new_match(Account *account, const Policy *policy, const char *peer, Duel *duel)
+{
+    g_autofree char *bare = jid_bare(peer);
+    gboolean in_room = jid_resource(peer) || account_room(account, peer);
+    return match_new(account, policy, duel,
+                     match_file_new(account_address(account), bare, in_room, duel));
+}
+
+void seating_seat_owner(Match *match, const Policy *policy)
+{
+    if (policy->computer)
+        computer_seat_take(match, SEAT_OWN, policy->computer);
+    else
+        window_seat_take(match);
+}
+
+static void resume_seat(Match *match, const Policy *policy, SeatPlace place, char *stored_kind)
+{
+    g_autofree char *kind = stored_kind;
+    if (g_strcmp0(kind, CHAT_SEAT) == 0)
+        chat_seat_resume(match, place);
+    else if (place == SEAT_OWN)
+        seating_seat_owner(match, policy);
+    else
+        wire_seat_resume(match);
+}
+
+Match *seating_load_match(Account *account, const Policy *policy, const DuelName *kept,
+                          GError **error)
+{
+    g_autoptr(MatchFile) file = match_file_open(account_address(account), kept, error);
+    Duel *duel = file ? match_file_load_duel(file, error) : NULL;
+    if (!duel)
+        return NULL;
+    /* It stood for as long as its player was waiting. */
+    if (duel_state(duel)->stage == STAGE_CALLING && duel_state(duel)->terms.open)
+        duel_close(duel, CLOSE_CANCELLED);
+    GKeyFile *keys = match_file_keys(file);
+    Match *match = match_new(account, policy, duel, g_steal_pointer(&file));
+    resume_seat(match, policy, SEAT_OWN,
+                g_key_file_get_string(keys, OWN_SEAT_GROUP, SEAT_KEY_KIND, NULL));
+    resume_seat(match, policy, SEAT_PEER,
+                g_key_file_get_string(keys, PEER_SEAT_GROUP, SEAT_KEY_KIND, NULL));
+    match_pump_soon(match);
+    return match;
+}

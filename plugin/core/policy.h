@@ -1,0 +1,30 @@
+/* What the core was told by core_set_*(). */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "base/settings.h"
+#include "protocol/game/board.h"
+
+/* Whether `sender`, a bare address or room/nick, may begin a game now. */
+typedef gboolean (*Admission)(const char *sender, void *data);
+/* Makes a PNG file of the board, which may go at once. `done` gets a GTask that returns GBytes. */
+typedef void (*BoardPainter)(const Board *board, GCancellable *cancellable,
+                             GAsyncReadyCallback done, void *data);
+
+typedef struct {
+    OpponentLevel level;
+    guint pace_ms; /* the usual pause before a move */
+} ComputerManner;
+
+typedef struct {
+    char *player_name;
+    Inviters inviters;
+    Admission admits; /* or NULL */
+    void *admission_data;
+    gboolean no_display;
+    gboolean takes_guests;
+    const ComputerManner *computer; /* it plays for the account; NULL if a person does */
+    BoardPainter paint_board;       /* or NULL, and then boards go as text */
+    gsize work_limit;
+} Policy;

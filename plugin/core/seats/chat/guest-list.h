@@ -1,0 +1,30 @@
+/* Each guest's latest duel, by their own address. A duel's file name cannot tell that: it is the
+ * same for all of a room's occupants. The bridge asks here whose lines the game process needs. */
+#pragma once
+
+#include "plugin/core/disk/duel-folders.h"
+
+typedef enum {
+    GUEST_UNKNOWN,
+    GUEST_INVITED,
+    GUEST_PLAYING,
+    GUEST_FORMER,
+} GuestStanding;
+
+/* `guest` is a contact or an occupant, normalised. `in_public` tells
+ * an occupant's game before the whole room from their private one. */
+typedef struct {
+    const char *account;
+    const char *guest;
+    gboolean in_public;
+} GuestKey;
+
+gboolean guest_list_note(const GuestKey *key, const char *id, gboolean has_started, GError **error);
+void guest_list_forget(const GuestKey *key);
+/* Sets `duel` unless the guest is unknown. One whose duel has been cleared away is forgotten. */
+GuestStanding guest_list_find(const GuestKey *key, DuelName *duel);
+/* Whether the guest's duel is unfinished, or so recent that they may ask for another. */
+#define GUEST_REMATCH_DAYS 7
+gboolean guest_list_may_play(const GuestKey *key);
+/* Whether the account has an unfinished duel with any guest. */
+gboolean guest_list_awaits_any(const char *account);

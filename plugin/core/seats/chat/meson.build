@@ -1,0 +1,29 @@
+# Apart, because the bridge tells with it whose lines the game process needs.
+guest_list_deps = [duel_folders_dep, settings_dep]
+guest_list_dep = declare_dependency(
+  link_with: static_library(
+    'guest-list', 'guest-list.c',
+    dependencies: guest_list_deps, gnu_symbol_visibility: 'hidden',
+  ),
+  dependencies: guest_list_deps,
+)
+
+http_module = shared_module(
+  'http', 'http.c',
+  name_prefix: '', dependencies: [gio_dep, dependency('libsoup-3.0')],
+  install: true, install_dir: get_option('libdir') / 'parlour',
+)
+
+core_sources += files(
+  'board-text.c',
+  'chat-seat.c',
+  'dialogue.c',
+  'guest-router.c',
+  'identity.c',
+  'input.c',
+  'invitation.c',
+  'narration.c',
+  'remark-sender.c',
+  'upload-budget.c',
+  'uploader.c',
+)

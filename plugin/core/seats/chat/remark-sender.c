@@ -1,0 +1,245 @@
+#include "plugin/core/seats/chat/remark-sender.h"
+
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+#include "plugin/core/alarm.h"
+#include "plugin/core/clock.h"
+#include "plugin/core/query.h"
+#include "plugin/core/seats/chat/board-text.h"
+#include "plugin/core/seats/chat/upload-budget.h"
+#include "plugin/core/seats/chat/uploader.h"
+
+/* A guest would rather have text than wait longer for a picture. */
+#define UPLOAD_TIME (10 * DUEL_SECOND)
+/* After a failure, so that not every turn waits for the next. */
+#define TEXT_TIME (10 * DUEL_MINUTE)
+
+/* Servers keep a file for a few days at least. */
+#define LINK_TIME (24 * 60 * DUEL_MINUTE)
+
+#define GROUP "Picture"
+
+struct RemarkSender {
+    Account *account;
+    BoardPainter paint;
+    GKeyFile *memory; /* of the board that was uploaded last */
+    RemarkSent done;
+    void *data;
+    Uploader *uploader;
+    Alarm *upload_alarm;
+    gint64 text_until;
+
+    /* The delivery that is under way. */
+    Remark *remark;
+    PeerKind kind;
+    char *peer;
+    Privacy privacy;
+    Query *query;
+    GCancellable *drawing;
+    char *url;
+    char *file; /* that the host uploads, in a folder of its own */
+};
+
+static void clear_delivery(RemarkSender *sender)
+{
+    uploader_cancel(sender->uploader);
+    alarm_set(sender->upload_alarm, ALARM_OFF);
+    g_clear_pointer(&sender->query, query_free);
+    g_cancellable_cancel(sender->drawing);
+    g_clear_object(&sender->drawing);
+    if (sender->file) {
+        g_autofree char *folder = g_path_get_dirname(sender->file);
+        g_unlink(sender->file);
+        g_rmdir(folder);
+    }
+    g_clear_pointer(&sender->file, g_free);
+    g_clear_pointer(&sender->url, g_free);
+    g_clear_pointer(&sender->peer, g_free);
+}
+
+/* `text` may be NULL. */
+static void finish(RemarkSender *sender, const char *text)
+{
+    g_autoptr(Remark) remark = g_steal_pointer(&sender->remark);
+    gboolean is_online = sender->kind == PEER_CONTACT
+                             ? account_is_online(sender->account)
+                             : account_room(sender->account, sender->peer) != NULL;
+    if (text && is_online)
+        account_say(sender->account, sender->kind, sender->peer, text);
+    clear_delivery(sender);
+    sender->done(is_online ? remark : NULL, sender->data);
+}
+
+/* A line follows the fence, since an encryption plugin may append blanks to a message. */
+static void finish_as_text(RemarkSender *sender)
+{
+    const Remark *remark = sender->remark;
+    g_autofree char *block = board_to_text(remark->board);
+    const char *line = remark->line ? remark->line : remark->board->status;
+    g_autofree char *text = g_strjoin(
+        "\n", block, remark->asks_for_picture ? _("No picture can be sent here just now.") : line,
+        NULL);
+    finish(sender, text);
+}
+
+static void give_up_picture(void *data)
+{
+    RemarkSender *sender = data;
+    if (account_is_online(sender->account))
+        sender->text_until = clock_now() + TEXT_TIME;
+    finish_as_text(sender);
+}
+
+/* A position is one board, whatever words come with it. */
+static int board_number(const RemarkSender *sender)
+{
+    return 1 + 2 * sender->remark->told.clicks + sender->remark->told.end;
+}
+
+static void note_upload(RemarkSender *sender, const char *url)
+{
+    g_key_file_set_integer(sender->memory, GROUP, "board", board_number(sender));
+    g_key_file_set_string(sender->memory, GROUP, "url", url ? url : "");
+    g_key_file_set_int64(sender->memory, GROUP, "at", clock_now());
+}
+
+static gboolean was_uploaded(const RemarkSender *sender)
+{
+    return g_key_file_get_integer(sender->memory, GROUP, "board", NULL) == board_number(sender);
+}
+
+/* NULL if only the host knows the link, or the file may be gone. */
+static char *earlier_link(const RemarkSender *sender)
+{
+    g_autofree char *url = g_key_file_get_string(sender->memory, GROUP, "url", NULL);
+    gint64 age = clock_now() - g_key_file_get_int64(sender->memory, GROUP, "at", NULL);
+    return was_uploaded(sender) && url && *url && age < LINK_TIME ? g_steal_pointer(&url) : NULL;
+}
+
+static void on_file_sent(const Answer *answer, void *data)
+{
+    RemarkSender *sender = data;
+    if (!answer->sent) {
+        give_up_picture(sender);
+        return;
+    }
+    note_upload(sender, NULL);
+    finish(sender, sender->remark->line);
+}
+
+static void hand_to_host(RemarkSender *sender, GBytes *picture)
+{
+    gsize size = 0;
+    const char *bytes = g_bytes_get_data(picture, &size);
+    g_autofree char *folder = g_dir_make_tmp("parlour-XXXXXX", NULL);
+    sender->file = folder ? g_build_filename(folder, UPLOADER_FILE_NAME, NULL) : NULL;
+    if (sender->file && g_file_set_contents_full(sender->file, bytes, (gssize)size,
+                                                 G_FILE_SET_CONTENTS_NONE, 0600, NULL))
+        sender->query = query_send_file(sender->account, sender->kind, sender->peer, sender->file,
+                                        on_file_sent, sender);
+    else
+        give_up_picture(sender);
+}
+
+static void on_drawn(GObject *source, GAsyncResult *result, void *data)
+{
+    g_autoptr(GBytes) picture = g_task_propagate_pointer(G_TASK(result), NULL);
+    RemarkSender *sender = data;
+    if (!picture)
+        return;
+    if (sender->privacy == PRIVACY_HOST_UPLOADS) {
+        hand_to_host(sender, picture);
+    } else {
+        alarm_set(sender->upload_alarm, clock_now() + UPLOAD_TIME);
+        uploader_start(sender->uploader, picture);
+    }
+}
+
+static void send_link(const RemarkSender *sender)
+{
+    static const Route routes[] = {
+        [PEER_CONTACT] = ROUTE_DIRECT, [PEER_OCCUPANT] = ROUTE_PRIVATE, [PEER_ROOM] = ROUTE_ROOM};
+    char *stanza = stanza_picture(sender->url, routes[sender->kind], sender->peer);
+    if (sender->kind == PEER_ROOM)
+        account_post(sender->account, sender->peer, stanza);
+    else
+        pacer_send(account_pacer(sender->account), stanza);
+}
+
+static void on_privacy(const Answer *answer, void *data)
+{
+    RemarkSender *sender = data;
+    sender->privacy = answer->privacy;
+    g_clear_pointer(&sender->query, query_free);
+    if (sender->url && sender->privacy == PRIVACY_CLEAR) {
+        send_link(sender);
+        finish(sender, sender->remark->line);
+    } else if (sender->privacy != PRIVACY_TEXT_ONLY && !was_uploaded(sender) &&
+               upload_budget_spend(account_address(sender->account))) {
+        sender->drawing = g_cancellable_new();
+        sender->paint(sender->remark->board, sender->drawing, on_drawn, sender);
+    } else {
+        finish_as_text(sender);
+    }
+}
+
+static void ask_privacy(RemarkSender *sender)
+{
+    sender->query = query_privacy(sender->account, sender->kind, sender->peer, on_privacy, sender);
+}
+
+/* Encryption may have begun during the upload, so the host is asked again. */
+static void on_uploaded(const char *url, void *data)
+{
+    RemarkSender *sender = data;
+    alarm_set(sender->upload_alarm, ALARM_OFF);
+    sender->url = g_strdup(url);
+    if (!url) {
+        give_up_picture(sender);
+        return;
+    }
+    note_upload(sender, url);
+    ask_privacy(sender);
+}
+
+RemarkSender *remark_sender_new(Account *account, BoardPainter paint, GKeyFile *memory,
+                                RemarkSent done, void *data)
+{
+    RemarkSender *sender = g_new0(RemarkSender, 1);
+    *sender = (RemarkSender){
+        .account = account, .paint = paint, .memory = memory, .done = done, .data = data};
+    sender->uploader = uploader_new(account, on_uploaded, sender);
+    sender->upload_alarm = alarm_new(give_up_picture, sender);
+    return sender;
+}
+
+void remark_sender_free(RemarkSender *sender)
+{
+    clear_delivery(sender);
+    g_clear_pointer(&sender->remark, remark_free);
+    uploader_free(sender->uploader);
+    alarm_free(sender->upload_alarm);
+    g_free(sender);
+}
+
+gboolean remark_sender_is_busy(const RemarkSender *sender)
+{
+    return sender->remark != NULL;
+}
+
+void remark_sender_deliver(RemarkSender *sender, PeerKind kind, const char *peer, Remark *remark)
+{
+    sender->remark = remark;
+    sender->kind = kind;
+    sender->peer = g_strdup(peer);
+    sender->url = earlier_link(sender);
+    if (remark->asks_for_picture)
+        sender->text_until = 0;
+    if (!remark->board)
+        finish(sender, remark->line);
+    else if (remark->wants_text || !sender->paint || clock_now() < sender->text_until)
+        finish_as_text(sender);
+    else
+        ask_privacy(sender);
+}

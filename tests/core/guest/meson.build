@@ -1,8 +1,0 @@
-talking_dep = declare_dependency(
-  sources: files('talking.c'),
-  link_args: ['-Wl,--wrap=dlopen', '-Wl,--wrap=dlsym'],
-  dependencies: [world_dep],
-)
-foreach name : ['chat-duels', 'courier', 'desk']
-  unit_tests += {name: {'sources': files(f'test-@name@.c'), 'dependencies': [talking_dep]}}
-endforeach

@@ -1,0 +1,8 @@
+talking_dep = declare_dependency(
+  sources: files('talking.c'),
+  link_args: ['-Wl,--wrap=dlopen', '-Wl,--wrap=dlsym'],
+  dependencies: [world_dep],
+)
+foreach name : ['chat-duels', 'remark-sender', 'guest-router', 'input', 'sleeping']
+  unit_tests += {name: {'sources': files(f'test-@name@.c'), 'dependencies': [talking_dep]}}
+endforeach

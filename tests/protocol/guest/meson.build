@@ -1,3 +1,0 @@
-unit_tests += {'guest-input': {
-  'sources': files('test-input.c'), 'dependencies': [guest_input_dep],
-}}
