@@ -6,6 +6,7 @@ registered_dep = declare_dependency(
 )
 subdir('base')
 subdir('games/minefield')
+subdir('games/four')
 subdir('protocol')
 subdir('core')
 subdir('bridge')

@@ -261,14 +261,13 @@ static void test_newer_file(void)
     assert_file_is(path, newer);
 }
 
-static void install_sample(const char *name, const char *account, const char *peer)
+static void install_sample(const char *name, const char *account, const char *peer, const char *id)
 {
     g_autofree char *text = NULL;
     g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "data", name, NULL), &text,
                                       NULL, NULL));
     g_autofree char *folder = duel_folder_path(account, DUELS_OPEN);
-    g_autofree char *path =
-        duel_file_path(account, DUELS_OPEN, peer, "b85f5fb27a44a1567e431bec474c8087");
+    g_autofree char *path = duel_file_path(account, DUELS_OPEN, peer, id);
     g_mkdir_with_parents(folder, 0700);
     g_assert_true(g_file_set_contents(path, text, -1, NULL));
 }
@@ -276,8 +275,9 @@ static void install_sample(const char *name, const char *account, const char *pe
 /* Both sides of one duel as the first release stored them, with a click still unanswered. */
 static void test_version_1_files(void)
 {
-    install_sample("duel-v1-a.state", "alice@test", "bob@test");
-    install_sample("duel-v1-b.state", "bob@test", "alice@test");
+    static const char id[] = "b85f5fb27a44a1567e431bec474c8087";
+    install_sample("duel-v1-a.state", "alice@test", "bob@test", id);
+    install_sample("duel-v1-b.state", "bob@test", "alice@test", id);
     alice = world_user("alice@test/desk");
     bob = world_user("bob@test/desk");
     world_settle();
@@ -292,6 +292,23 @@ static void test_version_1_is_migrated(void)
         store_peek(g_test_get_filename(G_TEST_DIST, "data", "duel-v1-a.state", NULL), NULL);
     g_assert_true(g_key_file_has_key(file, "Duel", "close-reason", NULL));
     g_assert_false(g_key_file_has_key(file, "Duel", "closure", NULL));
+}
+
+/* Two bots' game of Four in a Row, killed after five moves. */
+static void test_version_3_files(void)
+{
+    static const char id[] = "0c4a3dc130b23c6b3cb93f212538be8e";
+    install_sample("duel-v3-a.state", "alice@localhost", "bob@localhost", id);
+    install_sample("duel-v3-b.state", "bob@localhost", "alice@localhost", id);
+    alice = world_user("alice@localhost/desk");
+    bob = world_user("bob@localhost/desk");
+    world_wait(DUEL_SECOND);
+    g_assert_cmpstr(user_view(bob)->position.rules->id, ==, "four");
+    g_assert_cmpuint(user_view(bob)->position.moves, ==, 5);
+    match_move(user_match(bob), 6);
+    world_wait(DUEL_SECOND);
+    g_assert_cmpuint(user_view(alice)->position.moves, ==, 6);
+    g_assert_cmpint(user_view(alice)->position.last_move, ==, 6);
 }
 
 static void strip_keys(const User *user, const User *peer, const char *id)
@@ -399,6 +416,7 @@ static void add_tests(void)
     world_add_test("/storing/damaged-file", test_damaged_file);
     world_add_test("/storing/newer-file", test_newer_file);
     world_add_test("/storing/version-1-files", test_version_1_files);
+    world_add_test("/storing/version-3-files", test_version_3_files);
     world_add_test("/storing/version-1-is-migrated", test_version_1_is_migrated);
     world_add_test("/storing/missing-keys", test_missing_keys_have_defaults);
     world_add_test("/storing/other-client-takes-over", test_other_client_takes_over);

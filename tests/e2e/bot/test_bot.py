@@ -9,12 +9,16 @@ from harness.chat import start_logged_in
 from harness.minefield import Board
 from throwaway.process import descendants
 
-DUEL = "{urn:parlour:duel:0}*"
 SWITCHES = re.compile(r"ctxt_switches:\s*(\d+)")
 
 
 def is_final(score):
     return max(score) == 26 and min(score) < 25 or score == (25, 25)
+
+
+def stored_clicks(person):
+    return sum(int(re.search(r"^count=(\d+)$", state.read_text(), re.MULTILINE)[1])
+               for state in person.home.rglob("*.state"))
 
 
 def test_strangers_befriend_each_other_and_play_a_series(world, prosody):
@@ -36,6 +40,19 @@ def test_plays_out_a_series_on_its_own_terms(world, prosody):
     # The roles alternate.
     winners = [(b > a) ^ (game % 2) for game, (a, b) in enumerate(caller.scores)]
     assert winners.count(winners[-1]) == 2
+
+
+def test_plays_four_in_a_row(world, prosody):
+    alice, bob = prosody.contacts("alice", "bob")
+    rival = Bot(world.person("bob"), bob, "--games", 2, "--level", "easy")
+    caller = Bot(world.person("alice"), alice, "--challenge", bob.jid, "--game", "four",
+                 "--games", 2)
+    assert caller.program.wait() == rival.program.wait() == 0
+    results = [re.findall(r"^A \d.*", bot.program.output, re.MULTILINE) for bot in (caller, rival)]
+    assert results[0] == results[1] and len(results[0]) == 2
+    assert set(results[0]) <= {"A 1 B 0", "A 0 B 1", "A 0 B 0"}
+    records = [path.read_text() for path in rival.person.home.rglob("*.duel")]
+    assert len(records) == 2 and all("\ngame=four\n" in record for record in records)
 
 
 def test_takes_an_open_challenge_under_another_nick(world, server):
@@ -70,12 +87,9 @@ def test_plays_several_at_once_up_to_its_limit(world, prosody):
 def test_resumes_after_being_killed(world, prosody):
     alice_account, bob_account = prosody.contacts("alice", "bob")
     room, home = prosody.room("club"), world.person("bob")
-    onlooker = prosody.connect("carol")
-    onlooker.join(room, "carol")
     slow = Bot(home, bob_account, "--room", room, pace=60000)
     alice = Bot(world.person("alice"), alice_account, "--challenge", f"{room}/bob")
-    for _ in range(2):
-        onlooker.expect("message", DUEL, lambda stanza: stanza.get("from") == f"{room}/bob")
+    wait_for(lambda: stored_clicks(home) > 0, "bob to store a click")
     slow.program.kill()
     assert alice.scores == []
     assert Bot(home, bob_account, "--room", room).wait_scores() == alice.wait_scores()

@@ -1,0 +1,1 @@
+unit_tests += {'four': {'sources': files('test-rules.c'), 'dependencies': [registered_dep]}}
