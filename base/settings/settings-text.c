@@ -113,7 +113,14 @@ GHashTable *settings_text_parse(const char *text, int *stray)
 gboolean settings_text_knows(const char *key)
 {
     return g_strv_contains(known_keys, key) || g_pattern_match_simple("remembered/*-size", key) ||
-           g_pattern_match_simple("remembered/*-folder", key);
+           g_pattern_match_simple("remembered/*-folder", key) ||
+           g_pattern_match_simple("*-practice/level", key) ||
+           g_pattern_match_simple("*-practice/field", key);
+}
+
+static gboolean is_known_group(const char *group)
+{
+    return g_strv_contains(known_groups, group) || g_str_has_suffix(group, "-practice");
 }
 
 GStrv settings_text_find_unknown(const char *text)
@@ -121,7 +128,7 @@ GStrv settings_text_find_unknown(const char *text)
     GPtrArray *unknown = g_ptr_array_new();
     g_auto(Walk) walk = walk_start(text);
     while (walk_on(&walk)) {
-        if (walk.is_heading && !g_strv_contains(known_groups, walk.group))
+        if (walk.is_heading && !is_known_group(walk.group))
             g_ptr_array_add(unknown, g_strdup_printf("[%s]", walk.group));
         else if (walk.key && !settings_text_knows(walk.key))
             g_ptr_array_add(unknown, g_strdup(walk.key));

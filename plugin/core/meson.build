@@ -13,6 +13,7 @@ core_sources = files(
 subdir('disk')
 subdir('match')
 subdir('pairing')
+subdir('practice')
 subdir('seats/chat')
 subdir('seats/computer')
 subdir('seats/window')

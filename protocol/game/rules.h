@@ -63,6 +63,8 @@ struct Rules {
     const char *play_word; /* what a guest types for it, in the context "guest types" */
     const char *move_hint; /* "send a cell, such as C7" */
     const char *move_help; /* the same as a sentence, with more */
+    /* Optional: what its practice files and settings are named after, in place of ID-practice. */
+    const char *practice_name;
 
     const Variant *variants; /* the first is meant where none is named */
     guint variant_count;

@@ -6,5 +6,6 @@ world_dep = declare_dependency(
 unit_tests += {'conversation': {'sources': files('test-conversation.c'), 'dependencies': [world_dep]}}
 subdir('disk')
 subdir('match')
+subdir('practice')
 subdir('room')
 subdir('seats')

@@ -4,8 +4,9 @@
 #include <stdlib.h>
 
 #include "base/state-file.h"
+#include "plugin/core/practice/practice-store.h"
 #include "plugin/games/mastermind/files/files.h"
-#include "plugin/games/minefield/practice/practice-store.h"
+#include "plugin/games/minefield/rules/position.h"
 #include "plugin/games/puzzle/files/bests.h"
 #include "plugin/games/puzzle/files/store.h"
 
@@ -29,15 +30,15 @@ static void load_bests(const char *path, GError **error)
 
 static void load_practice(const char *path, GError **error)
 {
-    PracticeGame game;
-    Field field;
-    g_assert_true(practice_store_load(path, &game, &field, error) || *error);
+    OpponentLevel level = OPPONENT_EASY;
+    g_autoptr(Duel) duel = practice_store_load(path, &minefield_rules, &level, error);
+    g_assert_true(duel || *error);
 }
 
 static void load_tallies(const char *path, GError **error)
 {
     PracticeTallies tallies;
-    g_assert_true(practice_store_load_tallies(&tallies, error) || *error);
+    g_assert_true(practice_store_load_tallies(&minefield_rules, &tallies, error) || *error);
 }
 
 static void load_mastermind_statistics(const char *path, GError **error)

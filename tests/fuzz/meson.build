@@ -12,7 +12,7 @@ fuzz_targets += {'puzzle-album': {'dependencies': [puzzle_rules_dep]}}
 fuzz_targets += {'record': {'dependencies': [registered_dep]}}
 fuzz_targets += {'triage': {'dependencies': [bridge_parts_dep]}}
 fuzz_targets += {'stored-games': {
-  'dependencies': [mastermind_files_dep, minefield_practice_dep, registered_dep, puzzle_files_dep],
+  'dependencies': [core_dep, mastermind_files_dep, registered_dep, puzzle_files_dep],
 }}
 fuzz_targets += {'xml-round-trip': {'dependencies': [xml_dep]}}
 

@@ -4,12 +4,13 @@
 #include <stdlib.h>
 
 #include "plugin/core/core.h"
+#include "plugin/core/practice/practice.h"
 #include "plugin/games/minefield/duel/match-windows.h"
 #include "plugin/games/minefield/practice/practice-window.h"
-#include "plugin/games/minefield/practice/practice.h"
 #include "plugin/games/minefield/review/replay-text.h"
 #include "plugin/games/minefield/review/review-window.h"
 #include "plugin/games/minefield/room/room-window.h"
+#include "plugin/games/minefield/rules/position.h"
 #include "plugin/games/minefield/table/art.h"
 #include "plugin/shell/app/app.h"
 
@@ -121,7 +122,7 @@ static void open_game(const char *path)
     own_tables();
     if (!path) {
         practice_window_present();
-    } else if (save_slot_belongs(PRACTICE_SAVED_GAMES, path)) {
+    } else if (save_slot_belongs(practice_saved_games(&minefield_rules), path)) {
         practice_window_present_saved(path);
     } else {
         review_window_open_file(path);
@@ -144,7 +145,7 @@ static int run_practice(char **arguments)
         return EXIT_FAILURE;
     }
     if (name) {
-        practice_choose_level(level);
+        practice_choose_level(&minefield_rules, level);
     }
     own_tables();
     if (field) {
@@ -228,7 +229,7 @@ const Game minefield_game = {
     .menu = MENU,
     .commands = COMMANDS,
     .open = open_game,
-    .saved_games = PRACTICE_SAVED_GAMES,
+    .saved_games = "minefield-autosave",
     .describe_saved = practice_window_describe_saved,
     .attach = attach,
 };

@@ -38,6 +38,7 @@ static gboolean takes_draw(const Position *position)
 const Rules minefield_rules = {
     .id = "minefield",
     .title = N_("MineField"),
+    .practice_name = "minefield",
     .pitch = N_("MineField, a Minesweeper duel"),
     .play_word = NC_("guest types", "play minefield"),
     .move_hint = N_("send a cell, such as C7"),

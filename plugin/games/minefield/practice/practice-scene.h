@@ -1,9 +1,8 @@
 /* A game against the computer as the table shows it. */
 #pragma once
 
-#include "plugin/games/minefield/practice/practice.h"
+#include "plugin/core/practice/practice.h"
 #include "plugin/games/minefield/table/scene.h"
 
 /* `name` is the player's. */
 Scene practice_scene(const Practice *practice, const char *name);
-const char *practice_scene_status(const Practice *practice);

@@ -6,6 +6,7 @@
 #include "plugin/core/disk/history.h"
 #include "plugin/games/minefield/practice/practice-scene.h"
 #include "plugin/games/minefield/practice/statistics-dialog.h"
+#include "plugin/games/minefield/rules/position.h"
 #include "plugin/games/minefield/table/narration.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/glyph.h"
@@ -39,7 +40,7 @@ static void offer_terms(BarContent *content, PracticeTerms terms)
             (BarButton){narration_level(level), ACTIONS[level], level == terms.level};
     }
     content->text = _("Play, or choose a level.");
-    content->standing[0] = field_shape_equal(terms.shape, FIELD_CLASSIC)
+    content->standing[0] = terms.variant == MINEFIELD_CLASSIC
                                ? (BarButton){_("_Quick Field"), "win.field::quick", FALSE}
                                : (BarButton){_("_Classic Field"), "win.field::classic", FALSE};
 }
@@ -49,7 +50,7 @@ static void refresh(void *window)
     PracticeWindow *self = window;
     Scene scene = practice_scene(self->practice, self->player_name);
     gboolean under_way = practice_is_under_way(self->practice);
-    table_window_show(window, &scene, practice_scene_status(self->practice));
+    table_window_show(window, &scene, practice_status(self->practice));
     game_window_enable_action(window, "resign", under_way);
 
     BarContent content = {0};
@@ -59,7 +60,7 @@ static void refresh(void *window)
         content.buttons[1] = (BarButton){_("Re_view"), "win.review", FALSE};
         content.buttons[2] = (BarButton){_("_New Game"), "win.new", TRUE};
     } else {
-        offer_terms(&content, practice_view(self->practice)->game.terms);
+        offer_terms(&content, practice_view(self->practice)->terms);
     }
     table_window_show_strip(window, &content);
 }
@@ -79,7 +80,7 @@ static void on_new_game_answer(DialogAnswer answer, void *window)
     PracticeWindow *self = window;
     if (answer == DIALOG_ACCEPT) {
         update_player_name(self);
-        practice_start(self->practice, practice_chosen_terms());
+        practice_start(self->practice, practice_chosen_terms(&minefield_rules));
         table_window_start_over(window);
         refresh(self);
     }
@@ -108,7 +109,7 @@ static void new_game(GSimpleAction *action, GVariant *parameter, void *window)
 
 static PracticeTerms terms_of(const PracticeWindow *self)
 {
-    return practice_view(self->practice)->game.terms;
+    return practice_view(self->practice)->terms;
 }
 
 static void follow_choice(PracticeWindow *self, gboolean differs)
@@ -123,7 +124,7 @@ static void change_level(GSimpleAction *action, GVariant *value, void *window)
     OpponentLevel level = OPPONENT_EASY;
     if (opponent_level_parse(g_variant_get_string(value, NULL), &level, NULL)) {
         g_simple_action_set_state(action, value);
-        practice_choose_level(level);
+        practice_choose_level(&minefield_rules, level);
         follow_choice(window, level != terms_of(window).level);
     }
 }
@@ -133,8 +134,8 @@ static void change_field(GSimpleAction *action, GVariant *value, void *window)
     FieldShape shape;
     if (field_shape_parse(g_variant_get_string(value, NULL), &shape, NULL)) {
         g_simple_action_set_state(action, value);
-        practice_choose_field(shape);
-        follow_choice(window, !field_shape_equal(shape, terms_of(window).shape));
+        practice_choose_variant(&minefield_rules, field_shape_variant(shape));
+        follow_choice(window, field_shape_variant(shape) != terms_of(window).variant);
     }
 }
 
@@ -162,20 +163,18 @@ static void show_statistics(GSimpleAction *action, GVariant *parameter, void *wi
 
 static void choose_cell(TableWindow *window, guint cell)
 {
-    practice_click(PRACTICE_WINDOW(window)->practice, cell);
+    practice_move(PRACTICE_WINDOW(window)->practice, cell);
 }
 
 static Record *to_record(TableWindow *window)
 {
     PracticeWindow *self = PRACTICE_WINDOW(window);
-    const PracticeView *view = practice_view(self->practice);
-    Record *record = practice_game_to_record(&view->game);
+    Record *record = practice_to_record(self->practice);
     Scene scene = practice_scene(self->practice, self->player_name);
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
         g_free(record->names[player]);
         record->names[player] = g_strdup(scene.names[player]);
     }
-    record->outcome = view->outcome;
     record->date = g_get_real_time() / G_USEC_PER_SEC;
     return record;
 }
@@ -216,9 +215,9 @@ static void practice_window_init(PracticeWindow *window)
 
 static GtkWindow *window_new(SaveSlot *slot)
 {
-    PracticeTerms chosen = practice_chosen_terms();
+    PracticeTerms chosen = practice_chosen_terms(&minefield_rules);
     g_autofree char *level = g_strdup_printf("'%s'", opponent_level_name(chosen.level));
-    g_autofree char *field = g_strdup_printf("'%s'", field_shape_name(chosen.shape));
+    g_autofree char *field = g_strdup_printf("'%s'", chosen.rules->variants[chosen.variant].name);
     const GActionEntry actions[] = {
         {.name = "new", .activate = new_game},
         {.name = "resign", .activate = resign},
@@ -243,23 +242,25 @@ static GtkWindow *window_new(SaveSlot *slot)
 
 void practice_window_present(void)
 {
-    gtk_window_present(windows ? windows->data
-                               : window_new(save_slot_claim_latest(PRACTICE_SAVED_GAMES)));
+    gtk_window_present(
+        windows ? windows->data
+                : window_new(save_slot_claim_latest(practice_saved_games(&minefield_rules))));
 }
 
 void practice_window_present_on(FieldShape shape)
 {
-    g_auto(GStrv) paths = save_slot_list(PRACTICE_SAVED_GAMES);
+    g_auto(GStrv) paths = save_slot_list(practice_saved_games(&minefield_rules));
     SaveSlot *slot = NULL;
     for (char **path = paths; *path && !slot; path++) {
-        PracticeGame game = {0};
-        Field field;
-        if (practice_store_peek(*path, &game, &field) && field_shape_equal(field.shape, shape)) {
+        PracticeView saved;
+        if (practice_peek(*path, &minefield_rules, &saved) &&
+            saved.terms.variant == field_shape_variant(shape)) {
             slot = save_slot_claim(*path);
         }
     }
-    practice_choose_field(shape);
-    gtk_window_present(window_new(slot ? slot : save_slot_claim_empty(PRACTICE_SAVED_GAMES)));
+    practice_choose_variant(&minefield_rules, field_shape_variant(shape));
+    gtk_window_present(
+        window_new(slot ? slot : save_slot_claim_empty(practice_saved_games(&minefield_rules))));
 }
 
 void practice_window_present_saved(const char *path)
@@ -280,15 +281,14 @@ void practice_window_present_saved(const char *path)
 
 char *practice_window_describe_saved(const char *path)
 {
-    PracticeGame game = {0};
-    Field field;
-    if (!practice_store_peek(path, &game, &field)) {
+    PracticeView game;
+    if (!practice_peek(path, &minefield_rules, &game)) {
         return NULL;
     }
     const char *level = narration_level(game.terms.level);
-    guint own = field.score[game.me];
-    guint other = field.score[player_other(game.me)];
-    if (field_shape_equal(field.shape, FIELD_QUICK)) {
+    guint own = game.position.standing.score[game.me];
+    guint other = game.position.standing.score[player_other(game.me)];
+    if (game.terms.variant == MINEFIELD_QUICK) {
         /* Translators: a level, the player's score and the computer's. */
         return g_strdup_printf(_("Against the computer (%s) on the quick field, %u to %u"), level,
                                own, other);

@@ -2,7 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "plugin/games/minefield/practice/practice-store.h"
+#include "plugin/core/practice/practice-store.h"
+#include "plugin/games/minefield/rules/position.h"
 #include "plugin/games/minefield/table/figures.h"
 #include "plugin/games/minefield/table/narration.h"
 #include "plugin/shell/window/dialog.h"
@@ -28,7 +29,7 @@ void statistics_dialog_present(GtkWindow *parent)
 {
     PracticeTallies tallies;
     g_autoptr(GError) error = NULL;
-    if (!practice_store_load_tallies(&tallies, &error)) {
+    if (!practice_store_load_tallies(&minefield_rules, &tallies, &error)) {
         dialog_tell(parent, _("The statistics cannot be shown"), error->message);
         return;
     }

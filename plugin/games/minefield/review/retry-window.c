@@ -11,7 +11,7 @@
 
 struct _RetryWindow {
     TableWindow parent;
-    Field start;
+    Position start;
     char *name;
     Practice *practice;
     GtkWidget *card;
@@ -47,15 +47,15 @@ static void on_judged(GObject *source, GAsyncResult *result, void *window)
 static void refresh(void *window)
 {
     RetryWindow *self = window;
-    const PracticeView *view = practice_view(self->practice);
+    const Field *field = position_field(&practice_view(self->practice)->position);
     if (self->fields && self->fields->len == 1 &&
-        view->field.clicks > g_array_index(self->fields, Field, 0).clicks) {
-        g_array_append_val(self->fields, view->field);
+        field->clicks > g_array_index(self->fields, Field, 0).clicks) {
+        g_array_append_vals(self->fields, field, 1);
         verdicts_new_async(self->fields, self->judging, on_judged, self);
     }
     Scene scene = practice_scene(self->practice, self->name);
     scene.better_cell = self->better_cell;
-    table_window_show(window, &scene, practice_scene_status(self->practice));
+    table_window_show(window, &scene, practice_status(self->practice));
     table_window_show_strip(window,
                             &(BarContent){
                                 .buttons[0] = {_("_Try Again"), "win.new", scene_is_over(&scene)},
@@ -77,8 +77,8 @@ static void choose_cell(TableWindow *window, guint cell)
     forget_click(self);
     self->judging = g_cancellable_new();
     self->fields = g_array_new(FALSE, FALSE, sizeof(Field));
-    g_array_append_val(self->fields, practice_view(self->practice)->field);
-    practice_click(self->practice, cell);
+    g_array_append_vals(self->fields, position_field(&practice_view(self->practice)->position), 1);
+    practice_move(self->practice, cell);
 }
 
 static void start_again(GSimpleAction *action, GVariant *parameter, void *window)
@@ -89,7 +89,7 @@ static void start_again(GSimpleAction *action, GVariant *parameter, void *window
                      _("Each of your clicks is judged here. The mines are dealt afresh, and this "
                        "game is neither saved nor counted."));
     table_window_start_over(window);
-    practice_play_on(self->practice, &self->start, practice_chosen_terms().level);
+    practice_play_on(self->practice, &self->start, practice_chosen_terms(&minefield_rules).level);
 }
 
 static void destroy(GtkWidget *widget)
@@ -121,7 +121,8 @@ GtkWindow *retry_window_new(const Field *start, const char *name)
     g_autofree char *title = g_strdup_printf(_("Trying click %u again"), start->clicks + 1);
     gtk_window_set_title(GTK_WINDOW(self), title);
 
-    self->start = *start;
+    position_start(&self->start, &minefield_rules, field_shape_variant(start->shape));
+    minefield_set_field(&self->start, start);
     self->name = g_strdup(name);
     self->card = lesson_card_new();
     gtk_widget_set_valign(self->card, GTK_ALIGN_START);

@@ -22,6 +22,12 @@ GameStanding minefield_standing(const Position *position)
                           .score = {field->score[PLAYER_A], field->score[PLAYER_B]}};
 }
 
+void minefield_set_field(Position *position, const Field *field)
+{
+    state_of(position)->field = *field;
+    position->standing = minefield_standing(position);
+}
+
 gboolean minefield_is_legal(const Position *position, Move move)
 {
     return field_can_open(position_field(position), move);

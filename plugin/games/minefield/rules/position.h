@@ -32,6 +32,9 @@ static inline guint field_shape_variant(FieldShape shape)
     return field_shape_equal(shape, FIELD_QUICK) ? MINEFIELD_QUICK : MINEFIELD_CLASSIC;
 }
 
+/* `position` has been started on a field of that shape. */
+void minefield_set_field(Position *position, const Field *field);
+
 /* These are the hooks of minefield_rules. */
 void minefield_start(Position *position);
 GameStanding minefield_standing(const Position *position);

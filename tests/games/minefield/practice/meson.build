@@ -1,3 +1,3 @@
 unit_tests += {'minefield-practice': {
-  'sources': files('test-practice.c'), 'dependencies': [minefield_practice_dep, registered_dep],
+  'sources': files('test-practice.c'), 'dependencies': [core_dep, registered_dep],
 }}

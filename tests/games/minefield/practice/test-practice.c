@@ -1,6 +1,5 @@
-#include "plugin/games/minefield/practice/practice.h"
-
 #include "base/state-file.h"
+#include "plugin/core/practice/practice.h"
 #include "plugin/games/minefield/rules/position.h"
 #include "tests/scratch.h"
 
@@ -18,20 +17,26 @@ static void count_problem(const char *text, void *data)
     problems++;
 }
 
-static const PracticeTerms HARD = {OPPONENT_GREEDY, {16, 16, 50}};
+static const PracticeTerms HARD = {&minefield_rules, MINEFIELD_CLASSIC, OPPONENT_GREEDY};
 
 static Practice *open_on(PracticeTerms terms)
 {
     problems = 0;
     Practice *practice =
         practice_new(&(PracticeHooks){ignore_change, count_problem, NULL, 0, NULL});
-    practice_resume(practice, save_slot_claim_latest(PRACTICE_SAVED_GAMES), terms);
+    practice_resume(practice, save_slot_claim_latest(practice_saved_games(&minefield_rules)),
+                    terms);
     return practice;
 }
 
 static Practice *open_practice(void)
 {
     return open_on(HARD);
+}
+
+static const Field *field_of(const Practice *practice)
+{
+    return position_field(&practice_view(practice)->position);
 }
 
 static gboolean is_over(const Practice *practice)
@@ -41,7 +46,7 @@ static gboolean is_over(const Practice *practice)
 
 static void wait_for_turn(const Practice *practice)
 {
-    while (!practice_can_click(practice) && !is_over(practice)) {
+    while (!practice_can_move(practice) && !is_over(practice)) {
         g_main_context_iteration(NULL, TRUE);
     }
 }
@@ -50,18 +55,22 @@ static void play_first_closed(Practice *practice)
 {
     wait_for_turn(practice);
     guint cell = 0;
-    while (!field_can_open(&practice_view(practice)->field, cell)) {
+    while (!field_can_open(field_of(practice), cell)) {
         cell++;
     }
-    practice_click(practice, cell);
-    g_assert_cmpint(practice_view(practice)->pending_cell, ==, (int)cell);
+    guint moves = practice_view(practice)->position.moves;
+    practice_move(practice, cell);
+    /* It shows at once: as pending, unless its deal was ready. */
+    const PracticeView *view = practice_view(practice);
+    gboolean is_dealt = view->position.moves > moves;
+    g_assert_cmpint(is_dealt ? view->position.last_move : view->pending_move, ==, (int)cell);
     wait_for_turn(practice);
 }
 
 static PracticeTally greedy_tally(void)
 {
     PracticeTallies tallies;
-    g_assert_true(practice_store_load_tallies(&tallies, NULL));
+    g_assert_true(practice_store_load_tallies(&minefield_rules, &tallies, NULL));
     return tallies.of[0][OPPONENT_GREEDY];
 }
 
@@ -98,12 +107,13 @@ static void test_a_whole_game_replays_from_its_record(void)
         play_first_closed(practice);
     }
     const PracticeView *view = practice_view(practice);
-    g_autoptr(Record) record = practice_game_to_record(&view->game);
+    g_autoptr(Record) record = practice_to_record(practice);
     Layout last;
     g_autoptr(GArray) fields = minefield_replay(record, &last, NULL);
     const Field *replayed = &g_array_index(fields, Field, fields->len - 1);
-    g_assert_cmpmem(replayed->cells, FIELD_MAX_CELLS, view->field.cells, FIELD_MAX_CELLS);
-    g_assert_cmpmem(&last, sizeof last, &view->last, sizeof last);
+    g_assert_cmpmem(replayed->cells, FIELD_MAX_CELLS, field_of(practice)->cells, FIELD_MAX_CELLS);
+    g_assert_cmpmem(&last, sizeof last, &minefield_state(&view->position)->last_layout,
+                    sizeof last);
 
     PracticeTally tally = greedy_tally();
     g_assert_cmpuint(tally.won + tally.drawn + tally.lost, ==, 1);
@@ -117,12 +127,11 @@ static void test_resumes_where_it_was_left(void)
     scratch_empty();
     Practice *first = open_practice();
     play_first_closed(first);
-    Field left = practice_view(first)->field;
+    Field left = *field_of(first);
     practice_free(first);
 
     g_autoptr(Practice) second = open_practice();
-    g_assert_cmpmem(left.cells, FIELD_MAX_CELLS, practice_view(second)->field.cells,
-                    FIELD_MAX_CELLS);
+    g_assert_cmpmem(left.cells, FIELD_MAX_CELLS, field_of(second)->cells, FIELD_MAX_CELLS);
 }
 
 static void test_starting_again_loses_only_a_game_under_way(void)
@@ -131,16 +140,29 @@ static void test_starting_again_loses_only_a_game_under_way(void)
     g_autoptr(Practice) practice = open_practice();
     practice_start(practice, HARD);
     g_assert_cmpuint(greedy_tally().lost, ==, 0);
-    g_assert_cmpint(practice_view(practice)->game.me, ==, PLAYER_A);
+    g_assert_cmpint(practice_view(practice)->me, ==, PLAYER_A);
 
     g_free(store_sample(AUTOSAVE, "\n", "\n"));
     practice_free(practice);
     practice = open_practice();
-    practice_click(practice, 255);
-    practice_start(practice, (PracticeTerms){OPPONENT_EASY, FIELD_CLASSIC});
+    practice_start(practice, (PracticeTerms){&minefield_rules, MINEFIELD_CLASSIC, OPPONENT_EASY});
     wait_for_turn(practice);
     g_assert_cmpuint(greedy_tally().lost, ==, 1);
-    g_assert_cmpint(practice_view(practice)->game.me, ==, PLAYER_B);
+    g_assert_cmpint(practice_view(practice)->me, ==, PLAYER_B);
+    g_assert_null(read_stored(AUTOSAVE));
+}
+
+static void test_a_winning_click_counts_before_it_is_dealt(void)
+{
+    scratch_empty();
+    g_free(store_sample(AUTOSAVE, "\n", "\n"));
+    g_autoptr(Practice) practice = open_practice();
+    practice_move(practice, 255);
+    g_assert_cmpint(practice_view(practice)->pending_move, ==, 255);
+    practice_start(practice, HARD);
+    wait_for_turn(practice);
+    g_assert_cmpuint(greedy_tally().won, ==, 1);
+    g_assert_cmpuint(greedy_tally().lost, ==, 0);
     g_assert_null(read_stored(AUTOSAVE));
 }
 
@@ -148,17 +170,17 @@ static void test_two_windows_keep_a_game_each(void)
 {
     scratch_empty();
     Practice *first = open_practice();
-    Practice *second = open_on((PracticeTerms){OPPONENT_MEDIUM, FIELD_QUICK});
+    Practice *second = open_on((PracticeTerms){&minefield_rules, MINEFIELD_QUICK, OPPONENT_MEDIUM});
     play_first_closed(first);
     play_first_closed(second);
     Practice *const both[] = {first, second};
     for (gsize i = 0; i < G_N_ELEMENTS(both); i++) {
         const PracticeView *view = practice_view(both[i]);
-        PracticeGame game = {0};
-        Field field;
-        g_assert_true(practice_store_peek(practice_get_path(both[i]), &game, &field));
-        g_assert_cmpmem(field.cells, FIELD_MAX_CELLS, view->field.cells, FIELD_MAX_CELLS);
-        g_assert_cmpint(game.terms.level, ==, view->game.terms.level);
+        PracticeView game;
+        g_assert_true(practice_peek(practice_get_path(both[i]), &minefield_rules, &game));
+        g_assert_cmpmem(position_field(&game.position)->cells, FIELD_MAX_CELLS,
+                        field_of(both[i])->cells, FIELD_MAX_CELLS);
+        g_assert_cmpint(game.terms.level, ==, view->terms.level);
     }
     practice_resign(second);
     g_assert_true(g_file_test(practice_get_path(first), G_FILE_TEST_EXISTS));
@@ -166,7 +188,7 @@ static void test_two_windows_keep_a_game_each(void)
     practice_free(second);
 
     PracticeTallies tallies;
-    g_assert_true(practice_store_load_tallies(&tallies, NULL));
+    g_assert_true(practice_store_load_tallies(&minefield_rules, &tallies, NULL));
     g_assert_cmpuint(tallies.of[1][OPPONENT_MEDIUM].lost, ==, 1);
     g_assert_cmpuint(tallies.of[0][OPPONENT_MEDIUM].lost, ==, 0);
 }
@@ -178,31 +200,33 @@ static void test_playing_on_stores_nothing(void)
     field_init(&field, FIELD_QUICK);
     field_open(&field, 55, &(Layout){.mine = {[56] = 1}});
     g_autoptr(Practice) practice = practice_new(&(PracticeHooks){.changed = ignore_change});
-    practice_play_on(practice, &field, OPPONENT_GREEDY);
-    g_assert_cmpint(practice_view(practice)->game.me, ==, PLAYER_B);
+    Position position;
+    position_start(&position, &minefield_rules, MINEFIELD_QUICK);
+    minefield_set_field(&position, &field);
+    practice_play_on(practice, &position, OPPONENT_GREEDY);
+    g_assert_cmpint(practice_view(practice)->me, ==, PLAYER_B);
     while (!is_over(practice)) {
         play_first_closed(practice);
         g_assert_null(read_stored(AUTOSAVE));
     }
-    g_assert_cmpuint(practice_view(practice)->field.cells[55], ==, 1);
+    g_assert_cmpuint(field_of(practice)->cells[55], ==, 1);
     g_assert_null(read_stored(STATISTICS));
 }
 
 static void test_opens_version_2(void)
 {
-    PracticeGame game = {0};
-    Field field;
+    PracticeView game;
     const char *path = g_test_get_filename(G_TEST_DIST, "data", "minefield-autosave-v2.ini", NULL);
-    g_assert_true(practice_store_peek(path, &game, &field));
+    g_assert_true(practice_peek(path, &minefield_rules, &game));
     g_assert_cmpint(game.terms.level, ==, OPPONENT_MEDIUM);
-    g_assert_true(field_shape_equal(field.shape, FIELD_QUICK));
-    g_assert_cmpuint(field.score[PLAYER_B], ==, 9);
+    g_assert_true(field_shape_equal(position_field(&game.position)->shape, FIELD_QUICK));
+    g_assert_cmpuint(position_field(&game.position)->score[PLAYER_B], ==, 9);
 
     scratch_empty();
     g_free(
         store_sample(STATISTICS, "version=1", "version=2\n[quick-medium]\nwon=4\ndrawn=0\nlost=1"));
     PracticeTallies tallies;
-    g_assert_true(practice_store_load_tallies(&tallies, NULL));
+    g_assert_true(practice_store_load_tallies(&minefield_rules, &tallies, NULL));
     g_assert_cmpuint(tallies.of[1][OPPONENT_MEDIUM].won, ==, 4);
 }
 
@@ -212,10 +236,10 @@ static void test_opens_version_1(void)
     g_free(store_sample(AUTOSAVE, "\n", "\n"));
     g_free(store_sample(STATISTICS, "\n", "\n"));
     g_autoptr(Practice) practice = open_practice();
-    practice_click(practice, 255);
+    practice_move(practice, 255);
     wait_for_turn(practice);
-    g_assert_cmpuint(practice_view(practice)->field.score[PLAYER_A], ==, 24);
-    g_assert_cmpuint(practice_view(practice)->field.score[PLAYER_B], ==, 26);
+    g_assert_cmpuint(field_of(practice)->score[PLAYER_A], ==, 24);
+    g_assert_cmpuint(field_of(practice)->score[PLAYER_B], ==, 26);
     g_assert_cmpuint(greedy_tally().won, ==, 3);
     g_assert_cmpuint(greedy_tally().lost, ==, 3);
 }
@@ -227,7 +251,7 @@ static void test_damage_is_kept_aside(const void *data)
     g_autofree char *text = store_sample(damage[0], damage[1], damage[2]);
     g_autoptr(Practice) practice = open_practice();
     g_assert_cmpuint(problems, ==, 1);
-    g_assert_cmpuint(practice_view(practice)->field.clicks, ==, 0);
+    g_assert_cmpuint(field_of(practice)->clicks, ==, 0);
     g_autofree char *name = g_strconcat(damage[0], ".damaged", NULL);
     g_autofree char *aside = read_stored(name);
     g_assert_cmpstr(aside, ==, text);
@@ -264,6 +288,7 @@ int main(int argc, char **argv)
     g_test_add_func("/practice/whole-game", test_a_whole_game_replays_from_its_record);
     g_test_add_func("/practice/resume", test_resumes_where_it_was_left);
     g_test_add_func("/practice/start-again", test_starting_again_loses_only_a_game_under_way);
+    g_test_add_func("/practice/last-click", test_a_winning_click_counts_before_it_is_dealt);
     g_test_add_func("/practice/two-windows", test_two_windows_keep_a_game_each);
     g_test_add_func("/practice/playing-on", test_playing_on_stores_nothing);
     g_test_add_func("/practice/version-2", test_opens_version_2);

@@ -1,0 +1,4 @@
+core_sources += files(
+  'practice-store.c',
+  'practice.c',
+)

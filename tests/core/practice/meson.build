@@ -1,0 +1,3 @@
+unit_tests += {'practice': {
+  'sources': files('test-practice.c'), 'dependencies': [core_dep, registered_dep],
+}}
