@@ -242,7 +242,7 @@ static void receive_challenge_again(Duel *duel, const Message *message, Receipt 
         if (receipt == RECEIPT_FRESH)
             read_audience(duel, message->element);
         duel->due |= DUE_RINGING;
-    } else if (duel->state.stage == STAGE_JOINING) {
+    } else if (duel_accept_stands(duel)) {
         duel->due |= DUE_ACCEPT;
     } else if (close_reason_is_refusal(duel->state.close_reason)) {
         duel->due |= DUE_DECLINE;

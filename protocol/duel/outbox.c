@@ -82,6 +82,8 @@ static guint sendable(const Duel *duel)
         allowed |= DUE_CHALLENGE;
     if (!state->calling && !state->terms.open)
         allowed |= state->stage == STAGE_INVITED ? DUE_RINGING : DUE_DECLINE;
+    if (duel_accept_stands(duel))
+        allowed |= DUE_ACCEPT;
     if (state->calling && state->stage != STAGE_CALLING)
         allowed |= DUE_CANCEL;
     if (state->stage == STAGE_STARTED)

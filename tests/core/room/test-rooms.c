@@ -356,6 +356,27 @@ static void test_one_nick_two_devices(void)
     world_play(user_match(alice), user_match(bob), 2);
 }
 
+/* Otherwise the two would wait for each other until the challenge expires. */
+static void test_caller_crashes_before_the_accept(void)
+{
+    gather();
+    core_challenge(alice->core, alice->bare, PEER_OCCUPANT, ROOM "/Bob", NULL, TRUE, &world.terms);
+    world_settle();
+    user_stop_core(alice);
+    match_accept(user_match(bob), TRUE);
+    world_settle();
+    user_leave(alice);
+    world_wait(DUEL_SECOND);
+    assert_phase(bob, MATCH_CLOSED);
+
+    user_start_core(alice);
+    user_join(alice, "Alice");
+    world_wait(5 * DUEL_SECOND);
+    assert_phase(bob, MATCH_PLAYING);
+    assert_phase(alice, MATCH_PLAYING);
+    world_play(user_match(alice), user_match(bob), 2);
+}
+
 static void add_tests(void)
 {
     world_add_test("/rooms/watched-game", test_watched_game);
@@ -367,6 +388,7 @@ static void add_tests(void)
     world_add_test("/rooms/open-challenge", test_open_challenge);
     world_add_test("/rooms/duels-do-not-mix", test_duels_do_not_mix);
     world_add_test("/rooms/nick-changes", test_nick_changes);
+    world_add_test("/rooms/caller-crashes", test_caller_crashes_before_the_accept);
     world_add_test("/rooms/taken-nick", test_taken_nick);
     world_add_test("/rooms/history-knows-addresses",
                    test_history_knows_an_occupant_by_their_address);

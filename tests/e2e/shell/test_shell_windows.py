@@ -160,6 +160,9 @@ def test_a_slip_turns_a_challenge_away_and_the_chat_client_says_so(alice, prosod
     bob = prosody.connect("bob")
     chat = Chat(alice, account)
     chat.row("bob", "Online")
+    # The server drops what comes for the bare address until the client has raised its priority.
+    bob.expect("presence", test=lambda stanza: (
+        stanza.get("from").startswith(f"{account.jid}/") and stanza.findtext("{*}priority") == "0"))
     write_settings(alice, "inviter=nobody")
     assert challenge(Peer(bob, account.jid)).expect("decline")["reason"] == "not-allowed"
     chat.window.find("label", re.compile("names: inviter. .* inviters=nobody, watchable=false"))
