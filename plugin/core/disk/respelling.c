@@ -16,11 +16,22 @@ static gboolean is_spelling_of(const char *stored, const char *account)
     return g_str_equal(prepared, bare) || g_str_equal(stored, lower);
 }
 
+static gboolean is_ascii(GBytes *bytes)
+{
+    gsize size = 0;
+    const guint8 *data = g_bytes_get_data(bytes, &size);
+    for (gsize i = 0; i < size; i++) {
+        if (data[i] & 0x80)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 /* A file that cannot be read stays, for the store to report. */
 static void move_duel(const char *path, const char *account)
 {
     g_autoptr(GBytes) bytes = file_read(path, STATE_FILE_MAX_BYTES, NULL);
-    if (!bytes)
+    if (!bytes || is_ascii(bytes))
         return;
     g_autoptr(GKeyFile) file = g_key_file_new();
     g_key_file_load_from_bytes(file, bytes, G_KEY_FILE_NONE, NULL);

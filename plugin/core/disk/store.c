@@ -120,7 +120,7 @@ static char *checksum(GKeyFile *file)
         g_auto(GStrv) keys = g_key_file_get_keys(file, *group, NULL, NULL);
         for (char **key = keys; *key && !g_str_equal(*group, SEAL_GROUP); key++) {
             g_autofree char *value = g_key_file_get_value(file, *group, *key, NULL);
-            g_autofree char *line = g_strdup_printf("%s/%s=%s\n", *group, *key, value);
+            g_autofree char *line = g_strconcat(*group, "/", *key, "=", value, "\n", NULL);
             g_checksum_update(sum, (const guchar *)line, -1);
         }
     }
