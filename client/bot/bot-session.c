@@ -118,7 +118,8 @@ static void say(const char *account, PeerKind kind, const char *peer, const char
 static void ask(const char *account, PeerKind kind, const char *peer, const char *path,
                 const char *ticket, void *data)
 {
-    core_answer(((BotSession *)data)->core, account, ticket, &(Answer){.privacy = PRIVACY_CLEAR});
+    core_answer(((BotSession *)data)->core, account, ticket,
+                &(Answer){.privacy = PARLOUR_IN_CLEAR});
 }
 
 BotSession *bot_session_new(const Options *options, const BotSessionHandlers *handlers, void *data)

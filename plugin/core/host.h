@@ -2,19 +2,13 @@
 #pragma once
 
 #include "base/xml.h"
+#include "plugin/bridge/parlour.h"
 
-typedef enum {
-    PEER_CONTACT,  /* a bare address */
-    PEER_OCCUPANT, /* room/nick */
-    PEER_ROOM,     /* a room's bare address */
-} PeerKind;
-
-/* How a picture may go into a conversation. */
-typedef enum {
-    PRIVACY_TEXT_ONLY,    /* it is encrypted, or the host cannot tell */
-    PRIVACY_CLEAR,        /* we may upload, and send the link as a stanza */
-    PRIVACY_HOST_UPLOADS, /* the host sends a file, with the conversation's encryption */
-} Privacy;
+/* Short names for the public interface's kinds. Zero is PARLOUR_PEER_NONE, and no conversation. */
+typedef ParlourPeerKind PeerKind;
+#define PEER_CONTACT PARLOUR_PEER_CONTACT
+#define PEER_OCCUPANT PARLOUR_PEER_OCCUPANT
+#define PEER_ROOM PARLOUR_PEER_ROOM
 
 /* A line of ordinary conversation, as plain text after decryption. */
 typedef struct {
@@ -45,7 +39,7 @@ typedef struct {
     /* Whether core_hear() is wanted for all of that conversation, beginning with its last lines. */
     void (*listen)(const char *account, PeerKind kind, const char *peer, gboolean wanted,
                    void *data);
-    /* Asks for the conversation's Privacy, or with a `path` to send that file. The host calls
+    /* Asks for the conversation's privacy, or with a `path` to send that file. The host calls
      * core_answer(), at once or later. */
     void (*ask)(const char *account, PeerKind kind, const char *peer, const char *path,
                 const char *ticket, void *data);
@@ -56,6 +50,6 @@ typedef struct {
 /* All zero if the time ran out, the account went offline, or the host cannot ask. */
 typedef struct {
     const XmlNode *iq; /* of type result or error, from the address that was asked */
-    Privacy privacy;
+    ParlourPrivacy privacy;
     gboolean sent;
 } Answer;

@@ -16,7 +16,7 @@ Query *query_iq(Account *account, const char *to, const char *type, XmlNode *pay
                 QueryDone done, void *data);
 /* How a picture may go into that conversation just now. */
 Query *query_privacy(Account *account, PeerKind kind, const char *peer, QueryDone done, void *data);
-/* After PRIVACY_HOST_UPLOADS. The file must stay until the answer. */
+/* After PARLOUR_HOST_UPLOADS. The file must stay until the answer. */
 Query *query_send_file(Account *account, PeerKind kind, const char *peer, const char *path,
                        QueryDone done, void *data);
 /* Every query must be freed. No answer comes after this. */

@@ -9,7 +9,7 @@ static struct {
     char *ticket;
     guint answers;
     gboolean got_iq;
-    Privacy privacy;
+    ParlourPrivacy privacy;
     int listeners;
 } seen;
 
@@ -35,7 +35,7 @@ static void on_listen(const char *account, PeerKind kind, const char *peer, gboo
 static void on_ask(const char *account, PeerKind kind, const char *peer, const char *path,
                    const char *ticket, void *own)
 {
-    account_answer(*(Account **)own, ticket, &(Answer){.privacy = PRIVACY_CLEAR});
+    account_answer(*(Account **)own, ticket, &(Answer){.privacy = PARLOUR_IN_CLEAR});
 }
 
 static void on_done(const Answer *answer, void *query)
@@ -104,7 +104,7 @@ static void test_privacy(void)
         g_assert_cmpuint(seen.answers, ==, 0);
         world_settle();
         g_assert_cmpuint(seen.answers, ==, 1);
-        g_assert_cmpint(seen.privacy, ==, hosts[i].ask ? PRIVACY_CLEAR : PRIVACY_TEXT_ONLY);
+        g_assert_cmpint(seen.privacy, ==, hosts[i].ask ? PARLOUR_IN_CLEAR : PARLOUR_TEXT_ONLY);
         g_assert_null(transcript_open(account, PEER_CONTACT, "bob@test"));
     }
 }
@@ -124,10 +124,15 @@ static void test_transcript(void)
     Transcript *transcript = transcript_open(account, PEER_CONTACT, "Bob@test");
     g_object_unref(transcript_open(account, PEER_CONTACT, "bob@test"));
     g_assert_cmpint(seen.listeners, ==, 1);
-    account_hear(account, &(ChatLine){.peer = "bob@test", .text = "Old", .is_copy = TRUE});
+    account_hear(
+        account,
+        &(ChatLine){.kind = PEER_CONTACT, .peer = "bob@test", .text = "Old", .is_copy = TRUE});
     g_assert_cmpint(heard, ==, 0);
-    account_hear(account, &(ChatLine){.peer = "bob@test", .text = "c7", .unlistened = TRUE});
-    account_hear(account, &(ChatLine){.peer = "carol@test", .text = "Elsewhere"});
+    account_hear(
+        account,
+        &(ChatLine){.kind = PEER_CONTACT, .peer = "bob@test", .text = "c7", .unlistened = TRUE});
+    account_hear(account,
+                 &(ChatLine){.kind = PEER_CONTACT, .peer = "carol@test", .text = "Elsewhere"});
     g_assert_cmpint(heard, ==, 2);
     g_assert_cmpuint(transcript_lines(transcript)->len, ==, 1);
     g_assert_cmpstr(((ChatLine *)transcript_lines(transcript)->pdata[0])->text, ==, "Old");

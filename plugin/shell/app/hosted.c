@@ -37,18 +37,9 @@ typedef struct {
     int status;
 } Hosted;
 
-static const ParlourPeerKind channel_kinds[] = {
-    [PEER_CONTACT] = PARLOUR_PEER_CONTACT,
-    [PEER_OCCUPANT] = PARLOUR_PEER_OCCUPANT,
-    [PEER_ROOM] = PARLOUR_PEER_ROOM,
-};
-
-static PeerKind core_kind(guint32 number)
+static PeerKind kind_of(const Frame *frame)
 {
-    number &= FRAME_KIND_MASK;
-    if (number == PARLOUR_PEER_ROOM)
-        return PEER_ROOM;
-    return number == PARLOUR_PEER_OCCUPANT ? PEER_OCCUPANT : PEER_CONTACT;
+    return (PeerKind)(frame->number & FRAME_KIND_MASK);
 }
 
 static const char *unless_empty(const char *text)
@@ -72,37 +63,37 @@ static void send_stanza(const char *account, const char *stanza, void *hosted)
 static void send_note(const char *account, PeerKind kind, const char *peer, const char *text,
                       void *hosted)
 {
-    tell_host(hosted, &(Frame){FRAME_NOTE, channel_kinds[kind], account, peer, .text = text});
+    tell_host(hosted, &(Frame){FRAME_NOTE, kind, account, peer, .text = text});
 }
 
 static void send_chat(const char *account, PeerKind kind, const char *peer, const char *text,
                       void *hosted)
 {
-    tell_host(hosted, &(Frame){FRAME_CHAT, channel_kinds[kind], account, peer, .text = text});
+    tell_host(hosted, &(Frame){FRAME_CHAT, kind, account, peer, .text = text});
 }
 
 static void say(const char *account, PeerKind kind, const char *peer, const char *text,
                 void *hosted)
 {
-    tell_host(hosted, &(Frame){FRAME_SAY, channel_kinds[kind], account, peer, .text = text});
+    tell_host(hosted, &(Frame){FRAME_SAY, kind, account, peer, .text = text});
 }
 
 static void listen_to(const char *account, PeerKind kind, const char *peer, gboolean wanted,
                       void *hosted)
 {
     FrameType type = wanted ? FRAME_LISTEN : FRAME_UNLISTEN;
-    tell_host(hosted, &(Frame){type, channel_kinds[kind], account, .peer = peer});
+    tell_host(hosted, &(Frame){type, kind, account, .peer = peer});
 }
 
 static void ask(const char *account, PeerKind kind, const char *peer, const char *path,
                 const char *ticket, void *hosted)
 {
-    tell_host(hosted, &(Frame){FRAME_ASK, channel_kinds[kind], account, peer, path, ticket});
+    tell_host(hosted, &(Frame){FRAME_ASK, kind, account, peer, path, ticket});
 }
 
 static void show_conversation(const char *account, PeerKind kind, const char *peer, void *hosted)
 {
-    tell_host(hosted, &(Frame){FRAME_SHOW, channel_kinds[kind], account, .peer = peer});
+    tell_host(hosted, &(Frame){FRAME_SHOW, kind, account, .peer = peer});
 }
 
 /* An answer to what the player did in the chat client belongs there. */
@@ -204,7 +195,7 @@ static void challenge(const Hosted *hosted, const Frame *request, const char *na
     }
     if (*named_terms)
         last_terms_set(&terms);
-    core_challenge(hosted->core, request->account, core_kind(request->number), request->peer,
+    core_challenge(hosted->core, request->account, kind_of(request), request->peer,
                    unless_empty(request->label), settings_get_watchable(), &terms);
 }
 
@@ -252,7 +243,7 @@ static void tell_live(Hosted *hosted)
 
 static void hear(const Hosted *hosted, const Frame *frame)
 {
-    PeerKind kind = core_kind(frame->number);
+    PeerKind kind = kind_of(frame);
     g_autofree char *room = kind == PEER_ROOM ? jid_bare(frame->peer) : NULL;
     ChatLine line = {
         .kind = kind,
@@ -270,11 +261,8 @@ static void hear(const Hosted *hosted, const Frame *frame)
 
 static void take_answer(const Hosted *hosted, const Frame *frame)
 {
-    Answer answer = {.sent = frame->number == FRAME_SENT};
-    if (frame->number == PARLOUR_IN_CLEAR)
-        answer.privacy = PRIVACY_CLEAR;
-    else if (frame->number == PARLOUR_HOST_UPLOADS)
-        answer.privacy = PRIVACY_HOST_UPLOADS;
+    Answer answer = {.sent = frame->number == FRAME_SENT,
+                     .privacy = (ParlourPrivacy)(frame->number & ~(guint32)FRAME_SENT)};
     core_answer(hosted->core, frame->account, frame->label, &answer);
 }
 

@@ -8,7 +8,7 @@
 typedef struct {
     GPtrArray *said; /* by the host, in order */
     GPtrArray *files;
-    Privacy privacy;
+    ParlourPrivacy privacy;
     gboolean sends_files;
     guint uploads;
     void (*on_upload)(void);

@@ -17,7 +17,7 @@ static void answer_last(User *user, const char *question, const char *payload)
 static User *upload_to(const char *url)
 {
     User *alice = talking_start(FIELD_QUICK);
-    talk.privacy = PRIVACY_CLEAR;
+    talk.privacy = PARLOUR_IN_CLEAR;
     guest_says(alice, "board");
     answer_last(alice, "disco#items",
                 "<query xmlns='http://jabber.org/protocol/disco#items'><item jid='silent.test'/>"
@@ -49,7 +49,7 @@ static void test_slot_without_tls_is_not_used(void)
 
 static void start_encrypting(void)
 {
-    talk.privacy = PRIVACY_TEXT_ONLY;
+    talk.privacy = PARLOUR_TEXT_ONLY;
 }
 
 static void test_encryption_that_begins_during_the_upload(void)
@@ -72,7 +72,7 @@ static void test_encrypted_conversation_gets_text(void)
 static void test_silent_server_delays_one_board_only(void)
 {
     User *alice = talking_start(FIELD_QUICK);
-    talk.privacy = PRIVACY_CLEAR;
+    talk.privacy = PARLOUR_IN_CLEAR;
     guest_says(alice, "board");
     g_assert_cmpstr(talking_take(), ==, "");
     world_wait(10 * DUEL_SECOND);
@@ -85,11 +85,11 @@ static void test_board_cut_short_is_sent_after_a_restart(void)
 {
     User *alice = talking_start(FIELD_CLASSIC);
     g_assert_true(talking_pass_turn(alice, FALSE));
-    talk.privacy = PRIVACY_CLEAR;
+    talk.privacy = PARLOUR_IN_CLEAR;
     talking_take();
     g_assert_true(talking_pass_turn(alice, TRUE));
     g_assert_cmpstr(talking_take(), ==, "");
-    talk.privacy = PRIVACY_TEXT_ONLY;
+    talk.privacy = PARLOUR_TEXT_ONLY;
     talking_restart(alice);
     world_settle();
     assert_contains(talking_take(), "```\nYour turn.");
@@ -98,7 +98,7 @@ static void test_board_cut_short_is_sent_after_a_restart(void)
 static void test_host_sends_the_file(void)
 {
     User *alice = talking_start(FIELD_CLASSIC);
-    talk.privacy = PRIVACY_HOST_UPLOADS;
+    talk.privacy = PARLOUR_HOST_UPLOADS;
     guest_says(alice, "board");
     assert_contains(talking_take(), "```");
     talk.sends_files = TRUE;
@@ -132,7 +132,7 @@ static void test_no_board_is_uploaded_twice(void)
 static void test_host_uploads_no_board_twice(void)
 {
     User *alice = talking_start(FIELD_QUICK);
-    talk.privacy = PRIVACY_HOST_UPLOADS;
+    talk.privacy = PARLOUR_HOST_UPLOADS;
     talk.sends_files = TRUE;
     guest_says(alice, "board");
     guest_says(alice, "board");
@@ -143,7 +143,7 @@ static void test_host_uploads_no_board_twice(void)
 static void test_budget(void)
 {
     User *alice = talking_start(FIELD_QUICK);
-    talk.privacy = PRIVACY_HOST_UPLOADS;
+    talk.privacy = PARLOUR_HOST_UPLOADS;
     talk.sends_files = TRUE;
     for (int i = 0; i < UPLOADS_PER_DAY; i++)
         g_assert_true(upload_budget_spend(alice->bare));

@@ -34,7 +34,7 @@ struct RemarkSender {
     Remark *remark;
     PeerKind kind;
     char *peer;
-    Privacy privacy;
+    ParlourPrivacy privacy;
     Query *query;
     GCancellable *drawing;
     char *url;
@@ -148,7 +148,7 @@ static void on_drawn(GObject *source, GAsyncResult *result, void *data)
     RemarkSender *sender = data;
     if (!picture)
         return;
-    if (sender->privacy == PRIVACY_HOST_UPLOADS) {
+    if (sender->privacy == PARLOUR_HOST_UPLOADS) {
         hand_to_host(sender, picture);
     } else {
         alarm_set(sender->upload_alarm, clock_now() + UPLOAD_TIME);
@@ -172,10 +172,10 @@ static void on_privacy(const Answer *answer, void *data)
     RemarkSender *sender = data;
     sender->privacy = answer->privacy;
     g_clear_pointer(&sender->query, query_free);
-    if (sender->url && sender->privacy == PRIVACY_CLEAR) {
+    if (sender->url && sender->privacy == PARLOUR_IN_CLEAR) {
         send_link(sender);
         finish(sender, sender->remark->line);
-    } else if (sender->privacy != PRIVACY_TEXT_ONLY && !was_uploaded(sender) &&
+    } else if (sender->privacy != PARLOUR_TEXT_ONLY && !was_uploaded(sender) &&
                upload_budget_spend(account_address(sender->account))) {
         sender->drawing = g_cancellable_new();
         sender->paint(sender->remark->board, sender->drawing, on_drawn, sender);

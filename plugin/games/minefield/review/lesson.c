@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "plugin/games/minefield/review/verdict-words.h"
+#include "plugin/games/minefield/rules/position.h"
 #include "plugin/games/minefield/table/narration.h"
 
 /* In points of the chance of winning. */
@@ -98,6 +99,18 @@ static const char *advise(const Verdicts *verdicts, Player pupil)
     return losses[worst] >= LOSS_WORTH_ADVICE ? _(ADVICE[worst]) : NULL;
 }
 
+static char *tell_result(const Record *record, Outcome outcome, const Field *last)
+{
+    if (outcome.ending == ENDING_NONE) {
+        return g_strdup(_("The game is unfinished."));
+    }
+    Position position;
+    position_start(&position, record->rules, record->variant);
+    minefield_set_field(&position, last);
+    outcome.disputed |= outcome.ending == ENDING_DISPUTE;
+    return outcome_describe(&outcome, &position, (const char *const *)record->names, PLAYER_NONE);
+}
+
 static Lesson sum_up(const Record *record, const Analysis *analysis, const Verdicts *verdicts)
 {
     const AnalysisStep *last = &analysis->steps[analysis->clicks];
@@ -113,7 +126,7 @@ static Lesson sum_up(const Record *record, const Analysis *analysis, const Verdi
     g_autofree char *why =
         g_strjoin(" ", costliest, verdicts ? advise(verdicts, pupil) : NULL, NULL);
     return (Lesson){
-        .heading = narration_outcome(&outcome, (const char *const *)record->names),
+        .heading = tell_result(record, outcome, &last->field),
         .text = g_strjoin("\n\n", gifts, why, NULL),
         .better_cell = FIELD_NO_CELL,
     };

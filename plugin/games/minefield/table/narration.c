@@ -89,34 +89,6 @@ char *narration_score(const Field *field, const char *const names[2])
                            names[PLAYER_B], field->score[PLAYER_B]);
 }
 
-static char *describe_win(Ending ending, const char *winner)
-{
-    switch (ending) {
-    case ENDING_RESIGN:
-        return g_strdup_printf(_("%s wins by resignation."), winner);
-    case ENDING_CLAIM:
-        return g_strdup_printf(_("%s wins on time."), winner);
-    case ENDING_FAULT:
-        return g_strdup_printf(_("%s wins by forfeit."), winner);
-    default:
-        return g_strdup_printf(_("%s wins."), winner);
-    }
-}
-
-char *narration_outcome(const Outcome *outcome, const char *const names[2])
-{
-    if (outcome->ending == ENDING_NONE) {
-        return g_strdup(_("The game is unfinished."));
-    }
-    if (outcome->disputed || outcome->ending == ENDING_DISPUTE) {
-        return g_strdup(_("The result is disputed."));
-    }
-    if (outcome->winner == PLAYER_NONE) {
-        return g_strdup(_("The game is a draw."));
-    }
-    return describe_win(outcome->ending, names[outcome->winner]);
-}
-
 char *narration_headline(const Outcome *outcome, const Field *field, const char *const names[2],
                          Player me)
 {

@@ -18,8 +18,6 @@ char *narration_seconds_left(guint seconds);
 char *narration_mines_left(const Field *field);
 /* "Alice 26, Bob 21". */
 char *narration_score(const Field *field, const char *const names[2]);
-/* Who won and how, as an onlooker would say it. */
-char *narration_outcome(const Outcome *outcome, const char *const names[2]);
 /* "You win, 26 to 11", as `me` sees it, who may be PLAYER_NONE. */
 char *narration_headline(const Outcome *outcome, const Field *field, const char *const names[2],
                          Player me);

@@ -13,7 +13,7 @@ static void test_the_end_says_why(void)
     g_assert_true(g_str_has_suffix(early.text, "Judging the clicks…"));
 
     g_auto(Lesson) lesson = lesson_at(record, analysis, verdicts, analysis->clicks);
-    g_assert_cmpstr(lesson.heading, ==, "Bob wins.");
+    g_assert_cmpstr(lesson.heading, ==, "Bob wins against Алиса, 10 to 8.");
     g_assert_true(g_pattern_match_simple(
         "Алиса gave away*Bob gave*worst click of Алиса was number 26*leaving sure*", lesson.text));
 }

@@ -35,13 +35,20 @@ static void test_cells_and_moves(void)
 static void test_outcomes(void)
 {
     const char *const names[] = {"Alice", "Bob"};
-    assert_says(narration_outcome(&(Outcome){ENDING_FIELD, PLAYER_B, FALSE}, names), "Bob wins.");
-    assert_says(narration_outcome(&(Outcome){ENDING_RESIGN, PLAYER_A, FALSE}, names),
-                "Alice wins by resignation.");
-    assert_says(narration_outcome(&(Outcome){ENDING_DRAW, PLAYER_NONE, FALSE}, names),
-                "The game is a draw.");
-    assert_says(narration_outcome(&(Outcome){ENDING_CLAIM, PLAYER_A, TRUE}, names),
-                "The result is disputed.");
+    Position position = {.rules = &(Rules){.has_points = TRUE}, .standing.score = {11, 26}};
+    const struct {
+        Outcome outcome;
+        const char *text;
+    } cases[] = {
+        {{ENDING_FIELD, PLAYER_B, FALSE}, "Bob wins against Alice, 26 to 11."},
+        {{ENDING_RESIGN, PLAYER_A, FALSE}, "Alice wins: Bob resigned."},
+        {{ENDING_DRAW, PLAYER_NONE, FALSE}, "Alice and Bob drew, 11 to 26."},
+        {{ENDING_CLAIM, PLAYER_A, TRUE}, "The game between Alice and Bob ended in dispute."},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        assert_says(outcome_describe(&cases[i].outcome, &position, names, PLAYER_NONE),
+                    cases[i].text);
+    }
 }
 
 static void test_each_side_has_its_own_headline(void)
