@@ -123,6 +123,11 @@ void core_set_admission(Core *core, Admission admits, void *data)
     core->policy.admission_data = data;
 }
 
+void core_set_games(Core *core, GameFilter can_play)
+{
+    core->policy.can_play = can_play;
+}
+
 void core_set_no_display(Core *core, gboolean no_display)
 {
     core->policy.no_display = no_display;

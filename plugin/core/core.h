@@ -30,6 +30,8 @@ void core_set_inviters(Core *core, Inviters inviters);
 void core_set_admission(Core *core, Admission admits, void *data);
 /* Declines every invitation for want of a display. */
 void core_set_no_display(Core *core, gboolean no_display);
+/* Declines a challenge to any other game as unsupported. */
+void core_set_games(Core *core, GameFilter can_play);
 /* Anyone may ask for a duel by chat, and occupants for a table in a room. Otherwise only a former
  * guest may, for a rematch. */
 void core_set_takes_guests(Core *core, gboolean takes_guests);

@@ -8,6 +8,7 @@
 
 /* Whether `sender`, a bare address or room/nick, may begin a game now. */
 typedef gboolean (*Admission)(const char *sender, void *data);
+typedef gboolean (*GameFilter)(const Rules *rules);
 /* Makes a PNG file of the board, which may go at once. `done` gets a GTask that returns GBytes. */
 typedef void (*BoardPainter)(const Board *board, GCancellable *cancellable,
                              GAsyncReadyCallback done, void *data);
@@ -23,6 +24,7 @@ typedef struct {
     Admission admits; /* or NULL */
     void *admission_data;
     gboolean no_display;
+    GameFilter can_play; /* or NULL, for every game */
     gboolean takes_guests;
     const ComputerManner *computer; /* it plays for the account; NULL if a person does */
     BoardPainter paint_board;       /* or NULL, and then boards go as text */

@@ -5,6 +5,7 @@
 #include <gtk/gtk.h>
 
 typedef struct _Core Core;
+typedef struct GameTable GameTable;
 
 /* A line of the shortcuts window. With an action, the keys also activate it in every window of
  * the game that has that action, and the menu shows them. */
@@ -52,9 +53,10 @@ typedef struct {
     const GameShortcut *shortcuts; /* the shell adds those that all windows have */
     const GameMenuItem *menu;      /* the shell adds Settings, Shortcuts, Rules and About */
     const GameCommand *commands;
+    const GameTable *table; /* of a game for two; see table/game-table.h */
 
     /* Shows a window with that file, or for NULL with the unfinished game or else a new one.
-     * The display is open. The home window passes finished duels' records to "minefield". */
+     * The display is open. The home window passes records to a game that has a review. */
     void (*open)(const char *path);
     /* The family of save slots (base/save-slot.h) with its unfinished games. The home window lists
      * each, and resumes it by passing its path to `open`. */

@@ -4,9 +4,11 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-#include "plugin/games/minefield/minefield.h"
 #include "plugin/shell/app/app.h"
+#include "plugin/shell/duel/core-windows.h"
 #include "tests/core/world.h"
+
+extern const Game minefield_game;
 
 static guint64 games;
 
@@ -57,7 +59,9 @@ static void play_all(void)
     g_assert_true(app_need_display());
     User *alice = world_user("alice@example.test/desk");
     User *bob = world_user("bob@example.test/desk");
-    minefield_game.attach(alice->core);
+    static const Game *const shown[] = {&minefield_game, NULL};
+    app_init(shown, NULL);
+    core_windows_attach(alice->core);
     for (guint64 game = 0; game < games; game++) {
         play_one(alice, bob, game % 2 == 0);
         struct mallinfo2 heap = mallinfo2();

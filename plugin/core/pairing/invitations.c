@@ -118,6 +118,8 @@ static CloseReason screen(Invitations *invitations, const Incoming *incoming)
         return CLOSE_BUSY;
     if (is_known_id(list, incoming->message))
         return CLOSE_KNOWN_ID;
+    if (policy->can_play && !policy->can_play(duel_position(incoming->duel)->rules))
+        return CLOSE_UNSUPPORTED;
     if (policy->no_display)
         return CLOSE_NO_DISPLAY;
     if (duel_state(incoming->duel)->terms.series.played > 0 &&

@@ -8,9 +8,6 @@ minefield_rules_dep = declare_dependency(
 rules_deps += minefield_rules_dep
 
 subdir('table')
-subdir('duel')
-subdir('room')
-subdir('practice')
 subdir('review')
 
 minefield_deps = [core_dep, minefield_lessons_dep, shell_dep]

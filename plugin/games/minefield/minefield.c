@@ -1,18 +1,14 @@
-#include "plugin/games/minefield/minefield.h"
-
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
-#include "plugin/core/core.h"
 #include "plugin/core/practice/practice.h"
-#include "plugin/games/minefield/duel/match-windows.h"
-#include "plugin/games/minefield/practice/practice-window.h"
 #include "plugin/games/minefield/review/replay-text.h"
 #include "plugin/games/minefield/review/review-window.h"
-#include "plugin/games/minefield/room/room-window.h"
 #include "plugin/games/minefield/rules/position.h"
-#include "plugin/games/minefield/table/art.h"
+#include "plugin/games/minefield/table/board.h"
+#include "plugin/games/minefield/table/mine-art.h"
 #include "plugin/shell/app/app.h"
+#include "plugin/shell/practice/practice-window.h"
 
 #define EXIT_USAGE 2
 
@@ -112,18 +108,13 @@ static const GOptionEntry REPLAY_OPTIONS[] = {
     {0},
 };
 
-static void own_tables(void)
-{
-    table_window_set_owner(&(TableOwner){.game = &minefield_game, .review = review_window_open});
-}
-
 static void open_game(const char *path)
 {
-    own_tables();
+
     if (!path) {
-        practice_window_present();
+        practice_window_present(&minefield_rules);
     } else if (save_slot_belongs(practice_saved_games(&minefield_rules), path)) {
-        practice_window_present_saved(path);
+        practice_window_present_saved(&minefield_rules, path);
     } else {
         review_window_open_file(path);
     }
@@ -147,11 +138,11 @@ static int run_practice(char **arguments)
     if (name) {
         practice_choose_level(&minefield_rules, level);
     }
-    own_tables();
+
     if (field) {
-        practice_window_present_on(shape);
+        practice_window_present_on(&minefield_rules, field_shape_variant(shape));
     } else {
-        practice_window_present();
+        practice_window_present(&minefield_rules);
     }
     return EXIT_SUCCESS;
 }
@@ -187,37 +178,29 @@ static const GameCommand COMMANDS[] = {
     {0},
 };
 
-static void present_match(Core *core, Match *match)
+static char *describe_saved(const char *path)
 {
-    if (app_open_display()) {
-        match_windows_present(match);
-    } else {
-        match_release(match);
-    }
+    return practice_window_describe_saved(&minefield_rules, path);
 }
 
-static void present_lobby(Core *core, Lobby *lobby, gboolean is_asked_for)
-{
-    if (app_open_display()) {
-        room_window_present(lobby, is_asked_for);
-    } else {
-        lobby_release(lobby);
-    }
-}
-
-static void close_duel_windows(void *data, GObject *core)
-{
-    match_windows_close_all();
-    room_window_close_all();
-}
-
-static void attach(Core *core)
-{
-    own_tables();
-    g_object_weak_ref(G_OBJECT(core), close_duel_windows, NULL);
-    g_signal_connect(core, "present-match", G_CALLBACK(present_match), NULL);
-    g_signal_connect(core, "present-lobby", G_CALLBACK(present_lobby), NULL);
-}
+static const GameTable TABLE = {
+    .board_new = mine_board_new,
+    .board_update = mine_board_update,
+    .board_fit = mine_board_fit,
+    .board_go_to_last_move = mine_board_go_to_last_move,
+    .read_keys = field_scene_read_keys,
+    .describe_move = field_scene_describe_move,
+    .describe_goal = field_scene_describe_goal,
+    .points_to_win = field_scene_points_to_win,
+    .count_run = field_scene_count_run,
+    .count_left = field_scene_count_left,
+    .describe_left = field_scene_describe_left,
+    .draw_left = art_mine_shape,
+    .describe_lateness = field_scene_describe_lateness,
+    .won_by_margin = N_("Level on points, and ahead on mines found."),
+    .variants = FIELDS,
+    .review = review_window_open,
+};
 
 const Game minefield_game = {
     .id = "minefield",
@@ -228,8 +211,9 @@ const Game minefield_game = {
     .shortcuts = SHORTCUTS,
     .menu = MENU,
     .commands = COMMANDS,
+    .table = &TABLE,
     .open = open_game,
     .saved_games = "minefield-autosave",
-    .describe_saved = practice_window_describe_saved,
-    .attach = attach,
+    .describe_saved = describe_saved,
+
 };

@@ -5,8 +5,7 @@
 #include "base/save-slot.h"
 #include "plugin/core/disk/history.h"
 #include "plugin/shell/app/app.h"
-
-#define DUEL_GAME "minefield"
+#include "plugin/shell/table/games.h"
 
 typedef struct {
     guint wanted[HOME_SECTIONS];
@@ -185,10 +184,12 @@ static char *describe_circumstances(const Record *record)
 
 static void add_finished(GPtrArray *entries, HomeSection section, const History *history)
 {
-    const Game *game = app_find_game(DUEL_GAME);
+
     for (guint i = 0; i < history->newest->len; i++) {
         const FinishedGame *finished = history->newest->pdata[i];
         const Record *record = finished->record;
+        const GameTable *table = game_table_of(record->rules);
+        const Game *game = table && table->review ? app_find_game(record->rules->id) : NULL;
         add(entries, (HomeEntry){
                          .section = section,
                          .title = record->own == PLAYER_NONE

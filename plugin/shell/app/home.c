@@ -184,11 +184,13 @@ static void show_note(HomeSection which, gboolean is_empty)
         [HOME_UNFINISHED] = N_("No unfinished games."),
         [HOME_FINISHED] =
             N_("To play a person, right-click a contact in your chat client and choose "
-               "“Challenge to MineField”. Your duels will be listed here."),
+               "“Challenge to %s”. Your duels will be listed here."),
     };
     Section *section = &home.sections[which];
     if (is_empty && notes[which] && !section->note) {
-        section->note = widgets_new_centred_label(_(notes[which]), "detail");
+        g_autoptr(GString) note = g_string_new(_(notes[which]));
+        g_string_replace(note, "%s", rules_nth(0) ? rules_title(rules_nth(0)) : "", 1);
+        section->note = widgets_new_centred_label(note->str, "detail");
         gtk_container_add(GTK_CONTAINER(section->place), section->note);
     }
     if (section->note)

@@ -17,6 +17,7 @@
 #include "plugin/games/list.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/desktop/notify.h"
+#include "plugin/shell/duel/core-windows.h"
 #include "plugin/shell/window/dialog.h"
 
 /* Stanzas come in bursts, and each would otherwise cost a new process. */
@@ -365,6 +366,7 @@ static void start_core(Hosted *hosted)
     warn_of_settings(hosted);
     g_signal_connect_swapped(settings_get(), "problem", G_CALLBACK(warn_of_settings), hosted);
     g_signal_connect(hosted->core, "problem", G_CALLBACK(on_core_problem), hosted);
+    core_windows_attach(hosted->core);
     app_attach(hosted->core);
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/settings.h"
+#include "plugin/shell/app/app.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/file-chooser.h"
 #include "plugin/shell/desktop/sound.h"
@@ -205,7 +206,9 @@ static void add_skin(GtkWidget *list)
     GtkWidget *controls = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     gtk_container_add(GTK_CONTAINER(controls), choice);
     gtk_container_add(GTK_CONTAINER(controls), browse);
-    gtk_widget_set_can_focus(layout_add_row(list, _("MineField skin"), NULL, controls), FALSE);
+    /* Translators: %s is the name of a game. */
+    g_autofree char *title = g_strdup_printf(_("%s skin"), _(app_get_games()[0]->title));
+    gtk_widget_set_can_focus(layout_add_row(list, title, NULL, controls), FALSE);
 
     self.skin_file = widgets_new_label(NULL, "detail");
     g_object_set(self.skin_file, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_START, "no-show-all",

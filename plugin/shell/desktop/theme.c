@@ -29,6 +29,11 @@ static const char shell_css[] =
     ".parlour .status-line { padding: 3px 10px; }"
     ".parlour .heading { font-weight: bold; }"
     ".parlour .large-heading { font-weight: bold; font-size: 130%; }"
+    ".large-title { font-size: 1.25em; font-weight: bold; }"
+    ".strong { font-weight: bold; }"
+    ".quiet { opacity: 0.78; }"
+    /* A fade would have frames under way when a move's result comes. */
+    ".message-bar button { transition: none; }"
     ".parlour .detail { opacity: 0.75; font-size: 90%; }"
     ".parlour treeview header button { color: alpha(@theme_fg_color, 0.75); }"
     ".parlour .tile { padding: 12px 8px; border-radius: 10px; }"

@@ -147,6 +147,21 @@ static void test_no_display(void)
     assert_contains(bob->notes->str, "no display");
 }
 
+static gboolean is_not_first_game(const Rules *rules)
+{
+    return rules != rules_nth(0);
+}
+
+static void test_game_without_window(void)
+{
+    meet();
+    core_set_games(bob->core, is_not_first_game);
+    world_challenge(alice, bob);
+    world_settle();
+    assert_status(alice, "bob has a version of Parlour that cannot play this game.");
+    g_assert_cmpuint(bob->matches->len, ==, 0);
+}
+
 static void test_who_may_invite(void)
 {
     meet();
@@ -302,6 +317,7 @@ static void add_tests(void)
     world_add_test("/invitations/no-parlour", test_no_parlour);
     world_add_test("/invitations/first-device-wins", test_first_device_wins);
     world_add_test("/invitations/no-display", test_no_display);
+    world_add_test("/invitations/game-without-window", test_game_without_window);
     world_add_test("/invitations/who-may-invite", test_who_may_invite);
     world_add_test("/invitations/refusals", test_refusals);
     world_add_test("/invitations/flood", test_flood);

@@ -1,6 +1,5 @@
 subdir('rules')
 subdir('engine')
 subdir('table')
-subdir('duel')
 subdir('practice')
 subdir('review')

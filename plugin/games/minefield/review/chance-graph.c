@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "plugin/games/minefield/table/art.h"
 #include "plugin/shell/board/paint.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/theme.h"
+#include "plugin/shell/table/art.h"
 
 #define GRAPH_KEY "minefield-graph"
 #define HEIGHT 96

@@ -2,11 +2,12 @@
 
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/layout.h"
+#include "plugin/shell/window/widgets.h"
 
 #define WIDTH 290
 #define HEIGHT 230
 
-static const char *const PARTS[] = {"minefield-about", "minefield-heading", "minefield-text"};
+static const char *const PARTS[] = {"minefield-about", "strong", "minefield-text"};
 static const char *const STYLES[] = {"detail", "heading", NULL};
 
 GtkWidget *lesson_card_new(void)

@@ -2,12 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "plugin/games/minefield/practice/practice-scene.h"
 #include "plugin/games/minefield/review/lesson-card.h"
 #include "plugin/games/minefield/review/verdict-words.h"
 #include "plugin/games/minefield/rules/position.h"
+#include "plugin/games/minefield/table/board.h"
 #include "plugin/games/minefield/table/narration.h"
 #include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/practice/practice-scene.h"
 
 struct _RetryWindow {
     TableWindow parent;
@@ -54,7 +55,9 @@ static void refresh(void *window)
         verdicts_new_async(self->fields, self->judging, on_judged, self);
     }
     Scene scene = practice_scene(self->practice, self->name);
-    scene.better_cell = self->better_cell;
+    FieldNotes notes = FIELD_NO_NOTES;
+    notes.better_cell = self->better_cell;
+    mine_board_set_notes(duel_table_get_board(table_window_get_table(TABLE_WINDOW(self))), &notes);
     table_window_show(window, &scene, practice_status(self->practice));
     table_window_show_strip(window,
                             &(BarContent){
@@ -71,7 +74,7 @@ static void forget_click(RetryWindow *self)
     self->better_cell = FIELD_NO_CELL;
 }
 
-static void choose_cell(TableWindow *window, guint cell)
+static void choose_move(TableWindow *window, guint cell)
 {
     RetryWindow *self = RETRY_WINDOW(window);
     forget_click(self);
@@ -104,7 +107,7 @@ static void destroy(GtkWidget *widget)
 static void retry_window_class_init(RetryWindowClass *class)
 {
     GTK_WIDGET_CLASS(class)->destroy = destroy;
-    TABLE_WINDOW_CLASS(class)->choose_cell = choose_cell;
+    TABLE_WINDOW_CLASS(class)->choose_move = choose_move;
 }
 
 static void retry_window_init(RetryWindow *window)
@@ -114,7 +117,7 @@ static void retry_window_init(RetryWindow *window)
 GtkWindow *retry_window_new(const Field *start, const char *name)
 {
     static const GActionEntry AGAIN = {.name = "new", .activate = start_again};
-    RetryWindow *self = table_window_new(RETRY_TYPE_WINDOW, "minefield");
+    RetryWindow *self = table_window_new(RETRY_TYPE_WINDOW, &minefield_rules);
     GameWindow *window = GAME_WINDOW(self);
     game_window_remember_size(window, "minefield-retry", 1040, 620);
     g_action_map_add_action_entries(game_window_get_actions(window), &AGAIN, 1, self);

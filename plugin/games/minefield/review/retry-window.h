@@ -2,7 +2,9 @@
  * each of the player's clicks. It is neither saved nor counted. */
 #pragma once
 
-#include "plugin/games/minefield/table/table-window.h"
+#include "plugin/shell/table/table-window.h"
+
+#include "plugin/games/minefield/rules/field.h"
 
 #define RETRY_TYPE_WINDOW (retry_window_get_type())
 G_DECLARE_FINAL_TYPE(RetryWindow, retry_window, RETRY, WINDOW, TableWindow)

@@ -8,13 +8,14 @@
 #include "plugin/games/minefield/review/replay-text.h"
 #include "plugin/games/minefield/review/retry-window.h"
 #include "plugin/games/minefield/review/tally.h"
-#include "plugin/games/minefield/table/art.h"
+#include "plugin/games/minefield/table/board.h"
 #include "plugin/games/minefield/table/narration.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/glyph.h"
 #include "plugin/shell/window/layout.h"
+#include "plugin/shell/window/widgets.h"
 
 struct _ReviewWindow {
     TableWindow parent;
@@ -70,15 +71,16 @@ static char *describe_step(const ReviewWindow *self, const AnalysisStep *step)
 }
 
 /* The base rate goes into the status line, so that only the cells that differ stand out. */
-static void show_odds(ReviewWindow *self, Scene *scene, const AnalysisStep *step)
+static void show_odds(ReviewWindow *self, FieldNotes *notes, gboolean over,
+                      const AnalysisStep *step)
 {
-    scene->has_odds = self->shows_odds && !scene_is_over(scene);
-    memcpy(scene->odds, step->odds, sizeof scene->odds);
-    scene->base_rate = analysis_base_rate(step);
+    notes->has_odds = self->shows_odds && !over;
+    memcpy(notes->odds, step->odds, sizeof notes->odds);
+    notes->base_rate = analysis_base_rate(step);
     g_autofree char *note =
-        scene->has_odds && scene->base_rate >= 0
+        notes->has_odds && notes->base_rate >= 0
             ? g_strdup_printf(_("The chance of a mine under a plain closed cell is %d%%."),
-                              narration_percent(scene->base_rate))
+                              narration_percent(notes->base_rate))
             : NULL;
     game_window_set_status(GAME_WINDOW(self), note ? note : "");
 }
@@ -89,13 +91,18 @@ static void show_table(ReviewWindow *self, guint index, int better_cell)
     gboolean is_last = index == self->analysis->clicks;
     Outcome outcome = is_last ? narration_outcome_of(self->record, &step->field) : (Outcome){0};
     gboolean over = outcome.ending != ENDING_NONE;
-    Scene scene = scene_of(&step->field, names_of(self), over ? &self->analysis->last : NULL);
-    scene.outcome = outcome;
-    scene.better_cell = better_cell;
+    Position position;
+    position_start(&position, &minefield_rules, self->record->variant);
+    minefield_set_field(&position, &step->field);
+    ((MinefieldState *)position.state.bytes)->last_layout = self->analysis->last;
+    Scene scene = scene_of(&position, names_of(self), &outcome);
+    FieldNotes notes = FIELD_NO_NOTES;
+    notes.better_cell = better_cell;
     if (!is_last && better_cell == FIELD_NO_CELL) {
-        scene.next_cell = step[1].field.last_cell;
+        notes.next_cell = step[1].field.last_cell;
     }
-    show_odds(self, &scene, step);
+    show_odds(self, &notes, over, step);
+    mine_board_set_notes(duel_table_get_board(table_window_get_table(TABLE_WINDOW(self))), &notes);
     table_window_show_silently(TABLE_WINDOW(self), &scene);
 }
 
@@ -180,7 +187,7 @@ static void add_actions(ReviewWindow *self)
     g_action_map_add_action_entries(actions, ACTIONS, G_N_ELEMENTS(ACTIONS), self);
 
     GtkWidget *buttons = g_object_new(GTK_TYPE_BOX, "visible", TRUE, NULL);
-    art_add_class(buttons, GTK_STYLE_CLASS_LINKED);
+    widgets_styled(buttons, GTK_STYLE_CLASS_LINKED);
     for (gsize each = 0; each < G_N_ELEMENTS(STEPS); each++) {
         GActionEntry entry = {.name = STEPS[each].action, .activate = take_step};
         g_action_map_add_action_entries(actions, &entry, 1, self);
@@ -193,18 +200,15 @@ static void add_actions(ReviewWindow *self)
 
 static GtkWidget *add_button(GtkWidget *row, const char *label, const char *action)
 {
-    GtkWidget *button =
-        g_object_new(GTK_TYPE_BUTTON, "label", label, "use-underline", TRUE, "action-name", action,
-                     "focus-on-click", FALSE, "hexpand", TRUE, NULL);
-    gtk_container_add(GTK_CONTAINER(row), button);
-    return button;
+    GtkWidget *button = widgets_new_board_button(label, action);
+    gtk_widget_set_hexpand(button, TRUE);
+    return widgets_add(row, button);
 }
 
 static void add_lessons(ReviewWindow *self)
 {
     GtkWidget *buttons = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    art_add_class(add_button(buttons, _("Next _Mistake"), "win.next-mistake"),
-                  GTK_STYLE_CLASS_SUGGESTED_ACTION);
+    widgets_suggested(add_button(buttons, _("Next _Mistake"), "win.next-mistake"));
     add_button(buttons, _("_Try Again"), "win.retry");
     self->card = lesson_card_new();
     self->tally = tally_new(names_of(self), own_side(self));
@@ -284,7 +288,7 @@ static void on_judged(GObject *source, GAsyncResult *result, void *window)
 
 static void present(Record *record, Analysis *analysis)
 {
-    ReviewWindow *self = table_window_new(REVIEW_TYPE_WINDOW, "minefield-review");
+    ReviewWindow *self = table_window_new(REVIEW_TYPE_WINDOW, &minefield_rules);
     game_window_remember_size(GAME_WINDOW(self), "minefield-lessons", 1040, 660);
     self->record = record;
     self->analysis = analysis;

@@ -1,7 +1,7 @@
 /* Stepping through a played game, with the odds at each click. */
 #pragma once
 
-#include "plugin/games/minefield/table/table-window.h"
+#include "plugin/shell/table/table-window.h"
 
 #define REVIEW_TYPE_WINDOW (review_window_get_type())
 G_DECLARE_FINAL_TYPE(ReviewWindow, review_window, REVIEW, WINDOW, TableWindow)

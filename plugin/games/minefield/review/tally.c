@@ -4,8 +4,8 @@
 #include <math.h>
 
 #include "plugin/games/minefield/review/chance-graph.h"
-#include "plugin/games/minefield/table/art.h"
 #include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/window/widgets.h"
 
 #define FIRST_KEY "minefield-first"
 
@@ -56,7 +56,7 @@ GtkWidget *tally_new(const char *const names[2], Player first)
         GtkWidget *heading =
             g_object_new(GTK_TYPE_LABEL, "label", headings[row] ? headings[row] : "", "xalign", 0.0,
                          "hexpand", TRUE, "wrap", TRUE, "max-width-chars", 8, NULL);
-        art_add_class(heading, "detail");
+        widgets_styled(heading, "detail");
         gtk_grid_attach(grid, heading, COLUMN_HEADING, (int)row, 1, 1);
         if (row >= ROW_INACCURACIES) {
             gtk_grid_attach(grid, chance_graph_mark_new(grade_in(row)), COLUMN_MARK, (int)row, 1,
@@ -67,7 +67,7 @@ GtkWidget *tally_new(const char *const names[2], Player first)
             if (row == ROW_NAMES) {
                 g_object_set(value, "label", names[player], "ellipsize", PANGO_ELLIPSIZE_END,
                              "max-width-chars", 8, NULL);
-                art_add_class(value, "heading");
+                widgets_styled(value, "heading");
             }
             gtk_grid_attach(grid, value, column_of(tally, player), (int)row, 1, 1);
         }

@@ -25,6 +25,9 @@ GameStanding minefield_standing(const Position *position)
 void minefield_set_field(Position *position, const Field *field)
 {
     state_of(position)->field = *field;
+    position->moves = field->clicks;
+    position->last_move = field->last_cell;
+    position->last_by = field->last_by;
     position->standing = minefield_standing(position);
 }
 

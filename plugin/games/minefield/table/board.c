@@ -2,19 +2,19 @@
 
 #include <glib/gi18n.h>
 
-#include "plugin/games/minefield/table/art.h"
 #include "plugin/games/minefield/table/cell-art.h"
 #include "plugin/games/minefield/table/effects.h"
-#include "plugin/games/minefield/table/latency.h"
 #include "plugin/games/minefield/table/narration.h"
 #include "plugin/shell/board/paint.h"
 #include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/table/art.h"
+#include "plugin/shell/table/latency.h"
 
 #define REPLY_MS 1400
 
 struct _MineBoard {
     BoardGrid parent;
-    const Scene *scene;
+    FieldScene scene;
     CellLook looks[FIELD_MAX_CELLS];
     guint clicks;
     Player band[2];     /* the mover and the viewer that the band was drawn for */
@@ -29,16 +29,16 @@ struct _MineBoard {
 
 G_DEFINE_FINAL_TYPE(MineBoard, mine_board, BOARD_TYPE_GRID)
 
-static guint cell_chosen_signal;
+static guint move_chosen_signal;
 
 static int side_of(const MineBoard *board)
 {
-    return board->scene->field.shape.columns;
+    return board->scene.field.shape.columns;
 }
 
 static Frame frame_of(MineBoard *board)
 {
-    return frame_fit(board->scene->field.shape, gtk_widget_get_allocated_width(GTK_WIDGET(board)));
+    return frame_fit(board->scene.field.shape, gtk_widget_get_allocated_width(GTK_WIDGET(board)));
 }
 
 static void get_cell_area(BoardGrid *grid, int column, int row, GdkRectangle *area)
@@ -51,10 +51,10 @@ static void draw_hover(MineBoard *board, cairo_t *cr, const Frame *frame)
 {
     int column = 0;
     int row = 0;
-    if (board->scene->can_click && board_grid_get_hover(BOARD_GRID(board), &column, &row) &&
+    if (board->scene.table->can_move && board_grid_get_hover(BOARD_GRID(board), &column, &row) &&
         board->looks[row * frame->count + column].value == CELL_CLOSED) {
         GdkRectangle area = frame_cell_area(frame, row * frame->count + column);
-        cell_art_draw_hover(cr, board->scene->field.turn, &area);
+        cell_art_draw_hover(cr, board->scene.field.turn, &area);
     }
 }
 
@@ -80,7 +80,7 @@ static void draw_board(BoardGrid *grid, cairo_t *cr)
     gdk_cairo_get_clip_rectangle(cr, &clip);
     if (MIN(clip.x, clip.y) <= field.x ||
         MAX(clip.x + clip.width, clip.y + clip.height) >= field.x + field.width) {
-        frame_draw_band(&frame, GTK_WIDGET(grid), cr, board->scene);
+        frame_draw_band(&frame, GTK_WIDGET(grid), cr, &board->scene);
     }
     art_use_skin_colour(cr, SKIN_COLOUR_FIELD, 1);
     paint_rounded_rectangle(cr, field.x, field.y, field.width, field.height, frame.rim * 2.4);
@@ -104,7 +104,7 @@ static void draw_board(BoardGrid *grid, cairo_t *cr)
 static char *describe_cell(BoardGrid *grid, int column, int row)
 {
     MineBoard *board = MINE_BOARD(grid);
-    const Scene *scene = board->scene;
+    const FieldScene *scene = &board->scene;
     guint cell = (guint)(row * side_of(board) + column);
     const CellLook *look = &board->looks[cell];
     g_autofree char *name = narration_cell_name(&scene->field, cell);
@@ -120,11 +120,11 @@ static char *describe_cell(BoardGrid *grid, int column, int row)
         /* Translators: %s is a cell's name, such as C7. */
         return g_strdup_printf(_("%s, mine that nobody found"), name);
     }
-    if (scene->me != PLAYER_NONE && look->value == CELL_MINE_A + (int)scene->me) {
+    if (scene->table->me != PLAYER_NONE && look->value == CELL_MINE_A + (int)scene->table->me) {
         /* Translators: %s is a cell's name, such as C7. */
         return g_strdup_printf(_("%s, mine found by you"), name);
     }
-    return narration_cell(&scene->field, cell, scene->names);
+    return narration_cell(&scene->field, cell, scene->table->names);
 }
 
 static void redraw_reply(MineBoard *board)
@@ -146,10 +146,11 @@ static void drop_reply(void *data)
 /* Beside the cell, which is where the player is looking. */
 static void reply_to_click(MineBoard *board, int cell)
 {
-    const Scene *scene = board->scene;
+    const FieldScene *scene = &board->scene;
     drop_reply(board);
-    board->reply = scene_is_my_turn(scene) ? g_strdup(_("The game is paused"))
-                                           : narration_turn(scene->names[scene->field.turn]);
+    board->reply = scene_is_my_turn(scene->table)
+                       ? g_strdup(_("The game is paused"))
+                       : wording_turn(scene->table->names[scene->field.turn]);
     Frame frame = frame_of(board);
     GdkRectangle area = frame_cell_area(&frame, cell);
     int height = CLAMP(frame.cell * 4 / 5, 20, 30);
@@ -165,16 +166,16 @@ static void reply_to_click(MineBoard *board, int cell)
 static void activate_cell(BoardGrid *grid, int column, int row)
 {
     MineBoard *board = MINE_BOARD(grid);
-    const Scene *scene = board->scene;
+    const FieldScene *scene = &board->scene;
     int cell = row * side_of(board) + column;
     if (!field_can_open(&scene->field, (guint)cell)) {
         return;
     }
-    if (scene->can_click) {
+    if (scene->table->can_move) {
         latency_pressed(GTK_WIDGET(board));
-        g_signal_emit(board, cell_chosen_signal, 0, (guint)cell);
-    } else if (scene->me != PLAYER_NONE && !scene_is_over(scene) && !scene->has_odds &&
-               scene->pending_cell == FIELD_NO_CELL) {
+        g_signal_emit(board, move_chosen_signal, 0, (guint)cell);
+    } else if (scene->table->me != PLAYER_NONE && !scene_is_over(scene->table) &&
+               !scene->notes.has_odds && scene->table->pending_move == FIELD_NO_CELL) {
         reply_to_click(board, cell);
     }
 }
@@ -218,10 +219,10 @@ static void follow_shape(MineBoard *board)
 
 static void follow_clicks(MineBoard *board)
 {
-    const Scene *scene = board->scene;
+    const FieldScene *scene = &board->scene;
     guint clicks = scene->field.clicks;
     /* So that no frame is under way when the result comes. */
-    if (clicks != board->clicks || scene->pending_cell != FIELD_NO_CELL) {
+    if (clicks != board->clicks || scene->table->pending_move != FIELD_NO_CELL) {
         effects_stop(&board->effects);
     }
     if (clicks == board->clicks + 1) {
@@ -237,17 +238,17 @@ static void follow_clicks(MineBoard *board)
     board->clicks = clicks;
 }
 
-void mine_board_update(MineBoard *board)
+static void update_cells(MineBoard *board)
 {
     BoardGrid *grid = BOARD_GRID(board);
     int side = side_of(board);
     follow_shape(board);
     follow_clicks(board);
-    if (board->scene->can_click || scene_is_over(board->scene)) {
+    if (board->scene.table->can_move || scene_is_over(board->scene.table)) {
         drop_reply(board);
     }
     for (int cell = 0; cell < side * side; cell++) {
-        CellLook look = cell_art_look(board->scene, (guint)cell);
+        CellLook look = cell_art_look(&board->scene, (guint)cell);
         if (memcmp(&look, &board->looks[cell], sizeof look) != 0) {
             board->looks[cell] = look;
             board_grid_redraw_cell(grid, cell % side, cell / side);
@@ -260,21 +261,45 @@ void mine_board_update(MineBoard *board)
     }
 }
 
-void mine_board_update_band(MineBoard *board)
+static void update_band(MineBoard *board)
 {
-    const Scene *scene = board->scene;
-    Player mover = scene_is_over(scene) ? PLAYER_NONE : scene->field.turn;
-    if (mover != board->band[0] || scene->me != board->band[1]) {
+    const FieldScene *scene = &board->scene;
+    Player mover = scene_is_over(scene->table) ? PLAYER_NONE : scene->field.turn;
+    if (mover != board->band[0] || scene->table->me != board->band[1]) {
         board->band[0] = mover;
-        board->band[1] = scene->me;
+        board->band[1] = scene->table->me;
         Frame frame = frame_of(board);
         frame_redraw_band(&frame, GTK_WIDGET(board));
     }
 }
 
-void mine_board_go_to_last_move(MineBoard *board)
+/* The band costs more than the cells do, so a result goes first. */
+void mine_board_update(GtkWidget *widget, gboolean is_hurried)
 {
-    int cell = board->scene->field.last_cell;
+    MineBoard *board = MINE_BOARD(widget);
+    field_scene_follow(&board->scene);
+    update_cells(board);
+    if (!is_hurried) {
+        board_grid_rename_cells(BOARD_GRID(board));
+        update_band(board);
+    }
+}
+
+void mine_board_set_notes(GtkWidget *widget, const FieldNotes *notes)
+{
+    MINE_BOARD(widget)->scene.notes = *notes;
+}
+
+BoardSize mine_board_fit(const Position *position, int width, int height)
+{
+    Frame frame = frame_fit(position_field(position)->shape, MIN(width, height));
+    return (BoardSize){frame.side, frame.side, frame_field_area(&frame)};
+}
+
+void mine_board_go_to_last_move(GtkWidget *widget)
+{
+    MineBoard *board = MINE_BOARD(widget);
+    int cell = board->scene.field.last_cell;
     if (cell != FIELD_NO_CELL) {
         gtk_widget_grab_focus(GTK_WIDGET(board));
         board_grid_set_cursor(BOARD_GRID(board), cell % side_of(board), cell / side_of(board));
@@ -296,7 +321,7 @@ static void mine_board_class_init(MineBoardClass *class)
     grid_class->describe_cell = describe_cell;
     grid_class->activate_cell = activate_cell;
     grid_class->get_cell_area = get_cell_area;
-    cell_chosen_signal = g_signal_new("cell-chosen", MINE_TYPE_BOARD, G_SIGNAL_RUN_LAST, 0, NULL,
+    move_chosen_signal = g_signal_new("move-chosen", MINE_TYPE_BOARD, G_SIGNAL_RUN_LAST, 0, NULL,
                                       NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
@@ -307,9 +332,9 @@ static void mine_board_init(MineBoard *board)
 GtkWidget *mine_board_new(const Scene *scene)
 {
     MineBoard *board = g_object_new(MINE_TYPE_BOARD, NULL);
-    board->scene = scene;
-    board->effects = (Effects){.board = GTK_WIDGET(board), .scene = scene};
-    mine_board_update(board);
+    board->scene = (FieldScene){.table = scene, .notes = FIELD_NO_NOTES};
+    board->effects = (Effects){.board = GTK_WIDGET(board), .scene = &board->scene};
+    mine_board_update(GTK_WIDGET(board), TRUE);
     announce_set_name(GTK_WIDGET(board), _("Field"));
     return GTK_WIDGET(board);
 }

@@ -2,14 +2,15 @@
 
 #include <math.h>
 
-#include "plugin/games/minefield/table/art.h"
+#include "plugin/games/minefield/table/mine-art.h"
 #include "plugin/games/minefield/table/narration.h"
 #include "plugin/shell/board/paint.h"
 #include "plugin/shell/desktop/theme.h"
+#include "plugin/shell/table/art.h"
 
 #define CORNER 0.18
 
-CellLook cell_art_look(const Scene *scene, guint cell)
+CellLook cell_art_look(const FieldScene *scene, guint cell)
 {
     const Field *field = &scene->field;
     gboolean closed = field->cells[cell] == CELL_CLOSED;
@@ -19,11 +20,12 @@ CellLook cell_art_look(const Scene *scene, guint cell)
         .last = field->last_cell == (int)cell,
         .mark = scene->trail.marks[cell],
         .marked = scene->trail.marks[cell] == TRAIL_SPREAD ? scene->trail.marked : PLAYER_NONE,
-        .pending = closed && scene->pending_cell == (int)cell ? field->turn : PLAYER_NONE,
-        .next = scene->next_cell == (int)cell ? field->turn : PLAYER_NONE,
-        .percent = closed && scene->has_odds ? narration_percent(scene->odds[cell]) : -1,
-        .plain = scene->has_odds && scene->odds[cell] == scene->base_rate,
-        .better = scene->better_cell == (int)cell,
+        .pending = closed && scene->table->pending_move == (int)cell ? field->turn : PLAYER_NONE,
+        .next = scene->notes.next_cell == (int)cell ? field->turn : PLAYER_NONE,
+        .percent =
+            closed && scene->notes.has_odds ? narration_percent(scene->notes.odds[cell]) : -1,
+        .plain = scene->notes.has_odds && scene->notes.odds[cell] == scene->notes.base_rate,
+        .better = scene->notes.better_cell == (int)cell,
     };
 }
 

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "plugin/games/minefield/table/scene.h"
+#include "plugin/games/minefield/table/field-scene.h"
 
 /* Everything that decides it, so that a cell is redrawn only when its look has changed. */
 typedef struct {
@@ -19,6 +19,6 @@ typedef struct {
     gboolean better;
 } CellLook;
 
-CellLook cell_art_look(const Scene *scene, guint cell);
+CellLook cell_art_look(const FieldScene *scene, guint cell);
 void cell_art_draw(GtkWidget *board, cairo_t *cr, const CellLook *look, const GdkRectangle *area);
 void cell_art_draw_hover(cairo_t *cr, Player player, const GdkRectangle *area);

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "plugin/games/minefield/table/art.h"
 #include "plugin/shell/board/paint.h"
+#include "plugin/shell/table/art.h"
 
 #define POP_MS 480
 #define WAVE_MS 400
@@ -103,7 +103,7 @@ static void draw_burst(cairo_t *cr, Player finder, int run, double progress)
 
 static void draw_run(const Effects *effects, const Frame *frame, cairo_t *cr, double progress)
 {
-    const Scene *scene = effects->scene;
+    const FieldScene *scene = effects->scene;
     GdkRectangle area = frame_cell_area(frame, scene->field.last_cell);
     g_autofree char *count = g_strdup_printf("×%u", scene->trail.run);
     int away = (int)(area.height * (0.8 + 0.35 * animation_ease_out(progress)));

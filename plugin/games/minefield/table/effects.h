@@ -7,7 +7,7 @@
 
 typedef struct {
     GtkWidget *board;
-    const Scene *scene;
+    const FieldScene *scene;
     gboolean opened[FIELD_MAX_CELLS]; /* by the click; the owner sets these before a start */
     Animation animation;
     GdkRectangle reach;

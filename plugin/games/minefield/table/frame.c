@@ -1,7 +1,7 @@
 #include "plugin/games/minefield/table/frame.h"
 
-#include "plugin/games/minefield/table/art.h"
 #include "plugin/shell/board/paint.h"
+#include "plugin/shell/table/art.h"
 
 #define SMALLEST_CELL 16
 #define LABELS "minefield-labels"
@@ -88,11 +88,11 @@ static void draw_labels(const Frame *frame, GtkWidget *board, cairo_t *cr)
 }
 
 /* Filled on the player's own turn, and a mere outline on anyone else's. */
-void frame_draw_band(const Frame *frame, GtkWidget *board, cairo_t *cr, const Scene *scene)
+void frame_draw_band(const Frame *frame, GtkWidget *board, cairo_t *cr, const FieldScene *scene)
 {
     Player mover = scene->field.turn;
     double radius = frame->rim * 2.4 + frame->edge;
-    if (scene_is_my_turn(scene)) {
+    if (scene_is_my_turn(scene->table)) {
         GdkRectangle field = frame_field_area(frame);
         paint_rounded_rectangle(cr, 0, 0, frame->side, frame->side, radius);
         cairo_rectangle(cr, field.x + frame->rim, field.y + frame->rim,
@@ -103,7 +103,7 @@ void frame_draw_band(const Frame *frame, GtkWidget *board, cairo_t *cr, const Sc
         cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
         art_use_ink_on_player(cr, mover);
     } else {
-        if (!scene_is_over(scene)) {
+        if (!scene_is_over(scene->table)) {
             paint_rounded_rectangle(cr, 0.5, 0.5, frame->side - 1, frame->side - 1, radius);
             art_use_player_colour(cr, mover, 0.6);
             cairo_set_line_width(cr, 1);
@@ -112,7 +112,7 @@ void frame_draw_band(const Frame *frame, GtkWidget *board, cairo_t *cr, const Sc
         art_use_ink(board, cr, 0.66);
     }
     draw_labels(frame, board, cr);
-    if (!scene_is_over(scene) && !scene_is_my_turn(scene)) {
+    if (!scene_is_over(scene->table) && !scene_is_my_turn(scene->table)) {
         art_badge(cr, SKIN_TURN_FIRST + mover, 4, 4, frame->margin - 4);
     }
 }

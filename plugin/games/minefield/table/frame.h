@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "plugin/games/minefield/table/scene.h"
+#include "plugin/games/minefield/table/field-scene.h"
 
 /* In pixels, but for the count. */
 typedef struct {
@@ -21,5 +21,5 @@ GdkRectangle frame_cell_area(const Frame *frame, int cell);
 /* The cells and their rim. */
 GdkRectangle frame_field_area(const Frame *frame);
 
-void frame_draw_band(const Frame *frame, GtkWidget *board, cairo_t *cr, const Scene *scene);
+void frame_draw_band(const Frame *frame, GtkWidget *board, cairo_t *cr, const FieldScene *scene);
 void frame_redraw_band(const Frame *frame, GtkWidget *board);

@@ -2,23 +2,18 @@
 minefield_narration_dep = declare_dependency(
   link_with: static_library(
     'minefield-narration', 'narration.c', 'trail.c',
-    dependencies: minefield_engine_dep,
+    dependencies: [minefield_engine_dep, wording_dep],
   ),
-  dependencies: minefield_engine_dep,
+  dependencies: [minefield_engine_dep, wording_dep],
 )
 
-minefield_sources += files(
-  'art.c',
-  'banner.c',
+minefield_cell_typing = files('cell-typing.c')
+
+minefield_sources += minefield_cell_typing + files(
   'board.c',
   'cell-art.c',
   'effects.c',
-  'export.c',
-  'figures.c',
+  'field-scene.c',
   'frame.c',
-  'latency.c',
-  'message-bar.c',
-  'panel.c',
-  'table-window.c',
-  'table.c',
+  'mine-art.c',
 )

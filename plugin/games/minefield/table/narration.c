@@ -66,65 +66,10 @@ char *narration_own_move(const Field *field)
     return g_strdup_printf(_("You open %s, %s."), name, _(NEARBY[value]));
 }
 
-char *narration_turn(const char *name)
-{
-    return g_strdup_printf(_("%s’s turn"), name);
-}
-
-char *narration_seconds_left(guint seconds)
-{
-    return g_strdup_printf(ngettext("%u second left", "%u seconds left", seconds), seconds);
-}
-
 char *narration_mines_left(const Field *field)
 {
     guint left = field_mines_left(field);
     return g_strdup_printf(ngettext("%u mine left", "%u mines left", left), left);
-}
-
-char *narration_score(const Field *field, const char *const names[2])
-{
-    /* Translators: the score, as in "Alice 26, Bob 21". */
-    return g_strdup_printf(C_("score", "%s %u, %s %u"), names[PLAYER_A], field->score[PLAYER_A],
-                           names[PLAYER_B], field->score[PLAYER_B]);
-}
-
-char *narration_headline(const Outcome *outcome, const Field *field, const char *const names[2],
-                         Player me)
-{
-    Player winner = outcome->winner;
-    gboolean by_score = outcome->ending == ENDING_FIELD || outcome->ending == ENDING_LIMIT;
-    if (outcome->disputed || outcome->ending == ENDING_DISPUTE) {
-        return g_strdup(_("Disputed"));
-    }
-    if (winner == PLAYER_NONE) {
-        return by_score ? g_strdup_printf(_("A draw, %u each"), field->score[PLAYER_A])
-                        : g_strdup(_("A draw"));
-    }
-    guint high = field->score[winner];
-    guint low = field->score[player_other(winner)];
-    if (winner == me) {
-        return by_score ? g_strdup_printf(_("You win, %u to %u"), high, low)
-                        : g_strdup(_("You win"));
-    }
-    return by_score ? g_strdup_printf(_("%s wins, %u to %u"), names[winner], high, low)
-                    : g_strdup_printf(_("%s wins"), names[winner]);
-}
-
-const char *narration_cause(const Outcome *outcome)
-{
-    switch (outcome->disputed ? ENDING_DISPUTE : outcome->ending) {
-    case ENDING_DRAW:
-        return _("by agreement");
-    case ENDING_RESIGN:
-        return _("by resignation");
-    case ENDING_CLAIM:
-        return _("on time");
-    case ENDING_FAULT:
-        return _("by forfeit");
-    default:
-        return NULL;
-    }
 }
 
 Outcome narration_outcome_of(const Record *record, const Field *last)
@@ -142,16 +87,4 @@ int narration_percent(double chance)
     }
     int percent = (int)lround(chance * 100);
     return chance >= 1 ? 100 : CLAMP(percent, 1, 99);
-}
-
-const char *narration_level(OpponentLevel level)
-{
-    static const char *const LEVELS[OPPONENT_LEVELS] = {
-        /* Translators: the computer's levels. */
-        [OPPONENT_EASY] = N_("Easy"),
-        [OPPONENT_MEDIUM] = N_("Medium"),
-        [OPPONENT_GREEDY] = N_("Hard"),
-        [OPPONENT_EXPERT] = N_("Expert"),
-    };
-    return _(LEVELS[level]);
 }

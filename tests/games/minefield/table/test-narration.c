@@ -56,14 +56,14 @@ static void test_each_side_has_its_own_headline(void)
     const char *const names[] = {"Alice", "Bob"};
     Field field = {.score = {11, 26}};
     Outcome outcome = {ENDING_FIELD, PLAYER_B, FALSE};
-    assert_says(narration_headline(&outcome, &field, names, PLAYER_B), "You win, 26 to 11");
-    assert_says(narration_headline(&outcome, &field, names, PLAYER_A), "Bob wins, 26 to 11");
-    assert_says(narration_headline(&outcome, &field, names, PLAYER_NONE), "Bob wins, 26 to 11");
+    assert_says(wording_headline(&outcome, field.score, names, PLAYER_B), "You win, 26 to 11");
+    assert_says(wording_headline(&outcome, field.score, names, PLAYER_A), "Bob wins, 26 to 11");
+    assert_says(wording_headline(&outcome, field.score, names, PLAYER_NONE), "Bob wins, 26 to 11");
     outcome = (Outcome){ENDING_RESIGN, PLAYER_A, FALSE};
-    assert_says(narration_headline(&outcome, &field, names, PLAYER_A), "You win");
+    assert_says(wording_headline(&outcome, field.score, names, PLAYER_A), "You win");
     outcome = (Outcome){ENDING_CLAIM, PLAYER_A, TRUE};
-    assert_says(narration_headline(&outcome, &field, names, PLAYER_A), "Disputed");
-    g_assert_null(narration_cause(&outcome));
+    assert_says(wording_headline(&outcome, field.score, names, PLAYER_A), "Disputed");
+    g_assert_null(wording_cause(&outcome));
 }
 
 static void test_only_certainty_is_0_or_100(void)

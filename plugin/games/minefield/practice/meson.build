@@ -1,5 +1,0 @@
-minefield_sources += files(
-  'practice-scene.c',
-  'practice-window.c',
-  'statistics-dialog.c',
-)

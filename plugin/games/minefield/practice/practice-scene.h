@@ -1,8 +1,0 @@
-/* A game against the computer as the table shows it. */
-#pragma once
-
-#include "plugin/core/practice/practice.h"
-#include "plugin/games/minefield/table/scene.h"
-
-/* `name` is the player's. */
-Scene practice_scene(const Practice *practice, const char *name);

@@ -1,6 +1,0 @@
-minefield_sources += files(
-  'banner.c',
-  'lists.c',
-  'room-window.c',
-  'rows.c',
-)

@@ -1,0 +1,63 @@
+#include "plugin/shell/duel/card.h"
+
+#include <glib/gi18n.h>
+
+#include "plugin/shell/table/games.h"
+#include "plugin/shell/window/layout.h"
+#include "plugin/shell/window/widgets.h"
+
+Card card_new(const Rules *rules)
+{
+    Card card = {
+        .root = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 18,
+                             "margin", 20, "width-request", 420, NULL),
+    };
+    GtkWidget *top = widgets_add(card.root, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 18));
+    gtk_widget_set_valign(widgets_add(top, layout_icon_new(app_find_game(rules->id), 64)),
+                          GTK_ALIGN_START);
+    GtkWidget *words =
+        widgets_add(top, g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                      "spacing", 4, "hexpand", TRUE, NULL));
+    card.heading = widgets_add(words, widgets_new_optional_label("large-title"));
+    card.address = widgets_add(words, widgets_new_optional_label("quiet"));
+    card.terms = widgets_add(words, widgets_new_optional_label("strong"));
+    gtk_widget_set_margin_top(card.terms, 6);
+    card.status = widgets_add(words, widgets_new_optional_label(NULL));
+    card.note = widgets_add(words, widgets_new_optional_label(NULL));
+    gtk_widget_set_margin_top(card.status, 6);
+    card.watchable =
+        widgets_add(words, g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Let the room _watch"),
+                                        "use-underline", TRUE, "no-show-all", TRUE, NULL));
+    card.buttons = g_object_new(GTK_TYPE_BOX, "spacing", 8, "halign", GTK_ALIGN_END, NULL);
+    gtk_box_pack_end(GTK_BOX(card.root), card.buttons, FALSE, FALSE, 0);
+    return card;
+}
+
+GtkWidget *card_add_button(const Card *card, const char *label, GCallback clicked, void *data)
+{
+    GtkWidget *button = widgets_new_button(label, clicked, data);
+    g_object_set(button, "width-request", 96, "no-show-all", TRUE, NULL);
+    return widgets_add(card->buttons, button);
+}
+
+void card_show_terms(const Card *card, const MatchView *view)
+{
+    g_autofree char *terms = game_terms_describe(&view->terms);
+    widgets_set_label(card->terms, view->phase == MATCH_CLOSED ? NULL : terms);
+}
+
+static const char *watching_note(const MatchView *view)
+{
+    if (view->must_be_public) {
+        return _("This room forbids private messages, so the whole room can watch.");
+    }
+    return view->watchable ? _("The room can watch.") : _("The room cannot watch.");
+}
+
+void card_show_watching(const Card *card, const MatchView *view, gboolean choice)
+{
+    gboolean applies = view->room && view->phase != MATCH_CLOSED && !view->ask_public;
+    gboolean offered = applies && choice && !view->must_be_public;
+    gtk_widget_set_visible(card->watchable, offered);
+    widgets_set_label(card->note, applies && !offered ? watching_note(view) : NULL);
+}

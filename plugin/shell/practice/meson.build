@@ -1,0 +1,5 @@
+shell_sources += files(
+  'practice-scene.c',
+  'practice-window.c',
+  'statistics-dialog.c',
+)

@@ -1,0 +1,6 @@
+shell_sources += files(
+  'banner.c',
+  'lists.c',
+  'room-window.c',
+  'rows.c',
+)

@@ -1,0 +1,8 @@
+/* What keys typed on a board amount to. */
+#pragma once
+
+typedef enum {
+    TYPED_WORDS, /* no more keys can make it a move */
+    TYPED_PART,  /* the start of a move, which may also be a word */
+    TYPED_MOVE,  /* Enter may play it */
+} TypedKind;

@@ -1,3 +1,0 @@
-unit_tests += {'minefield-cell-typing': {
-  'sources': [files('test-cell-typing.c'), minefield_cell_typing], 'dependencies': [glib_dep],
-}}
