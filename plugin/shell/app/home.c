@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "plugin/core/disk/history.h"
+#include "plugin/games/list.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/app/home-entries.h"
 #include "plugin/shell/desktop/announce.h"
@@ -178,19 +179,24 @@ static void show_row(Section *section, guint index, HomeEntry *entry)
     section->wants_focus = FALSE;
 }
 
+/* NULL for a section that hides while it is empty. */
+static char *describe_emptiness(HomeSection which)
+{
+    static const ListedGame games[] = {FOR_EACH_GAME(LISTED_GAME)};
+    if (which != HOME_FINISHED)
+        return which == HOME_UNFINISHED ? g_strdup(_("No unfinished games.")) : NULL;
+    /* Translators: %s is the first entry of a contact's menu. */
+    return g_strdup_printf(_("To play a person, right-click a contact in your chat client and "
+                             "choose “%s”. Your duels will be listed here."),
+                           _(games[0].challenge.label));
+}
+
 static void show_note(HomeSection which, gboolean is_empty)
 {
-    static const char *const notes[HOME_SECTIONS] = {
-        [HOME_UNFINISHED] = N_("No unfinished games."),
-        [HOME_FINISHED] =
-            N_("To play a person, right-click a contact in your chat client and choose "
-               "“Challenge to %s”. Your duels will be listed here."),
-    };
     Section *section = &home.sections[which];
-    if (is_empty && notes[which] && !section->note) {
-        g_autoptr(GString) note = g_string_new(_(notes[which]));
-        g_string_replace(note, "%s", rules_nth(0) ? rules_title(rules_nth(0)) : "", 1);
-        section->note = widgets_new_centred_label(note->str, "detail");
+    g_autofree char *note = is_empty && !section->note ? describe_emptiness(which) : NULL;
+    if (note) {
+        section->note = widgets_new_centred_label(note, "detail");
         gtk_container_add(GTK_CONTAINER(section->place), section->note);
     }
     if (section->note)

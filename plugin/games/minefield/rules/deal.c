@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-G_DEFINE_QUARK(parlour_deal_error, deal_error)
-
 const gsize DEAL_STATE_LIMIT = 16000000;
 
 /* A state's counts: the ways to finish the frontier with `fewest` mines, with one more, ... */

@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+G_DEFINE_QUARK(parlour_deal_error, deal_error)
+
 /* A partly swept number needs at most 7 mines and lies within a row and a cell of the sweep, so its
  * cell modulo SLOTS gives it three bits of the key to itself. Other numbers' bits are zero. */
 #define NEED_BITS 3
