@@ -133,7 +133,7 @@ static void draw_progress(DuelPanel *panel, cairo_t *cr, const Places *places)
 {
     const Position *position = &panel->scene->position;
     const GdkRectangle *box = &places->progress;
-    guint goal = goal_of(panel);
+    guint goal = MAX(1, goal_of(panel));
     guint across =
         MAX(MIN(goal, PIPS_IN_ROW), (goal + places->progress_rows - 1) / places->progress_rows);
     double gap = places->progress_rows > 1 ? MAX(2, round(box->height / 8.0)) : 1;
