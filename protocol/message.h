@@ -1,4 +1,4 @@
-/* The element that a stanza carries. docs/protocol.md describes each kind. */
+/* The element that a stanza carries. docs/reference/protocol.md describes each kind. */
 #pragma once
 
 #include "protocol/game/attributes.h"

@@ -1,5 +1,5 @@
 /* One program's part in a room's evening, as a state machine that touches no socket, file or
- * clock. docs/evening.md describes what it sends.
+ * clock. docs/reference/evening.md describes what it sends.
  *
  * Whoever drives it calls evening_set_time() before any event, and afterwards:
  *   evening_act()            signs what follows from the event, or from the time

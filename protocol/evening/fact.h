@@ -1,4 +1,5 @@
-/* One signed statement about a room's evening, which anyone may pass on. See docs/evening.md. */
+/* One signed statement about a room's evening, which anyone may pass on. See
+ * docs/reference/evening.md. */
 #pragma once
 
 #include "protocol/game/record.h"

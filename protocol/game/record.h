@@ -1,4 +1,4 @@
-/* A played game as a `.duel` key file. See docs/dealing.md. */
+/* A played game as a `.duel` key file. See docs/reference/dealing.md. */
 #pragma once
 
 #include "protocol/game/outcome.h"

@@ -1,4 +1,4 @@
-/* What a game for two tells everything else about itself. See docs/writing-a-game.md.
+/* What a game for two tells everything else about itself. See docs/developers/writing-a-game.md.
  *
  * Rules do no I/O, read no clock and keep no state outside a Position. Text in the tables is marked
  * with N_(), and is translated by whoever shows it. */

@@ -1,4 +1,4 @@
-"""Copies installed as docs/install.md says, from the last commit, play with the checkout gone."""
+"""Copies installed as docs/players/install.md says, from the last commit, play with the checkout gone."""
 
 import os
 import re

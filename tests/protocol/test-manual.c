@@ -7,7 +7,8 @@
 static void read_vector(Stanza *stanza, Message *message)
 {
     g_autofree char *page = NULL;
-    const char *path = g_test_get_filename(G_TEST_DIST, "..", "docs", "protocol.md", NULL);
+    const char *path =
+        g_test_get_filename(G_TEST_DIST, "..", "docs", "reference", "protocol.md", NULL);
     g_assert_true(g_file_get_contents(path, &page, NULL, NULL));
     const char *section = strstr(page, "### Test vector");
     g_assert_nonnull(section);

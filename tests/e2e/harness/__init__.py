@@ -1,4 +1,4 @@
-"""Servers, desktops and people for tests of the real programs. See docs/testing.md.
+"""Servers, desktops and people for tests of the real programs. See docs/developers/testing.md.
 
     def test_something(prosody, desktop):
         alice, bob = prosody.contacts("alice", "bob")

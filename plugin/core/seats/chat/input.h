@@ -1,4 +1,4 @@
-/* What a line of a guest's chat means to the game. See docs/guests.md. */
+/* What a line of a guest's chat means to the game. See docs/players/guests.md. */
 #pragma once
 
 #include "protocol/game/rules.h"

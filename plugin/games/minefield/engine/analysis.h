@@ -1,4 +1,4 @@
-/* What a review shows about a played game. See docs/opponent.md for the definitions. */
+/* What a review shows about a played game. See docs/developers/opponent.md for the definitions. */
 #pragma once
 
 #include "plugin/games/minefield/rules/position.h"

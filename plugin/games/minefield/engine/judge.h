@@ -1,5 +1,5 @@
 /* The expert's click on a field, and each click's chance of winning if two experts play on.
- * A draw counts as half a win. See docs/opponent.md. */
+ * A draw counts as half a win. See docs/developers/opponent.md. */
 #pragma once
 
 #include "plugin/games/minefield/rules/field.h"

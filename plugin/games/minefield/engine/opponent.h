@@ -1,4 +1,4 @@
-/* The computer player. It sees only the public field. See docs/opponent.md. */
+/* The computer player. It sees only the public field. See docs/developers/opponent.md. */
 #pragma once
 
 #include "plugin/games/minefield/rules/field.h"

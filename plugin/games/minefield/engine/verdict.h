@@ -1,4 +1,4 @@
-/* Each click of a game, judged against the expert's. See docs/opponent.md. */
+/* Each click of a game, judged against the expert's. See docs/developers/opponent.md. */
 #pragma once
 
 #include "plugin/games/minefield/engine/stakes.h"

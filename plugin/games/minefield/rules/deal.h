@@ -1,4 +1,4 @@
-/* Counts the layouts that fit a field, and draws one of them. See docs/dealing.md. */
+/* Counts the layouts that fit a field, and draws one of them. See docs/reference/dealing.md. */
 #pragma once
 
 #include "plugin/games/minefield/rules/field.h"

@@ -173,7 +173,7 @@ static void assert_load(const Field *field, gsize expected)
     g_assert_error(error, DEAL_ERROR, DEAL_ERROR_TOO_COMPLEX);
 }
 
-/* The example in docs/dealing.md. */
+/* The example in docs/reference/dealing.md. */
 static void test_limit_is_exact(void)
 {
     Field field = fixture_field(".1.1.\n", 2);
