@@ -1,10 +1,14 @@
 #include "protocol/stanza.h"
 
+#include <string.h>
+
 #include "base/jid.h"
 
 #define NS_OUT_OF_BAND "jabber:x:oob"
 #define ID_ROOM STANZA_ID_PREFIX "g"
 #define ID_PRIVATE STANZA_ID_PREFIX "p"
+#define ID_DIRECT STANZA_ID_PREFIX "d"
+#define TICKET_MARK 't'
 
 static void read_bounce(Stanza *stanza)
 {
@@ -55,6 +59,20 @@ void stanza_clear(Stanza *stanza)
 {
     g_clear_pointer(&stanza->root, xml_free);
     g_clear_pointer(&stanza->from, g_free);
+}
+
+char *stanza_new_ticket(Route route)
+{
+    static const char *const starts[] = {
+        [ROUTE_DIRECT] = ID_DIRECT, [ROUTE_PRIVATE] = ID_PRIVATE, [ROUTE_ROOM] = ID_ROOM};
+    return g_strdup_printf("%s%c%08x%08x", starts[route], TICKET_MARK, g_random_int(),
+                           g_random_int());
+}
+
+gboolean stanza_id_is_ticket(const char *id)
+{
+    return id && g_str_has_prefix(id, STANZA_ID_PREFIX) && strlen(id) > strlen(ID_ROOM) &&
+           id[strlen(ID_ROOM)] == TICKET_MARK;
 }
 
 static XmlNode *new_message(Route route, const char *to)

@@ -35,6 +35,10 @@ typedef struct {
 void stanza_read(const char *text, Stanza *stanza);
 void stanza_clear(Stanza *stanza);
 
+/* A new id for a line of conversation that goes by this route, by which its fate is told. */
+char *stanza_new_ticket(Route route);
+gboolean stanza_id_is_ticket(const char *id);
+
 char *stanza_wrap(const XmlNode *payload, Route route, const char *to);
 /* A line that everyone in the room can read. */
 char *stanza_room_line(const char *room, const char *text);

@@ -109,9 +109,11 @@ static void on_reply(BotSession *bot_session, const XmlNode *iq)
     core_receive(bot_session->core, bot_session_address(bot_session), text, FALSE);
 }
 
-static void say(const char *account, PeerKind kind, const char *peer, const char *text, void *data)
+static void say(const char *account, PeerKind kind, const char *peer, const char *text,
+                const char *ticket, void *data)
 {
     bot_chat_say(((BotSession *)data)->chat, kind, peer, text);
+    core_tell_fate(((BotSession *)data)->core, account, ticket, FATE_LEFT);
 }
 
 /* The bot has no end-to-end encryption, and so no conversation that has it. */

@@ -13,6 +13,7 @@ enum {
     ELEMENT,
     HEARD,
     LINE,
+    FATE,
     IQ,
     ANSWER,
     READY,
@@ -67,6 +68,7 @@ static void account_class_init(AccountClass *class)
     signals[ELEMENT] = add_signal("element", 2);
     signals[HEARD] = add_signal("heard", 1);
     signals[LINE] = add_signal("line", 1);
+    signals[FATE] = add_signal("fate", 1);
     signals[IQ] = add_signal("iq", 1);
     signals[ANSWER] = add_signal("answer", 2);
     signals[READY] = add_signal("ready", 0);
@@ -90,8 +92,9 @@ static void on_pacer_ready(void *data)
 static void on_post(const char *room, const Post *post, void *data)
 {
     const Account *account = data;
-    if (post->is_line)
-        account->host->say(account->address, PEER_ROOM, room, post->text, account->host_data);
+    if (post->ticket)
+        account->host->say(account->address, PEER_ROOM, room, post->text, post->ticket,
+                           account->host_data);
     else
         pacer_send(account->pacer, g_strdup(post->text));
 }
@@ -206,13 +209,28 @@ static void receive_presence(Account *account, const Stanza *stanza, PeerEvent e
     g_signal_emit(account, signals[PEER_EVENT], 0, &event);
 }
 
+static void tell_bounce(Account *account, const Stanza *stanza)
+{
+    const XmlNode *error = xml_child(stanza->root, "error", NULL);
+    const XmlNode *condition = xml_child(error, NULL, NS_STANZA_ERRORS);
+    Fate fate = {.ticket = xml_get(stanza->root, "id"),
+                 .kind = FATE_BOUNCED,
+                 .from = stanza->from,
+                 .condition = condition ? condition->name : NULL,
+                 .is_temporary = xml_is(error, "type", "wait")};
+    if (stanza_id_is_ticket(fate.ticket))
+        g_signal_emit(account, signals[FATE], 0, &fate);
+}
+
 /* A room does not say what it forbids, or that it has lost us, until a stanza bounces. */
 static void receive_bounce(Account *account, const Stanza *stanza, PeerEvent event)
 {
     Membership *room = account_room(account, stanza->from);
     gboolean is_news = stanza->unreachable || stanza->forbidden;
+    gboolean is_reposted = FALSE;
     if (room && stanza->too_fast && stanza->to_room) {
-        room_pacer_note_refusal(pacer_of_room(account, event.bare), xml_get(stanza->root, "id"));
+        is_reposted = room_pacer_note_refusal(pacer_of_room(account, event.bare),
+                                              xml_get(stanza->root, "id"));
     } else if (room && stanza->forbidden) {
         gboolean *forbids = stanza->to_room ? &room->forbids_speech : &room->forbids_private;
         is_news = !*forbids;
@@ -222,6 +240,8 @@ static void receive_bounce(Account *account, const Stanza *stanza, PeerEvent eve
         pinger_doubt(account->pinger, event.bare);
         g_signal_emit(account, signals[READY], 0);
     }
+    if (!is_reposted)
+        tell_bounce(account, stanza);
     event.kind = EVENT_BOUNCE;
     if (is_news)
         g_signal_emit(account, signals[PEER_EVENT], 0, &event);
@@ -319,6 +339,11 @@ void account_hear(Account *account, const ChatLine *line)
 void account_answer(Account *account, const char *ticket, const Answer *answer)
 {
     g_signal_emit(account, signals[ANSWER], 0, ticket, answer);
+}
+
+void account_tell_fate(Account *account, const char *ticket, FateKind kind)
+{
+    g_signal_emit(account, signals[FATE], 0, &(Fate){.ticket = ticket, .kind = kind});
 }
 
 void account_set_sees_presence(Account *account, const char *contact, gboolean sees)
@@ -421,15 +446,30 @@ gboolean account_passes_iq(const Account *account)
     return account->host->passes_iq;
 }
 
-void account_say(Account *account, PeerKind kind, const char *peer, const char *text)
+char *account_new_ticket(PeerKind kind)
+{
+    static const Route routes[] = {
+        [PEER_CONTACT] = ROUTE_DIRECT, [PEER_OCCUPANT] = ROUTE_PRIVATE, [PEER_ROOM] = ROUTE_ROOM};
+    return stanza_new_ticket(routes[kind]);
+}
+
+void account_say_tracked(Account *account, PeerKind kind, const char *peer, const char *text,
+                         const char *ticket)
 {
     if (!account->online || !account->host->say)
         return;
     if (kind == PEER_ROOM)
-        room_pacer_post(pacer_of_room(account, peer),
-                        (Post){.text = g_strdup(text), .is_line = TRUE, .rank = POST_ORDINARY});
+        room_pacer_post(
+            pacer_of_room(account, peer),
+            (Post){.text = g_strdup(text), .ticket = g_strdup(ticket), .rank = POST_ORDINARY});
     else
-        account->host->say(account->address, kind, peer, text, account->host_data);
+        account->host->say(account->address, kind, peer, text, ticket, account->host_data);
+}
+
+void account_say(Account *account, PeerKind kind, const char *peer, const char *text)
+{
+    g_autofree char *ticket = account_new_ticket(kind);
+    account_say_tracked(account, kind, peer, text, ticket);
 }
 
 void account_listen(Account *account, PeerKind kind, const char *peer, gboolean wanted)

@@ -6,6 +6,8 @@
  *   "message" (const Message *, const Origin *): one of the protocol's, from anybody.
  *   "heard" (const ChatLine *): a line of conversation that is new, the player's own included.
  *   "line" (const ChatLine *): the same, and copies too.
+ *   "fate" (const Fate *): of a line, or of any stanza whose id is a ticket. It may come from
+ *     within account_say_tracked(). What a room's rate limit bounces is sent again instead.
  *   "iq" (const XmlNode *), "answer" (const char *ticket, const Answer *): for query.h.
  *   "element" (const XmlNode *, const Origin *): any in our namespace, unchecked, from an occupant.
  *   "ready" (): the pacer or a line, which had said no, is worth asking again.
@@ -57,6 +59,7 @@ void account_disconnect(Account *account);
 void account_receive(Account *account, const char *text, gboolean from_contact);
 void account_hear(Account *account, const ChatLine *line);
 void account_answer(Account *account, const char *ticket, const Answer *answer);
+void account_tell_fate(Account *account, const char *ticket, FateKind kind);
 void account_set_sees_presence(Account *account, const char *contact, gboolean sees);
 gboolean account_is_held(const Account *account);
 gboolean account_waits_for_room(const Account *account);
@@ -95,6 +98,10 @@ void account_tell_room(Account *account, const char *room, const char *text);
 gboolean account_can_say(const Account *account);
 gboolean account_passes_iq(const Account *account);
 void account_say(Account *account, PeerKind kind, const char *peer, const char *text);
+/* The same with a ticket from account_new_ticket(), for the "fate" signal. */
+void account_say_tracked(Account *account, PeerKind kind, const char *peer, const char *text,
+                         const char *ticket);
+char *account_new_ticket(PeerKind kind);
 void account_listen(Account *account, PeerKind kind, const char *peer, gboolean wanted);
 gboolean account_ask_host(Account *account, PeerKind kind, const char *peer, const char *path,
                           const char *ticket);

@@ -273,6 +273,13 @@ void core_hear(Core *core, const char *account, const ChatLine *line)
         account_hear(entry->account, line);
 }
 
+void core_tell_fate(Core *core, const char *account, const char *ticket, FateKind kind)
+{
+    Entry *entry = find_entry(core, account);
+    if (entry)
+        account_tell_fate(entry->account, ticket, kind);
+}
+
 void core_answer(Core *core, const char *account, const char *ticket, const Answer *answer)
 {
     Entry *entry = find_entry(core, account);

@@ -49,6 +49,8 @@ void core_account_offline(Core *core, const char *account);
  * `from_contact` says whether the sender is in the roster. */
 void core_receive(Core *core, const char *account, const char *stanza, gboolean from_contact);
 void core_hear(Core *core, const char *account, const ChatLine *line);
+/* To CoreHost.say. */
+void core_tell_fate(Core *core, const char *account, const char *ticket, FateKind kind);
 /* To CoreHost.ask. */
 void core_answer(Core *core, const char *account, const char *ticket, const Answer *answer);
 /* Before a challenge: whether the account would have been told if that contact were online. */

@@ -35,6 +35,7 @@ static void post_free(void *data)
 {
     Post *post = data;
     g_free(post->text);
+    g_free(post->ticket);
     g_free(post->topic);
     g_free(post);
 }
@@ -183,20 +184,23 @@ void room_pacer_count(RoomPacer *pacer)
     book(pacer, ROOM_PACE);
 }
 
-void room_pacer_note_refusal(RoomPacer *pacer, const char *id)
+static int lacks_id(const void *data, const void *id)
+{
+    const Post *post = data;
+    return !strstr(post->ticket ? post->ticket : post->text, id);
+}
+
+gboolean room_pacer_note_refusal(RoomPacer *pacer, const char *id)
 {
     pacer->was_refused = TRUE;
     book(pacer, 2 * ROOM_PACE);
-    for (GList *link = pacer->sent.head; link; link = link->next) {
-        Post *post = link->data;
-        if (post->is_line || !strstr(post->text, id))
-            continue;
-        g_queue_delete_link(&pacer->sent, link);
-        if (find_topic(pacer, post->topic))
-            post_free(post);
-        else
-            line_up(pacer, post, TRUE);
-        break;
-    }
+    GList *link = g_queue_find_custom(&pacer->sent, id, lacks_id);
+    Post *post = link ? link->data : NULL;
+    gboolean is_known = g_queue_remove(&pacer->sent, post);
+    if (post && find_topic(pacer, post->topic))
+        post_free(post);
+    else if (post)
+        line_up(pacer, post, TRUE);
     drain(pacer);
+    return is_known;
 }

@@ -21,8 +21,8 @@ typedef enum {
 
 typedef struct {
     char *text;
-    gboolean is_line; /* for the host to say; otherwise a stanza */
-    char *topic;      /* of an element, which replaces a waiting one with the same; else NULL */
+    char *ticket; /* of a line for the host to say; NULL for a stanza */
+    char *topic;  /* of an element, which replaces a waiting one with the same; else NULL */
     PostRank rank;
 } Post;
 
@@ -44,5 +44,6 @@ void room_pacer_post(RoomPacer *pacer, Post post);
 gboolean room_pacer_holds(const RoomPacer *pacer, const char *topic);
 /* Another occupant's Parlour has sent something to everyone. */
 void room_pacer_count(RoomPacer *pacer);
-/* The room was too busy for the stanza with this id, which is posted again. */
-void room_pacer_note_refusal(RoomPacer *pacer, const char *id);
+/* The room was too busy for the stanza with this id, which is posted again. FALSE if it is no
+ * longer known. */
+gboolean room_pacer_note_refusal(RoomPacer *pacer, const char *id);

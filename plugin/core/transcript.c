@@ -59,13 +59,16 @@ static void transcript_init(Transcript *transcript)
 
 static void on_line(Transcript *transcript, const ChatLine *line)
 {
-    if (line->unlistened || !g_str_equal(line->peer, transcript->peer))
+    if (line->unlistened || line->is_unreadable || !g_str_equal(line->peer, transcript->peer))
         return;
-    ChatLine *kept = g_memdup2(line, sizeof *line);
-    kept->peer = transcript->peer;
-    kept->nick = g_strdup(line->nick);
-    kept->text = g_strdup(line->text);
-    kept->id = NULL;
+    ChatLine *kept = g_new(ChatLine, 1);
+    *kept = (ChatLine){.kind = line->kind,
+                       .peer = transcript->peer,
+                       .nick = g_strdup(line->nick),
+                       .text = g_strdup(line->text),
+                       .is_own = line->is_own,
+                       .waited = line->waited,
+                       .is_copy = line->is_copy};
     if (transcript->lines->len == TRANSCRIPT_MAX_LINES)
         g_ptr_array_remove_index(transcript->lines, 0);
     g_ptr_array_add(transcript->lines, kept);

@@ -20,8 +20,14 @@ static void on_send(const char *account, const char *stanza, void *data)
     seen.ticket = g_strdup(xml_get(iq, "id"));
 }
 
+static void on_chat(const char *account, PeerKind kind, const char *peer, const char *text,
+                    void *count)
+{
+    ++*(int *)count;
+}
+
 static void on_say(const char *account, PeerKind kind, const char *peer, const char *text,
-                   void *count)
+                   const char *ticket, void *count)
 {
     ++*(int *)count;
 }
@@ -117,7 +123,7 @@ static void count_line(int *count)
 static void test_transcript(void)
 {
     static const CoreHost host = {
-        .send = on_send, .chat = on_say, .say = on_say, .listen = on_listen};
+        .send = on_send, .chat = on_chat, .say = on_say, .listen = on_listen};
     int sent = 0, heard = 0;
     g_autoptr(Account) account = connect_with(&host, &sent);
     g_signal_connect_swapped(account, "heard", G_CALLBACK(count_line), &heard);

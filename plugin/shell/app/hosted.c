@@ -74,9 +74,10 @@ static void send_chat(const char *account, PeerKind kind, const char *peer, cons
 }
 
 static void say(const char *account, PeerKind kind, const char *peer, const char *text,
-                void *hosted)
+                const char *ticket, void *hosted)
 {
-    tell_host(hosted, &(Frame){FRAME_SAY, kind, account, peer, .text = text});
+    tell_host(hosted, &(Frame){FRAME_SAY, kind, account, peer, text, ticket});
+    core_tell_fate(((Hosted *)hosted)->core, account, ticket, FATE_LEFT);
 }
 
 static void listen_to(const char *account, PeerKind kind, const char *peer, gboolean wanted,

@@ -56,13 +56,14 @@ static void on_send(const char *account, const char *stanza, void *user)
 }
 
 static void on_say(const char *account, PeerKind kind, const char *peer, const char *text,
-                   void *user)
+                   const char *ticket, void *user)
 {
     /* Another Parlour would otherwise answer it. */
     g_assert_cmpint(guest_input_read(text).meaning, ==, GUEST_CONVERSATION);
     if (g_str_has_prefix(text, "```"))
         check_board(text);
     g_ptr_array_add(talk.said, g_strdup(text));
+    core_tell_fate(((User *)user)->core, account, ticket, FATE_LEFT);
 }
 
 static void on_ask(const char *account, PeerKind kind, const char *peer, const char *path,
