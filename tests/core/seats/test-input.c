@@ -45,6 +45,20 @@ static void test_moves(void)
         {"7c;8d\ne9", "C7 D8 E9"},
         {"z99", "Z99"},
         {"a0", "A0"},
+        {"j6 please", "J6"},
+        {"ok, j6", "J6"},
+        {"J8 😊", "J8"},
+        {"f4 :)", "F4"},
+        {"f4 :-D", "F4"},
+        {"f4:-)", "F4"},
+        {"*h6", "H6"},
+        {"*e5*", "E5"},
+        {"`e5` 👍🏽", "E5"},
+        {"e٥", "E5"},
+        {"e१०", "E10"},
+        {"e5️⃣", "E5"},
+        {"> Your turn.\ne5", "E5"},
+        {"> c7\n> d8\n\ne5", "E5"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(moves); i++) {
         g_autofree char *cells = cells_of(moves[i][0]);
@@ -55,10 +69,15 @@ static void test_moves(void)
 static void test_conversation(void)
 {
     static const char *const lines[] = {
-        "",        "meet me at b5", "b5 then", "c7?",       "c",        "c7 d",   "gg",
-        "g2g",     "c100",          "1000",    "at 5",      "7cd8",     "д7",     "c7 :)",
-        "> c7",    "5 pm",          "resign?", "yes?",      "I resign", "no way", "help me",
-        "play it", "help? x",       "\xff",    "http://c7",
+        "",        "meet me at b5", "c",
+        "gg",      "g2g",           "c100",
+        "1000",    "at 5",          "7cd8",
+        "д7",      "> c7",          "5 pm",
+        "resign?", "yes?",          "stop?",
+        "no way",  "help me",       "help? x",
+        "\xff",    "http://c7",     "😊",
+        "thanks",  "ann: play",     "@ann e5",
+        "ann: e5", "stop it",       "play it again some other day",
     };
     for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
         g_test_message("%s", g_utf8_validate(lines[i], -1, NULL) ? lines[i] : "(not UTF-8)");
@@ -78,11 +97,39 @@ static void test_words(void)
         const char *text;
         GuestMeaning meaning;
     } words[] = {
-        {"yes", GUEST_YES},         {"Yes!", GUEST_YES},        {"NO.", GUEST_NO},
-        {"“play”", GUEST_PLAY},     {"Play?", GUEST_PLAY},      {"Play  Classic", GUEST_PLAY},
-        {"Board ", GUEST_BOARD},    {"play quick", GUEST_PLAY}, {"TEXT", GUEST_TEXT},
-        {"picture", GUEST_PICTURE}, {"help ??", GUEST_HELP},    {"draw?", GUEST_DRAW},
+        {"yes", GUEST_YES},
+        {"Yes!", GUEST_YES},
+        {"NO.", GUEST_NO},
+        {"“play”", GUEST_PLAY},
+        {"Play?", GUEST_PLAY},
+        {"Play  Classic", GUEST_PLAY},
+        {"Board ", GUEST_BOARD},
+        {"play quick", GUEST_PLAY},
+        {"TEXT", GUEST_TEXT},
+        {"picture", GUEST_PICTURE},
+        {"help ??", GUEST_HELP},
+        {"draw?", GUEST_DRAW},
         {"Resign", GUEST_RESIGN},
+        {"ok", GUEST_YES},
+        {"sure", GUEST_YES},
+        {"y", GUEST_YES},
+        {"yeah", GUEST_YES},
+        {"yes please", GUEST_YES},
+        {"Yes 😊", GUEST_YES},
+        {"👍", GUEST_YES},
+        {"no thanks", GUEST_NO},
+        {"let’s play", GUEST_PLAY},
+        {"ok let's play!", GUEST_PLAY},
+        {"rematch?", GUEST_PLAY},
+        {"again!", GUEST_PLAY},
+        {"play again", GUEST_PLAY},
+        {"/start", GUEST_PLAY},
+        {"/help", GUEST_HELP},
+        {"STOP", GUEST_STOP},
+        {"quit", GUEST_RESIGN},
+        {"link pls", GUEST_LINK},
+        {"top", GUEST_TOP},
+        {"stats", GUEST_STATS},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(words); i++)
         g_assert_cmpint(guest_input_read(words[i].text).meaning, ==, words[i].meaning);
@@ -92,13 +139,48 @@ static void test_words(void)
     g_assert_null(guest_input_read("play").rules);
 }
 
+static void test_attempts(void)
+{
+    static const char *const attempts[][2] = {
+        {"c7?", "c7"},  {"b5 then", "b5"}, {"hmm, I'll take F6", "f6"}, {"ff6", "f6"},
+        {"c7 d", "c7"}, {"column 4", "4"}, {"play c7", "c7"},           {"b5 for me", "b5"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(attempts); i++) {
+        GuestInput input = guest_input_read(attempts[i][0]);
+        g_assert_cmpstr(input.moves, ==, attempts[i][1]);
+        g_assert_cmpint(input.meaning, ==, GUEST_ATTEMPT);
+    }
+}
+
+static void test_own_nick(void)
+{
+    g_assert_cmpint(guest_input_read_as("bot: play", "bot").meaning, ==, GUEST_PLAY);
+    g_assert_cmpint(guest_input_read_as("@B.t help", "b.t").meaning, ==, GUEST_HELP);
+    g_assert_cmpint(guest_input_read_as("bat help", "b.t").meaning, ==, GUEST_CONVERSATION);
+    g_assert_cmpstr(guest_input_read_as("> hm\nbot, e5", "bot").moves, ==, "e5");
+    g_assert_cmpstr(guest_input_read_as("e5", "e5").moves, ==, "e5");
+}
+
+static void test_arguments(void)
+{
+    GuestInput input = guest_input_read("Play Ann.Lee@example.org");
+    g_assert_cmpint(input.meaning, ==, GUEST_PLAY_WITH);
+    g_assert_cmpstr(input.argument, ==, "Ann.Lee@example.org");
+    g_assert_null(input.rules);
+    input = guest_input_read("play four easy please");
+    g_assert_cmpstr(input.argument, ==, "easy");
+    g_assert_cmpstr(input.rules->id, ==, "four");
+}
+
 static void test_limit(void)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     while (text->len < GUEST_INPUT_MAX_BYTES)
         g_string_append(text, "a1");
     g_assert_cmpstr(guest_input_read(text->str).moves, ==, text->str);
-    g_string_append_c(text, ' ');
+    g_autofree char *quoting = g_strdup_printf("> %s\n%s", text->str, text->str);
+    g_assert_cmpstr(guest_input_read(quoting).moves, ==, text->str);
+    g_string_append_c(text, '.');
     g_assert_cmpint(guest_input_read(text->str).meaning, ==, GUEST_CONVERSATION);
 }
 
@@ -109,6 +191,9 @@ int main(int argc, char **argv)
     g_test_add_func("/guest/input/conversation", test_conversation);
     g_test_add_func("/guest/input/other-game", test_move_of_another_game);
     g_test_add_func("/guest/input/words", test_words);
+    g_test_add_func("/guest/input/attempts", test_attempts);
+    g_test_add_func("/guest/input/nick", test_own_nick);
+    g_test_add_func("/guest/input/arguments", test_arguments);
     g_test_add_func("/guest/input/limit", test_limit);
     return g_test_run();
 }

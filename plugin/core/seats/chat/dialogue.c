@@ -141,7 +141,7 @@ static void obey_in_play(Dialogue *dialogue, Duel *duel, const Heard *heard, gin
         duel_propose(duel, dialogue->guest, PROPOSAL_DRAW, now);
     } else if (meaning == GUEST_HELP) {
         answer(dialogue, guest_narration_help(duel), now);
-    } else if (meaning != GUEST_YES && meaning != GUEST_NO) {
+    } else if (meaning >= GUEST_PLAY && meaning <= GUEST_PICTURE) {
         dialogue->answers_with_board = may_answer(dialogue, now);
         dialogue->asks_for_picture = meaning == GUEST_PICTURE;
     }

@@ -12,11 +12,16 @@ typedef struct {
     gboolean has_started;
 } Entry;
 
-static char *folder_of(const char *account)
+static char *subfolder_of(const char *account, const char *name)
 {
     g_autofree char *which = duel_folder_path(account, DUELS_OPEN);
     g_autofree char *parent = g_path_get_dirname(which);
-    return g_build_filename(parent, "guests", NULL);
+    return g_build_filename(parent, name, NULL);
+}
+
+static char *folder_of(const char *account)
+{
+    return subfolder_of(account, "guests");
 }
 
 static char *path_of(const GuestKey *key)
@@ -98,4 +103,27 @@ gboolean guest_list_awaits_any(const char *account)
             return TRUE;
     }
     return FALSE;
+}
+
+static char *stop_path_of(const char *account, const char *guest)
+{
+    g_autofree char *folder = subfolder_of(account, "stopped");
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, guest, -1);
+    return g_strdup_printf("%s/%.*s.ini", folder, DUEL_NAME_KEY_DIGITS, digest);
+}
+
+gboolean guest_list_set_stopped(const char *account, const char *guest, gboolean has_stopped)
+{
+    g_autofree char *path = stop_path_of(account, guest);
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    if (has_stopped == guest_list_has_stopped(account, guest))
+        return TRUE;
+    return has_stopped ? state_file_save(path, VERSION, file, NULL)
+                       : state_file_remove(path, VERSION, NULL);
+}
+
+gboolean guest_list_has_stopped(const char *account, const char *guest)
+{
+    g_autofree char *path = stop_path_of(account, guest);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
 }

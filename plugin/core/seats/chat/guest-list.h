@@ -28,3 +28,8 @@ GuestStanding guest_list_find(const GuestKey *key, DuelName *duel);
 gboolean guest_list_may_play(const GuestKey *key);
 /* Whether the account has an unfinished duel with any guest. */
 gboolean guest_list_awaits_any(const char *account);
+
+/* Whoever has written `stop` gets no reminder and no invitation, until they write `play`. Setting
+ * it gives FALSE if it cannot be stored. */
+gboolean guest_list_set_stopped(const char *account, const char *guest, gboolean has_stopped);
+gboolean guest_list_has_stopped(const char *account, const char *guest);

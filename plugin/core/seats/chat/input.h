@@ -1,46 +1,30 @@
-/* What a line of a guest's chat means to the game. See docs/players/guests.md. */
+/* What a line of a guest's chat means to the game. See docs/reference/guests.md. */
 #pragma once
 
+#include "plugin/core/seats/chat/words.h"
 #include "protocol/game/rules.h"
 
-/* A longer line is conversation, whatever it holds. */
+/* A line that is longer, not counting what it quotes, is conversation whatever it holds. */
 #define GUEST_INPUT_MAX_BYTES 200
 /* A seat's number has six digits. */
 #define GUEST_LEAST_NUMBER 100000UL
-
-typedef enum {
-    GUEST_CONVERSATION,
-    GUEST_MOVES,
-    GUEST_NUMBER, /* of a seat, in a room that does not say who is who */
-    GUEST_YES,
-    GUEST_NO,
-    GUEST_PLAY,
-    GUEST_BOARD,
-    GUEST_TEXT,
-    GUEST_PICTURE,
-    GUEST_HELP,
-    GUEST_DRAW,
-    GUEST_RESIGN,
-    GUEST_MEANINGS,
-} GuestMeaning;
-
 #define GUEST_ANY_VARIANT (-1)
 
 typedef struct {
     GuestMeaning meaning;
     guint number;
-    /* What GUEST_PLAY names, if anything. */
+    /* What GUEST_PLAY or GUEST_PLAY_WITH names, if anything. */
     const Rules *rules;
     int variant;
-    char moves[GUEST_INPUT_MAX_BYTES + 1]; /* as the rules' `read_move` takes them */
+    /* What follows in GUEST_PLAY_WITH, as it was typed: a level, a nick or an address. */
+    char argument[GUEST_INPUT_MAX_BYTES + 1];
+    /* Of GUEST_MOVES and GUEST_ATTEMPT, as the rules' `read_move` takes them. */
+    char moves[GUEST_INPUT_MAX_BYTES + 1];
 } GuestInput;
 
-/* Words are understood in English and in the language of this process. Moves may be those of
- * any game. */
+/* Moves may be those of any game. */
 GuestInput guest_input_read(const char *text);
-/* The translated word for a meaning from GUEST_YES on. */
-const char *guest_input_word(GuestMeaning meaning);
-/* One of the `play_word`s in a game's table, translated. */
-const char *guest_input_translate(const char *word);
+/* The same for a line that may begin with our `nick`. */
+GuestInput guest_input_read_as(const char *text, const char *nick);
 /* Whether they are all moves of the game that this position belongs to, playable or not. */
 gboolean guest_moves_fit(const char *moves, const Position *position);
