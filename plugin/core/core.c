@@ -11,6 +11,7 @@
 #include "plugin/core/pairing/challenges.h"
 #include "plugin/core/room/lobby-list.h"
 #include "plugin/core/seats/chat/guest-router.h"
+#include "plugin/core/seats/page/link-list.h"
 
 /* After the window that the process was started for, and before it may leave. */
 #define FIRST_SWEEP_TIME 900
@@ -148,6 +149,11 @@ void core_set_painter(Core *core, BoardPainter paint_board)
     core->policy.paint_board = paint_board;
 }
 
+void core_set_pages(Core *core, const PageHost *pages)
+{
+    core->policy.pages = pages;
+}
+
 void core_set_work_limit(Core *core, gsize limit)
 {
     core->policy.work_limit = limit;
@@ -207,7 +213,9 @@ static Entry *find_entry(Core *core, const char *address)
 static void sweep(void *data)
 {
     const Entry *entry = data;
-    sweep_files(account_address(entry->account), g_get_real_time() / G_USEC_PER_SEC);
+    gint64 now = g_get_real_time() / G_USEC_PER_SEC;
+    sweep_files(account_address(entry->account), now);
+    link_list_sweep(account_address(entry->account), now);
     alarm_set(entry->sweep, clock_now() + SWEEP_INTERVAL);
 }
 
@@ -342,6 +350,12 @@ void core_open_lobby(Core *core, const char *account, const char *room)
     g_autofree char *bare = jid_bare(room);
     if (entry)
         lobby_list_open(entry->lobbies, bare);
+}
+
+MatchList *core_matches(Core *core, const char *account)
+{
+    const Entry *entry = find_entry(core, account);
+    return entry ? entry->matches : NULL;
 }
 
 Match *core_find_match(Core *core, const char *account, MatchPhase phase, const char *peer)

@@ -14,6 +14,7 @@
 #include "base/settings.h"
 #include "plugin/core/choices.h"
 #include "plugin/core/host.h"
+#include "plugin/core/pairing/match-list.h"
 #include "plugin/core/policy.h"
 #include "plugin/core/transcript.h"
 
@@ -39,6 +40,8 @@ void core_set_takes_guests(Core *core, gboolean takes_guests);
 void core_set_computer(Core *core, const ComputerManner *computer);
 /* Without one, a guest's boards go as text. */
 void core_set_painter(Core *core, BoardPainter paint_board);
+/* Guests get links to play on. `pages` must outlive the core. */
+void core_set_pages(Core *core, const PageHost *pages);
 /* For tests. Both sides of a duel must have the same. */
 void core_set_work_limit(Core *core, gsize limit);
 
@@ -70,6 +73,8 @@ Match *core_challenge(Core *core, const char *account, PeerKind kind, const char
 void core_resume(Core *core, const char *account, const char *peer);
 /* Presents the room's lobby. */
 void core_open_lobby(Core *core, const char *account, const char *room);
+/* NULL until the account has been online. */
+MatchList *core_matches(Core *core, const char *account);
 /* The newest match in that phase, with that peer unless it is NULL; or NULL. */
 Match *core_find_match(Core *core, const char *account, MatchPhase phase, const char *peer);
 

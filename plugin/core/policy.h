@@ -18,6 +18,14 @@ typedef struct {
     guint pace_ms; /* the usual pause before a move */
 } ComputerManner;
 
+/* Whoever serves the pages that links open. */
+typedef struct {
+    const char *url; /* a link is this, "#" and a token */
+    /* That page may have something new to show. It must not call the core before it returns. */
+    void (*changed)(const char *page_id, void *data);
+    void *data;
+} PageHost;
+
 typedef struct {
     char *player_name;
     Inviters inviters;
@@ -28,5 +36,6 @@ typedef struct {
     gboolean takes_guests;
     const ComputerManner *computer; /* it plays for the account; NULL if a person does */
     BoardPainter paint_board;       /* or NULL, and then boards go as text */
+    const PageHost *pages;          /* or NULL, and then there are no links */
     gsize work_limit;
 } Policy;

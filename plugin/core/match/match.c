@@ -15,11 +15,15 @@
 #define FROZEN_TIME (8 * DUEL_SECOND)
 #define KEY_END_NOTED "end-noted"
 
-/* Calls that hook of both seats, if they have it. */
+/* A seat for each place, and then one that may be beside each. */
+#define SEATS 4
+#define BESIDE(place) ((place) + 2)
+
+/* Calls that hook of every seat that has it. */
 #define TELL_SEATS(match, hook, ...)                                                               \
-    for (SeatPlace place = SEAT_OWN; place <= SEAT_PEER; place++) {                                \
-        Seat *seat = (match)->seats[place];                                                        \
-        if (seat->kind->hook && (match)->pump != PUMP_DETACHED)                                    \
+    for (guint index = 0; index < SEATS; index++) {                                                \
+        Seat *seat = (match)->seats[index];                                                        \
+        if (seat && seat->kind->hook && (match)->pump != PUMP_DETACHED)                            \
             seat->kind->hook(__VA_ARGS__);                                                         \
     }
 
@@ -36,7 +40,7 @@ struct _Match {
     const Policy *policy;
     Duel *duel;
     MatchFile *file;
-    Seat *seats[2];
+    Seat *seats[SEATS];
     Dealer *dealer;
     Alarm *alarm;
 
@@ -58,8 +62,10 @@ G_DEFINE_FINAL_TYPE(Match, match, G_TYPE_OBJECT)
 static void match_finalize(GObject *object)
 {
     Match *match = PARLOUR_MATCH(object);
-    for (SeatPlace place = SEAT_OWN; place <= SEAT_PEER; place++)
-        match->seats[place]->kind->free(match->seats[place]);
+    for (guint i = 0; i < SEATS; i++) {
+        if (match->seats[i])
+            match->seats[i]->kind->free(match->seats[i]);
+    }
     view_clear(&match->view);
     g_free(match->label);
     match_file_free(match->file);
@@ -70,8 +76,9 @@ static void match_finalize(GObject *object)
 
 static void match_class_init(MatchClass *class)
 {
-    static const char *const names[] = {"changed",       "milestone",    "ended",  "accepted",
-                                        "wants-rematch", "wants-window", "dormant"};
+    static const char *const names[] = {"changed",  "milestone",          "ended",
+                                        "accepted", "wants-rematch",      "wants-window",
+                                        "dormant",  "guest-wants-rematch"};
     G_OBJECT_CLASS(class)->finalize = match_finalize;
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
         g_signal_new(names[i], MATCH_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -115,9 +122,9 @@ Match *match_new(Account *account, const Policy *policy, Duel *duel, MatchFile *
     return match;
 }
 
-void match_seat(Match *match, SeatPlace place, const SeatKind *kind, Seat *seat)
+static void put_seat(Match *match, guint index, SeatPlace place, const SeatKind *kind, Seat *seat)
 {
-    Seat *old = match->seats[place];
+    Seat *old = match->seats[index];
     if (old && old->kind->stop)
         old->kind->stop(old);
     if (old)
@@ -130,7 +137,17 @@ void match_seat(Match *match, SeatPlace place, const SeatKind *kind, Seat *seat)
                    .account = match->account,
                    .policy = match->policy,
                    .group = place == SEAT_OWN ? OWN_SEAT_GROUP : PEER_SEAT_GROUP};
-    match->seats[place] = seat;
+    match->seats[index] = seat;
+}
+
+void match_seat_beside(Match *match, SeatPlace place, const SeatKind *kind, Seat *seat)
+{
+    put_seat(match, BESIDE(place), place, kind, seat);
+}
+
+void match_seat(Match *match, SeatPlace place, const SeatKind *kind, Seat *seat)
+{
+    put_seat(match, place, place, kind, seat);
     g_key_file_set_string(match_file_keys(match->file), seat->group, SEAT_KEY_KIND, kind->name);
 }
 
@@ -141,6 +158,9 @@ Seat *match_get_seat(const Match *match, SeatPlace place)
 
 void *match_find_seat(const Match *match, SeatPlace place, const SeatKind *kind)
 {
+    Seat *beside = match->seats[BESIDE(place)];
+    if (beside && beside->kind == kind)
+        return beside;
     return match->seats[place]->kind == kind ? match->seats[place] : NULL;
 }
 
@@ -213,18 +233,36 @@ static SeatStatus status_of(const Seat *seat)
     return status;
 }
 
+static void add_needs(SeatStatus *sum, const SeatStatus *more)
+{
+    sum->activity |= more->activity;
+    sum->keeps_awake |= more->keeps_awake;
+    sum->is_pending |= more->is_pending;
+    sum->owes_ending |= more->owes_ending;
+    sum->deadline = MIN(sum->deadline, more->deadline);
+    sum->due_at = MIN(sum->due_at, more->due_at);
+}
+
+/* A player who is at the seat beside is reached there. */
+static SeatStatus status_of_place(const Match *match, SeatPlace place)
+{
+    SeatStatus status = status_of(match->seats[place]);
+    if (!match->seats[BESIDE(place)])
+        return status;
+    SeatStatus beside = status_of(match->seats[BESIDE(place)]);
+    add_needs(&status, &beside);
+    if (beside.attention == ATTENTION_PRESENT)
+        status.reach = beside.reach;
+    return status;
+}
+
 /* The attention is our own player's. */
 static SeatStatus status_of_both(const Match *match)
 {
-    SeatStatus both = status_of(match->seats[SEAT_OWN]);
-    SeatStatus peer = status_of(match->seats[SEAT_PEER]);
+    SeatStatus both = status_of_place(match, SEAT_OWN);
+    SeatStatus peer = status_of_place(match, SEAT_PEER);
     both.reach = MAX(both.reach, peer.reach);
-    both.activity |= peer.activity;
-    both.keeps_awake |= peer.keeps_awake;
-    both.is_pending |= peer.is_pending;
-    both.owes_ending |= peer.owes_ending;
-    both.deadline = MIN(both.deadline, peer.deadline);
-    both.due_at = MIN(both.due_at, peer.due_at);
+    add_needs(&both, &peer);
     return both;
 }
 

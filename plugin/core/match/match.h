@@ -7,6 +7,7 @@
  *   "milestone": after "changed", when it has begun or ended, or a player has come or gone.
  *   "ended": once in the life of a game, however often it is loaded.
  *   "accepted", "wants-rematch": the player has chosen so.
+ *   "guest-wants-rematch": from a page's seat.
  *   "wants-window": from a window's seat.
  *   "dormant": nothing is left to do, so it may be detached.
  */

@@ -1,6 +1,6 @@
-/* Whoever sits on one side of a match: a window, the wire, a chat or the computer. A seat is told
- * that the game changed, and hands moves and offers to the duel. Each kind is a folder in seats/,
- * and begins its own struct with a Seat. */
+/* Whoever sits on one side of a match: a window, the wire, a chat, a page or the computer. A seat
+ * is told that the game changed, and hands moves and offers to the duel. Each kind is a folder in
+ * seats/, and begins its own struct with a Seat. */
 #pragma once
 
 #include "plugin/core/match/match.h"
@@ -64,8 +64,10 @@ struct Seat {
 
 /* The match takes `seat` over, and frees the one that was there. */
 void match_seat(Match *match, SeatPlace place, const SeatKind *kind, Seat *seat);
+/* A second way in for the player at that place. Both seats get every hook but `explain`. */
+void match_seat_beside(Match *match, SeatPlace place, const SeatKind *kind, Seat *seat);
 Seat *match_get_seat(const Match *match, SeatPlace place);
-/* NULL unless that seat is of this kind. */
+/* NULL unless that place has a seat of this kind. */
 void *match_find_seat(const Match *match, SeatPlace place, const SeatKind *kind);
 
 static inline Player seat_player(const Seat *seat)

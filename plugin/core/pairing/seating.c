@@ -3,6 +3,7 @@
 #include "base/jid.h"
 #include "plugin/core/seats/chat/chat-seat.h"
 #include "plugin/core/seats/computer/computer-seat.h"
+#include "plugin/core/seats/page/page-seat.h"
 #include "plugin/core/seats/window/window-seat.h"
 #include "plugin/core/seats/wire/wire-seat.h"
 
@@ -25,12 +26,14 @@ void seating_seat_owner(Match *match, const Policy *policy)
 static void resume_seat(Match *match, const Policy *policy, SeatPlace place, char *stored_kind)
 {
     g_autofree char *kind = stored_kind;
+    gboolean has_page_alone = g_strcmp0(kind, PAGE_SEAT) == 0;
     if (g_strcmp0(kind, CHAT_SEAT) == 0)
         chat_seat_resume(match, place);
-    else if (place == SEAT_OWN)
+    else if (!has_page_alone && place == SEAT_OWN)
         seating_seat_owner(match, policy);
-    else
+    else if (!has_page_alone)
         wire_seat_resume(match);
+    page_seat_resume(match, place);
 }
 
 Match *seating_load_match(Account *account, const Policy *policy, const DuelName *kept,

@@ -1,0 +1,5 @@
+core_sources += files(
+  'link-list.c',
+  'page-seat.c',
+  'page-visit.c',
+)
