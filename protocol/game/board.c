@@ -38,6 +38,24 @@ void board_set_size(Board *board, guint columns, guint rows)
         board->cells[cell] = (BoardCell){.owner = PLAYER_NONE, .move = NO_MOVE};
 }
 
+Player board_first_player(const Board *board)
+{
+    return board->reader == PLAYER_B ? PLAYER_B : PLAYER_A;
+}
+
+PegPaint board_peg_paint(guint digit)
+{
+    enum {
+        WHITE = 0xffffff,
+        BLACK = 0x1a1a1e
+    };
+    static const PegPaint paints[BOARD_PEG_COLOURS] = {
+        {0xde2a33, WHITE}, {0xff9024, BLACK}, {0xf9de46, BLACK}, {0x23964f, WHITE},
+        {0x62d9e3, BLACK}, {0x2268e0, WHITE}, {0x9442b8, WHITE}, {0xfbaed2, BLACK},
+    };
+    return paints[digit - 1];
+}
+
 char *board_label(Labels labels, guint index)
 {
     if (labels == LABELS_LETTERS)

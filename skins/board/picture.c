@@ -12,6 +12,7 @@
 #define FIELD_LEFT 60
 #define FIELD_SIDE (WIDTH - 2 * FIELD_LEFT)
 #define MARGIN 12
+#define SPLIT_SHIFT 10 /* of each half, from the middle */
 #define PANEL_HEIGHT 60
 #define LETTERS_HEIGHT 44
 #define FIELD_TOP (MARGIN + PANEL_HEIGHT + LETTERS_HEIGHT)
@@ -20,6 +21,9 @@
 
 #define PAPER 0xffffff
 #define INK 0x1b2330
+#define PLATE 0xf0f1f4
+#define FRESH_PLATE 0xd9e8fc
+#define GOLD 0xf5b211
 
 static const BuiltinSkin *const skin = &builtin_light;
 
@@ -57,10 +61,9 @@ static void stamp(cairo_t *cr, SkinPicture picture, double x, double y, int size
     cairo_restore(cr);
 }
 
-/* The reader keeps the first colour and place from game to game. */
 static int place_of(const Board *board, Player player)
 {
-    return player == (board->reader == PLAYER_B ? PLAYER_B : PLAYER_A) ? 0 : 1;
+    return player == board_first_player(board) ? 0 : 1;
 }
 
 /* The first player's is solid and the second's a ring, so that they differ by more than colour. */
@@ -116,7 +119,7 @@ static void draw_panel(cairo_t *cr, const Board *board, Player player)
 
 static void draw_labels(cairo_t *cr, const Board *board, int side)
 {
-    int size = MIN(34, side - 4);
+    int size = board->is_split ? side / 2 : MIN(34, side - 4);
     paint_set_colour(cr, INK, 1);
     for (guint column = 0; column < board->columns; column++) {
         g_autofree char *label = board_label(board->column_labels, column);
@@ -125,10 +128,40 @@ static void draw_labels(cairo_t *cr, const Board *board, int side)
     }
     for (guint row = 0; row < board->rows; row++) {
         g_autofree char *label = board_label(board->row_labels, row);
-        Box box = {0, FIELD_TOP + row * side, FIELD_LEFT - 6, side};
+        Box box = {0, FIELD_TOP + row * side, FIELD_LEFT - 6 - board->is_split * SPLIT_SHIFT, side};
         write_text(cr, label, size, PANGO_ALIGN_RIGHT, box);
         box.x = WIDTH - box.width;
         write_text(cr, label, size, PANGO_ALIGN_LEFT, box);
+    }
+}
+
+static void draw_peg(cairo_t *cr, guint digit, double x, double y, int side)
+{
+    PegPaint paint = board_peg_paint(digit);
+    paint_set_colour(cr, paint.colour, 1);
+    paint_circle(cr, x + side / 2.0, y + side / 2.0, side * 0.46);
+    cairo_fill(cr);
+    paint_set_colour(cr, paint.ink, 1);
+    write_text(cr, (char[]){(char)('0' + digit), '\0'}, side * 2 / 3, PANGO_ALIGN_CENTER,
+               (Box){x, y, side, side});
+}
+
+/* They lie as a die's five. A grey one is hollow, which shows better when small. */
+static void draw_marks(cairo_t *cr, const BoardCell *cell, double x, double y, int side)
+{
+    static const int places[BOARD_MARKS][2] = {{-1, -1}, {1, -1}, {0, 0}, {-1, 1}, {1, 1}};
+    paint_set_colour(cr, cell->is_winning ? GOLD : cell->is_marked ? FRESH_PLATE : PLATE, 1);
+    paint_rounded_rectangle(cr, x, y + 1, side, side - 2, side / 6.0);
+    cairo_fill(cr);
+    cairo_set_line_width(cr, side / 20.0);
+    for (int mark = 0; mark < MIN(cell->value + cell->grey, BOARD_MARKS); mark++) {
+        gboolean is_black = mark < cell->value;
+        paint_circle(cr, x + side * (0.5 + 0.26 * places[mark][0]),
+                     y + side * (0.5 + 0.26 * places[mark][1]), side * 0.14);
+        paint_set_colour(cr, is_black ? INK : 0xc8c8c8, 1);
+        cairo_fill_preserve(cr);
+        paint_set_colour(cr, is_black ? INK : 0x707070, 1);
+        cairo_stroke(cr);
     }
 }
 
@@ -139,9 +172,13 @@ static void draw_look(cairo_t *cr, const Board *board, const BoardCell *cell, do
         draw_piece(cr, cell->look, place_of(board, cell->owner), x, y, side);
     } else if (cell->look == LOOK_HOLE) {
         paint_set_colour(cr, skin->closed, 0.45);
-        paint_circle(cr, x + side / 2.0, y + side / 2.0, side * 0.42);
+        paint_circle(cr, x + side / 2.0, y + side / 2.0, side * (board->keypad.keys ? 0.12 : 0.42));
         cairo_fill(cr);
-    } else {
+    } else if (cell->look == LOOK_PEG) {
+        draw_peg(cr, cell->value, x, y, side);
+    } else if (cell->look == LOOK_MARKS) {
+        draw_marks(cr, cell, x, y, side);
+    } else if (cell->look != LOOK_NOTHING) {
         stamp(cr, cell->look == LOOK_NUMBER ? SKIN_BLANK + cell->value : SKIN_CLOSED, x, y, side);
     }
 }
@@ -152,13 +189,15 @@ static void draw_cell(cairo_t *cr, const Board *board, guint index, int side)
     int row = (int)(index / board->columns);
     double x = FIELD_LEFT + (int)(index % board->columns) * side;
     double y = FIELD_TOP + row * side;
+    if (board->is_split)
+        x += index % board->columns < board->columns / 2 ? -SPLIT_SHIFT : SPLIT_SHIFT;
     draw_look(cr, board, cell, x, y, side);
     paint_set_colour(cr, INK, 1);
     if (cell->look == LOOK_MISSED) {
         paint_circle(cr, x + side / 2.0, y + side / 2.0, side * 0.18);
         cairo_fill(cr);
     }
-    if (cell->is_marked || cell->is_winning) {
+    if ((cell->is_marked || cell->is_winning) && cell->look != LOOK_MARKS) {
         int line = side / 9;
         cairo_set_line_width(cr, line);
         paint_rounded_rectangle(cr, x + line / 2.0, y + line / 2.0, side - line, side - line,

@@ -163,9 +163,21 @@ static guint keep_with_black(Code *codes, guint count, Code guess, int black)
     return kept;
 }
 
+static guint keep_with_answer(Code *codes, guint count, Code guess, CodeScore answer)
+{
+    guint kept = 0;
+    for (guint i = 0; i < count; i++) {
+        Code code = codes[i];
+        codes[kept] = code;
+        kept += code_score_equal(code_score(guess, code), answer);
+    }
+    return kept;
+}
+
 GArray *mastermind_fitting_codes(const Mastermind *game)
 {
-    g_autofree Code *codes = g_new(Code, CODE_COUNT);
+    GArray *fitting = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(Code)), CODE_COUNT);
+    Code *codes = &g_array_index(fitting, Code, 0);
     guint count = CODE_COUNT;
     for (guint i = 0; i < count; i++)
         codes[i] = (Code)i;
@@ -174,10 +186,9 @@ GArray *mastermind_fitting_codes(const Mastermind *game)
         int black = mastermind_answer(game, column).black;
         count = keep_with_black(codes, count, game->guesses[column], black);
     }
-    GArray *fitting = g_array_new(FALSE, FALSE, sizeof(Code));
-    for (guint i = 0; i < count; i++) {
-        if (mastermind_contradiction(game, codes[i]) < 0)
-            g_array_append_val(fitting, codes[i]);
+    for (int column = 0; column < game->guess_count; column++) {
+        CodeScore answer = mastermind_answer(game, column);
+        count = keep_with_answer(codes, count, game->guesses[column], answer);
     }
-    return fitting;
+    return g_array_set_size(fitting, count);
 }

@@ -5,6 +5,7 @@
 
 #include "plugin/games/mastermind/rules/code.h"
 #include "plugin/shell/board/paint.h"
+#include "protocol/game/board.h"
 
 #define WHITE 0xffffff
 #define BLACK 0x1a1a1e
@@ -67,32 +68,31 @@ static void trace_moon(cairo_t *cr)
 }
 
 static const struct {
-    unsigned colour;
-    unsigned ink;
     void (*trace)(cairo_t *cr);
     const char *names[PEGS_PATTERNS + 1];
 } pegs[CODE_COLOURS] = {
     /* Translators: Mastermind's pegs as a screen reader names them: by colour and pattern, by
      * colour alone and by pattern alone. */
-    {0xde2a33, WHITE, trace_ring, {N_("red ring"), N_("red"), N_("ring")}},
-    {0xff9024, BLACK, trace_triangle, {N_("orange triangle"), N_("orange"), N_("triangle")}},
-    {0xf9de46, BLACK, trace_star, {N_("yellow star"), N_("yellow"), N_("star")}},
-    {0x23964f, WHITE, trace_cross, {N_("green cross"), N_("green"), N_("cross")}},
-    {0x62d9e3, BLACK, trace_stripes, {N_("turquoise stripes"), N_("turquoise"), N_("stripes")}},
-    {0x2268e0, WHITE, trace_square, {N_("blue square"), N_("blue"), N_("square")}},
-    {0x9442b8, WHITE, trace_diamond, {N_("purple diamond"), N_("purple"), N_("diamond")}},
-    {0xfbaed2, BLACK, trace_moon, {N_("pink moon"), N_("pink"), N_("moon")}},
+    {trace_ring, {N_("red ring"), N_("red"), N_("ring")}},
+    {trace_triangle, {N_("orange triangle"), N_("orange"), N_("triangle")}},
+    {trace_star, {N_("yellow star"), N_("yellow"), N_("star")}},
+    {trace_cross, {N_("green cross"), N_("green"), N_("cross")}},
+    {trace_stripes, {N_("turquoise stripes"), N_("turquoise"), N_("stripes")}},
+    {trace_square, {N_("blue square"), N_("blue"), N_("square")}},
+    {trace_diamond, {N_("purple diamond"), N_("purple"), N_("diamond")}},
+    {trace_moon, {N_("pink moon"), N_("pink"), N_("moon")}},
 };
 
 void pegs_draw(cairo_t *cr, double x, double y, double radius, int colour, PegsStyle style)
 {
     gboolean plain = style == PEGS_PATTERNS;
+    PegPaint paint = board_peg_paint((guint)colour + 1);
     cairo_save(cr);
     cairo_new_path(cr);
     cairo_translate(cr, x, y);
     cairo_scale(cr, radius, radius);
     paint_circle(cr, 0, 0, 1);
-    paint_set_colour(cr, plain ? WHITE : pegs[colour].colour, 1);
+    paint_set_colour(cr, plain ? WHITE : paint.colour, 1);
     cairo_fill(cr);
 
     double rim = MAX(0.06, 1 / radius);
@@ -103,7 +103,7 @@ void pegs_draw(cairo_t *cr, double x, double y, double radius, int colour, PegsS
 
     if (style != PEGS_COLOURS) {
         pegs[colour].trace(cr);
-        paint_set_colour(cr, plain ? BLACK : pegs[colour].ink, 1);
+        paint_set_colour(cr, plain ? BLACK : paint.ink, 1);
         cairo_fill(cr);
     }
     cairo_restore(cr);
