@@ -27,10 +27,18 @@ parlour_chat = executable(
   install: true,
 )
 
+bot_dependencies = [xmpp_dep, core_dep, board_picture_dep]
+bot_dep = declare_dependency(
+  link_with: static_library(
+    'bot',
+    'bot/avatar.c', 'bot/behaviour.c', 'bot/bot-chat.c', 'bot/bot-games.c', 'bot/bot-home.c',
+    'bot/bot-rooms.c', 'bot/bot-session.c', 'bot/challenger.c', 'bot/config-file.c',
+    'bot/evening-player.c', 'bot/options.c', 'bot/profile.c', 'bot/report.c',
+    dependencies: bot_dependencies,
+  ),
+  dependencies: bot_dependencies,
+)
+
 parlour_bot = executable(
-  'parlour-bot',
-  'bot/behaviour.c', 'bot/challenger.c', 'bot/bot-chat.c', 'bot/main.c', 'bot/options.c',
-  'bot/evening-player.c', 'bot/report.c', 'bot/bot-session.c', 'bot/bot-games.c',
-  dependencies: [xmpp_dep, core_dep, all_rules_dep, board_picture_dep],
-  install: true,
+  'parlour-bot', 'bot/main.c', dependencies: [bot_dep, all_rules_dep], install: true,
 )

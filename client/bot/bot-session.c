@@ -6,8 +6,6 @@
 #include "plugin/core/seats/chat/guest-list.h"
 #include "skins/board/picture.h"
 
-#define OTHER_NICKS 9
-
 const char *bot_session_address(const BotSession *bot_session)
 {
     return session_account(bot_session->session)->address;
@@ -19,8 +17,7 @@ gboolean bot_session_sees(const BotSession *bot_session, PeerKind kind, const ch
         const Contact *contact = contacts_find(bot_session->contacts, peer);
         return contact && contacts_availability(contact) != AVAILABILITY_OFFLINE;
     }
-    return bot_session->seated &&
-           (kind == PEER_ROOM || room_role(bot_session->room, jid_resource(peer)) != ROLE_ABSENT);
+    return bot_rooms_see(bot_session->rooms, peer);
 }
 
 static void tell_change(BotSession *bot_session)
@@ -45,29 +42,23 @@ static void on_stanza(BotSession *bot_session, const XmlNode *stanza)
                  contacts_lists(bot_session->contacts, from));
 }
 
-static void on_contact_changed(BotSession *bot_session, const char *address)
+static void greet(BotSession *bot_session, const char *address)
 {
-    contacts_answer(bot_session->contacts, address, TRUE);
-    tell_change(bot_session);
+    const char *own = bot_session->options->greeting;
+    bot_chat_say(bot_session->chat, PEER_CONTACT, address,
+                 own ? own
+                     : _("Hello! I deal games here, and you need nothing but this chat. Write "
+                         "“play” for a game against me, or “help” for more."));
 }
 
-static void on_room_changed(BotSession *bot_session, Room *room)
+static void on_contact_changed(BotSession *bot_session, const char *address)
 {
-    const RoomView *view = room_view(room);
-    gboolean was_seated = bot_session->seated;
-    bot_session->seated = view->state == ROOM_JOINED;
-    if (bot_session->seated && !was_seated)
-        report(_("In the room %s as %s"), view->address, view->nick);
-    if (was_seated && view->state == ROOM_JOINING && bot_session->online)
-        report("%s: %s", view->address, _("The room was lost. Joining again…"));
-    if (view->need == ROOM_NEEDS_OTHER_NICK && bot_session->other_nicks < OTHER_NICKS) {
-        g_autofree char *nick =
-            g_strdup_printf("%s%u", bot_session->options->nick, ++bot_session->other_nicks + 1);
-        room_join(room, nick, bot_session->options->room_password);
-    } else if (view->problem) {
-        report("%s: %s", view->address, view->problem);
-        bot_session->handlers->failed(bot_session->data);
-    }
+    const Contact *contact = contacts_find(bot_session->contacts, address);
+    gboolean is_new =
+        contact && contact->they_ask && !contact->invited && !contact->we_see && !contact->we_asked;
+    contacts_answer(bot_session->contacts, address, TRUE);
+    if (is_new)
+        greet(bot_session, address);
     tell_change(bot_session);
 }
 
@@ -124,13 +115,15 @@ static void ask(const char *account, PeerKind kind, const char *peer, const char
                 &(Answer){.privacy = PARLOUR_IN_CLEAR});
 }
 
-BotSession *bot_session_new(const Options *options, const BotSessionHandlers *handlers, void *data)
+BotSession *bot_session_new(const Options *options, const BotHandlers *handlers, void *data)
 {
     static const CoreHost host = {.send = send_stanza, .say = say, .ask = ask, .passes_iq = TRUE};
     BotSession *bot_session = g_new(BotSession, 1);
     *bot_session = (BotSession){.options = options, .handlers = handlers, .data = data};
-    bot_session->session = session_new(
-        options->account, (Identity){.type = "bot", .name = "Parlour Bot", .plays = TRUE});
+    Identity identity = {.type = "bot", .name = "Parlour Bot", .plays = TRUE};
+    identity.status = options->status ? options->status : _("Write “play” for a game");
+    bot_session->session = session_new(options->account, identity);
+    session_set_patient(bot_session->session);
     bot_session->reception = reception_new(bot_session->session, RECEPTION_ALWAYS);
     bot_session->contacts = contacts_new(bot_session->session);
     bot_session->core = core_new(&host, bot_session);
@@ -146,13 +139,8 @@ BotSession *bot_session_new(const Options *options, const BotSessionHandlers *ha
                      "swapped-signal::reply", on_reply, bot_session, NULL);
     g_object_connect(bot_session->contacts, "swapped-signal::changed", on_contact_changed,
                      bot_session, "swapped-signal::problem", on_problem, bot_session, NULL);
-    if (options->room) {
-        bot_session->room = room_new(bot_session->session, options->room);
-        room_join(bot_session->room, options->nick, options->room_password);
-        g_object_connect(bot_session->room, "swapped-signal::changed", on_room_changed, bot_session,
-                         "swapped-signal::occupant-changed", tell_change, bot_session, NULL);
-    }
-    bot_session->chat = bot_chat_new(bot_session->session, bot_session->room, bot_session->core);
+    bot_session->rooms = bot_rooms_new(bot_session->session, options, handlers, data);
+    bot_session->chat = bot_chat_new(bot_session->session, bot_session->rooms, bot_session->core);
     return bot_session;
 }
 
@@ -161,7 +149,7 @@ void bot_session_free(BotSession *bot_session)
     g_signal_handlers_disconnect_by_data(bot_session->core, bot_session);
     g_signal_handlers_disconnect_by_data(bot_session->session, bot_session);
     bot_chat_free(bot_session->chat);
-    g_clear_object(&bot_session->room);
+    bot_rooms_free(bot_session->rooms);
     g_object_unref(bot_session->contacts);
     g_object_unref(bot_session->reception);
     g_object_unref(bot_session->core);

@@ -11,9 +11,11 @@
 struct EveningPlayer {
     BotSession *bot_session;
     BotGames *games;
+    const char *room;
     Lobby *lobby; /* NULL until we are in the room, and once --games have been played */
     Alarm *alarm;
     guint idle;
+    gboolean holds_tournament;
     gboolean has_held_tournament;
     FactRef unprinted; /* the start of the tournament whose table we owe */
 };
@@ -58,7 +60,7 @@ static void take_part(EveningPlayer *player, Evening *evening)
         return;
     if (evening_can_enter(evening))
         lobby_choose(player->lobby, evening_enter);
-    else if (options->tournament && !player->has_held_tournament && evening_can_call(evening))
+    else if (player->holds_tournament && !player->has_held_tournament && evening_can_call(evening))
         lobby_call_tournament(player->lobby, &options->terms, (guint)options->tournament);
 }
 
@@ -106,7 +108,7 @@ static void on_changed(void *data)
 
 static void on_lobby(EveningPlayer *player, Lobby *lobby)
 {
-    if (player->lobby || g_strcmp0(lobby_room(lobby), player->bot_session->options->room) != 0)
+    if (player->lobby || g_strcmp0(lobby_room(lobby), player->room) != 0)
         return;
     player->lobby = g_object_ref(lobby);
     g_signal_connect_swapped(lobby, "changed", G_CALLBACK(on_changed), player);
@@ -131,16 +133,19 @@ void evening_player_review(EveningPlayer *player)
     const BotSession *bot_session = player->bot_session;
     if (bot_games_are_done(player->games) && !evening_player_is_engaged(player))
         let_go(player);
-    else if (bot_session->seated && !player->lobby)
-        core_open_lobby(bot_session->core, bot_session_address(bot_session),
-                        bot_session->options->room);
+    else if (bot_rooms_see(bot_session->rooms, player->room) && !player->lobby)
+        core_open_lobby(bot_session->core, bot_session_address(bot_session), player->room);
 }
 
-EveningPlayer *evening_player_new(BotSession *bot_session, BotGames *games)
+EveningPlayer *evening_player_new(BotSession *bot_session, BotGames *games, const RoomOption *room)
 {
     EveningPlayer *player = g_new0(EveningPlayer, 1);
-    *player = (EveningPlayer){
-        .bot_session = bot_session, .games = games, .alarm = alarm_new(on_changed, player)};
+    *player =
+        (EveningPlayer){.bot_session = bot_session,
+                        .games = games,
+                        .room = room->address,
+                        .holds_tournament = room->is_needed && bot_session->options->tournament,
+                        .alarm = alarm_new(on_changed, player)};
     g_signal_connect_swapped(bot_session->core, "present-lobby", G_CALLBACK(on_lobby), player);
     return player;
 }

@@ -1,4 +1,4 @@
-/* The bot as a player of its room: open challenges, tournaments and their tables. */
+/* The bot as a player in one of its rooms: open challenges, tournaments and their tables. */
 #pragma once
 
 #include "client/bot/bot-games.h"
@@ -6,7 +6,7 @@
 
 typedef struct EveningPlayer EveningPlayer;
 
-EveningPlayer *evening_player_new(BotSession *bot_session, BotGames *games);
+EveningPlayer *evening_player_new(BotSession *bot_session, BotGames *games, const RoomOption *room);
 void evening_player_free(EveningPlayer *player);
 /* After anything that bears on what to do next. */
 void evening_player_review(EveningPlayer *player);

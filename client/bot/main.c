@@ -3,8 +3,11 @@
 #include <sys/resource.h>
 
 #include "base/leave.h"
+#include "client/bot/bot-home.h"
 #include "client/bot/challenger.h"
 #include "client/bot/evening-player.h"
+#include "client/bot/profile.h"
+#include "client/bot/report.h"
 #include "client/program.h"
 #include "plugin/games/all-rules.h"
 
@@ -18,7 +21,7 @@ typedef struct {
     BotSession *bot_session;
     BotGames *games;
     Challenger *challenger;
-    EveningPlayer *player;
+    GPtrArray *players; /* an EveningPlayer for each room */
 } Bot;
 
 static void fail(void *data)
@@ -45,8 +48,12 @@ static void review(Match *changed, void *data)
 {
     Bot *bot = data;
     challenger_review(bot->challenger, changed);
-    evening_player_review(bot->player);
-    if (!bot_games_are_done(bot->games) || evening_player_is_engaged(bot->player))
+    gboolean is_engaged = FALSE;
+    for (guint i = 0; i < bot->players->len; i++) {
+        evening_player_review(bot->players->pdata[i]);
+        is_engaged |= evening_player_is_engaged(bot->players->pdata[i]);
+    }
+    if (!bot_games_are_done(bot->games) || is_engaged)
         return;
     if (!core_is_busy(bot->bot_session->core))
         leave(bot);
@@ -69,10 +76,15 @@ static void allow_many_files(void)
 
 int main(int argc, char **argv)
 {
-    static const BotSessionHandlers handlers = {.changed = on_changed, .failed = fail};
+    static const BotHandlers handlers = {.changed = on_changed, .failed = fail};
     program_init("parlour-bot");
     all_rules_register();
     Options *options = options_parse(argv);
+    g_autoptr(GError) error = NULL;
+    if (!bot_home_lock(options->account->address, &error)) {
+        report("%s", error->message);
+        leave_program(EXIT_FAILURE);
+    }
     GMainLoop *loop = g_main_loop_new(NULL, FALSE);
     allow_many_files();
     Bot bot = {.loop = loop};
@@ -80,14 +92,20 @@ int main(int argc, char **argv)
     bot.bot_session = bot_session_new(options, &handlers, &bot);
     bot.games = bot_games_new(bot.bot_session->core, options, review, &bot);
     bot.challenger = challenger_new(bot.bot_session, bot.games, fail, &bot);
-    bot.player = evening_player_new(bot.bot_session, bot.games);
+    bot.players = g_ptr_array_new_with_free_func((GDestroyNotify)evening_player_free);
+    for (guint i = 0; i < options->rooms->len; i++)
+        g_ptr_array_add(bot.players,
+                        evening_player_new(bot.bot_session, bot.games, options->rooms->pdata[i]));
+    /* One that only comes to challenge may be on an account that is somebody's own. */
+    if (!options->rival)
+        profile_keep_published(bot.bot_session->session, options->name);
     g_signal_connect_swapped(bot.bot_session->core, "activity-changed", G_CALLBACK(on_changed),
                              &bot);
     session_start(bot.bot_session->session);
     g_main_loop_run(loop);
 
     g_signal_handlers_disconnect_by_data(bot.bot_session->core, &bot);
-    evening_player_free(bot.player);
+    g_ptr_array_unref(bot.players);
     challenger_free(bot.challenger);
     bot_games_leave(bot.games);
     bot_session_free(bot.bot_session);

@@ -1,8 +1,10 @@
 #include "client/bot/options.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "base/jid.h"
+#include "client/bot/config-file.h"
 #include "client/bot/report.h"
 #include "client/program.h"
 #include "protocol/evening/fact.h"
@@ -14,6 +16,8 @@
 #define DEFAULT_PACE_MS 900
 #define SLOWEST_PACE_MS 60000
 #define UNSET G_MININT
+/* How many options, at the head of the list, a --config file cannot have. */
+#define COMMAND_LINE_ONLY 2
 
 static char *parse_address(const char *typed)
 {
@@ -33,27 +37,58 @@ static void check_range(const char *option, int value, int least, int most)
     program_refuse(mistake);
 }
 
-static void set_room(Options *options, const char *typed)
+static void room_option_free(void *data)
 {
-    g_autofree char *address = parse_address(typed);
-    options->room = jid_bare(address);
-    if (!options->nick)
-        options->nick = g_strdup(jid_resource(address));
+    RoomOption *room = data;
+    g_free(room->address);
+    g_free(room->nick);
+    g_free(room->password);
+    g_free(room);
 }
 
-static void set_rival(Options *options, const char *typed)
+static RoomOption *find_room(const Options *options, const char *address)
+{
+    for (guint i = 0; i < options->rooms->len; i++) {
+        RoomOption *room = options->rooms->pdata[i];
+        if (g_str_equal(room->address, address))
+            return room;
+    }
+    return NULL;
+}
+
+/* `nick` is that of --nick, or NULL. */
+static RoomOption *add_room(Options *options, const char *typed, const char *nick)
+{
+    g_autofree char *address = parse_address(typed);
+    g_autofree char *bare = jid_bare(address);
+    RoomOption *room = find_room(options, bare);
+    if (room)
+        return room;
+    if (!nick)
+        nick = jid_resource(address);
+    room = g_new0(RoomOption, 1);
+    room->address = g_steal_pointer(&bare);
+    room->nick = nick ? g_strdup(nick) : jid_local(options->account->address);
+    g_ptr_array_add(options->rooms, room);
+    return room;
+}
+
+static void set_rival(Options *options, const char *typed, const char *nick)
 {
     options->rival = parse_address(typed);
     g_autofree char *bare = jid_bare(options->rival);
+    RoomOption *room = find_room(options, bare);
     if (jid_resource(options->rival)) {
         options->rival_kind = PEER_OCCUPANT;
-        if (!options->room)
-            options->room = g_strdup(bare);
-        if (!g_str_equal(bare, options->room))
+        if (options->rooms->len == 0)
+            room = add_room(options, bare, nick);
+        if (!room)
             program_refuse(_("The occupant to challenge must be in the room given by --room."));
     } else {
-        options->rival_kind = g_strcmp0(bare, options->room) == 0 ? PEER_ROOM : PEER_CONTACT;
+        options->rival_kind = room ? PEER_ROOM : PEER_CONTACT;
     }
+    if (room)
+        room->is_needed = TRUE;
     if (g_str_equal(bare, options->account->address))
         program_refuse(_("An account cannot challenge itself."));
 }
@@ -74,20 +109,67 @@ static void set_terms(Options *options, const char *game, char **values)
     }
 }
 
-static void read_room_password(Options *options, int fd)
+/* It is for the first room alone: the others may be a stranger's. */
+static void read_room_password(Options *options, int fd, const char *path)
 {
     g_autoptr(Credentials) holder = credentials_new();
     g_autoptr(GError) error = NULL;
-    if (!credentials_read_password(holder, fd, &error))
+    if (path ? !credentials_load_password(holder, path, &error)
+             : fd != UNSET && !credentials_read_password(holder, fd, &error))
         program_refuse(error->message);
-    options->room_password = g_steal_pointer(&holder->password);
+    if (options->rooms->len > 0)
+        ((RoomOption *)options->rooms->pdata[0])->password = g_steal_pointer(&holder->password);
+}
+
+static void load_password(Credentials *account, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    if (path && !account->password && !credentials_load_password(account, path, &error))
+        program_refuse(error->message);
+}
+
+/* The words of the --config file go first, so that the command line has the last word. */
+static GStrv add_config(char **arguments, const GOptionEntry *entries)
+{
+    static const GOptionEntry account_entries[] = {
+        {.long_name = "account", .arg = G_OPTION_ARG_STRING},
+        {.long_name = "server", .arg = G_OPTION_ARG_STRING},
+        {.long_name = "ca-file", .arg = G_OPTION_ARG_FILENAME},
+        G_OPTION_ENTRY_NULL,
+    };
+    const char *path = NULL;
+    for (char **word = arguments + 1; *word; word++) {
+        if (g_str_equal(*word, "--config"))
+            path = word[1];
+        else if (g_str_has_prefix(*word, "--config="))
+            path = *word + strlen("--config=");
+    }
+    if (!path)
+        return g_strdupv(arguments);
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) words =
+        config_file_read(path, (const GOptionEntry *[]){account_entries, entries, NULL}, &error);
+    if (!words)
+        program_refuse(error->message);
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    g_strv_builder_add(all, arguments[0]);
+    for (char **word = words; *word; word++) {
+        /* GLib takes a text option to be in the locale's encoding. */
+        g_autofree char *local = g_locale_from_utf8(*word, -1, NULL, NULL, &error);
+        if (!local)
+            program_refuse(_("The options have letters that this locale lacks. Use a UTF-8 locale, "
+                             "such as LANG=C.UTF-8."));
+        g_strv_builder_add(all, local);
+    }
+    g_strv_builder_addv(all, (const char **)arguments + 1);
+    return g_strv_builder_end(all);
 }
 
 static void check(Options *options, const char *level, int pace_ms)
 {
     g_autoptr(GError) error = NULL;
     if (!options->account->address || !options->account->password)
-        program_refuse(_("Both --account and --password-fd are needed."));
+        program_refuse(_("Both --account and --password-fd, or --password-file, are needed."));
     if (!credentials_check(options->account, &error) ||
         (level && !opponent_level_parse(level, &options->computer.level, &error)))
         program_refuse(error->message);
@@ -110,28 +192,40 @@ static void check_tournament(Options *options)
         return;
     }
     check_range("--tournament", options->tournament, TOURNAMENT_FEWEST, TOURNAMENT_MOST);
-    if (!options->room || options->rival || options->unwatched)
+    if (options->rooms->len == 0 || options->rival || options->unwatched)
         program_refuse(
             _("--tournament needs --room, and goes with neither --challenge nor --unwatched."));
+    ((RoomOption *)options->rooms->pdata[0])->is_needed = TRUE;
 }
 
 Options *options_parse(char **arguments)
 {
     Options *options = g_new(Options, 1);
     *options = (Options){.account = credentials_new(),
+                         .rooms = g_ptr_array_new_with_free_func(room_option_free),
                          .games = UNSET,
                          .tournament = UNSET,
                          .max_games = DEFAULT_MAX_GAMES,
                          .terms = GAME_TERMS_CLASSIC,
                          .computer.level = OPPONENT_GREEDY};
     g_autofree char *rival = NULL;
-    g_autofree char *room = NULL;
+    g_auto(GStrv) rooms = NULL;
+    g_autofree char *nick = NULL;
+    g_autofree char *config = NULL;
+    g_autofree char *password_file = NULL;
+    g_autofree char *room_password_file = NULL;
     g_autofree char *level = NULL;
     char *terms[TERMS] = {NULL};
     g_autofree char *game = NULL;
     int pace_ms = DEFAULT_PACE_MS;
     int room_password_fd = UNSET;
     const GOptionEntry entries[] = {
+        {"config", 0, 0, G_OPTION_ARG_FILENAME, (void *)&config, N_("Read options from this file"),
+         N_("FILE")},
+        {"room-password-fd", 0, 0, G_OPTION_ARG_INT, &room_password_fd,
+         N_("Read the room’s password from this file descriptor"), "FD"},
+        {"password-file", 0, 0, G_OPTION_ARG_FILENAME, (void *)&password_file,
+         N_("Read the password from this file"), N_("FILE")},
         {"challenge", 0, 0, G_OPTION_ARG_STRING, (void *)&rival,
          N_("Challenge this contact, this room/nick, or the whole --room"), N_("ADDRESS")},
         {"game", 0, 0, G_OPTION_ARG_STRING, (void *)&game,
@@ -152,12 +246,17 @@ Options *options_parse(char **arguments)
          N_("Pause about this many milliseconds before a click (900; 0 for none)"), "MS"},
         {"name", 0, 0, G_OPTION_ARG_STRING, (void *)&options->name, N_("The player name"),
          N_("NAME")},
-        {"room", 0, 0, G_OPTION_ARG_STRING, (void *)&room,
-         N_("Sit in this room and take on all comers"), N_("ROOM@DOMAIN")},
-        {"nick", 0, 0, G_OPTION_ARG_STRING, (void *)&options->nick,
-         N_("The nickname for that room"), N_("NAME")},
-        {"room-password-fd", 0, 0, G_OPTION_ARG_INT, &room_password_fd,
-         N_("Read the room’s password from this file descriptor"), "FD"},
+        {"status", 0, 0, G_OPTION_ARG_STRING, (void *)&options->status,
+         N_("Show this as its status"), N_("TEXT")},
+        {"greeting", 0, 0, G_OPTION_ARG_STRING, (void *)&options->greeting,
+         N_("Write this to whoever adds it as a contact"), N_("TEXT")},
+        {"room", 0, 0, G_OPTION_ARG_STRING_ARRAY, (void *)&rooms,
+         N_("Sit in this room and take on all comers. Repeat it for more rooms"),
+         N_("ROOM@DOMAIN")},
+        {"nick", 0, 0, G_OPTION_ARG_STRING, (void *)&nick, N_("The nickname in its rooms"),
+         N_("NAME")},
+        {"room-password-file", 0, 0, G_OPTION_ARG_FILENAME, (void *)&room_password_file,
+         N_("Read the first room’s password from this file"), N_("FILE")},
         {"tournament", 0, 0, G_OPTION_ARG_INT, &options->tournament,
          N_("Hold a round robin in the --room for this many players, itself included"),
          N_("PLAYERS")},
@@ -165,21 +264,20 @@ Options *options_parse(char **arguments)
          NULL},
         G_OPTION_ENTRY_NULL,
     };
-    program_parse(arguments, _("Plays Parlour’s games over XMPP, and prints each game’s score."),
+    g_auto(GStrv) all = add_config(arguments, entries + COMMAND_LINE_ONLY);
+    program_parse(all, _("Plays Parlour’s games over XMPP, and prints each game’s score."),
                   options->account, entries);
     set_terms(options, game, terms);
+    load_password(options->account, password_file);
     check(options, level, pace_ms);
-    if (room)
-        set_room(options, room);
+    if (nick && !*g_strstrip(nick))
+        g_clear_pointer(&nick, g_free);
+    for (char **room = rooms; room && *room; room++)
+        add_room(options, *room, nick);
     if (rival)
-        set_rival(options, rival);
+        set_rival(options, rival, nick);
     check_tournament(options);
-    if (room_password_fd != UNSET)
-        read_room_password(options, room_password_fd);
-    if (!options->nick || !*g_strstrip(options->nick)) {
-        g_free(options->nick);
-        options->nick = jid_local(options->account->address);
-    }
+    read_room_password(options, room_password_fd, room_password_file);
     if (options->games == UNSET)
         options->games = rival ? 1 : 0;
     return options;
@@ -189,9 +287,9 @@ void options_free(Options *options)
 {
     credentials_free(options->account);
     g_free(options->name);
-    g_free(options->room);
-    g_free(options->nick);
-    g_free(options->room_password);
+    g_free(options->status);
+    g_free(options->greeting);
+    g_ptr_array_unref(options->rooms);
     g_free(options->rival);
     g_free(options);
 }

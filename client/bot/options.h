@@ -1,16 +1,23 @@
-/* parlour-bot's command line. */
+/* parlour-bot's command line, and the file that stands in for it. */
 #pragma once
 
 #include "client/xmpp/credentials.h"
 #include "plugin/core/core.h"
 
 typedef struct {
+    char *address; /* bare */
+    char *nick;
+    char *password;     /* or NULL */
+    gboolean is_needed; /* for --challenge or --tournament */
+} RoomOption;
+
+typedef struct {
     Credentials *account;
     char *name;
+    char *status;   /* or NULL for the usual one */
+    char *greeting; /* likewise */
 
-    char *room; /* a bare address, or NULL */
-    char *nick;
-    char *room_password;
+    GPtrArray *rooms; /* of RoomOption; a tournament is held in the first */
 
     char *rival; /* whom to challenge, or NULL */
     PeerKind rival_kind;

@@ -1,6 +1,7 @@
 #include "client/xmpp/credentials.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <openssl/crypto.h>
@@ -82,15 +83,35 @@ static const char *take_password(Credentials *account, char *line, gsize length)
     return NULL;
 }
 
-gboolean credentials_read_password(Credentials *account, int fd, GError **error)
+/* NULL, or else why not. */
+static const char *read_password(Credentials *account, int fd)
 {
     char line[CREDENTIALS_MAX_PASSWORD + 1] = "";
     gssize length = read_line(fd, line, sizeof line);
     const char *cause = length < 0 ? g_strerror(errno) : take_password(account, line, length);
     OPENSSL_cleanse(line, sizeof line);
+    return cause;
+}
+
+gboolean credentials_read_password(Credentials *account, int fd, GError **error)
+{
+    const char *cause = read_password(account, fd);
     if (cause)
         g_set_error(error, CREDENTIALS_ERROR, CREDENTIALS_FAILURE_PASSWORD,
                     _("Cannot read a password from file descriptor %d: %s"), fd, cause);
+    return cause == NULL;
+}
+
+gboolean credentials_load_password(Credentials *account, const char *path, GError **error)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    const char *cause = fd < 0 ? g_strerror(errno) : read_password(account, fd);
+    if (fd >= 0)
+        close(fd);
+    g_autofree char *name = g_filename_display_name(path);
+    if (cause)
+        g_set_error(error, CREDENTIALS_ERROR, CREDENTIALS_FAILURE_PASSWORD,
+                    _("Cannot read a password from %s: %s"), name, cause);
     return cause == NULL;
 }
 

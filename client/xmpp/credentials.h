@@ -33,6 +33,7 @@ void credentials_set_password(Credentials *account, const char *password);
 void credentials_add_options(Credentials *account, GOptionContext *context);
 /* Takes the first line. */
 gboolean credentials_read_password(Credentials *account, int fd, GError **error);
+gboolean credentials_load_password(Credentials *account, const char *path, GError **error);
 /* Tidies what was typed, and checks everything but the password. */
 gboolean credentials_check(Credentials *account, GError **error);
 

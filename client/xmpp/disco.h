@@ -9,6 +9,7 @@ typedef struct {
     const char *type; /* "pc" or "bot" */
     const char *name;
     gboolean plays;
+    const char *status; /* for its presence, or NULL */
 } Identity;
 
 /* The <c/> element of XEP-0115. */

@@ -25,6 +25,7 @@ struct _Session {
     char *resource;
     SessionState state;
     int priority;
+    gboolean is_patient;
     GError *error;
     GCancellable *dialling;
     Wire *wire;
@@ -76,12 +77,21 @@ static void on_retry(void *data)
     session_start(session);
 }
 
+static gboolean is_worth_retrying(const Session *session, const GError *error)
+{
+    if (error->code == DIAL_FAILURE_PASSWORD)
+        return FALSE;
+    gboolean may_pass =
+        error->code != DIAL_FAILURE_NO_TLS && error->code != DIAL_FAILURE_CERTIFICATE;
+    return session->online_since != 0 || (session->is_patient && may_pass);
+}
+
 static void fail(Session *session, GError *error)
 {
     hang_up(session);
     g_clear_error(&session->error);
     session->error = error;
-    if (session->online_since == 0 || g_error_matches(error, DIAL_ERROR, DIAL_FAILURE_PASSWORD)) {
+    if (!is_worth_retrying(session, error)) {
         set_state(session, SESSION_STOPPED);
         return;
     }
@@ -271,6 +281,11 @@ Session *session_new(const Credentials *account, Identity identity)
     return session;
 }
 
+void session_set_patient(Session *session)
+{
+    session->is_patient = TRUE;
+}
+
 void session_start(Session *session)
 {
     if (session->wire || session->dialling)
@@ -376,6 +391,8 @@ XmlNode *session_new_presence(Session *session, const char *to)
     XmlNode *presence = stanza_new("presence", NULL, to);
     g_autofree char *priority = g_strdup_printf("%d", session->priority);
     stanza_add_text(presence, "priority", priority);
+    if (session->identity.status)
+        stanza_add_text(presence, "status", session->identity.status);
     xml_add(presence, disco_new_caps(&session->identity));
     return presence;
 }

@@ -30,9 +30,11 @@ G_DECLARE_FINAL_TYPE(Session, session, PARLOUR, SESSION, GObject)
 /* `reply` is a result or an error. */
 typedef void (*SessionReplyFunc)(const XmlNode *reply, void *object);
 
-/* `account` has passed credentials_check() and has a password. The identity's strings are static.
+/* `account` has passed credentials_check() and has a password. It borrows the identity's strings.
  */
 Session *session_new(const Credentials *account, Identity identity);
+/* Has the first attempt retried too, unless the password or the encryption is at fault. */
+void session_set_patient(Session *session);
 /* Connects now. A failure of the very first attempt stops the session; later ones are retried. */
 void session_start(Session *session);
 void session_stop(Session *session);

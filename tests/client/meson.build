@@ -2,9 +2,9 @@ unit_tests += {
   'client-credentials': {'sources': files('xmpp/test-credentials.c'), 'dependencies': [xmpp_dep]},
   'client-login': {'sources': files('xmpp/test-login.c'), 'dependencies': [xmpp_dep]},
   'client-behaviour': {
-    'sources': files('bot/test-behaviour.c', '../../client/bot/behaviour.c'),
-    'dependencies': [core_dep, registered_dep],
+    'sources': files('bot/test-behaviour.c'), 'dependencies': [bot_dep, registered_dep],
   },
+  'client-config-file': {'sources': files('bot/test-config-file.c'), 'dependencies': [bot_dep]},
   'client-unread': {
     'sources': files('chat/test-unread.c', '../../client/chat/unread.c'),
     'dependencies': [xmpp_dep],

@@ -51,6 +51,15 @@ def failure(world, account, env=None, **changes):
     return bot.output
 
 
+def setback(world, account, env=None, **changes):
+    """Why the bot is going to try again."""
+    bot = start_logged_in(world.person(), "parlour-bot", dataclasses.replace(account, **changes),
+                          env=env)
+    cause = bot.wait_output(r"^(.*) Reconnecting…$")[1]
+    bot.stop()
+    return cause
+
+
 def test_wrong_password(world, server):
     assert "Wrong password for alice@" in failure(world, server.account("alice"), password="no")
 
@@ -115,18 +124,20 @@ def test_refusals_are_told_apart(world, prosody):
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(prosody.certificate, prosody.key)
 
-    def told(*answers):
+    def told(outcome, *answers):
         with scripted_server(STREAM.format(f"<starttls {TLS}/>"), f"<proceed {TLS}/>", tls,
                              *answers, "</stream:stream>") as (port, _):
-            return failure(world, alice, port=port)
+            return outcome(world, alice, port=port)
 
-    for condition, words in [("mechanism-too-weak", "too weak"),
-                             ("temporary-auth-failure", "try again later"),
-                             ("account-disabled", "The account is disabled")]:
-        output = told(STREAM.format(PLAIN), "<failure xmlns='urn:ietf:params:xml:ns:xmpp-sasl'>"
-                                            f"<{condition}/><text>Ask Ann</text></failure>")
+    for condition, words, outcome in [("mechanism-too-weak", "too weak", setback),
+                                      ("temporary-auth-failure", "try again later", setback),
+                                      ("account-disabled", "The account is disabled", failure)]:
+        output = told(outcome, STREAM.format(PLAIN),
+                      "<failure xmlns='urn:ietf:params:xml:ns:xmpp-sasl'>"
+                      f"<{condition}/><text>Ask Ann</text></failure>")
         assert words in output and "Ask Ann" in output and "Wrong password" not in output
-    assert "offers no way of logging in" in told(STREAM.format(PLAIN.replace("PLAIN", "GSSAPI")))
+    assert "offers no way of logging in" in told(
+        setback, STREAM.format(PLAIN.replace("PLAIN", "GSSAPI")))
 
 
 def redirection(port):
@@ -147,7 +158,7 @@ def test_redirections_are_followed_within_bounds(world, prosody):
 
     with contextlib.ExitStack() as servers:
         Bot(world.person(), redirected(5))
-        assert "refused the connection: see-other-host" in failure(world, redirected(6))
+        assert "refused the connection: see-other-host" in setback(world, redirected(6))
 
         # The certificate names the host that we are sent to, but not the account's domain.
         prosody.stop()
@@ -161,7 +172,7 @@ def test_redirections_are_followed_within_bounds(world, prosody):
 def test_unreachable_server(world, prosody):
     with reserve_port("127.0.0.1") as closed:
         port = closed.getsockname()[1]
-        assert f"Cannot reach the server 127.0.0.1:{port}" in failure(
+        assert f"Cannot reach the server 127.0.0.1:{port}" in setback(
             world, prosody.account("alice"), port=port)
 
 
@@ -185,7 +196,7 @@ def test_password_is_not_sent_without_tls(world, prosody):
 
 def test_silent_tls_peer_times_out(world, prosody):
     with scripted_server(STREAM.format(f"<starttls {TLS}/>"), f"<proceed {TLS}/>") as (port, _):
-        assert "did not answer in time" in failure(
+        assert "did not answer in time" in setback(
             world, prosody.account("alice"), env={"PARLOUR_CONNECT_TIMEOUT": 2}, port=port)
 
 
