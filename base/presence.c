@@ -16,6 +16,7 @@ typedef struct {
     char *real_address;
     char *occupant_id; /* XEP-0421 */
     char *stay;        /* random, and kept until they or we leave */
+    char *site;        /* of a bot that lends seats */
 } Member;
 
 /* A contact or a room. */
@@ -31,6 +32,7 @@ typedef struct {
 struct Presence {
     GHashTable *peers; /* by bare address */
     guint entries;
+    guint lenders;
 };
 
 static void member_free(void *data)
@@ -40,6 +42,7 @@ static void member_free(void *data)
     g_free(member->real_address);
     g_free(member->occupant_id);
     g_free(member->stay);
+    g_free(member->site);
     g_free(member);
 }
 
@@ -68,7 +71,7 @@ void presence_free(Presence *presence)
 void presence_clear(Presence *presence)
 {
     g_hash_table_remove_all(presence->peers);
-    presence->entries = 0;
+    presence->entries = presence->lenders = 0;
 }
 
 static Peer *find_peer(const Presence *presence, const char *address)
@@ -105,6 +108,7 @@ static Member *add_member(Presence *presence, Peer *peer, const char *resource)
 static void remove_member(Presence *presence, Peer *peer, Member *member)
 {
     presence->entries--;
+    presence->lenders -= member->site != NULL;
     g_queue_unlink(&peer->order, &member->link);
     g_hash_table_remove(peer->members, member->resource);
 }
@@ -219,6 +223,20 @@ static void note_identity(Member *member, const XmlNode *stanza, const XmlNode *
         member->stay = xml_get(item, "stay") ? g_strdup(xml_get(item, "stay")) : new_stay();
 }
 
+static const char *site_in(const XmlNode *stanza)
+{
+    const char *site = xml_get(xml_child(stanza, "lender", NS_DUEL), "site");
+    return site && strlen(site) <= PRESENCE_MAX_SITE ? site : NULL;
+}
+
+static void note_site(Presence *presence, Member *member, const char *site)
+{
+    presence->lenders -= member->site != NULL;
+    g_free(member->site);
+    member->site = g_strdup(site);
+    presence->lenders += member->site != NULL;
+}
+
 static PresenceNews note_available(Presence *presence, const XmlNode *stanza, const char *from,
                                    const XmlNode *muc)
 {
@@ -239,6 +257,7 @@ static PresenceNews note_available(Presence *presence, const XmlNode *stanza, co
     member->role = peer->is_room ? role_in(muc) : NULL;
     if (peer->is_room)
         note_identity(member, stanza, xml_child(muc, "item", NULL));
+    note_site(presence, member, site_in(stanza));
     news.is_self = has_status(muc, STATUS_SELF);
     if (news.is_self)
         news.change = note_own_place(peer, member, muc);
@@ -372,6 +391,29 @@ GPtrArray *presence_list_peers(const Presence *presence)
     return addresses;
 }
 
+void presence_foreach_lender(const Presence *presence, LenderFound found, void *data)
+{
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, presence->peers);
+    for (const Peer *peer;
+         presence->lenders && g_hash_table_iter_next(&iter, NULL, (void **)&peer);) {
+        for (const GList *each = peer->order.head; each; each = each->next) {
+            const Member *member = each->data;
+            if (!member->site || (peer->is_room && !peer->own.nick))
+                continue;
+            g_autofree char *address =
+                g_strjoin("/", peer->address, peer->is_room ? member->resource : NULL, NULL);
+            found(address, member->site, data);
+        }
+    }
+}
+
+void presence_add_site(XmlNode *stanza, const char *site)
+{
+    if (site)
+        xml_set(xml_add(stanza, xml_new("lender", NS_DUEL)), "site", site);
+}
+
 static void add_status(XmlNode *muc, const char *code)
 {
     xml_set(xml_add(muc, xml_new("status", NS_MUC_USER)), "code", code);
@@ -402,6 +444,7 @@ XmlNode *presence_compact(const XmlNode *stanza)
     XmlNode *compact = xml_new("presence", NULL);
     xml_set(compact, "from", from);
     xml_set(compact, "type", type);
+    presence_add_site(compact, site_in(stanza));
     const XmlNode *muc = xml_child(stanza, "x", NS_MUC_USER);
     if (!muc)
         return compact;
@@ -447,6 +490,7 @@ static char *describe_member(const Peer *peer, const Member *member, gboolean se
         xml_set(item, "stay", member->stay);
         add_occupant_id(stanza, member->occupant_id);
     }
+    presence_add_site(stanza, member->site);
     return xml_to_text(stanza);
 }
 

@@ -7,6 +7,8 @@
 #define PRESENCE_MAX_ENTRIES 50000
 /* Of one room, besides ourselves. */
 #define PRESENCE_MAX_OCCUPANTS 10000
+/* In bytes. */
+#define PRESENCE_MAX_SITE 200
 
 typedef struct Presence Presence;
 
@@ -69,6 +71,12 @@ Membership *presence_membership(const Presence *presence, const char *room);
 gboolean membership_may_speak(const Membership *membership);
 /* The bare addresses of the contacts who are online and of the rooms that we are in. */
 GPtrArray *presence_list_peers(const Presence *presence);
+
+/* A bot that lends seats names its site in its presence. `address` is bare, or room/nick. */
+typedef void (*LenderFound)(const char *address, const char *site, void *data);
+void presence_foreach_lender(const Presence *presence, LenderFound found, void *data);
+/* A NULL site adds nothing. */
+void presence_add_site(XmlNode *stanza, const char *site);
 
 /* Only what presence_update() reads of a stanza, or NULL if it says nothing of who is online. */
 XmlNode *presence_compact(const XmlNode *stanza);

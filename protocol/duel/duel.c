@@ -128,6 +128,7 @@ Terms duel_next_terms(const Duel *duel)
         .watchable = state->terms.watchable,
         .is_rematch = TRUE,
         .rematch_of = state->id,
+        .is_lent = state->terms.is_lent,
     };
 }
 

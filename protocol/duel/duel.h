@@ -100,6 +100,7 @@ typedef struct {
     gboolean is_quiet;
     gboolean is_rematch;
     GameId rematch_of;
+    gboolean is_lent; /* a bot holds one side for a guest */
 } Terms;
 
 typedef struct {
@@ -121,7 +122,7 @@ typedef struct {
     Stage stage;
     CloseReason close_reason;
     gint64 expires_at;
-    gboolean is_kept; /* the challenge waits for its peer to come online */
+    gboolean is_kept; /* the challenge waits for its peer to come online, or for a guest */
     Side sides[2];
     Link secret;
     PrivateKey private_key;
@@ -172,6 +173,19 @@ CloseReason close_reason_from_name(const char *name);
 /* Whether it is a reason that a decline can give. */
 gboolean close_reason_is_refusal(CloseReason close_reason);
 
+/* With a lent seat. The first game waits for its guest, and those that follow it ring as usual. */
+
+static inline gboolean terms_ask_for_seat(const Terms *terms)
+{
+    return terms->is_lent && !terms->is_rematch;
+}
+/* The lender's invitation is stored, and stands for DUEL_KEPT_TIME. */
+void duel_hold_seat(Duel *duel, const Entrant *entrant, gint64 now);
+/* FALSE unless this ringing says that a seat is held, by the same key as any before it. */
+gboolean duel_note_seat(Duel *duel, const Message *ringing, gint64 now);
+/* Before the start: what the player calls the guest, which the lender does not know. */
+void duel_name_guest(Duel *duel, const char *name);
+
 /* Playing. Each does nothing when it is not allowed. `by` is our own role, unless the duel is
  * local. */
 
@@ -180,6 +194,8 @@ void duel_move(Duel *duel, Player by, guint move, gint64 now);
 gboolean duel_can_propose(const Duel *duel);
 void duel_propose(Duel *duel, Player by, Proposal proposal, gint64 now);
 void duel_resign(Duel *duel, Player by, gint64 now);
+/* A guest may take any time over a move, unless a clock was agreed on. */
+gboolean duel_allows_claims(const Duel *duel);
 /* When we may claim the win, or DUEL_NEVER. */
 gint64 duel_claim_time(const Duel *duel);
 void duel_claim(Duel *duel, gint64 now);
@@ -226,7 +242,7 @@ void duel_save(Duel *duel, GKeyFile *file);
 void duel_stored(Duel *duel);
 /* NULL if a value is wrong, or one that has no default is missing. */
 Duel *duel_load(GKeyFile *file);
-/* An invitation has none until it is accepted, and is not stored. */
+/* An invitation has none until it is accepted or held, and is not stored. */
 gboolean duel_has_secrets(const Duel *duel);
 gboolean duel_has_message(const Duel *duel);
 /* In a room, `nick` is ours and `to` is the nick that we are calling; otherwise NULL. */

@@ -8,6 +8,7 @@
 #define GAME_VERSION "1"
 /* The first version ignores what it does not know, but declines this one. */
 #define GAME_VERSION_WITH_TERMS "2"
+#define GAME_VERSION_LENT "3"
 
 /* Messages are made from the state when they leave, so a repeat is never out of date and any
  * number of reasons to send one cost one stanza. They leave in this order. */

@@ -26,8 +26,10 @@ static gboolean read_introduction(const Message *message, Side *side)
 static void admit_peer(Duel *duel, const Message *message, const Side *introduced)
 {
     Side *peer = &duel->state.sides[message->by];
-    g_free(peer->name);
-    peer->name = player_name_clean(xml_get(message->element, "name"));
+    if (!(duel->state.terms.is_lent && peer->name && *peer->name)) {
+        g_free(peer->name);
+        peer->name = player_name_clean(xml_get(message->element, "name"));
+    }
     peer->key = introduced->key;
     peer->commitment = introduced->commitment;
     duel->state.peer_link = peer->commitment;
@@ -39,6 +41,9 @@ void opening_start(Duel *duel, gint64 now)
     duel->state.stage = STAGE_STARTED;
     duel->state.close_reason = CLOSE_NONE;
     duel->state.is_kept = FALSE;
+    /* It may begin while either is away from the board, so a clock waits for their first move. */
+    if (duel->state.terms.is_lent && duel_clock_time(duel))
+        duel->state.adjourned_at = 0;
     timing_note_answer(duel, now);
     duel->turn_at = now;
     duel->greeted = TRUE;
@@ -63,6 +68,8 @@ Duel *duel_new_challenge(const GameId *id, Player me, const Terms *terms, const 
 static void read_audience(Duel *duel, const XmlNode *challenge)
 {
     Terms *terms = &duel->state.terms;
+    if (terms->is_lent)
+        return;
     terms->open = attribute_flag(challenge, "open");
     terms->watchable = attribute_flag(challenge, "watchable");
     terms->is_public = attribute_flag(challenge, "public");
@@ -71,9 +78,10 @@ static void read_audience(Duel *duel, const XmlNode *challenge)
 static gboolean read_game(const XmlNode *challenge, GameTerms *game)
 {
     *game = (GameTerms){.rules = rules_find(xml_get(challenge, "game")), .best_of = 1};
+    gboolean has_terms = xml_is(challenge, "version", GAME_VERSION_WITH_TERMS) ||
+                         xml_is(challenge, "version", GAME_VERSION_LENT);
     return game->rules && (xml_is(challenge, "version", GAME_VERSION) ||
-                           (xml_is(challenge, "version", GAME_VERSION_WITH_TERMS) &&
-                            game_terms_read(game, challenge)));
+                           (has_terms && game_terms_read(game, challenge)));
 }
 
 /* An accept and a confirm repeat the terms, so that both sides have signed the same. */
@@ -105,6 +113,7 @@ Duel *duel_new_invitation(const Message *challenge, gint64 now, CloseReason *ref
     }
 
     terms.is_rematch = attribute_get_id(element, "rematch", &terms.rematch_of);
+    terms.is_lent = xml_is(element, "version", GAME_VERSION_LENT);
     Duel *duel = duel_alloc(&challenge->id, &terms);
     DuelState *state = &duel->state;
     state->me = player_other(challenge->by);
@@ -131,7 +140,7 @@ void duel_set_quiet(Duel *duel)
 
 void duel_set_audience(Duel *duel, gboolean watchable, gboolean is_public, gint64 now)
 {
-    if (duel->state.stage != STAGE_CALLING)
+    if (duel->state.stage != STAGE_CALLING || duel->state.terms.is_lent)
         return;
     duel->state.terms.watchable = watchable;
     duel->state.terms.is_public = is_public;
@@ -148,6 +157,35 @@ void duel_set_kept(Duel *duel, gboolean is_kept, gint64 now)
     duel->dirty = TRUE;
 }
 
+void duel_hold_seat(Duel *duel, const Entrant *entrant, gint64 now)
+{
+    duel->state.is_kept = TRUE;
+    duel->state.expires_at = now + DUEL_KEPT_TIME;
+    enter(duel, entrant);
+}
+
+/* In a room the lender's nick may be another's by the time that the guest comes. */
+gboolean duel_note_seat(Duel *duel, const Message *ringing, gint64 now)
+{
+    PublicKey *held_by = &duel->state.sides[duel_peer(duel)].key;
+    PublicKey key;
+    if (duel->state.stage != STAGE_CALLING ||
+        !attribute_get_bytes(ringing->element, "key", key.bytes, sizeof key) ||
+        (duel->state.is_kept && !SAME_BYTES(&key, held_by)))
+        return FALSE;
+    *held_by = key;
+    duel->greeted = TRUE;
+    duel_set_kept(duel, TRUE, now);
+    return TRUE;
+}
+
+void duel_name_guest(Duel *duel, const char *name)
+{
+    Side *guest = &duel->state.sides[duel_peer(duel)];
+    g_free(guest->name);
+    guest->name = player_name_clean(name);
+}
+
 void duel_accept(Duel *duel, const Entrant *entrant, gboolean watchable, gint64 now)
 {
     DuelState *state = &duel->state;
@@ -155,8 +193,10 @@ void duel_accept(Duel *duel, const Entrant *entrant, gboolean watchable, gint64 
         return;
     state->stage = STAGE_JOINING;
     state->terms.watchable = state->terms.watchable && watchable;
-    state->expires_at = now + DUEL_INVITATION_TIME;
-    enter(duel, entrant);
+    state->expires_at = now + (state->is_kept ? DUEL_KEPT_TIME : DUEL_INVITATION_TIME);
+    duel->dirty = TRUE;
+    if (!duel_has_secrets(duel))
+        enter(duel, entrant);
     timing_note_step(duel, now);
     if (duel_is_local(duel))
         opening_start(duel, now);
@@ -184,6 +224,9 @@ static Receipt receive_accept(Duel *duel, const Message *message, gint64 now)
     Side newcomer = {0};
     if (message->by != duel_peer(duel) || !repeats_terms(duel, message) ||
         !read_introduction(message, &newcomer))
+        return RECEIPT_IGNORED;
+    if (terms_ask_for_seat(&state->terms) &&
+        !SAME_BYTES(&newcomer.key, &state->sides[message->by].key))
         return RECEIPT_IGNORED;
     if (state->stage == STAGE_CALLING) {
         admit_peer(duel, message, &newcomer);

@@ -35,6 +35,9 @@ guint outbox_owed(const Duel *duel)
         return 0;
     switch (state->stage) {
     case STAGE_CALLING:
+        /* A lender that holds the seat is asked again only when one of us comes back. */
+        if (terms_ask_for_seat(&state->terms) && duel->greeted)
+            return 0;
         /* A room sends no declines, so a repeat would ask again those who said no. */
         return state->terms.open ? 0 : DUE_CHALLENGE;
     case STAGE_JOINING:
@@ -117,12 +120,27 @@ static XmlNode *new_introduction(const DuelState *state, MessageKind kind)
     return element;
 }
 
+static const char *version_for(const Terms *terms)
+{
+    if (terms->is_lent)
+        return GAME_VERSION_LENT;
+    return game_terms_are_classic(&terms->game) ? GAME_VERSION : GAME_VERSION_WITH_TERMS;
+}
+
+static XmlNode *new_ringing(const DuelState *state)
+{
+    XmlNode *element = message_new(MESSAGE_RINGING, &state->id);
+    const PublicKey *key = &state->sides[state->me].key;
+    if (state->is_kept)
+        attribute_set_bytes(element, "key", key->bytes, sizeof *key);
+    return element;
+}
+
 static XmlNode *new_challenge(const DuelState *state, const char *to, gint64 now)
 {
     XmlNode *element = new_introduction(state, MESSAGE_CHALLENGE);
     xml_set(element, "game", state->terms.game.rules->id);
-    xml_set(element, "version",
-            game_terms_are_classic(&state->terms.game) ? GAME_VERSION : GAME_VERSION_WITH_TERMS);
+    xml_set(element, "version", version_for(&state->terms));
     series_write(state->terms.series, element);
     gint64 left = state->terms.open ? DUEL_INVITATION_TIME : state->expires_at - now;
     attribute_set_number(element, "seconds", CLAMP(left, 0, DUEL_INVITATION_TIME) / DUEL_SECOND);
@@ -209,7 +227,7 @@ static XmlNode *compose(const Duel *duel, Due due, const char *to, gint64 now)
     case DUE_CHALLENGE:
         return new_challenge(state, to, now);
     case DUE_RINGING:
-        return message_new(MESSAGE_RINGING, &state->id);
+        return new_ringing(state);
     case DUE_DECLINE:
         return duel_refusal(&state->id, state->close_reason);
     case DUE_ACCEPT:

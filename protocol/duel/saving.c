@@ -59,6 +59,7 @@ static const Slot slots[] = {
     FLAG("public", terms.is_public),
     FLAG("rematch", terms.is_rematch),
     BYTES("rematch-of", terms.rematch_of),
+    FLAG("lent", terms.is_lent),
     VITAL_INTEGER("me", me, PLAYER_B),
     FLAG("calling", calling),
     VITAL_INTEGER("stage", stage, STAGE_CLOSED),
@@ -204,7 +205,7 @@ Duel *duel_load(GKeyFile *file)
         if (!load_slot(&slots[i], state, file))
             return NULL;
     }
-    if (state->stage == STAGE_INVITED || state->resolved > state->count ||
+    if ((state->stage == STAGE_INVITED && !state->is_kept) || state->resolved > state->count ||
         state->resolved + 1 < state->count || !load_moves(duel, file))
         return NULL;
 

@@ -59,10 +59,15 @@ void duel_note_absence(Duel *duel, gint64 now)
         duel_nudge(duel, now);
 }
 
+gboolean duel_allows_claims(const Duel *duel)
+{
+    return !duel_is_local(duel) && (!duel->state.terms.is_lent || duel_clock_time(duel));
+}
+
 gint64 duel_claim_time(const Duel *duel)
 {
     if (!duel->online || !duel_is_at_rest(duel) || duel_can_move(duel, duel->state.me) ||
-        duel_is_excused(duel, duel_peer(duel)) || duel_is_local(duel))
+        duel_is_excused(duel, duel_peer(duel)) || !duel_allows_claims(duel))
         return DUEL_NEVER;
     gint64 waiting_since = MAX(duel->state.progress_at, duel->online_at);
     return waiting_since + (duel_awaits_answer(duel) ? answer_time(duel) : move_time(duel));
@@ -71,7 +76,7 @@ gint64 duel_claim_time(const Duel *duel)
 gint64 duel_peer_claim_time(const Duel *duel)
 {
     if (!duel_can_move(duel, duel->state.me) || duel_is_excused(duel, duel->state.me) ||
-        duel_is_local(duel))
+        !duel_allows_claims(duel))
         return DUEL_NEVER;
     return duel->state.progress_at + move_time(duel);
 }
@@ -80,7 +85,7 @@ gboolean timing_bears_out(const Duel *duel, guint clicks, gint64 now)
 {
     const DuelState *state = &duel->state;
     if (clicks > state->resolved || clicks + 1 < state->resolved ||
-        duel_is_excused(duel, state->me))
+        duel_is_excused(duel, state->me) || !duel_allows_claims(duel))
         return FALSE;
     gint64 since = state->waits_from[state->count - clicks] - CLAIM_TOLERANCE;
     /* We answer by ourselves, so a click can go unanswered only while we are away. */

@@ -94,6 +94,25 @@ guint64 game_index_key(const char *guest, gboolean in_public)
     return (g_ascii_strtoull(digest, NULL, 16) << 2) + (in_public ? 2 : 1);
 }
 
+guint64 game_index_loan_key(const char *borrower)
+{
+    /* No address begins with a slash. */
+    g_autofree char *name = g_strconcat("/lent/", borrower, NULL);
+    return game_index_key(name, FALSE);
+}
+
+static void note_lent_seat(IndexEntry *entry, GKeyFile *file)
+{
+    g_autofree char *guest = g_key_file_get_string(file, MATCH_GROUP, MATCH_KEY_GUEST, NULL);
+    g_autofree char *borrower = g_key_file_get_string(file, MATCH_GROUP, MATCH_KEY_BORROWER, NULL);
+    if (guest)
+        entry->guests[1] = game_index_key(guest, FALSE);
+    if (borrower) {
+        entry->guests[0] = game_index_loan_key(NULL);
+        entry->guests[1] = game_index_loan_key(borrower);
+    }
+}
+
 IndexEntry game_index_entry_of(const DuelName *name, GKeyFile *file)
 {
     static const char *const groups[] = {OWN_SEAT_GROUP, PEER_SEAT_GROUP};
@@ -110,6 +129,8 @@ IndexEntry game_index_entry_of(const DuelName *name, GKeyFile *file)
             entry.guests[i] = game_index_key(
                 guest, g_key_file_get_boolean(file, groups[i], SEAT_KEY_IN_PUBLIC, NULL));
     }
+    if (file)
+        note_lent_seat(&entry, file);
     return entry;
 }
 

@@ -9,7 +9,7 @@
 
 typedef struct {
     gint64 due_at;     /* on clock_now(), or INDEX_NEVER */
-    guint64 guests[2]; /* game_index_key() of those who play by chat, or 0 */
+    guint64 guests[2]; /* the keys of its guests, or of the seat that we lend; or 0 */
     DuelName name;
     guint8 is_own_turn;
     guint8 is_pending; /* it has work to do once its account, room or guest can be reached */
@@ -25,6 +25,8 @@ void game_index_free(GameIndex *index);
 void game_index_check(GameIndex *index);
 
 guint64 game_index_key(const char *guest, gboolean in_public);
+/* Of the seats that are lent to this player, or for NULL to anybody. */
+guint64 game_index_loan_key(const char *borrower);
 /* All that the file itself tells. */
 IndexEntry game_index_entry_of(const DuelName *name, GKeyFile *file);
 void game_index_put(GameIndex *index, const IndexEntry *entry);

@@ -12,6 +12,8 @@
 #define MATCH_KEY_ADDRESS "address"
 #define MATCH_KEY_REAL_ADDRESS "real-address" /* of an occupant, where the room shows it */
 #define MATCH_KEY_IN_ROOM "in-room"
+#define MATCH_KEY_GUEST "guest"             /* for whom the counterpart, a bot, holds a seat */
+#define MATCH_KEY_BORROWER "borrower"       /* in that bot: who asked for the seat */
 #define MATCH_KEY_SERIES_OPEN "series-open" /* it is over, and the next game has not begun */
 #define MATCH_KEY_SERIES_HELD "series-held" /* only a player calls that game */
 

@@ -1,5 +1,6 @@
 #include "plugin/core/match/match-file.h"
 
+#include "base/jid.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/disk/history.h"
 
@@ -20,6 +21,7 @@ struct MatchFile {
     GKeyFile *keys;
     char *counterpart;
     char *address;
+    char *guest;
     gboolean in_room;
     Store *store; /* NULL until the first write */
     FileState state;
@@ -55,6 +57,7 @@ MatchFile *match_file_open(const char *account, const DuelName *kept, GError **e
     *file = (MatchFile){.keys = keys, .store = g_steal_pointer(&store), .due_at = DUEL_NEVER};
     file->counterpart = match_file_get_text(file, MATCH_KEY_COUNTERPART);
     file->address = match_file_get_text(file, MATCH_KEY_ADDRESS);
+    file->guest = match_file_get_text(file, MATCH_KEY_GUEST);
     file->in_room = match_file_get_flag(file, MATCH_KEY_IN_ROOM);
     return file;
 }
@@ -78,6 +81,7 @@ void match_file_free(MatchFile *file)
     g_key_file_unref(file->keys);
     g_free(file->counterpart);
     g_free(file->address);
+    g_free(file->guest);
     g_free(file->error);
     g_free(file);
 }
@@ -102,12 +106,37 @@ void match_file_set_address(MatchFile *file, const char *address, const char *re
     g_free(file->address);
     file->address = g_strdup(address);
     match_file_set_text(file, MATCH_KEY_ADDRESS, address);
-    if (real && !g_key_file_has_key(file->keys, MATCH_GROUP, MATCH_KEY_REAL_ADDRESS, NULL))
+    if (real && !file->guest &&
+        !g_key_file_has_key(file->keys, MATCH_GROUP, MATCH_KEY_REAL_ADDRESS, NULL))
         match_file_set_text(file, MATCH_KEY_REAL_ADDRESS, real);
+}
+
+void match_file_set_lender(MatchFile *file, const char *lender, const char *guest)
+{
+    char *copy = g_strdup(guest);
+    g_free(file->guest);
+    file->guest = copy;
+    g_free(file->counterpart);
+    file->counterpart = jid_bare(lender);
+    file->in_room = jid_resource(lender) != NULL;
+    g_clear_pointer(&file->address, g_free);
+    g_key_file_remove_key(file->keys, MATCH_GROUP, MATCH_KEY_ADDRESS, NULL);
+    match_file_set_text(file, MATCH_KEY_GUEST, file->guest);
+    match_file_set_text(file, MATCH_KEY_COUNTERPART, file->counterpart);
+    match_file_set_flag(file, MATCH_KEY_IN_ROOM, file->in_room);
+}
+
+const char *match_file_guest(const MatchFile *file)
+{
+    return file->guest;
 }
 
 const char *match_file_peer(const MatchFile *file, PeerKind *kind)
 {
+    if (file->guest && kind)
+        *kind = jid_resource(file->guest) ? PEER_OCCUPANT : PEER_CONTACT;
+    if (file->guest)
+        return file->guest;
     gboolean is_occupant = file->in_room && file->address;
     if (kind)
         *kind = is_occupant ? PEER_OCCUPANT : file->in_room ? PEER_ROOM : PEER_CONTACT;
@@ -185,7 +214,7 @@ gboolean match_file_is_behind(const MatchFile *file)
 char *match_file_opponent(const MatchFile *file)
 {
     char *real = match_file_get_text(file, MATCH_KEY_REAL_ADDRESS);
-    return real ? real : store_file_peer(file->keys);
+    return real ? real : g_strdup(match_file_peer(file, NULL));
 }
 
 Record *match_file_to_record(const MatchFile *file)

@@ -18,7 +18,7 @@ void match_file_free(MatchFile *file);
 /* Lets go of the file. What is stored after this goes to a new one. */
 void match_file_close(MatchFile *file);
 
-/* The conversation that the match belongs to. */
+/* The contact or the room that the game's messages go to. */
 const char *match_file_counterpart(const MatchFile *file);
 gboolean match_file_is_in_room(const MatchFile *file);
 /* The peer's device or nick, or NULL. */
@@ -26,7 +26,13 @@ const char *match_file_address(const MatchFile *file);
 /* `real` is an occupant's own address, or NULL. The first stands: later the nick may be another's.
  */
 void match_file_set_address(MatchFile *file, const char *address, const char *real);
-/* The contact or room/nick; the room while no nick is known. `kind` may be NULL. */
+/* From now on the game's messages go to `lender`, who holds a seat for `guest`. Both are bare, or
+ * room/nick. Only while it holds no file. */
+void match_file_set_lender(MatchFile *file, const char *lender, const char *guest);
+/* For whom the counterpart holds a seat, or NULL. */
+const char *match_file_guest(const MatchFile *file);
+/* Whom our player plays: the contact or room/nick; the room while no nick is known. `kind` may be
+ * NULL. */
 const char *match_file_peer(const MatchFile *file, PeerKind *kind);
 
 /* The other parts keep what must outlast the process here, each under keys of its own in [Match].

@@ -73,7 +73,7 @@ static void describe_parties(MatchView *view, const Duel *duel, const MatchFile 
                              const char *label)
 {
     const DuelState *state = duel_state(duel);
-    gboolean in_room = match_file_is_in_room(file);
+    gboolean in_room = match_file_is_in_room(file) && !state->terms.is_lent;
     g_autofree char *name = peer_name(duel, file, label);
     g_autofree char *account = match_file_get_text(file, MATCH_KEY_ACCOUNT);
     view->me = state->me;
@@ -92,6 +92,8 @@ static void describe_parties(MatchView *view, const Duel *duel, const MatchFile 
     view->series = state->terms.series;
     view->superseded = state->close_reason == CLOSE_CHANGED;
     view->kept = state->is_kept && state->stage == STAGE_CALLING;
+    view->by_link = state->terms.is_lent;
+    view->has_claims = duel_allows_claims(duel);
     view->open_challenge = state->terms.open;
     view->watchable = in_room && state->terms.watchable;
     view->must_be_public = state->terms.is_public;

@@ -51,6 +51,9 @@ typedef struct {
     gboolean no_parlour;   /* calling, and no device rings: offer match_tell_about_parlour() */
     gboolean offers_chat;  /* calling, and match_play_by_chat() would reach the peer */
     gboolean by_chat;      /* the peer is a guest: one machine tosses the coin, and nobody claims */
+    gboolean offers_link;  /* calling, and match_list_lenders() has somebody */
+    gboolean by_link;      /* one side is a guest, in a seat that a bot lends */
+    gboolean has_claims;   /* whoever takes too long can lose by it */
     gboolean ask_public;   /* only a public duel is possible: offer match_go_public() */
     gboolean is_ours;      /* the account itself plays, and does not only deal */
     gboolean is_quiet;     /* it has not begun, and is not to be shown before it does */

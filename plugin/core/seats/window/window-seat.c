@@ -52,11 +52,11 @@ static void follow_opponent(WindowSeat *self)
 {
     const Seat *seat = &self->seat;
     const DuelState *state = duel_state(seat->duel);
-    gboolean is_local = duel_is_local(seat->duel);
+    gboolean is_unhurried = !duel_allows_claims(seat->duel);
     gboolean has_begun = self->stage == STAGE_CALLING && state->stage == STAGE_STARTED;
     gboolean plays_on =
-        state->count > self->moves && (is_local || state->adjourned_at == (int)self->moves);
-    gboolean offers = is_local && draw_is_offered(seat) && !self->draw_was_offered;
+        state->count > self->moves && (is_unhurried || state->adjourned_at == (int)self->moves);
+    gboolean offers = is_unhurried && draw_is_offered(seat) && !self->draw_was_offered;
     if (self->window == WINDOW_PARKED && (has_begun || plays_on || offers))
         set_window(self, WINDOW_NONE);
     self->stage = state->stage;
@@ -115,7 +115,7 @@ static void note_challenge(WindowSeat *self, const MatchView *view)
 static void note_turn(WindowSeat *self, const MatchView *view)
 {
     const Seat *seat = &self->seat;
-    if (self->window != WINDOW_PARKED || !view->can_move || duel_is_local(seat->duel) ||
+    if (self->window != WINDOW_PARKED || !view->can_move || !view->has_claims ||
         match_file_get_flag(seat->file, KEY_TURN_NOTED))
         return;
     match_file_set_flag(seat->file, KEY_TURN_NOTED, TRUE);
@@ -219,7 +219,7 @@ void match_wake(Match *match)
 {
     WindowSeat *self = window_of(match);
     /* A guest's phone comes and goes all day. */
-    if (self && self->window == WINDOW_PARKED && !duel_is_local(self->seat.duel) &&
+    if (self && self->window == WINDOW_PARKED && duel_allows_claims(self->seat.duel) &&
         match_phase(match) == MATCH_PLAYING)
         set_window(self, WINDOW_NONE);
     match_linger(match);
@@ -242,7 +242,7 @@ void match_release(Match *match)
         duel_close(duel, phase == MATCH_CALLING ? CLOSE_CANCELLED : CLOSE_DECLINED);
     else if (phase == MATCH_JOINING)
         duel_close(duel, CLOSE_UNCONFIRMED);
-    else if (phase == MATCH_PLAYING)
+    else if (phase == MATCH_PLAYING && (duel_is_local(duel) || duel_allows_claims(duel)))
         duel_propose(duel, duel_state(duel)->me, PROPOSAL_ADJOURN, clock_now());
     set_window(self, is_kept ? WINDOW_PARKED : WINDOW_NONE);
     match_linger(match);

@@ -1,4 +1,6 @@
 core_sources += files(
+  'borrowed-seat.c',
+  'lenders.c',
   'onlooker-feed.c',
   'peer-route.c',
   'ring-replies.c',

@@ -22,6 +22,7 @@ struct PeerRoute {
     gboolean peer_plays_privately;
     gint64 peer_heard_at;
     gint64 check_at;
+    char *link; /* to the seat that we lend */
 };
 
 PeerRoute *peer_route_new(Account *account, Duel *duel, MatchFile *file)
@@ -43,12 +44,24 @@ PeerRoute *peer_route_new(Account *account, Duel *duel, MatchFile *file)
 void peer_route_free(PeerRoute *route)
 {
     ring_replies_free(route->replies);
+    g_free(route->link);
     g_free(route);
 }
 
 static Stage stage_of(const PeerRoute *route)
 {
     return duel_state(route->duel)->stage;
+}
+
+static gboolean asks_for_seat(const PeerRoute *route)
+{
+    return terms_ask_for_seat(&duel_state(route->duel)->terms);
+}
+
+void peer_route_set_link(PeerRoute *route, const char *link)
+{
+    g_free(route->link);
+    route->link = g_strdup(link);
 }
 
 const char *peer_route_counterpart(const PeerRoute *route)
@@ -132,6 +145,9 @@ gboolean peer_route_is_blocked(const PeerRoute *route)
     const DuelState *state = duel_state(route->duel);
     if (!room)
         return FALSE;
+    /* A link must never go to the whole room. */
+    if (state->terms.is_lent)
+        return room->forbids_private;
     gboolean has_no_private_way = room->forbids_private || !route->address ||
                                   (state->terms.is_public && state->stage <= STAGE_JOINING);
     return has_no_private_way &&
@@ -149,7 +165,8 @@ gboolean peer_route_needs_public(const PeerRoute *route)
 
 static gboolean is_ringing_one(const PeerRoute *route)
 {
-    return stage_of(route) == STAGE_CALLING && !duel_state(route->duel)->terms.open &&
+    const Terms *terms = &duel_state(route->duel)->terms;
+    return stage_of(route) == STAGE_CALLING && !terms->open && !terms->is_lent &&
            !peer_route_needs_public(route) && !match_file_error(route->file);
 }
 
@@ -201,7 +218,7 @@ void peer_route_aim(PeerRoute *route, const char *address, gboolean is_contact)
     ring_replies_restart(route->replies);
     if (address)
         set_address(route, address);
-    if (!in_room && !peer_route_peer_is_around(route))
+    if (!in_room && !peer_route_peer_is_around(route) && !asks_for_seat(route))
         duel_set_kept(route->duel, TRUE, clock_now());
     peer_route_refresh(route);
 }
@@ -285,6 +302,8 @@ void peer_route_send(PeerRoute *route)
     const char *nick = room ? room->nick : NULL;
     const char *to = room && route->address ? jid_resource(route->address) : NULL;
     for (XmlNode *element; (element = duel_next_message(route->duel, nick, to, clock_now()));) {
+        if (message_kind(element) == MESSAGE_RINGING)
+            xml_set(element, "link", route->link);
         if (room)
             send_in_room(route, room, element);
         else if (message_kind(element) == MESSAGE_CANCEL || !duel_peer_is_heard(route->duel) ||
@@ -328,19 +347,21 @@ static void check_lines(PeerRoute *route)
     peer_route_refresh(route);
 }
 
-static gboolean may_be_peer(const PeerRoute *route, const Origin *origin)
+gboolean peer_route_may_be_peer(const PeerRoute *route, const Message *message,
+                                const Origin *origin)
 {
     if (!g_str_equal(origin->bare, route->counterpart) ||
         route->in_room != (origin->route != ROUTE_DIRECT))
         return FALSE;
     /* Until a key is agreed on, only the nick says who may answer. */
-    gboolean needs_nick = route->in_room && route->address && stage_of(route) == STAGE_CALLING;
+    gboolean needs_nick = route->in_room && route->address && stage_of(route) == STAGE_CALLING &&
+                          !(asks_for_seat(route) && message->kind == MESSAGE_ACCEPT);
     return !needs_nick || g_str_equal(origin->from, route->address);
 }
 
 Receipt peer_route_receive(PeerRoute *route, const Message *message, const Origin *origin)
 {
-    if (!may_be_peer(route, origin))
+    if (!peer_route_may_be_peer(route, message, origin))
         return RECEIPT_IGNORED;
     if (message->kind == MESSAGE_RINGING || message->kind == MESSAGE_DECLINE) {
         if (stage_of(route) == STAGE_CALLING && !duel_state(route->duel)->terms.open)
@@ -400,7 +421,7 @@ static void notice_departure(PeerRoute *route, const PeerEvent *event)
         duel_nudge(route->duel, clock_now());
         return;
     }
-    if (!route->in_room)
+    if (!route->in_room && !asks_for_seat(route))
         ring_replies_note_departure(route->replies, event->from);
     Stage stage = stage_of(route);
     if (is_peer)

@@ -12,6 +12,11 @@ void peer_route_free(PeerRoute *route);
 /* `address` is the peer's device or nick, or NULL while that is not known. */
 void peer_route_aim(PeerRoute *route, const char *address, gboolean is_contact);
 
+/* What each ringing carries, where we lend a seat. */
+void peer_route_set_link(PeerRoute *route, const char *link);
+
+gboolean peer_route_may_be_peer(const PeerRoute *route, const Message *message,
+                                const Origin *origin);
 /* Sends all that the duel has to say. */
 void peer_route_send(PeerRoute *route);
 /* Gives the duel a message, if it may be the peer's. */

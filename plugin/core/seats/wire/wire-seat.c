@@ -2,8 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "base/jid.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/match/status.h"
+#include "plugin/core/seats/wire/borrowed-seat.h"
 #include "plugin/core/seats/wire/onlooker-feed.h"
 #include "plugin/core/seats/wire/series-schedule.h"
 
@@ -19,6 +21,18 @@ typedef struct {
     gboolean calls_next_game;
     gint64 silent_at; /* when an unheard peer becomes worth a word */
 } WireSeat;
+
+static WireParts parts_of(const WireSeat *self)
+{
+    return (WireParts){self->seat.account, self->seat.duel, self->seat.file, self->route};
+}
+
+static GPtrArray *list_lenders(const WireSeat *self)
+{
+    return self && peer_route_only_chat_reaches(self->route)
+               ? lenders_list(self->seat.account, match_file_peer(self->seat.file, NULL))
+               : g_ptr_array_new();
+}
 
 static void follow_disk(WireSeat *self)
 {
@@ -68,6 +82,8 @@ static void describe(Seat *seat, MatchView *view)
     view->can_claim = peer_route_may_claim(self->route);
     view->no_parlour = peer_route_nobody_rings(self->route);
     view->offers_chat = account_can_say(seat->account) && peer_route_only_chat_reaches(self->route);
+    g_autoptr(GPtrArray) lenders = list_lenders(self);
+    view->offers_link = lenders->len > 0;
     view->ask_public = peer_route_needs_public(self->route);
     if (view->phase == MATCH_PLAYING && peer_route_is_blocked(self->route)) {
         g_autofree char *trouble = status_describe_close(CLOSE_NO_WAY, TRUE, "");
@@ -122,6 +138,10 @@ static char *explain(Seat *seat, const MatchView *view)
 {
     const WireSeat *self = (WireSeat *)seat;
     const char *name = view->names[seat_player(seat)];
+    WireParts parts = parts_of(self);
+    char *status = match_file_guest(seat->file) ? borrowed_seat_explain(&parts, view) : NULL;
+    if (status)
+        return status;
     if (view->phase == MATCH_CALLING || view->phase == MATCH_JOINING)
         return explain_call(self, view, name);
     if (view->phase == MATCH_PLAYING)
@@ -153,14 +173,18 @@ static void report(const Seat *seat, SeatStatus *status)
     status->deadline = MIN(status->deadline, next_game_at);
     if (self->silent_at > clock_now())
         status->deadline = MIN(status->deadline, self->silent_at);
-    if (state->stage == STAGE_CALLING && state->is_kept)
+    if (state->stage <= STAGE_JOINING && state->is_kept)
         status->due_at = state->expires_at;
 }
 
 static void notice(Seat *seat, const PeerEvent *event)
 {
-    if (!event_concerns(event, match_file_counterpart(seat->file)))
+    if (!event_concerns(event, match_file_counterpart(seat->file))) {
+        /* It may be a lender. */
+        if (peer_route_only_chat_reaches(((WireSeat *)seat)->route))
+            match_pump_soon(seat->match);
         return;
+    }
     if (peer_route_notice(((WireSeat *)seat)->route, event))
         match_linger(seat->match);
     match_pump_soon(seat->match);
@@ -193,7 +217,7 @@ static WireSeat *take(Match *match)
     const Seat *seat = &self->seat;
     match_seat(match, SEAT_PEER, &wire_kind, &self->seat);
     self->route = peer_route_new(seat->account, seat->duel, seat->file);
-    WireParts parts = {seat->account, seat->duel, seat->file, self->route};
+    WireParts parts = parts_of(self);
     self->feed = onlooker_feed_new(&parts);
     self->schedule = series_schedule_new(&parts);
     self->silent_at = DUEL_NEVER;
@@ -234,16 +258,28 @@ void match_receive(Match *match, const Message *message, const Origin *origin)
     WireSeat *self = wire_of(match);
     if (!self)
         return;
-    if (peer_route_receive(self->route, message, origin) != RECEIPT_IGNORED ||
+    WireParts parts = parts_of(self);
+    if (borrowed_seat_receive(&parts, message, origin) ||
+        peer_route_receive(self->route, message, origin) != RECEIPT_IGNORED ||
         message->kind == MESSAGE_ACCEPT)
         match_linger(match);
     match_pump(match);
 }
 
+void wire_seat_offer_link(Match *match, const char *link)
+{
+    const WireSeat *self = match_find_seat(match, SEAT_PEER, &wire_kind);
+    if (self)
+        peer_route_set_link(self->route, link);
+}
+
 void match_yield(Match *match, Duel *theirs, const Origin *origin)
 {
     const WireSeat *self = match_find_seat(match, SEAT_PEER, &wire_kind);
-    gboolean watchable = duel_state(self->seat.duel)->terms.watchable;
+    const DuelState *ours = duel_state(self->seat.duel);
+    gboolean watchable = ours->terms.watchable;
+    if (match_file_guest(self->seat.file))
+        duel_name_guest(theirs, ours->sides[player_other(ours->me)].name);
     match_replace_duel(match, CLOSE_CANCELLED, theirs);
     peer_route_aim(self->route, origin->from, origin->from_contact);
     match_accept(match, watchable);
@@ -273,7 +309,7 @@ void match_set_terms(Match *match, const GameTerms *terms)
 {
     WireSeat *self = wire_in(match, MATCH_CALLING);
     const DuelState *state = duel_state(match_duel(match));
-    if (!self || game_terms_equal(terms, &state->terms.game))
+    if (!self || state->terms.is_lent || game_terms_equal(terms, &state->terms.game))
         return;
     Terms next = state->terms;
     next.game = *terms;
@@ -296,10 +332,33 @@ void match_tell_about_parlour(Match *match)
     const char *peer = match_peer(match, &kind);
     /* Translators: %s is a game, such as "MineField, a Minesweeper duel". */
     g_autofree char *line = g_strdup_printf(
-        _("I would like to play %s. It needs Parlour, a games plugin for Gajim, Pidgin and "
-          "Profanity that also comes with a small chat client of its own."),
+        _("I would like to play %s. For a board of your own, get Parlour, a games plugin for "
+          "Gajim, Pidgin and Profanity that also comes with a small chat client."),
         _(view->terms.rules->pitch));
     account_chat(self->seat.account, kind, peer, line);
+}
+
+GPtrArray *match_list_lenders(Match *match)
+{
+    return list_lenders(wire_in(match, MATCH_CALLING));
+}
+
+void match_send_link(Match *match, const Lender *lender, const GameTerms *terms)
+{
+    const WireSeat *self = wire_in(match, MATCH_CALLING);
+    const MatchView *view = match_view(match);
+    if (!self || !view->offers_link)
+        return;
+    GameId id = chain_new_id();
+    Entrant entrant = match_new_entrant(match);
+    Duel *duel = duel_new_challenge(&id, PLAYER_A, &(Terms){.game = *terms, .is_lent = TRUE},
+                                    &entrant, clock_now());
+    duel_name_guest(duel, view->names[player_other(view->me)]);
+    match_replace_duel(match, CLOSE_CANCELLED, duel);
+    borrowed_seat_begin(self->seat.file, lender);
+    gboolean in_room = jid_resource(lender->address) != NULL;
+    wire_seat_take(match, in_room ? lender->address : NULL, !in_room);
+    match_carry_out(match);
 }
 
 void match_go_public(Match *match)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plugin/core/match/seat.h"
+#include "plugin/core/seats/wire/lenders.h"
 
 #define WIRE_SEAT "wire"
 
@@ -11,6 +12,9 @@ void wire_seat_resume(Match *match);
 void wire_seat_take(Match *match, const char *address, gboolean is_contact);
 
 /* The rest do nothing where the peer's seat is of another kind. */
+
+/* In a bot: the link to the seat that it holds, for the answer to each challenge. */
+void wire_seat_offer_link(Match *match, const char *link);
 
 /* Any message of its own game, or a question from an onlooker. */
 void match_receive(Match *match, const Message *message, const Origin *origin);
@@ -24,6 +28,10 @@ void match_set_watchable(Match *match, gboolean watchable);
 /* While calling: challenges anew with these terms. The id changes. */
 void match_set_terms(Match *match, const GameTerms *terms);
 void match_tell_about_parlour(Match *match);
+/* As lenders_list(); empty unless the view offers a link. */
+GPtrArray *match_list_lenders(Match *match);
+/* Challenges anew with these terms, through a seat that `lender` holds for the same peer. */
+void match_send_link(Match *match, const Lender *lender, const GameTerms *terms);
 void match_go_public(Match *match);
 void match_claim(Match *match);
 
