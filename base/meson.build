@@ -35,7 +35,7 @@ file_dep = declare_dependency(
 
 settings_dep = declare_dependency(
   link_with: static_library(
-    'settings', 'solo/autosave.c', 'solo/daily.c', 'settings/privacy.c',
+    'settings', 'solo/autosave.c', 'solo/daily.c', 'solo/results.c', 'settings/privacy.c',
     'save-slot.c', 'settings/settings-text.c', 'settings.c', 'state-file.c',
     dependencies: [gio_dep, file_dep, language_dep, text_dep], gnu_symbol_visibility: 'hidden',
   ),

@@ -4,6 +4,8 @@
 
 #include <gtk/gtk.h>
 
+#include "base/solo/results.h"
+
 typedef struct _Core Core;
 typedef struct GameTable GameTable;
 
@@ -43,6 +45,13 @@ typedef struct {
     const char *text; /* plain text */
 } GameRule;
 
+/* A finished solo game in the player's language. The caller frees each text. */
+typedef struct {
+    char *what;     /* "Beginner" */
+    char *result;   /* "12 moves in 0:45" */
+    char *to_share; /* a few lines */
+} GameResultWords;
+
 typedef struct {
     const char *id;
     const char *title;
@@ -63,6 +72,10 @@ typedef struct {
     const char *saved_games;
     /* A translated line about the game in such a file ("Guess 4 of 15"), or NULL for none. */
     char *(*describe_saved)(const char *path);
+    /* Shows today's game, for a game that has one each day. */
+    void (*open_daily)(void);
+    /* Words what the game gave to solo_results_add(). FALSE if that makes no sense. */
+    gboolean (*describe_result)(const SoloResult *result, GameResultWords *words);
     /* Called once in a process that serves a chat client, perhaps with no display open. */
     void (*attach)(Core *core);
 } Game;

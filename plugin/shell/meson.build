@@ -3,10 +3,12 @@ subdir('desktop')
 subdir('skin')
 subdir('board')
 subdir('window')
+subdir('people')
 subdir('table')
 subdir('duel')
 subdir('room')
 subdir('practice')
+subdir('home')
 subdir('app')
 
 # Only its header: the library is loaded with the first sound.

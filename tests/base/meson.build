@@ -1,4 +1,4 @@
-foreach name : ['save-slot', 'settings', 'state-file', 'text']
+foreach name : ['save-slot', 'settings', 'solo-results', 'state-file', 'text']
   unit_tests += {name: {'sources': files(f'test-@name@.c'), 'dependencies': [settings_dep]}}
 endforeach
 unit_tests += {'presence': {'sources': files('test-presence.c'), 'dependencies': [xml_dep]}}

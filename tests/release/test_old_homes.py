@@ -68,7 +68,7 @@ def test_a_record_an_unfinished_duel_and_the_chat_account(world, prosody, alice)
     alice.upgrade()
     assert alice.run("parlour", "replay", "--text", record).stdout == printed
     home = alice.start("parlour")
-    home.find("list box", "Finished duels").find(None, "Replay", hidden=True).do_action()
+    home.find("list box", "Finished duels").find(None, "Review", hidden=True).do_action()
     assert Board(home, REVIEW).score == resigned
     home.stop()
 

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/jid.h"
 #include "base/state-file.h"
+#include "plugin/core/disk/game-index.h"
 #include "plugin/core/disk/store.h"
 #include "protocol/duel/duel.h"
 
@@ -43,6 +44,21 @@ static int compare_unfinished(gconstpointer a, gconstpointer b)
     return newest_first((*(UnfinishedDuel *const *)a)->date, (*(UnfinishedDuel *const *)b)->date);
 }
 
+static gboolean awaits_us(const IndexEntry *entry, const void *id)
+{
+    return entry->is_own_turn && g_str_equal(entry->name.id, id);
+}
+
+/* The file tells that only once every move has been dealt again. */
+static gboolean is_own_turn(const char *account, const GameId *game)
+{
+    g_autofree char *id = game_id_to_text(game);
+    GameIndex *index = game_index_new(account);
+    g_autoptr(GArray) found = game_index_find(index, awaits_us, id);
+    game_index_free(index);
+    return found->len > 0;
+}
+
 static UnfinishedDuel *read_unfinished(const char *path, GError **error)
 {
     g_autoptr(GKeyFile) file = store_peek(path, error);
@@ -75,6 +91,8 @@ static UnfinishedDuel *read_unfinished(const char *path, GError **error)
                                               : state->progress_at) /
                 DUEL_SECOND,
     };
+    unfinished->is_own_turn =
+        kind == UNFINISHED_DUEL && is_own_turn(unfinished->account, &state->id);
     return unfinished;
 }
 

@@ -18,7 +18,8 @@ typedef struct {
     char *peer;
     char *peer_name;
     guint clicks;
-    gint64 date; /* of the last click, in Unix seconds */
+    gboolean is_own_turn; /* as it was when the game last went to sleep or woke */
+    gint64 date;          /* of the last click, in Unix seconds */
 } UnfinishedDuel;
 
 typedef enum {

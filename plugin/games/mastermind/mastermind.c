@@ -4,6 +4,7 @@
 
 #include "base/save-slot.h"
 #include "plugin/games/mastermind/files/files.h"
+#include "plugin/games/mastermind/files/results.h"
 #include "plugin/games/mastermind/ui/narration.h"
 #include "plugin/games/mastermind/ui/window.h"
 #include "plugin/shell/app/app.h"
@@ -137,6 +138,26 @@ static char *describe_saved(const char *path)
     return g_strjoin(" · ", progress, title, NULL);
 }
 
+static void open_daily(void)
+{
+    mastermind_window_play_daily(get_window());
+    open_window(NULL);
+}
+
+static gboolean describe_result(const SoloResult *result, GameResultWords *words)
+{
+    Mastermind game;
+    gboolean first_try = FALSE;
+    if (!mastermind_results_read(result, &game, &first_try))
+        return FALSE;
+    *words = (GameResultWords){
+        .what = mastermind_narration_title(&game),
+        .result = mastermind_narration_result(&game),
+        .to_share = mastermind_narration_to_share(&game, first_try),
+    };
+    return TRUE;
+}
+
 static int run(char **arguments)
 {
     if (daily && arguments[0]) {
@@ -146,8 +167,9 @@ static int run(char **arguments)
     if (!app_need_display())
         return EXIT_FAILURE;
     if (daily)
-        mastermind_window_play_daily(get_window());
-    open_window(arguments[0]);
+        open_daily();
+    else
+        open_window(arguments[0]);
     return EXIT_SUCCESS;
 }
 
@@ -178,5 +200,7 @@ const Game mastermind_game = {
     .open = open_window,
     .saved_games = FILES_AUTOSAVES,
     .describe_saved = describe_saved,
+    .open_daily = open_daily,
+    .describe_result = describe_result,
     .attach = share_dialog_attach,
 };

@@ -48,6 +48,24 @@ static char *describe_saved(const char *path)
     return g_strjoin(" · ", title, place, NULL);
 }
 
+static void open_daily(void)
+{
+    open_files((const char *[]){NULL}, TRUE);
+}
+
+static gboolean describe_result(const SoloResult *result, GameResultWords *words)
+{
+    PuzzleOutcome outcome;
+    if (!puzzle_results_read(result, &outcome))
+        return FALSE;
+    *words = (GameResultWords){
+        .what = puzzle_narration_subject(&outcome),
+        .result = puzzle_narration_total(&outcome),
+        .to_share = puzzle_narration_to_share(&outcome),
+    };
+    return TRUE;
+}
+
 static int run(char **arguments)
 {
     if (daily && (only_check || arguments[0])) {
@@ -185,5 +203,7 @@ const Game puzzle_game = {
     .open = open_puzzle,
     .saved_games = PUZZLE_STORE_GAMES,
     .describe_saved = describe_saved,
+    .open_daily = open_daily,
+    .describe_result = describe_result,
     .attach = share_dialog_attach,
 };

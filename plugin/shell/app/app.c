@@ -6,6 +6,7 @@
 
 static const Game *const *all_games;
 static const AppWindow *own_windows;
+static Core *attached; /* weak */
 static GList *windows;
 static guint holds;
 
@@ -121,8 +122,14 @@ gboolean app_open(const char *id, const char *path)
     return FALSE;
 }
 
+Core *app_get_core(void)
+{
+    return attached;
+}
+
 void app_attach(Core *core)
 {
+    g_set_weak_pointer(&attached, core);
     for (const Game *const *game = app_get_games(); *game; game++) {
         if ((*game)->attach)
             (*game)->attach(core);

@@ -35,3 +35,5 @@ void app_close_windows(void);
 gboolean app_open(const char *id, const char *path);
 /* Calls every game's `attach`. */
 void app_attach(Core *core);
+/* NULL in a process that serves no chat client. */
+Core *app_get_core(void);

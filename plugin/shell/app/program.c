@@ -7,11 +7,13 @@
 #include "base/language.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/app/command-line.h"
-#include "plugin/shell/app/home.h"
 #include "plugin/shell/app/settings-dialog.h"
+#include "plugin/shell/home/home.h"
+#include "plugin/shell/people/challenge-dialog.h"
 
 static const AppWindow shell_windows[] = {
     {"home", home_present},
+    {"new", challenge_dialog_present},
     {"settings", settings_dialog_present},
     {0},
 };

@@ -6,7 +6,7 @@
 #include "skins/builtin.h"
 
 #define MARGIN 18
-#define LEAST_WIDTH 430
+#define LEAST_WIDTH 300
 #define LEAST_HEIGHT 200
 #define WIDEST_PAGE 760
 
@@ -103,6 +103,12 @@ GtkWidget *layout_add_row(GtkWidget *list, const char *title, const char *detail
         atk_object_set_description(gtk_widget_get_accessible(row), detail);
     gtk_container_add(GTK_CONTAINER(list), row);
     return row;
+}
+
+void layout_set_row_picture(GtkWidget *row, GtkWidget *picture)
+{
+    gtk_container_add_with_properties(GTK_CONTAINER(gtk_bin_get_child(GTK_BIN(row))), picture,
+                                      "position", 0, NULL);
 }
 
 static void draw_parlour_icon(cairo_t *cr)

@@ -14,6 +14,8 @@ GtkWidget *layout_add_list(GtkWidget *page, const char *heading);
 /* `detail` goes beneath the title and `trailer` to its right; either may be NULL. */
 GtkWidget *layout_add_row(GtkWidget *list, const char *title, const char *detail,
                           GtkWidget *trailer);
+/* Puts an icon or a face ahead of the title. */
+void layout_set_row_picture(GtkWidget *row, GtkWidget *picture);
 
 /* A game's icon, or for NULL Parlour's. */
 GtkWidget *layout_icon_new(const Game *game, int size);

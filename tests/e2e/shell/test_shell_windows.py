@@ -249,8 +249,8 @@ def test_home_lists_an_unfinished_duel(alice):
     _, home = start(alice)
     row, = home.find("list box", "Unfinished games").children
     assert row.name == "Duel with \u2068bob\u2069 (bob@test)"
+    assert row.description.startswith("MineField · 7 moves\n")
     assert "in the chat client of alice@test" in row.description
-    row.find("label", "7 moves")
     assert not row.peek("push button")
     assert kept.read_bytes() == (DATA / "duel-v1-a.state").read_bytes()
 
@@ -273,5 +273,5 @@ def test_home_lists_duels_and_scores(alice):
     finished.children[0].find("label", "Lost 24 : 26")
     home.find("push button", "Show More", hidden=True).do_action()
     wait_for(lambda: len(finished.children) == 7, "the older duels")
-    finished.find("push button", "Replay", hidden=True).do_action()
+    finished.find("push button", "Review", hidden=True).do_action()
     program.find("frame", where=lambda window: window != home).find("panel", "Field")

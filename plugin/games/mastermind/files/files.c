@@ -95,7 +95,8 @@ gboolean files_record_result(const Mastermind *game, gboolean *first_try, GError
     g_autofree char *path = state_file_path(STATISTICS);
     g_autoptr(GError) unnoted = NULL;
     tries_note(game, first_try, &unnoted);
-    if (*first_try &&
+    /* A game of the day belongs to no level. */
+    if (*first_try && !*game->day &&
         !state_file_update(path, &statistics_format, record, &(Result){game, first_try}, error))
         return FALSE;
     if (!unnoted)

@@ -1,6 +1,7 @@
 # No display.
 sources = files(
   'files.c',
+  'results.c',
   'save.c',
   'tries.c',
 )

@@ -6,6 +6,7 @@
 #include "base/settings.h"
 #include "base/solo/autosave.h"
 #include "plugin/games/mastermind/files/files.h"
+#include "plugin/games/mastermind/files/results.h"
 #include "plugin/games/mastermind/files/save.h"
 #include "plugin/games/mastermind/files/tries.h"
 #include "plugin/games/mastermind/rules/hint.h"
@@ -262,7 +263,7 @@ void mastermind_window_resume(MastermindWindow *window, const char *path)
 void mastermind_window_play_daily(MastermindWindow *window)
 {
     g_autofree char *today = daily_today();
-    if (is_playing(window) && g_str_equal(window->game.day, today))
+    if (g_str_equal(window->game.day, today))
         return;
     g_auto(GStrv) paths = save_slot_list(FILES_AUTOSAVES);
     Mastermind game;
@@ -273,7 +274,8 @@ void mastermind_window_play_daily(MastermindWindow *window)
         }
     }
     game = save_game_of_day(today);
-    tries_restore(&game);
+    if (!mastermind_results_find_day(today, &game))
+        tries_restore(&game);
     change_slot(window, save_slot_claim_empty(FILES_AUTOSAVES), &game);
 }
 
@@ -281,6 +283,9 @@ static void finish(MastermindWindow *self)
 {
     g_autoptr(GError) error = NULL;
     if (!files_record_result(&self->game, &self->first_try, &error))
+        game_window_report(GAME_WINDOW(self), error);
+    g_clear_error(&error);
+    if (!mastermind_results_add(&self->game, self->first_try, &error))
         game_window_report(GAME_WINDOW(self), error);
     sound_play(mastermind_state(&self->game) == MASTERMIND_WON ? SOUND_WIN : SOUND_LOSE);
 }

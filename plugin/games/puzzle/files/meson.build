@@ -6,6 +6,7 @@ sources = files(
   'container.c',
   'picture.c',
   'recent.c',
+  'results.c',
   'store.c',
 )
 deps = [

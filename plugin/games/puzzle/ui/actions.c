@@ -93,7 +93,8 @@ static void start_daily(GSimpleAction *action, GVariant *parameter, gpointer win
 static void share(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     PuzzleWindow *window = data;
-    g_autofree char *text = puzzle_narration_to_share(window->play);
+    PuzzleOutcome outcome = puzzle_outcome_of(window->play);
+    g_autofree char *text = puzzle_narration_to_share(&outcome);
     present(window, share_dialog_new(text));
 }
 

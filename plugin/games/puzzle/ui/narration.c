@@ -51,30 +51,39 @@ char *puzzle_narration_place(const PuzzlePlay *play)
     return g_strdup_printf(_("%1$d of %2$d"), MIN(play->step + 1, play->count), play->count);
 }
 
-char *puzzle_narration_heading(const PuzzlePlay *play)
+static char *describe_solved(int solved)
 {
-    int solved = puzzle_play_count_done(play);
-    if (play->count == 1)
-        return g_strdup(_("Solved!"));
     return g_strdup_printf(ngettext("%d puzzle solved!", "%d puzzles solved!", solved), solved);
 }
 
-char *puzzle_narration_total(const PuzzlePlay *play)
+char *puzzle_narration_heading(const PuzzlePlay *play)
 {
-    g_autofree char *score = puzzle_narration_score(puzzle_play_total(play));
-    if (play->helped || play->earlier_helped)
-        return g_strdup_printf(_("%s, with help"), score);
-    /* Translators: %s is "12 moves in 0:45". */
-    return play->repeated ? g_strdup_printf(_("%s, not at the first try"), score)
-                          : g_steal_pointer(&score);
+    return play->count == 1 ? g_strdup(_("Solved!"))
+                            : describe_solved(puzzle_play_count_done(play));
 }
 
-char *puzzle_narration_to_share(const PuzzlePlay *play)
+char *puzzle_narration_subject(const PuzzleOutcome *outcome)
 {
-    g_autofree char *what = puzzle_play_day(play) ? puzzle_narration_title(play)
-                            : play->count == 1    ? puzzle_narration_rules(&play->board.rules)
-                                                  : puzzle_narration_heading(play);
-    g_autofree char *total = puzzle_narration_total(play);
+    g_autofree char *rules = puzzle_narration_rules(&outcome->rules);
+    if (outcome->day)
+        return g_strdup_printf(_("Puzzle of %s · %s"), outcome->day, rules);
+    return outcome->solved ? describe_solved(outcome->solved) : g_steal_pointer(&rules);
+}
+
+char *puzzle_narration_total(const PuzzleOutcome *outcome)
+{
+    g_autofree char *score = puzzle_narration_score(outcome->score);
+    if (outcome->helped)
+        return g_strdup_printf(_("%s, with help"), score);
+    /* Translators: %s is "12 moves in 0:45". */
+    return outcome->repeated ? g_strdup_printf(_("%s, not at the first try"), score)
+                             : g_steal_pointer(&score);
+}
+
+char *puzzle_narration_to_share(const PuzzleOutcome *outcome)
+{
+    g_autofree char *what = puzzle_narration_subject(outcome);
+    g_autofree char *total = puzzle_narration_total(outcome);
     return g_strdup_printf("Parlour · %s\n%s\n%s", _("Picture Puzzle"), what, total);
 }
 

@@ -6,8 +6,11 @@
 #include "plugin/games/puzzle/files/recent.h"
 #include "plugin/games/puzzle/files/store.h"
 #include "plugin/games/puzzle/rules/presets.h"
+#include "plugin/games/puzzle/ui/narration.h"
 #include "plugin/games/puzzle/ui/prepare.h"
 #include "plugin/games/puzzle/ui/window.h"
+#include "plugin/shell/app/share-dialog.h"
+#include "plugin/shell/window/dialog.h"
 
 /* What went wrong with an earlier choice of the player's no longer matters. */
 static void clear_problem(PuzzleWindow *window)
@@ -165,12 +168,47 @@ void puzzle_next_game_pasted(PuzzleWindow *window, GBytes *data)
     puzzle_prepare_pasted(data, window->next.loading, on_pasted_kept, window);
 }
 
-void puzzle_next_game_daily(PuzzleWindow *window)
+static void play_daily(PuzzleWindow *window)
 {
     g_autofree char *day = daily_today(), *origin = g_strconcat(PUZZLE_DAY_PREFIX, day, NULL);
     g_autoptr(PuzzleAlbum) album =
         puzzle_album_new(puzzle_presets_daily(daily_seed("puzzle", day)));
     puzzle_next_game_album(window, album, origin, FALSE);
+}
+
+static void on_solved_daily_answered(DialogAnswer answer, void *data)
+{
+    PuzzleWindow *window = data;
+    g_autofree char *day = daily_today();
+    PuzzleOutcome outcome;
+    if (answer == DIALOG_OTHER)
+        play_daily(window);
+    if (answer == DIALOG_ACCEPT && puzzle_results_find_day(day, &outcome)) {
+        g_autofree char *text = puzzle_narration_to_share(&outcome);
+        dialog_present(share_dialog_new(text), GTK_WINDOW(window));
+    }
+}
+
+void puzzle_next_game_daily(PuzzleWindow *window)
+{
+    g_autofree char *day = daily_today();
+    PuzzleOutcome outcome;
+    if (!puzzle_results_find_day(day, &outcome)) {
+        play_daily(window);
+        return;
+    }
+    if (!window->play)
+        puzzle_next_game_usual(window);
+    g_autofree char *total = puzzle_narration_total(&outcome);
+    DialogQuestion question = {
+        .heading = _("You have solved today’s puzzle"),
+        .text = total,
+        .accept = _("_Share…"),
+        .other = _("_Play Again"),
+        .cancel = _("_Close"),
+    };
+    gtk_window_present(GTK_WINDOW(window));
+    dialog_ask(GTK_WINDOW(window), &question, on_solved_daily_answered, window);
 }
 
 void puzzle_next_game_edited(PuzzleWindow *window, const PuzzleAlbum *album)

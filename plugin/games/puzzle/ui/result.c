@@ -46,8 +46,9 @@ GtkWidget *puzzle_result_new(const PuzzlePlay *play, GtkWidget *picture, const c
     gtk_box_set_spacing(GTK_BOX(page), 8);
     gtk_box_pack_start(GTK_BOX(page), picture, TRUE, TRUE, 0);
 
+    PuzzleOutcome outcome = puzzle_outcome_of(play);
     g_autofree char *heading = puzzle_narration_heading(play),
-                    *score = puzzle_narration_total(play);
+                    *score = puzzle_narration_total(&outcome);
     add_line(page, heading, "puzzle-heading");
     add_line(page, score, "puzzle-score");
     if (verdict)

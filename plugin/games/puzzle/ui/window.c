@@ -84,6 +84,14 @@ void puzzle_window_remember(PuzzleWindow *window)
     game_window_report(GAME_WINDOW(window), error);
 }
 
+static void keep_result(PuzzleWindow *window)
+{
+    PuzzleOutcome outcome = puzzle_outcome_of(window->play);
+    g_autoptr(GError) error = NULL;
+    puzzle_results_add(&outcome, &error);
+    game_window_report(GAME_WINDOW(window), error);
+}
+
 static void celebrate(PuzzleWindow *window)
 {
     const PuzzlePlay *play = window->play;
@@ -103,6 +111,8 @@ static void celebrate(PuzzleWindow *window)
                     : puzzle_result_verdict(game.score, before);
         game_window_report(GAME_WINDOW(window), error);
     }
+    if (play->count == 1)
+        keep_result(window);
     puzzle_window_save(window);
     sound_play(SOUND_WIN);
     g_autofree char *status = puzzle_narration_status(play);
@@ -168,6 +178,9 @@ static void show_board(PuzzleWindow *window, GdkPixbuf *picture)
 
 static void show_result(PuzzleWindow *window)
 {
+    /* A single puzzle's was kept the moment that it was solved. */
+    if (window->play->count != 1 && puzzle_play_count_done(window->play) > 0)
+        keep_result(window);
     window->result =
         puzzle_result_new(window->play, puzzle_view_picture_new(window->view), window->verdict);
     gtk_widget_hide(GTK_WIDGET(window->view));

@@ -1,14 +1,18 @@
-#include "plugin/shell/app/home.h"
+#include "plugin/shell/home/home.h"
 
 #include <glib/gi18n.h>
 
+#include "plugin/core/core.h"
 #include "plugin/core/disk/history.h"
-#include "plugin/games/list.h"
 #include "plugin/shell/app/app.h"
-#include "plugin/shell/app/home-entries.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/theme.h"
-#include "plugin/shell/window/dialog.h"
+#include "plugin/shell/home/calendar.h"
+#include "plugin/shell/home/home-actions.h"
+#include "plugin/shell/home/home-entries.h"
+#include "plugin/shell/home/solo-entries.h"
+#include "plugin/shell/people/challenge-dialog.h"
+#include "plugin/shell/people/face.h"
 #include "plugin/shell/window/game-window.h"
 #include "plugin/shell/window/layout.h"
 #include "plugin/shell/window/widgets.h"
@@ -17,6 +21,7 @@
 #define ROWS_AT_FIRST 5
 #define MORE_ROWS 50
 #define MAX_PROBLEMS 3
+#define PICTURE_SIZE 32
 #define ENTRY_KEY "parlour-entry"
 /* A folder's time moves in steps, so a second change this soon after one may not show in it. */
 #define TIME_STEP (50 * G_TIME_SPAN_MILLISECOND)
@@ -34,9 +39,13 @@ typedef struct {
     GameWindow *window;
     Section sections[HOME_SECTIONS];
     guint wanted[HOME_SECTIONS];
+    GtkWidget *calendar;
     GCancellable *reading;
-    gint64 read_up_to; /* as history_last_change() */
-    char *problems;    /* as last told */
+    GPtrArray *early_problems; /* of the files that are read at once */
+    guint timer;
+    char *circumstances; /* at the last reading */
+    gint64 read_up_to;   /* as history_last_change() */
+    char *problems;      /* as last told */
 } Home;
 
 static Home home;
@@ -46,11 +55,10 @@ static void open_game(const Game *game)
     game->open(NULL);
 }
 
-/* Each further font costs the start a millisecond or two, and so does a width in characters. */
 static GtkWidget *tile_label_new(const char *text, const char *style)
 {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "justify",
-                                    GTK_JUSTIFY_CENTER, NULL);
+                                    GTK_JUSTIFY_CENTER, "max-width-chars", 12, NULL);
     gtk_style_context_add_class(gtk_widget_get_style_context(label), style);
     return label;
 }
@@ -58,7 +66,7 @@ static GtkWidget *tile_label_new(const char *text, const char *style)
 static GtkWidget *tile_new(const Game *game)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
-    gtk_container_add(GTK_CONTAINER(box), layout_icon_new(game, 64));
+    gtk_container_add(GTK_CONTAINER(box), layout_icon_new(game, 48));
     gtk_container_add(GTK_CONTAINER(box), tile_label_new(_(game->title), "tile-title"));
     if (game->tagline)
         gtk_container_add(GTK_CONTAINER(box), tile_label_new(_(game->tagline), "tile-line"));
@@ -70,53 +78,49 @@ static GtkWidget *tile_new(const Game *game)
     return tile;
 }
 
+/* Its children stand side by side where there is room. */
+static GtkWidget *flow_new(guint most_in_a_line)
+{
+    return g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE,
+                        "max-children-per-line", most_in_a_line, "column-spacing", 12,
+                        "row-spacing", 12, NULL);
+}
+
+static void flow_add(GtkWidget *flow, GtkWidget *child)
+{
+    gtk_container_add(GTK_CONTAINER(flow), child);
+    gtk_widget_set_can_focus(gtk_widget_get_parent(child), FALSE);
+}
+
 static GtkWidget *tiles_new(void)
 {
-    theme_add_css(".tile-title { font-weight: bold; } .tile-line { opacity: 0.75; }");
-    GtkWidget *tiles = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 12, NULL);
+    theme_add_css(".tile-title { font-weight: bold; } .tile-line { opacity: 0.75; }"
+                  ".parlour flowboxchild { padding: 0; }");
+    GtkWidget *tiles = flow_new(g_strv_length((char **)app_get_games()));
+    g_object_set(tiles, "homogeneous", TRUE, "min-children-per-line", 2, NULL);
     for (const Game *const *game = app_get_games(); *game; game++)
-        gtk_container_add(GTK_CONTAINER(tiles), tile_new(*game));
+        flow_add(tiles, tile_new(*game));
     return tiles;
 }
 
 static void read_entries(void);
 
-static void cancel_challenge(const char *path, GtkWidget *button)
+static GtkWidget *picture_new(const HomeEntry *entry)
 {
-    g_autoptr(GError) error = NULL;
-    if (!history_cancel_challenge(path, &error))
-        dialog_tell(
-            GTK_WINDOW(gtk_widget_get_toplevel(button)), _("The challenge is not cancelled"),
-            g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_AGAIN)
-                ? _("It is open in your chat client. Cancel it in its window there, or try again in a moment.")
-                : error->message);
-    read_entries();
-}
-
-static void open_entry(const HomeEntry *entry, GtkWidget *button)
-{
-    g_autofree char *path = g_strdup(entry->path);
-    if (entry->game)
-        entry->game->open(path);
-    else
-        cancel_challenge(path, button);
+    Face face = {entry->account, entry->peer, entry->name ? entry->name : entry->peer};
+    return entry->peer ? face_new(&face, PICTURE_SIZE) : layout_icon_new(entry->game, PICTURE_SIZE);
 }
 
 static GtkWidget *add_entry(GtkWidget *list, HomeEntry *entry)
 {
-    GtkWidget *trailer = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
-    if (entry->result) {
-        GtkWidget *result = widgets_new_label(entry->result, "heading");
-        gtk_label_set_line_wrap(GTK_LABEL(result), FALSE);
-        gtk_container_add(GTK_CONTAINER(trailer), result);
-    }
+    GtkWidget *trailer = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
+    if (entry->result)
+        widgets_add(trailer, widgets_styled(gtk_label_new(entry->result), "heading"));
+    GtkWidget *button = home_action_button_new(entry);
+    if (button)
+        widgets_add(trailer, button);
     GtkWidget *row = layout_add_row(list, entry->title, entry->detail, trailer);
-    if (entry->action) {
-        GtkWidget *button = gtk_button_new_with_label(entry->action);
-        atk_object_set_description(gtk_widget_get_accessible(button), entry->title);
-        g_signal_connect_swapped(button, "clicked", G_CALLBACK(open_entry), entry);
-        gtk_container_add(GTK_CONTAINER(trailer), button);
-    }
+    layout_set_row_picture(row, picture_new(entry));
     g_object_set_data_full(G_OBJECT(row), ENTRY_KEY, home_entry_ref(entry), home_entry_unref);
     gtk_widget_show_all(row);
     return row;
@@ -132,10 +136,13 @@ static void show_more(GtkWidget *button, void *section)
 static void build_section(HomeSection which)
 {
     static const char *const headings[HOME_SECTIONS] = {
+        [HOME_YOUR_TURN] = N_("Your turn"),
+        [HOME_TODAY] = N_("Games of the day"),
         [HOME_UNFINISHED] = N_("Unfinished games"),
         [HOME_HEAD_TO_HEAD] = N_("Head to head"),
         [HOME_FINISHED] = N_("Finished duels"),
         [HOME_PRACTICE] = N_("Against the computer"),
+        [HOME_SOLO] = N_("Solo games"),
     };
     Section *section = &home.sections[which];
     section->list = layout_add_list(section->place, _(headings[which]));
@@ -179,22 +186,18 @@ static void show_row(Section *section, guint index, HomeEntry *entry)
     section->wants_focus = FALSE;
 }
 
-/* NULL for a section that hides while it is empty. */
-static char *describe_emptiness(HomeSection which)
+static const char *describe_emptiness(HomeSection which)
 {
-    static const ListedGame games[] = {FOR_EACH_GAME(LISTED_GAME)};
     if (which != HOME_FINISHED)
-        return which == HOME_UNFINISHED ? g_strdup(_("No unfinished games.")) : NULL;
-    /* Translators: %s is the first entry of a contact's menu. */
-    return g_strdup_printf(_("To play a person, right-click a contact in your chat client and "
-                             "choose “%s”. Your duels will be listed here."),
-                           _(games[0].challenge.label));
+        return which == HOME_UNFINISHED ? _("No unfinished games.") : NULL;
+    return _("To play a person, choose “Challenge…” in your chat client’s Games menu. Your duels "
+             "will be listed here.");
 }
 
 static void show_note(HomeSection which, gboolean is_empty)
 {
     Section *section = &home.sections[which];
-    g_autofree char *note = is_empty && !section->note ? describe_emptiness(which) : NULL;
+    const char *note = is_empty && !section->note ? describe_emptiness(which) : NULL;
     if (note) {
         section->note = widgets_new_centred_label(note, "detail");
         gtk_container_add(GTK_CONTAINER(section->place), section->note);
@@ -236,63 +239,145 @@ static void show_problems(const GPtrArray *problems)
     home.problems = g_steal_pointer(&text);
 }
 
-static void show_entries(const GPtrArray *entries, const GPtrArray *problems)
+static gboolean is_from_records(HomeSection section)
 {
-    g_clear_object(&home.reading);
-    show_problems(problems);
-    for (HomeSection section = 0; section < HOME_SECTIONS; section++)
-        show_section(section, entries);
+    return section == HOME_HEAD_TO_HEAD || section == HOME_FINISHED || section == HOME_PRACTICE;
 }
 
+static void show_records(const GPtrArray *entries, const GPtrArray *problems)
+{
+    g_clear_object(&home.reading);
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    g_ptr_array_extend(all, (GPtrArray *)problems, NULL, NULL);
+    g_ptr_array_extend(all, home.early_problems, NULL, NULL);
+    show_problems(all);
+    g_ptr_array_set_size(home.early_problems, 0);
+    for (HomeSection section = 0; section < HOME_SECTIONS; section++) {
+        if (is_from_records(section))
+            show_section(section, entries);
+    }
+}
+
+static guint count_daily_games(void)
+{
+    guint count = 0;
+    for (const Game *const *game = app_get_games(); *game; game++)
+        count += (*game)->open_daily != NULL;
+    return count;
+}
+
+/* All that stands above the records is read at once, so that nothing moves under the pointer. */
 static void read_entries(void)
 {
+    g_autoptr(GPtrArray) entries = home_entries_new();
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) results = solo_results_read(&error);
+    g_autoptr(GHashTable) by_day = solo_results_by_day(results);
+    g_autofree char *today = daily_today();
+    if (error)
+        g_ptr_array_add(home.early_problems, g_strdup(error->message));
+    solo_entries_add(entries, results, today, home.wanted[HOME_SOLO] + 1);
+    home_entries_add_unfinished(entries, home.early_problems);
+    calendar_show(home.calendar, by_day, solo_day_number(today), count_daily_games());
+    for (HomeSection section = 0; section < HOME_SECTIONS; section++) {
+        if (!is_from_records(section))
+            show_section(section, entries);
+    }
+
     g_cancellable_cancel(home.reading);
     g_clear_object(&home.reading);
     home.reading = g_cancellable_new();
-    home_entries_read(home.wanted, home.reading, show_entries);
+    home_entries_read_records(home.wanted, home.reading, show_records);
 }
 
-static void refresh(void)
+/* What changes the lists, besides the files: the date, and how many accounts are online. */
+static char *describe_circumstances(void)
+{
+    g_autofree char *today = daily_today();
+    g_autoptr(GPtrArray) accounts = app_get_core() ? core_list_online(app_get_core()) : NULL;
+    return g_strdup_printf("%s %u", today, accounts ? accounts->len : 0);
+}
+
+/* Games go on in other windows and processes, in folders that may not exist yet. So it looks at
+ * the folders' times, and reads only when one has changed. */
+static gboolean refresh(void *data)
 {
     gint64 change = history_last_change();
+    g_autofree char *circumstances = describe_circumstances();
+    gboolean is_same =
+        change == home.read_up_to && g_strcmp0(circumstances, home.circumstances) == 0;
     /* A reading that is under way may have damage to tell of, which no later one would find. */
-    if (change == home.read_up_to || home.reading)
-        return;
+    if (is_same || home.reading)
+        return G_SOURCE_CONTINUE;
     home.read_up_to = ABS(g_get_real_time() - change) > TIME_STEP ? change : NEVER_READ;
+    g_free(home.circumstances);
+    home.circumstances = g_steal_pointer(&circumstances);
     read_entries();
-}
-
-/* Games go on in other windows and processes, so it looks again whenever the player comes back. */
-static void activity_changed(GtkWindow *window)
-{
-    if (gtk_window_is_active(window))
-        refresh();
+    return G_SOURCE_CONTINUE;
 }
 
 static void destroyed(GtkWidget *window)
 {
-    g_signal_handlers_disconnect_by_func(window, activity_changed, NULL);
+    g_source_remove(home.timer);
     g_cancellable_cancel(home.reading);
     g_clear_object(&home.reading);
+    g_ptr_array_unref(home.early_problems);
+    g_free(home.circumstances);
     g_free(home.problems);
     home = (Home){0};
+}
+
+static GtkWidget *place_new(HomeSection section)
+{
+    home.wanted[section] = ROWS_AT_FIRST;
+    return home.sections[section].place = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+}
+
+static GtkWidget *today_new(void)
+{
+    GtkWidget *flow = flow_new(2);
+    flow_add(flow, place_new(HOME_TODAY));
+    flow_add(flow, home.calendar = calendar_new());
+    return flow;
+}
+
+static void add_challenge_button(void)
+{
+    GtkWidget *button =
+        widgets_new_button(_("_Challenge…"), G_CALLBACK(challenge_dialog_present), NULL);
+    gtk_header_bar_pack_start(game_window_get_header_bar(home.window), button);
+    gtk_widget_show(button);
+}
+
+/* On the first button that the day asks for. */
+static void give_focus(void)
+{
+    const Section *turn = &home.sections[HOME_YOUR_TURN];
+    const Section *first = turn->list ? turn : &home.sections[HOME_TODAY];
+    GtkWidget *row = first->list ? row_at(first, 0) : NULL;
+    if (row && !gtk_widget_child_focus(gtk_bin_get_child(GTK_BIN(row)), GTK_DIR_TAB_FORWARD))
+        gtk_widget_grab_focus(row);
 }
 
 static void build(void)
 {
     home.window = game_window_new(NULL);
     home.read_up_to = NEVER_READ;
+    home.early_problems = g_ptr_array_new_with_free_func(g_free);
     g_action_map_remove_action(game_window_get_actions(home.window), "home");
-    game_window_remember_size(home.window, "home", 580, 560);
+    game_window_remember_size(home.window, "home", 640, 560);
+    if (app_get_core())
+        add_challenge_button();
     GtkWidget *page = layout_page_new();
-    gtk_container_add(GTK_CONTAINER(page), tiles_new());
+    widgets_add(page, place_new(HOME_YOUR_TURN));
+    widgets_add(page, today_new());
+    widgets_add(page, tiles_new());
+    for (HomeSection section = HOME_UNFINISHED; section < HOME_SECTIONS; section++)
+        widgets_add(page, place_new(section));
     game_window_set_content(home.window, layout_scroller_new(page));
-    for (HomeSection section = 0; section < HOME_SECTIONS; section++) {
-        home.wanted[section] = ROWS_AT_FIRST;
-        home.sections[section].place = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-        gtk_container_add(GTK_CONTAINER(page), home.sections[section].place);
-    }
-    g_signal_connect(home.window, "notify::is-active", G_CALLBACK(activity_changed), NULL);
+    refresh(NULL);
+    give_focus();
+    home.timer = g_timeout_add_seconds(1, refresh, NULL);
     g_signal_connect(home.window, "destroy", G_CALLBACK(destroyed), NULL);
 }
 
@@ -301,5 +386,4 @@ void home_present(void)
     if (!home.window)
         build();
     gtk_window_present(GTK_WINDOW(home.window));
-    refresh();
 }

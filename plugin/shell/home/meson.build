@@ -1,0 +1,7 @@
+shell_sources += files(
+  'calendar.c',
+  'home-actions.c',
+  'home-entries.c',
+  'home.c',
+  'solo-entries.c',
+)
