@@ -213,7 +213,8 @@ const char *match_peer(const Match *match, PeerKind *kind)
 gboolean match_is_with(const Match *match, const char *address)
 {
     return g_str_equal(address, match_file_counterpart(match->file)) ||
-           g_strcmp0(address, match_file_address(match->file)) == 0;
+           g_strcmp0(address, match_file_address(match->file)) == 0 ||
+           g_strcmp0(address, match_file_guest(match->file)) == 0;
 }
 
 Record *match_to_record(Match *match)
@@ -486,6 +487,9 @@ void match_carry_out(Match *match)
 
 Entrant match_new_entrant(const Match *match)
 {
+    if (duel_state(match->duel)->terms.is_lent && !match_file_guest(match->file))
+        /* Translators: the name of whoever plays on a page, where no other is known. */
+        return entrant_new(_("Guest"));
     return entrant_of_account(match->account, match->policy, match_peer(match, NULL));
 }
 

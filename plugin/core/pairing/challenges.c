@@ -5,6 +5,7 @@
 #include "base/jid.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/match/entrant.h"
+#include "plugin/core/pairing/lending.h"
 #include "plugin/core/pairing/seating.h"
 #include "plugin/core/seats/chat/chat-seat.h"
 
@@ -114,7 +115,9 @@ static void on_wants_rematch(Match *match, MatchList *list)
     const char *peer = match_peer(match, &kind);
     const ChatSeat *guest = chat_seat_find(match, peer, FALSE);
     Player role = player_other(duel_state(match_duel(match))->me);
-    if (guest)
+    if (duel_state(match_duel(match))->terms.is_lent)
+        lending_call_next(list, match);
+    else if (guest)
         invite_guest_again(list, match, guest);
     else
         challenge_send(list, kind, peer, match_view(match)->names[role],
@@ -130,7 +133,8 @@ static void end_series_before(Match *match, MatchList *list)
     if (!state->terms.is_rematch || !(state->stage == STAGE_STARTED || is_refused))
         return;
     g_signal_handlers_disconnect_by_func(match, end_series_before, list);
-    Match *last = match_list_wake_id(list, &state->terms.rematch_of, match_peer(match, NULL));
+    Match *last = match_list_wake_id(list, &state->terms.rematch_of,
+                                     match_file_counterpart(match_file(match)));
     if (last && match_awaits_next_game(last))
         match_end_series(last);
 }

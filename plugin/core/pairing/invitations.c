@@ -5,6 +5,7 @@
 
 #include "base/jid.h"
 #include "plugin/core/clock.h"
+#include "plugin/core/pairing/lending.h"
 #include "plugin/core/pairing/seating.h"
 
 #define OPEN_INVITATIONS_PER_SENDER 3
@@ -29,7 +30,7 @@ typedef struct {
     const Origin *origin;
     const char *sender; /* a bare address, or room/nick */
     Duel *duel;         /* until a match takes it over */
-    Match *last;        /* the game before it in a series, or NULL */
+    Match *last;        /* the game before it in a series or a lent seat, or NULL */
 } Incoming;
 
 static gboolean is_known_id(const MatchList *list, const Message *challenge)
@@ -62,9 +63,10 @@ static gboolean is_too_many(const MatchList *list, const char *sender)
     guint by_sender = 0;
     for (guint i = 0; i < match_list_all(list)->len; i++) {
         const Match *match = match_list_all(list)->pdata[i];
-        MatchPhase phase = match_phase(match);
-        invited += phase == MATCH_INVITED;
-        by_sender += phase == MATCH_INVITED && g_str_equal(match_peer(match, NULL), sender);
+        gboolean is_invited =
+            match_phase(match) == MATCH_INVITED && !duel_state(match_duel(match))->terms.is_lent;
+        invited += is_invited;
+        by_sender += is_invited && g_str_equal(match_peer(match, NULL), sender);
     }
     return invited >= OPEN_INVITATIONS || by_sender >= OPEN_INVITATIONS_PER_SENDER ||
            (match_list_policy(list)->admits &&
@@ -93,7 +95,7 @@ static gboolean is_too_often(Invitations *invitations, const char *sender)
 
 static gboolean are_same_game(const Terms *one, const Terms *other)
 {
-    return game_terms_equal(&one->game, &other->game) &&
+    return game_terms_equal(&one->game, &other->game) && one->is_lent == other->is_lent &&
            memcmp(&one->series, &other->series, sizeof one->series) == 0;
 }
 
@@ -105,16 +107,26 @@ static gboolean follows(const Duel *next, const Match *last)
            duel_state(next)->me != duel_state(match_duel(last))->me;
 }
 
+/* A series has its place already, and lent seats have limits of their own. */
+static gboolean is_busy(Invitations *invitations, const Incoming *incoming)
+{
+    gboolean is_lent = duel_state(incoming->duel)->terms.is_lent;
+    return ((!is_lent && is_too_many(invitations->list, incoming->sender)) ||
+            is_too_often(invitations, incoming->sender)) &&
+           !(incoming->last && match_awaits_next_game(incoming->last));
+}
+
 static CloseReason screen(Invitations *invitations, const Incoming *incoming)
 {
+    const Terms *terms = &duel_state(incoming->duel)->terms;
     const MatchList *list = invitations->list;
     const Policy *policy = match_list_policy(list);
     const Match *last = incoming->last;
-    if (!may_invite(policy->inviters, incoming->origin))
+    /* The player chose this guest, whoever holds their seat. */
+    gboolean is_own_guest = terms->is_lent && last && policy->inviters != INVITERS_NOBODY;
+    if (!is_own_guest && !may_invite(policy->inviters, incoming->origin))
         return CLOSE_NOT_ALLOWED;
-    /* A series has its place already. */
-    if ((is_too_many(list, incoming->sender) || is_too_often(invitations, incoming->sender)) &&
-        !(last && match_awaits_next_game(last)))
+    if (is_busy(invitations, incoming))
         return CLOSE_BUSY;
     if (is_known_id(list, incoming->message))
         return CLOSE_KNOWN_ID;
@@ -122,10 +134,11 @@ static CloseReason screen(Invitations *invitations, const Incoming *incoming)
         return CLOSE_UNSUPPORTED;
     if (policy->no_display)
         return CLOSE_NO_DISPLAY;
-    if (duel_state(incoming->duel)->terms.series.played > 0 &&
+    if (terms->series.played > 0 &&
         !(last && match_is_with(last, incoming->origin->bare) && follows(incoming->duel, last)))
         return CLOSE_INVALID;
-    return CLOSE_NONE;
+    return terms->is_lent ? lending_screen(invitations->list, terms, incoming->origin, last)
+                          : CLOSE_NONE;
 }
 
 static void refuse(Account *account, const Incoming *incoming, CloseReason close_reason)
@@ -187,7 +200,7 @@ Match *invitation_accept_quietly(MatchList *list, const Message *challenge, cons
     }
     CloseReason refusal;
     g_autoptr(Duel) duel = duel_new_invitation(challenge, clock_now(), &refusal);
-    if (!duel || is_known_id(list, challenge))
+    if (!duel || duel_state(duel)->terms.is_lent || is_known_id(list, challenge))
         return NULL;
     if (!ours)
         return accept_unasked(list, g_steal_pointer(&duel), origin, watchable);
@@ -199,9 +212,13 @@ Match *invitation_accept_quietly(MatchList *list, const Message *challenge, cons
 /* Both asked to play, so neither need be asked again: the lower id is the game. */
 static gboolean settle_crossing(MatchList *list, Incoming *incoming)
 {
-    Match *ours = match_list_find_with(list, incoming->sender, MATCH_CALLING);
-    const DuelState *mine = ours ? duel_state(match_duel(ours)) : NULL;
     const DuelState *theirs = duel_state(incoming->duel);
+    Match *ours = NULL;
+    if (!theirs->terms.is_lent)
+        ours = match_list_find_with(list, incoming->sender, MATCH_CALLING);
+    else if (incoming->last)
+        ours = lending_find_next(list, incoming->last, MATCH_CALLING);
+    const DuelState *mine = ours ? duel_state(match_duel(ours)) : NULL;
     if (!mine || mine->is_local || mine->terms.is_public != theirs->terms.is_public ||
         !are_same_game(&mine->terms, &theirs->terms) || theirs->terms.open ||
         is_known_id(list, incoming->message))
@@ -216,7 +233,9 @@ static gboolean settle_crossing(MatchList *list, Incoming *incoming)
 static gboolean awaits_last_game(MatchList *list, Incoming *incoming)
 {
     const Terms *terms = &duel_state(incoming->duel)->terms;
-    if (terms->series.played > 0)
+    if (terms->is_lent && terms->is_rematch)
+        incoming->last = lending_find_last(list, terms, incoming->origin);
+    else if (terms->series.played > 0)
         incoming->last = match_list_wake_id(list, &terms->rematch_of, incoming->sender);
     return incoming->last && match_phase(incoming->last) == MATCH_PLAYING;
 }
@@ -224,7 +243,7 @@ static gboolean awaits_last_game(MatchList *list, Incoming *incoming)
 static gboolean is_settled_at_gate(Invitations *invitations, Incoming *incoming)
 {
     const Terms *terms = &duel_state(incoming->duel)->terms;
-    GateAnswer answer = invitations->gate && terms->series.played == 0
+    GateAnswer answer = invitations->gate && terms->series.played == 0 && !terms->is_lent
                             ? invitations->gate(terms, incoming->origin, invitations->gate_data)
                             : GATE_ASK;
     if (answer != GATE_ACCEPT || is_known_id(invitations->list, incoming->message))
@@ -233,13 +252,21 @@ static gboolean is_settled_at_gate(Invitations *invitations, Incoming *incoming)
     return TRUE;
 }
 
+static Match *seat_incoming(MatchList *list, Incoming *incoming)
+{
+    Duel *duel = g_steal_pointer(&incoming->duel);
+    if (!duel_state(duel)->terms.is_lent)
+        return add_invitation(list, duel, incoming->origin);
+    return incoming->last ? lending_follow(list, duel, incoming->last, incoming->origin)
+                          : lending_hold_seat(list, duel, incoming->origin);
+}
+
 /* The next game of a series that the player is counting down to needs no answer of theirs. */
 static void ask_player(MatchList *list, Incoming *incoming)
 {
     Match *last = incoming->last;
     gint64 due_at = last && match_is_attended(last) ? match_view(last)->next_game_at : 0;
-    g_autoptr(Match) match =
-        g_object_ref(add_invitation(list, g_steal_pointer(&incoming->duel), incoming->origin));
+    g_autoptr(Match) match = g_object_ref(seat_incoming(list, incoming));
     if (due_at != 0 && due_at <= clock_now() + NEXT_GAME_SLACK)
         match_accept(match, duel_state(match_duel(last))->terms.watchable);
     else
@@ -257,7 +284,7 @@ static void receive_challenge(Invitations *invitations, const Message *message,
                          .origin = origin,
                          .sender = origin->route == ROUTE_DIRECT ? origin->bare : origin->from,
                          .duel = duel_new_invitation(message, clock_now(), &refusal)};
-    if (incoming.duel && !settle_crossing(list, &incoming) && !awaits_last_game(list, &incoming) &&
+    if (incoming.duel && !awaits_last_game(list, &incoming) && !settle_crossing(list, &incoming) &&
         !is_settled_at_gate(invitations, &incoming)) {
         refusal = screen(invitations, &incoming);
         if (refusal == CLOSE_NONE)
@@ -320,6 +347,7 @@ Invitations *invitations_new(MatchList *list)
     g_signal_connect_swapped(match_list_account(list), "message", G_CALLBACK(on_message),
                              invitations);
     g_signal_connect_swapped(list, "added", G_CALLBACK(on_added), invitations);
+    lending_serve(list);
     return invitations;
 }
 

@@ -233,6 +233,8 @@ void match_list_wake_peer(MatchList *list, const char *peer)
     game_index_check(list->index);
     DuelName like = duel_name(peer, "");
     wake_where(list, is_with, &like);
+    /* A guest in a lent seat is filed under the lender. */
+    match_list_wake_guest(list, peer, FALSE);
 }
 
 static gboolean has_guest(const IndexEntry *entry, const void *data)
@@ -245,6 +247,12 @@ void match_list_wake_guest(MatchList *list, const char *guest, gboolean in_publi
 {
     guint64 key = game_index_key(guest, in_public);
     wake_where(list, has_guest, &key);
+}
+
+GArray *match_list_find_keyed(MatchList *list, guint64 key)
+{
+    game_index_check(list->index);
+    return game_index_find(list->index, has_guest, &key);
 }
 
 static gboolean is_due(const IndexEntry *entry, const void *now)

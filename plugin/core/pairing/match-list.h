@@ -39,6 +39,8 @@ void match_list_wake_pending(MatchList *list);
 /* The unfinished ones with this contact or in this room, or for NULL all that the owner plays. */
 void match_list_wake_peer(MatchList *list, const char *peer);
 void match_list_wake_guest(MatchList *list, const char *guest, gboolean in_public);
+/* The IndexEntry of each unfinished game that has this key among its guests. */
+GArray *match_list_find_keyed(MatchList *list, guint64 key);
 /* Finished or not. NULL if it is damaged, or another process has it. */
 Match *match_list_wake(MatchList *list, const DuelName *kept);
 /* One that is awake, or else unfinished; or NULL. */

@@ -1,6 +1,7 @@
 core_sources += files(
   'challenges.c',
   'invitations.c',
+  'lending.c',
   'match-list.c',
   'seating.c',
 )

@@ -81,9 +81,13 @@ static void report(const Seat *seat, SeatStatus *status)
     const PageSeat *self = (const PageSeat *)seat;
     gboolean is_open = page_seat_is_open(self);
     status->attention = is_open ? ATTENTION_PRESENT : ATTENTION_NEAR;
-    /* Only a match that is awake answers the wire, and runs its clock. */
+    /* Only a match that is awake runs its clock. One that may wait for days is woken by the
+     * player's Parlour, which greets it whenever either of the two comes online. */
+    MatchPhase phase = view_phase_of(seat->duel);
     status->keeps_awake = status->is_pending =
-        !duel_is_local(seat->duel) && view_phase_of(seat->duel) <= MATCH_PLAYING;
+        phase == MATCH_PLAYING ? duel_allows_claims(seat->duel)
+                               : phase < MATCH_PLAYING && !duel_is_local(seat->duel) &&
+                                     !terms_ask_for_seat(&duel_state(seat->duel)->terms);
     if (clock_now() >= self->watched_until)
         return;
     status->activity = ACTIVITY_BUSY;
