@@ -22,6 +22,7 @@ static const char *const known_keys[] = {
     "notifications",
     "sounds",
     "close-finished",
+    "duel-game",
     "duel-field",
     "duel-clock",
     "duel-best-of",

@@ -48,8 +48,9 @@ static EntryList *get_commands(void)
     static EntryList list;
     if (list.count)
         return &list;
-    for (gsize i = 0; i < G_N_ELEMENTS(games); i++)
-        add(&list, "challenge", games[i].challenge.help, PARLOUR_PEER_NONE);
+    add(&list, "challenge",
+        N_("Challenge a contact or an occupant; --game chooses the game. With no name: the contact of this window, or anybody in this room."),
+        PARLOUR_PEER_NONE);
     add(&list, "accept", N_("Accept an invitation."), PARLOUR_PEER_NONE);
     add(&list, "decline", N_("Decline an invitation."), PARLOUR_PEER_NONE);
     add(&list, "cancel", N_("Withdraw your challenge."), PARLOUR_PEER_NONE);
@@ -69,9 +70,11 @@ static EntryList *get_menus(void)
     if (list.count)
         return &list;
     for (gsize i = 0; i < G_N_ELEMENTS(games); i++) {
-        add(&list, "challenge", games[i].challenge.label, PARLOUR_PEER_CONTACT);
-        add(&list, "challenge", games[i].challenge.label, PARLOUR_PEER_OCCUPANT);
-        add(&list, "challenge", games[i].challenge.room_label, PARLOUR_PEER_ROOM);
+        /* The first game is meant where none is named. */
+        const char *action = i == 0 ? "challenge" : games[i].challenge_action;
+        add(&list, action, games[i].challenge.label, PARLOUR_PEER_CONTACT);
+        add(&list, action, games[i].challenge.label, PARLOUR_PEER_OCCUPANT);
+        add(&list, action, games[i].challenge.room_label, PARLOUR_PEER_ROOM);
     }
     add(&list, "watch", N_("Games in the Room"), PARLOUR_PEER_ROOM);
     add_solo_games(&list, FALSE);
@@ -103,19 +106,23 @@ const ParlourMenuEntry *command_help_entry(ParlourBridge *bridge, size_t index)
     return find_entry(get_commands(), PARLOUR_PEER_NONE, index);
 }
 
-gboolean command_exists(const char *action)
+static gboolean has_action(const EntryList *list, const char *action)
 {
-    const EntryList *commands = get_commands();
-    for (gsize i = 0; i < commands->count; i++) {
-        if (g_str_equal(commands->entries[i].action, action))
+    for (gsize i = 0; i < list->count; i++) {
+        if (g_str_equal(list->entries[i].action, action))
             return TRUE;
     }
     return FALSE;
 }
 
+gboolean command_exists(const char *action)
+{
+    return has_action(get_commands(), action) || has_action(get_menus(), action);
+}
+
 const char *command_check_peer(const char *action, ParlourPeerKind kind)
 {
-    if (g_str_equal(action, "challenge") && kind == PARLOUR_PEER_NONE)
+    if (g_str_has_prefix(action, "challenge") && kind == PARLOUR_PEER_NONE)
         return _("Say whom to challenge, or do this in a conversation or a room.");
     if (g_str_equal(action, "watch") && kind != PARLOUR_PEER_ROOM)
         return _("Duels can be watched in rooms only. Do this in a room.");
@@ -169,10 +176,9 @@ static char *describe_usage(void)
         g_string_append_printf(words, "%s%s", i ? ", " : "", solo.entries[i].action);
     /* Translators: the words after /parlour are typed as they are; WHO is a nick or an address,
      * and %s is a list of more such words. */
-    return g_strdup_printf(_("/parlour challenge [WHO] [--field classic|quick] [--clock SECONDS] "
-                             "[--best-of N], accept, decline, cancel, watch, resume, history, "
-                             "%s or settings"),
-                           words->str);
+    return g_strdup_printf(
+        _("/parlour challenge [WHO] [--game GAME] [--field classic|quick] [--clock SECONDS] [--best-of N], accept, decline, cancel, watch, resume, history, %s or settings"),
+        words->str);
 }
 
 char *command_read(const char *line, const CommandPlace *place, Command *command)

@@ -13,9 +13,7 @@
 #define FOR_EACH_GAME(GAME)                                                                        \
     GAME(minefield, YES, YES,                                                                      \
          .solo = {"practice", N_("Practise MineField"), N_("Play MineField against the computer.")}, \
-         .challenge = {N_("Challenge to MineField"), N_("Challenge the Room to MineField"),        \
-                       N_("Challenge a contact or an occupant to MineField. With no name: the "    \
-                          "contact of this window, or anybody in this room.")})                    \
+         .challenge = {N_("Challenge to MineField"), N_("Challenge the Room to MineField")})      \
     GAME(four, YES, NO, .solo = {0})                                                               \
     GAME(mastermind, NO, YES, .solo = {"mastermind", N_("Mastermind"), N_("Play Mastermind.")})    \
     GAME(puzzle, NO, YES, .solo = {"puzzle", N_("Puzzle"), N_("Solve a picture puzzle.")})
@@ -30,6 +28,7 @@
 typedef struct {
     const char *id;
     bool is_duel;
+    const char *challenge_action;
     struct {
         const char *command; /* typed after "/parlour" */
         const char *label;
@@ -38,10 +37,10 @@ typedef struct {
     struct {
         const char *label;
         const char *room_label;
-        const char *help;
     } challenge;
 } ListedGame;
 
 /* const ListedGame games[] = {FOR_EACH_GAME(LISTED_GAME)}; */
 #define LISTED_GAME(name, duel, window, ...)                                                       \
-    {.id = #name, GAME_IF(duel, .is_duel = true, ) __VA_ARGS__},
+    {.id = #name,                                                                                  \
+     GAME_IF(duel, .is_duel = true, .challenge_action = "challenge --game " #name, ) __VA_ARGS__},

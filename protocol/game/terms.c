@@ -128,11 +128,11 @@ gboolean game_terms_parse(GameTerms *terms, const char *words, GError **error)
             named = TERMS;
         } else if (!game_terms_set(&parsed, TERM_FIELD, *word, NULL) &&
                    (named = term_from_word(*word)) == TERMS) {
-            g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION,
-                        /* Translators: leave what follows the colon as it is typed. */
-                        _("“%s” is not a term. The terms are: --field classic|quick, --clock "
-                          "0|10|30|60, --best-of 1|3|5"),
-                        *word);
+            g_set_error(
+                error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION,
+                /* Translators: leave what follows the colon as it is typed. */
+                _("“%s” is not a term. The terms are: --game GAME, --field classic|quick, --clock 0|10|30|60, --best-of 1|3|5"),
+                *word);
             return FALSE;
         }
     }
@@ -159,7 +159,7 @@ gboolean game_terms_are_classic(const GameTerms *terms)
 static char *describe_clock(guint seconds)
 {
     return g_strdup_printf(
-        g_dngettext(GETTEXT_PACKAGE, "%u second a click", "%u seconds a click", seconds), seconds);
+        g_dngettext(GETTEXT_PACKAGE, "%u second a move", "%u seconds a move", seconds), seconds);
 }
 
 char *term_choice_title(const Rules *rules, Term term, const char *choice)
@@ -180,8 +180,18 @@ char *game_terms_describe(const GameTerms *terms)
     g_autofree char *clock = terms->clock ? describe_clock(terms->clock) : g_strdup(_("no clock"));
     g_autofree char *series =
         terms->best_of > 1 ? g_strdup_printf(_("best of %u"), terms->best_of) : NULL;
-    return g_strjoin(", ", _(terms->rules->variants[terms->variant].description), clock, series,
-                     NULL);
+    const Rules *rules = terms->rules;
+    const char *form = rules->variant_count > 1 ? _(rules->variants[terms->variant].description)
+                                                : rules_title(rules);
+    return g_strjoin(", ", form, clock, series, NULL);
+}
+
+char *game_terms_describe_with_game(const GameTerms *terms)
+{
+    g_autofree char *line = game_terms_describe(terms);
+    if (terms->rules->variant_count == 1)
+        return g_steal_pointer(&line);
+    return g_strdup_printf(_("%s: %s"), rules_title(terms->rules), line);
 }
 
 /* Another game always names its field: a program that knows only the first game ignores `game`

@@ -8,7 +8,7 @@
 typedef struct {
     const Rules *rules;
     guint variant;
-    guint clock;   /* seconds for each click, or 0 */
+    guint clock;   /* seconds for each move, or 0 */
     guint best_of; /* games */
 } GameTerms;
 
@@ -26,7 +26,7 @@ typedef enum {
 const char *term_name(Term term);
 /* The values on offer in that game, and NULL past the last. The classic one is first. */
 const char *term_choice(const Rules *rules, Term term, guint index);
-/* One of those for a player to read, as a new string: "Quick", "30 seconds a click". */
+/* One of those for a player to read, as a new string: "Quick", "30 seconds a move". */
 char *term_choice_title(const Rules *rules, Term term, const char *choice);
 
 /* One of term_choice(). */
@@ -42,8 +42,11 @@ gboolean game_terms_parse(GameTerms *terms, const char *words, GError **error);
 gboolean game_terms_equal(const GameTerms *one, const GameTerms *other);
 /* Whether no term differs from its first choice, in whichever game. */
 gboolean game_terms_are_classic(const GameTerms *terms);
-/* A new, translated line: "Quick field, 30 seconds a click, best of 3". */
+/* A new, translated line: "Quick field, 30 seconds a move, best of 3". A game with one
+ * variant has its title in the variant's place. */
 char *game_terms_describe(const GameTerms *terms);
+/* The same with the title in any case, for a list in which games are mixed. */
+char *game_terms_describe_with_game(const GameTerms *terms);
 
 /* As attributes. A classic term is left out. */
 void game_terms_write(const GameTerms *terms, XmlNode *element);

@@ -104,7 +104,7 @@ static char *describe(const Watch *watch)
     if (!view->ready)
         return g_strdup(watch->questions > QUESTIONS
                             ? _("The players do not answer. The game may be over.")
-                            : _("Asking the players for the field…"));
+                            : _("Asking the players for the board…"));
     for (guint i = 0; i < 2; i++) {
         if (!presence_has(account_presence(watch->account), watch->addresses[i]))
             return g_strdup_printf(_("%s is not in the room; the game is kept."),

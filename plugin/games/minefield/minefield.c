@@ -9,6 +9,8 @@
 #include "plugin/games/minefield/table/mine-art.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/practice/practice-window.h"
+#include "plugin/shell/table/art.h"
+#include "plugin/shell/table/replay.h"
 
 #define EXIT_USAGE 2
 
@@ -88,8 +90,6 @@ static const GameMenuItem MENU[] = {
 
 static char *level_option;
 static char *field_option;
-static gboolean text_option;
-static gboolean review_option;
 
 static const GOptionEntry PRACTICE_OPTIONS[] = {
     {"level", 0, 0, G_OPTION_ARG_STRING, (void *)&level_option,
@@ -97,14 +97,6 @@ static const GOptionEntry PRACTICE_OPTIONS[] = {
      N_("LEVEL")},
     {"field", 0, 0, G_OPTION_ARG_STRING, (void *)&field_option,
      N_("The field to play on: classic or quick"), N_("FIELD")},
-    {0},
-};
-
-static const GOptionEntry REPLAY_OPTIONS[] = {
-    {"text", 0, 0, G_OPTION_ARG_NONE, &text_option,
-     N_("Print the last field and the score, with no window"), NULL},
-    {"review", 0, 0, G_OPTION_ARG_NONE, &review_option,
-     N_("With --text, print a verdict on each click instead"), NULL},
     {0},
 };
 
@@ -116,7 +108,7 @@ static void open_game(const char *path)
     } else if (save_slot_belongs(practice_saved_games(&minefield_rules), path)) {
         practice_window_present_saved(&minefield_rules, path);
     } else {
-        review_window_open_file(path);
+        replay_open(path);
     }
 }
 
@@ -147,18 +139,6 @@ static int run_practice(char **arguments)
     return EXIT_SUCCESS;
 }
 
-static int run_replay(char **arguments)
-{
-    if (text_option) {
-        return replay_print(arguments[0], review_option);
-    }
-    if (!app_need_display()) {
-        return EXIT_FAILURE;
-    }
-    open_game(arguments[0]);
-    return EXIT_SUCCESS;
-}
-
 static const GameCommand COMMANDS[] = {
     {
         .name = "minefield",
@@ -166,21 +146,17 @@ static const GameCommand COMMANDS[] = {
         .options = PRACTICE_OPTIONS,
         .run = run_practice,
     },
-    {
-        .name = "replay",
-        .arguments = N_("FILE"),
-        .summary = N_("Review a MineField game from its .duel record"),
-        .options = REPLAY_OPTIONS,
-        .min_arguments = 1,
-        .max_arguments = 1,
-        .run = run_replay,
-    },
     {0},
 };
 
 static char *describe_saved(const char *path)
 {
     return practice_window_describe_saved(&minefield_rules, path);
+}
+
+static void draw_mark(cairo_t *cr, Player player, int x, int y, int size)
+{
+    art_badge(cr, SKIN_MARK_FIRST + player, x, y, size);
 }
 
 static const GameTable TABLE = {
@@ -191,6 +167,7 @@ static const GameTable TABLE = {
     .read_keys = field_scene_read_keys,
     .describe_move = field_scene_describe_move,
     .describe_goal = field_scene_describe_goal,
+    .draw_mark = draw_mark,
     .points_to_win = field_scene_points_to_win,
     .count_run = field_scene_count_run,
     .count_left = field_scene_count_left,
@@ -200,6 +177,7 @@ static const GameTable TABLE = {
     .won_by_margin = N_("Level on points, and ahead on mines found."),
     .variants = FIELDS,
     .review = review_window_open,
+    .record_text = replay_text,
 };
 
 const Game minefield_game = {

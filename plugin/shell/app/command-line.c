@@ -7,6 +7,7 @@
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/app/hosted.h"
 #include "plugin/shell/skin/skin-file.h"
+#include "plugin/shell/table/replay.h"
 
 #define EXIT_USAGE 2
 
@@ -69,6 +70,7 @@ static GPtrArray *list_commands(void)
     GPtrArray *all = g_ptr_array_new();
     for (const Game *const *game = app_get_games(); *game; game++)
         add_commands(all, (*game)->commands);
+    add_commands(all, replay_commands);
     add_commands(all, shell_commands);
     return all;
 }

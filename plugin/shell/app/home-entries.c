@@ -74,7 +74,7 @@ static void add_saved_games(GPtrArray *entries, const Game *game)
 
 static void add_kept_challenge(GPtrArray *entries, const UnfinishedDuel *duel)
 {
-    g_autofree char *terms = game_terms_describe(&duel->terms);
+    g_autofree char *terms = game_terms_describe_with_game(&duel->terms);
     g_autofree char *when = g_strdup_printf(
         /* Translators: the player's own address. */
         _("It rings by itself from the chat client of %s, once you are both online."),
@@ -105,14 +105,15 @@ static void add_open_series(GPtrArray *entries, const UnfinishedDuel *duel)
 static void add_unfinished_duel(GPtrArray *entries, const UnfinishedDuel *duel)
 {
     g_autofree char *person = describe_person(duel->peer_name, duel->peer);
+    g_autofree char *when = g_strdup_printf(
+        /* Translators: the player's own address. */
+        _("It goes on by itself in the chat client of %s, once you are both online."),
+        duel->account);
     add(entries,
         (HomeEntry){
             .section = HOME_UNFINISHED,
             .title = g_strdup_printf(_("Duel with %s"), person),
-            /* Translators: the player's own address. */
-            .detail = g_strdup_printf(_("It goes on by itself in the chat client of %s, "
-                                        "once you are both online."),
-                                      duel->account),
+            .detail = g_strjoin(" · ", rules_title(duel->terms.rules), when, NULL),
             .result = g_strdup_printf(ngettext("%u move", "%u moves", duel->clicks), duel->clicks),
         });
 }
@@ -155,7 +156,7 @@ static char *describe_result(const FinishedGame *game)
 {
     const char *outcome = describe_outcome(game->record);
     Player own = game->record->own == PLAYER_B ? PLAYER_B : PLAYER_A;
-    if (!game->has_score)
+    if (!game->has_score || !game->record->rules->has_points)
         return g_strdup(outcome);
     return g_strdup_printf("%s%s%u : %u", outcome ? outcome : "", outcome ? " " : "",
                            game->score[own], game->score[player_other(own)]);
@@ -168,6 +169,7 @@ static char *describe_circumstances(const Record *record)
     g_autofree char *variant =
         g_utf8_strdown(_(record->rules->variants[record->variant].description), -1);
     const char *parts[] = {
+        rules_title(record->rules),
         date,
         record->variant > 0 ? variant : NULL,
         record->outcome.ending == ENDING_RESIGN ? _("by resignation") : NULL,

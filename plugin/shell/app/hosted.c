@@ -189,14 +189,13 @@ static void resume_duels(Hosted *hosted, const Frame *request)
 /* Terms that are not named stay as they were last time. */
 static void challenge(const Hosted *hosted, const Frame *request, const char *named_terms)
 {
-    GameTerms terms = last_terms_get();
+    GameTerms terms;
     g_autoptr(GError) error = NULL;
-    if (!game_terms_parse(&terms, named_terms, &error)) {
+    if (!last_terms_with(named_terms, &terms, &error)) {
         refuse(hosted, error->message);
         return;
     }
-    if (*named_terms)
-        last_terms_set(&terms);
+    last_terms_set(&terms);
     core_challenge(hosted->core, request->account, kind_of(request), request->peer,
                    unless_empty(request->label), settings_get_watchable(), &terms);
 }

@@ -251,7 +251,7 @@ static GtkWidget *page_new(void)
 
     list = layout_add_list(page, _("Terms of my challenges"));
     gtk_container_add(GTK_CONTAINER(add_wide_row(list, GTK_ORIENTATION_VERTICAL)),
-                      terms_chooser_new(NULL, NULL));
+                      terms_chooser_new_in(rules_nth(0)));
     return page;
 }
 

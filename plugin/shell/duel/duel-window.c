@@ -180,7 +180,7 @@ static char *status_for(DuelWindow *self, const MatchView *view, const Scene *sc
         g_clear_handle_id(&self->answer_timer, g_source_remove);
         self->answer_is_slow = FALSE;
     } else if (self->answer_is_slow) {
-        return g_strdup_printf(_("Waiting for %s to answer your click…"),
+        return g_strdup_printf(_("Waiting for %s to answer your move…"),
                                view->names[player_other(view->me)]);
     } else if (!self->answer_timer) {
         self->answer_timer = g_timeout_add_once(SLOW_ANSWER_MS, on_slow_answer, self);

@@ -46,7 +46,7 @@ struct TournamentBanner {
 static Words gathering_words(Evening *evening, const Tournament *tournament)
 {
     const char *organiser = overview_name(evening_overview(evening), &tournament->organiser);
-    g_autofree char *terms = game_terms_describe(&tournament->terms);
+    g_autofree char *terms = game_terms_describe_with_game(&tournament->terms);
     Words words = {
         /* Translators: the terms, then two numbers of players. */
         .detail = g_strdup_printf(_("%s. Places taken: %u of %u. It starts when all are."), terms,
@@ -82,7 +82,7 @@ static Words offer_words(const GameOffer *offer)
                            : g_strdup_printf(_("Waiting for %s to sit down."), name);
     } else {
         words.detail =
-            g_strjoin(" ", offer->we_start ? _("You click first.") : _("They click first."),
+            g_strjoin(" ", offer->we_start ? _("You move first.") : _("They move first."),
                       _("Sit down within 3 minutes, or you are withdrawn."), NULL);
     }
     return words;
@@ -107,7 +107,7 @@ static Words running_words(Evening *evening, const Tournament *tournament)
         words.button = _("Come _Back");
         words.choice = evening_enter;
     } else if (!evening_is_entered(evening)) {
-        words.detail = game_terms_describe(&tournament->terms);
+        words.detail = game_terms_describe_with_game(&tournament->terms);
     } else {
         words.detail =
             g_strdup(own_left ? _("Your next game is offered here as soon as you and an opponent "
@@ -256,9 +256,7 @@ TournamentBanner *banner_new(Lobby *lobby)
     self->lobby = lobby;
     self->root = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     widgets_styled(self->root, "duel-banner");
-    gtk_widget_set_valign(
-        widgets_add(self->root, layout_icon_new(app_find_game(rules_nth(0)->id), 40)),
-        GTK_ALIGN_START);
+    gtk_widget_set_valign(widgets_add(self->root, layout_icon_new(NULL, 40)), GTK_ALIGN_START);
     GtkWidget *words =
         widgets_add(self->root, g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                              "valign", GTK_ALIGN_CENTER, "hexpand", TRUE, NULL));

@@ -20,7 +20,7 @@ static char *pair_text(const char *a, const char *b)
 static void add_seek(Rows *rows, const char *nick, const GameTerms *terms, RowContent row)
 {
     g_autofree char *name = player_name_clean(nick);
-    g_autofree char *described = game_terms_describe(terms);
+    g_autofree char *described = game_terms_describe_with_game(terms);
     row.key = nick;
     row.title = name;
     row.detail = described;
@@ -76,7 +76,7 @@ void list_playing(Rows *rows, Lobby *lobby, RoomDuels *room_duels)
         gboolean is_own = !g_strcmp0(listing->host, nick) || !g_strcmp0(listing->partner, nick);
         g_autofree char *key = listing_key(listing);
         g_autofree char *players = pair_text(listing->names[PLAYER_A], listing->names[PLAYER_B]);
-        g_autofree char *terms = game_terms_describe(&listing->terms);
+        g_autofree char *terms = game_terms_describe_with_game(&listing->terms);
         g_autofree char *score = score_text(listing->score);
         rows_add(rows, &(RowContent){.key = key,
                                      .title = players,

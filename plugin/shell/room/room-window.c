@@ -74,7 +74,7 @@ static void tell_of_new_seek(RoomWindow *self)
     }
     g_autofree char *name = player_name_clean(seek->nick);
     g_autofree char *heading = g_strdup_printf(_("%s is waiting for a game"), name);
-    g_autofree char *terms = game_terms_describe(&seek->terms);
+    g_autofree char *terms = game_terms_describe_with_game(&seek->terms);
     announce(GTK_WIDGET(self->window), heading);
     notify_player(GTK_WINDOW(self->window), heading, terms);
 }
@@ -93,7 +93,7 @@ static gboolean refresh(void *data)
     tell_of_new_seek(self);
 
     GameTerms terms = last_terms_get();
-    g_autofree char *described = game_terms_describe(&terms);
+    g_autofree char *described = game_terms_describe_with_game(&terms);
     widgets_set_label(self->terms, described);
     Match *own = lobby_own_seek(lobby);
     game_window_enable_action(self->window, "seek",
@@ -264,7 +264,7 @@ static void on_destroy(RoomWindow *self)
 static RoomWindow *room_window_new(Lobby *lobby)
 {
     RoomWindow *self = g_new0(RoomWindow, 1);
-    GameWindow *window = self->window = game_window_new(app_find_game(rules_nth(0)->id));
+    GameWindow *window = self->window = game_window_new(NULL);
     self->lobby = g_object_ref(lobby);
     self->room_duels = lobby_open_room_duels(lobby);
     gtk_window_set_title(GTK_WINDOW(window), _("Games in the Room"));

@@ -115,6 +115,21 @@ void art_badge(cairo_t *cr, SkinPicture picture, int x, int y, int size)
     cairo_restore(cr);
 }
 
+void art_disc(cairo_t *cr, Player player, double x, double y, double radius, double alpha)
+{
+    art_use_player_colour(cr, player, alpha);
+    paint_circle(cr, x, y, radius);
+    cairo_fill(cr);
+    if (player == PLAYER_B) {
+        cairo_save(cr);
+        paint_circle(cr, x, y, radius * 0.42);
+        cairo_clip(cr);
+        art_use_ink_on_player(cr, player);
+        cairo_paint_with_alpha(cr, alpha);
+        cairo_restore(cr);
+    }
+}
+
 void art_place(GtkWidget *child, GdkRectangle area)
 {
     if (!gtk_widget_get_visible(child)) {

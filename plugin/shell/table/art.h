@@ -30,5 +30,7 @@ void art_pill(GtkWidget *widget, cairo_t *cr, const char *text, const GdkRectang
               Player player);
 /* A skin's picture away from the board, with rounded corners. */
 void art_badge(cairo_t *cr, SkinPicture picture, int x, int y, int size);
+/* A disc in the player's colour. The first player's is solid and the second's is a ring. */
+void art_disc(cairo_t *cr, Player player, double x, double y, double radius, double alpha);
 /* For a container that lays itself out: gives a child this area, or its least size if more. */
 void art_place(GtkWidget *child, GdkRectangle area);

@@ -31,6 +31,8 @@ struct GameTable {
     /* The rest may be NULL. */
 
     void (*board_go_to_last_move)(GtkWidget *board);
+    /* What stands for a player on the panel, in place of art_disc(). */
+    void (*draw_mark)(cairo_t *cr, Player player, int x, int y, int size);
     /* With it, the panels show the scores and a pip for each point. */
     guint (*points_to_win)(const Position *position);
     /* How many of the latest moves scored in a row. */
@@ -46,6 +48,10 @@ struct GameTable {
     const char *won_by_margin;
     /* With several variants: an item "win.field::NAME" for each, in their order. */
     const GameMenuItem *variants;
-    /* Opens a finished game, and takes the record. The game's `open` then takes records too. */
+    /* Opens a finished game, and takes the record. The game's `open` passes records to
+     * replay_open(). */
     void (*review)(Record *record);
+    /* What `parlour replay --text` prints: the last board, or to `review` a verdict on each move.
+     */
+    char *(*record_text)(const Record *record, gboolean review, GError **error);
 };

@@ -6,12 +6,15 @@ shell_sources += files(
   'latency.c',
   'message-bar.c',
   'panel.c',
+  'replay.c',
   'table-window.c',
   'table.c',
 )
 
-# Apart, because it needs no display.
+# Apart, because these need no display.
 wording_dep = declare_dependency(
-  link_with: static_library('wording', 'wording.c', dependencies: core_dep),
-  dependencies: core_dep,
+  link_with: static_library(
+    'wording', 'replay-file.c', 'wording.c', dependencies: [core_dep, file_dep],
+  ),
+  dependencies: [core_dep, file_dep],
 )

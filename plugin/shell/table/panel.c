@@ -256,13 +256,24 @@ static gboolean has_clock(const DuelPanel *panel)
     return panel->scene->clock > 0 && !scene_is_over(panel->scene);
 }
 
+static void draw_mark(DuelPanel *panel, cairo_t *cr, const GdkRectangle *box)
+{
+    const GameTable *game = scene_table(panel->scene);
+    double half = box->width / 2.0;
+    if (game->draw_mark) {
+        game->draw_mark(cr, panel->player, box->x, box->y, box->width);
+    } else {
+        art_disc(cr, panel->player, box->x + half, box->y + half, half * 0.9, 1);
+    }
+}
+
 static void draw_player(DuelPanel *panel, cairo_t *cr, int width, int height)
 {
     GtkWidget *widget = GTK_WIDGET(panel);
     Places places = height >= TALL_FROM ? place_tall(width, height)
                                         : place_low(width, height, has_clock(panel));
     draw_card(panel, cr, width, height);
-    art_badge(cr, SKIN_MARK_FIRST + panel->player, places.mark.x, places.mark.y, places.mark.width);
+    draw_mark(panel, cr, &places.mark);
     if (is_winner(panel) || is_on_turn(panel)) {
         art_badge(cr, is_winner(panel) ? SKIN_VICTORY : SKIN_TURN_FIRST + panel->player,
                   places.symbol.x, places.symbol.y, places.symbol.width);

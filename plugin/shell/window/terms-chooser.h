@@ -1,5 +1,5 @@
-/* A duel's field, clock and series, each a row of buttons. What the player chooses in any of these
- * becomes the terms of the next challenge. */
+/* A duel's game, field, clock and series, each a row of buttons. What the player chooses in any of
+ * these becomes the terms of the next challenge. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -8,7 +8,9 @@
 
 typedef void (*TermsChosen)(const GameTerms *terms, void *data);
 
-/* With no `chosen` it shows the last terms used, and follows them. Otherwise it shows what
- * terms_chooser_show() is given. */
+/* With no `chosen` it offers every game, shows last_terms_get(), and follows that. Otherwise it
+ * shows what terms_chooser_show() is given, and keeps to that game. */
 GtkWidget *terms_chooser_new(TermsChosen chosen, void *data);
+/* One that follows the last terms used, and keeps to this game. */
+GtkWidget *terms_chooser_new_in(const Rules *rules);
 void terms_chooser_show(GtkWidget *chooser, const GameTerms *terms);

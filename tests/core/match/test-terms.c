@@ -32,7 +32,7 @@ static void test_as_people_type_them(void)
                                 "--best-of=3 FIELD=QUICK clock none clock 30"};
     for (gsize i = 0; i < G_N_ELEMENTS(ways); i++) {
         GameTerms terms = terms_of(ways[i]);
-        assert_terms(&terms, "Quick field, 30 seconds a click, best of 3");
+        assert_terms(&terms, "Quick field, 30 seconds a move, best of 3");
     }
     const char *const refused[][2] = {
         {"--field huge", "classic or quick"}, {"quick --clock 45", "10, 30 or 60"},
@@ -56,6 +56,14 @@ static void test_last_used(void)
     last_terms_set(&terms);
     terms = last_terms_get();
     assert_terms(&terms, "Quick field, no clock, best of 5");
+
+    g_assert_true(last_terms_with("--game four --clock 30", &terms, NULL));
+    last_terms_set(&terms);
+    terms = last_terms_get();
+    assert_terms(&terms, "Four in a Row, 30 seconds a move, best of 5");
+    g_assert_true(last_terms_with("", &terms, NULL));
+    assert_terms(&terms, "Quick field, 30 seconds a move, best of 5");
+    g_assert_false(last_terms_with("--game four --field quick", &terms, NULL));
 }
 
 static void test_quick_game(void)
@@ -87,7 +95,7 @@ static void test_change_crosses_accept(void)
     world_settle();
     g_assert_true(match_view(first)->superseded);
     assert_phase(alice, MATCH_CALLING);
-    assert_terms(&user_view(bob)->terms, "Quick field, 60 seconds a click");
+    assert_terms(&user_view(bob)->terms, "Quick field, 60 seconds a move");
     match_accept(user_match(bob), FALSE);
     world_settle();
     world_play(user_match(alice), user_match(bob), 3);

@@ -63,7 +63,7 @@ def test_waiting_playing_and_standings(prosody, desktop):
     bob = enter(prosody, desktop, room, "bob")
     window = open_window(bob)
     seek = window.row("Waiting", "alice")
-    assert seek.description == "Quick field, no clock"
+    assert seek.description == "MineField: Quick field, no clock"
     seek.find("push button", "Accept").click()
     boards = Board(alice.person), Board(bob.person)
     while sum(boards[0].score) == 0:

@@ -169,7 +169,7 @@ def test_a_click_is_pending_at_once_and_then_calls_the_opponent(chats):
         first.click(0)
         wait_for(lambda: first.cells[0].name == "A1, being opened", "the pending mark")
         first.click(255)
-        first.wait_text("^Waiting for bob to answer your click")
+        first.wait_text("^Waiting for bob to answer your move")
     first.wait_open(0)
     assert first.cells[255].name != "P16, being opened"
 

@@ -27,7 +27,7 @@ def test_a_series_on_the_clock_is_kept_for_later(prosody, desktop):
     wait_for(lambda: not chat.program.children(), "the game process to leave")
     Chat(bob, accounts[1])
     invitation = Invitation(bob)
-    invitation.wait_text("Quick field, 10 seconds a click, best of 3")
+    invitation.wait_text("Quick field, 10 seconds a move, best of 3")
     invitation.accept()
     boards = Board(alice), Board(bob)
     assert [(board.side, board.me) for board in boards] == [(10, 0), (10, 1)]

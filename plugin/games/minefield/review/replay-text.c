@@ -1,40 +1,8 @@
 #include "plugin/games/minefield/review/replay-text.h"
 
-#include <errno.h>
-#include <glib/gi18n-lib.h>
-#include <stdio.h>
-#include <stdlib.h>
-
-#include "base/file.h"
 #include "plugin/games/minefield/review/verdict-words.h"
 #include "plugin/games/minefield/rules/position.h"
 #include "plugin/games/minefield/table/narration.h"
-
-static void name_file(const char *path, GError **error)
-{
-    g_autofree char *name = g_filename_display_name(path);
-    g_prefix_error(error, "%s: ", name);
-}
-
-/* Reads a byte more than a record may have, and no further: the path may be a film or a pipe. */
-static Record *read_record(const char *path, GError **error)
-{
-    g_autoptr(GBytes) data = file_read_start(path, RECORD_MAX_SIZE + 1, error);
-    return data ? record_parse(g_bytes_get_data(data, NULL), g_bytes_get_size(data), error) : NULL;
-}
-
-Record *replay_load(const char *path, GError **error)
-{
-    Record *record = read_record(path, error);
-    if (!record)
-        name_file(path, error);
-    return record;
-}
-
-const char *replay_by_chat_note(void)
-{
-    return _("Played by chat: one machine tossed the coin for both players.");
-}
 
 static void add_last_field(GString *text, const GArray *fields)
 {
@@ -59,25 +27,12 @@ static void add_verdicts(GString *text, const GArray *fields)
     }
 }
 
-int replay_print(const char *path, gboolean review)
+char *replay_text(const Record *record, gboolean review, GError **error)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Record) record = read_record(path, &error);
-    g_autoptr(GArray) fields = record ? minefield_replay(record, NULL, &error) : NULL;
-    if (!fields) {
-        name_file(path, &error);
-        g_printerr("%s\n", error->message);
-        return EXIT_FAILURE;
-    }
-
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GArray) fields = minefield_replay(record, NULL, error);
+    if (!fields)
+        return NULL;
+    GString *text = g_string_new(NULL);
     (review ? add_verdicts : add_last_field)(text, fields);
-    if (record->by_chat)
-        g_string_append_printf(text, "%s\n", replay_by_chat_note());
-    if (fputs(text->str, stdout) < 0 || fflush(stdout) != 0) {
-        /* Translators: %s is the system's reason, such as "No space left on device". */
-        g_printerr(_("The field could not be printed: %s\n"), g_strerror(errno));
-        return EXIT_FAILURE;
-    }
-    return EXIT_SUCCESS;
+    return g_string_free(text, FALSE);
 }

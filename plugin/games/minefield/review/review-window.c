@@ -5,14 +5,14 @@
 #include "plugin/games/minefield/review/chance-graph.h"
 #include "plugin/games/minefield/review/lesson-card.h"
 #include "plugin/games/minefield/review/lesson.h"
-#include "plugin/games/minefield/review/replay-text.h"
 #include "plugin/games/minefield/review/retry-window.h"
 #include "plugin/games/minefield/review/tally.h"
 #include "plugin/games/minefield/table/board.h"
 #include "plugin/games/minefield/table/narration.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/desktop/announce.h"
-#include "plugin/shell/window/dialog.h"
+#include "plugin/shell/table/replay-file.h"
+#include "plugin/shell/table/replay.h"
 #include "plugin/shell/window/glyph.h"
 #include "plugin/shell/window/layout.h"
 #include "plugin/shell/window/widgets.h"
@@ -306,12 +306,6 @@ static void present(Record *record, Analysis *analysis)
     gtk_window_present(GTK_WINDOW(self));
 }
 
-static void refuse(const GError *error)
-{
-    g_printerr("%s\n", error->message);
-    dialog_tell(NULL, _("This game cannot be reviewed"), error->message);
-}
-
 static void on_analysed(GObject *source, GAsyncResult *result, void *record)
 {
     g_autoptr(GError) error = NULL;
@@ -320,7 +314,7 @@ static void on_analysed(GObject *source, GAsyncResult *result, void *record)
         present(record, analysis);
     } else {
         record_free(record);
-        refuse(error);
+        replay_refuse(error);
     }
     app_release();
 }
@@ -329,15 +323,4 @@ void review_window_open(Record *record)
 {
     app_hold();
     analysis_new_async(record, NULL, on_analysed, record);
-}
-
-void review_window_open_file(const char *path)
-{
-    g_autoptr(GError) error = NULL;
-    Record *record = replay_load(path, &error);
-    if (record) {
-        review_window_open(record);
-    } else {
-        refuse(error);
-    }
 }

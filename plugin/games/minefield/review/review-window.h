@@ -8,5 +8,3 @@ G_DECLARE_FINAL_TYPE(ReviewWindow, review_window, REVIEW, WINDOW, TableWindow)
 
 /* Takes the record. The window appears once a worker thread has dealt the game again. */
 void review_window_open(Record *record);
-/* A file that cannot be reviewed gets a dialog that says why. */
-void review_window_open_file(const char *path);

@@ -2,11 +2,13 @@
 
 #include <stdlib.h>
 
+#include "plugin/shell/table/replay-file.h"
+
 static void print_in_subprocess(const char *name, gboolean review)
 {
     if (g_test_subprocess()) {
         char *path = g_test_build_filename(G_TEST_DIST, "data", name, NULL);
-        int status = replay_print(path, review);
+        int status = replay_print(path, review, replay_text);
         g_free(path);
         exit(status);
     }

@@ -1,0 +1,11 @@
+/* `parlour replay`, which hands a record to its game. */
+#pragma once
+
+#include "plugin/shell/game.h"
+
+extern const GameCommand replay_commands[];
+
+/* A file that cannot be reviewed gets a dialog that says why. */
+void replay_open(const char *path);
+/* That dialog, for a game that finds the fault itself. */
+void replay_refuse(const GError *error);
