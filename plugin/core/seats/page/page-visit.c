@@ -37,8 +37,6 @@ gboolean page_visit_begin(PageVisit *visit, MatchList *matches, const char *toke
     *visit = (PageVisit){.seat = played ? played : find_page(matches, once),
                          .access = played ? page_seat_access(played, key) : PAGE_WATCHING,
                          .key = key};
-    if (visit->seat)
-        page_seat_note_visit(visit->seat, visit->access);
     return visit->seat != NULL;
 }
 

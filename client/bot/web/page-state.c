@@ -1,0 +1,150 @@
+#include "client/bot/web/page-state.h"
+
+#include <glib/gi18n.h>
+#include <json-glib/json-glib.h>
+
+#include "client/bot/web/parsing.h"
+
+static const char *const looks[] = {
+    [LOOK_CLOSED] = "closed", [LOOK_NUMBER] = "number", [LOOK_FLAG] = "flag",
+    [LOOK_MISSED] = "missed", [LOOK_HOLE] = "hole",     [LOOK_DISC] = "disc",
+    [LOOK_PEG] = "peg",       [LOOK_MARKS] = "marks",   [LOOK_NOTHING] = "nothing",
+};
+
+static int side_of(const Board *board, Player player)
+{
+    return player == board_first_player(board) ? 0 : 1;
+}
+
+static void set_side(JsonObject *object, const char *name, const Board *board, Player player)
+{
+    if (player != PLAYER_NONE)
+        json_object_set_int_member(object, name, side_of(board, player));
+}
+
+static void set_flag(JsonObject *object, const char *name, gboolean is_set)
+{
+    if (is_set)
+        json_object_set_boolean_member(object, name, TRUE);
+}
+
+/* Takes `text` over, which may be NULL. */
+static void take_text(JsonObject *object, const char *name, char *text)
+{
+    json_object_set_string_member(object, name, text ? text : "");
+    g_free(text);
+}
+
+static JsonObject *write_cell(const Board *board, const BoardCell *cell)
+{
+    JsonObject *object = json_object_new();
+    json_object_set_string_member(object, "look", looks[cell->look]);
+    json_object_set_string_member(object, "name", cell->name);
+    if (cell->value)
+        json_object_set_int_member(object, "value", cell->value);
+    if (cell->move != NO_MOVE)
+        json_object_set_int_member(object, "move", cell->move);
+    set_side(object, "side", board, cell->owner);
+    set_flag(object, "marked", cell->is_marked);
+    set_flag(object, "winning", cell->is_winning);
+    return object;
+}
+
+static JsonArray *write_labels(Labels labels, guint count)
+{
+    JsonArray *array = json_array_new();
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *label = board_label(labels, i);
+        json_array_add_string_element(array, label);
+    }
+    return array;
+}
+
+static JsonObject *write_board(const Board *board)
+{
+    JsonObject *object = json_object_new();
+    JsonArray *cells = json_array_new();
+    for (guint i = 0; i < board->columns * board->rows; i++)
+        json_array_add_object_element(cells, write_cell(board, &board->cells[i]));
+    json_object_set_array_member(object, "columns",
+                                 write_labels(board->column_labels, board->columns));
+    json_object_set_array_member(object, "rows", write_labels(board->row_labels, board->rows));
+    json_object_set_array_member(object, "cells", cells);
+    json_object_set_string_member(object, "piece", looks[board->piece]);
+    return object;
+}
+
+static JsonArray *write_players(const Board *board)
+{
+    JsonArray *array = json_array_new();
+    Player first = board_first_player(board);
+    for (int side = 0; side < 2; side++) {
+        Player player = side == 0 ? first : player_other(first);
+        JsonObject *object = json_object_new();
+        json_object_set_string_member(
+            object, "name", player == board->reader ? C_("score", "You") : board->names[player]);
+        if (board->has_points)
+            json_object_set_int_member(object, "score", board->score[player]);
+        json_array_add_object_element(array, object);
+    }
+    return array;
+}
+
+static JsonArray *write_verbs(const PageVisit *visit)
+{
+    JsonArray *array = json_array_new();
+    for (PageVerb verb = 0; verb < PAGE_VERBS; verb++) {
+        if (page_visit_allows(visit, verb))
+            json_array_add_string_element(array, page_verb_names[verb]);
+    }
+    return array;
+}
+
+static char *describe_terms(const MatchView *view, const Board *board)
+{
+    g_autofree char *terms = game_terms_describe(&view->terms);
+    if (view->terms.best_of <= 1)
+        return g_steal_pointer(&terms);
+    Player first = board_first_player(board);
+    return g_strdup_printf("%s (%u–%u)", terms, view->series.wins[first],
+                           view->series.wins[player_other(first)]);
+}
+
+static void write_words(JsonObject *state, const PageVisit *visit, const Board *board)
+{
+    const MatchView *view = match_view(page_seat_base(visit->seat)->match);
+    json_object_set_string_member(state, "title", rules_title(view->terms.rules));
+    json_object_set_string_member(state, "status", board->status);
+    take_text(state, "news", g_strdup(board->news));
+    take_text(state, "terms", describe_terms(view, board));
+    take_text(state, "notice", page_visit_notice(visit));
+    take_text(state, "rules", view->terms.rules->explain(&view->position));
+}
+
+char *page_state_write(const PageVisit *visit)
+{
+    const Seat *seat = page_seat_base(visit->seat);
+    const MatchView *view = match_view(seat->match);
+    g_autoptr(Board) board = page_visit_board(visit);
+    g_autoptr(JsonObject) state = json_object_new();
+    json_object_set_string_member(state, "game", view->id);
+    json_object_set_int_member(state, "moves", duel_state(seat->duel)->count);
+    json_object_set_object_member(state, "board", write_board(board));
+    json_object_set_array_member(state, "players", write_players(board));
+    json_object_set_array_member(state, "allowed", write_verbs(visit));
+    write_words(state, visit, board);
+    if (view->phase == MATCH_PLAYING || view->phase == MATCH_OVER)
+        set_side(state, "ahead", board, board->ahead);
+    set_flag(state, "over", board->is_over);
+    set_flag(state, "watching", visit->access == PAGE_WATCHING);
+    set_flag(state, "seriesGoesOn", view->series_goes_on);
+    set_flag(state, "drawOffered",
+             duel_offer_stands(seat->duel, player_other(seat_player(seat)), PROPOSAL_DRAW));
+    if (view->clock_ends_at)
+        json_object_set_int_member(state, "clockEndsAt", view->clock_ends_at);
+    if (view->pending_move != NO_MOVE && board->ahead == board->reader)
+        json_object_set_int_member(state, "pendingMove", view->pending_move);
+
+    g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), state);
+    return json_to_string(root, FALSE);
+}
