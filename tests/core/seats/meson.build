@@ -6,3 +6,4 @@ talking_dep = declare_dependency(
 foreach name : ['chat-duels', 'remark-sender', 'guest-router', 'input', 'sleeping']
   unit_tests += {name: {'sources': files(f'test-@name@.c'), 'dependencies': [talking_dep]}}
 endforeach
+unit_tests += {'lending': {'sources': files('test-lending.c'), 'dependencies': [world_dep]}}
