@@ -14,7 +14,11 @@
     GAME(minefield, YES, YES,                                                                      \
          .solo = {"practice", N_("Practise MineField"), N_("Play MineField against the computer.")}, \
          .challenge = {N_("Challenge to MineField"), N_("Challenge the Room to MineField")})      \
-    GAME(four, YES, NO, .solo = {0})                                                               \
+    GAME(four, YES, YES,                                                                           \
+         .solo = {"four", N_("Practise Four in a Row"),                                            \
+                  N_("Play Four in a Row against the computer.")},                                 \
+         .challenge = {N_("Challenge to Four in a Row"),                                           \
+                       N_("Challenge the Room to Four in a Row")})                                 \
     GAME(mastermind, NO, YES, .solo = {"mastermind", N_("Mastermind"), N_("Play Mastermind.")})    \
     GAME(puzzle, NO, YES, .solo = {"puzzle", N_("Puzzle"), N_("Solve a picture puzzle.")})
 /* clang-format on */

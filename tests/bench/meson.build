@@ -4,6 +4,7 @@ foreach name : ['deal', 'review', 'strength']
     dependencies: [minefield_engine_dep, dealing_fixtures_dep],
   )
 endforeach
+executable('bench-four', 'bench-four.c', dependencies: four_rules_dep)
 executable('empty-window', 'empty-window.c', dependencies: gtk_dep)
 executable('many-games', 'many-games.c', dependencies: [world_dep, game_deps])
 

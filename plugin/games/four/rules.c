@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plugin/games/four/engine/opponent.h"
+#include "plugin/games/four/rules/words.h"
 #include "protocol/game/board.h"
 
 static void start(Position *position)
@@ -51,18 +52,15 @@ static void describe_cell(const Position *position, guint column, guint row, Boa
     BoardCell *cell = &board->cells[(FOUR_ROWS - 1 - row) * FOUR_COLUMNS + column];
     Discs disc = disc_at(column, row);
     cell->move = !board->is_over && is_legal(position, (Move)column) ? (int)column : NO_MOVE;
+    cell->name = four_name_cell(grid, column, row, (const char *const *)board->names);
     if (row >= grid_height(grid, column)) {
         cell->look = LOOK_HOLE;
-        cell->name = g_strdup_printf(_("Column %u, row %u, empty"), column + 1, row + 1);
         return;
     }
     cell->look = LOOK_DISC;
-    cell->owner = grid->of[PLAYER_A] & disc ? PLAYER_A : PLAYER_B;
+    cell->owner = grid_owner(grid, disc);
     cell->is_marked = (int)column == position->last_move && row + 1 == grid_height(grid, column);
     cell->is_winning = (discs_in_line(grid->of[cell->owner]) & disc) != 0;
-    /* Translators: %s is the name of the player whose disc lies there. */
-    cell->name =
-        g_strdup_printf(_("Column %u, row %u, %s"), column + 1, row + 1, board->names[cell->owner]);
 }
 
 static void describe(const Playthrough *game, guint since, Board *board)
@@ -73,13 +71,10 @@ static void describe(const Playthrough *game, guint since, Board *board)
     board->piece = LOOK_DISC;
     for (guint cell = 0; cell < FOUR_CELLS; cell++)
         describe_cell(position, cell % FOUR_COLUMNS, cell / FOUR_COLUMNS, board);
-    if (position->moves == 0)
-        board->news = g_strdup(_("Four discs in a row win."));
-    else if (position->last_by == board->reader)
-        board->news = g_strdup_printf(_("You played column %d."), position->last_move + 1);
-    else
-        board->news = g_strdup_printf(_("%s played column %d."), board->names[position->last_by],
-                                      position->last_move + 1);
+    board->news =
+        position->moves == 0
+            ? four_describe_goal(position)
+            : four_describe_move(position, (const char *const *)board->names, board->reader);
 }
 
 static char *explain(const Position *position)
@@ -114,4 +109,5 @@ const Rules four_rules = {
     .describe = describe,
     .explain = explain,
     .choose = four_choose,
+    .takes_draw = four_takes_draw,
 };

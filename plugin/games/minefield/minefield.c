@@ -59,14 +59,6 @@ static const GameShortcut SHORTCUTS[] = {
     {0},
 };
 
-static const GameMenuItem LEVELS[] = {
-    {.label = N_("_Easy"), .action = "win.level::easy"},
-    {.label = N_("_Medium"), .action = "win.level::medium"},
-    {.label = N_("_Hard"), .action = "win.level::greedy"},
-    {.label = N_("E_xpert"), .action = "win.level::expert"},
-    {0},
-};
-
 static const GameMenuItem FIELDS[] = {
     {.label = N_("_Classic Field"), .action = "win.field::classic"},
     {.label = N_("_Quick Field"), .action = "win.field::quick"},
@@ -75,7 +67,7 @@ static const GameMenuItem FIELDS[] = {
 
 static const GameMenuItem MENU[] = {
     {.label = N_("_New Game"), .action = "win.new"},
-    {.label = N_("_Level"), .submenu = LEVELS},
+    {.label = N_("_Level"), .submenu = practice_level_items},
     {.label = N_("_Field"), .submenu = FIELDS},
     {.label = N_("S_tatistics"), .action = "win.statistics"},
     {.label = N_("Offer a _Draw"), .action = "win.draw", .starts_section = TRUE},

@@ -20,6 +20,14 @@ struct _PracticeWindow {
 
 G_DEFINE_FINAL_TYPE(PracticeWindow, practice_window, TABLE_TYPE_WINDOW)
 
+const GameMenuItem practice_level_items[] = {
+    {.label = N_("_Easy"), .action = "win.level::easy"},
+    {.label = N_("_Medium"), .action = "win.level::medium"},
+    {.label = N_("_Hard"), .action = "win.level::greedy"},
+    {.label = N_("E_xpert"), .action = "win.level::expert"},
+    {0},
+};
+
 static GList *windows;
 
 static void update_player_name(PracticeWindow *self)

@@ -14,3 +14,6 @@ void practice_window_present_on(const Rules *rules, guint variant);
 void practice_window_present_saved(const Rules *rules, const char *path);
 /* A line about that game, or NULL. */
 char *practice_window_describe_saved(const Rules *rules, const char *path);
+
+/* For a game's menu. */
+extern const GameMenuItem practice_level_items[];

@@ -113,7 +113,8 @@ static gboolean draw(GtkWidget *widget, cairo_t *cr)
     DuelBanner *banner = DUEL_BANNER(widget);
     int width = gtk_widget_get_allocated_width(widget);
     int height = gtk_widget_get_allocated_height(widget);
-    int side = MIN(width, height);
+    /* The card is a third as high as its square, so a low strip holds it too. */
+    int side = MIN(width, 3 * height);
     cairo_translate(cr, round((width - side) / 2.0), round((height - side) / 2.0));
     double entered = animation_ease_out(animation_progress(banner->entry));
     double time = animation_progress(banner->confetti);

@@ -7,6 +7,7 @@ shell_sources += files(
   'message-bar.c',
   'panel.c',
   'replay.c',
+  'stepper.c',
   'table-window.c',
   'table.c',
 )

@@ -13,7 +13,7 @@
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/table/replay-file.h"
 #include "plugin/shell/table/replay.h"
-#include "plugin/shell/window/glyph.h"
+#include "plugin/shell/table/stepper.h"
 #include "plugin/shell/window/layout.h"
 #include "plugin/shell/window/widgets.h"
 
@@ -31,18 +31,6 @@ struct _ReviewWindow {
 };
 
 G_DEFINE_FINAL_TYPE(ReviewWindow, review_window, TABLE_TYPE_WINDOW)
-
-static const struct {
-    const char *action;
-    const char *name;
-    Glyph glyph;
-    int distance;
-} STEPS[] = {
-    {"first", N_("Start of the game"), GLYPH_FIRST, -FIELD_MAX_CELLS},
-    {"previous", N_("Previous click"), GLYPH_PREVIOUS, -1},
-    {"next", N_("Next click"), GLYPH_NEXT, 1},
-    {"last", N_("End of the game"), GLYPH_LAST, FIELD_MAX_CELLS},
-};
 
 static const char *const *names_of(const ReviewWindow *self)
 {
@@ -115,10 +103,6 @@ static guint find_mistake(const ReviewWindow *self, int way)
 static void enable_actions(ReviewWindow *self)
 {
     GameWindow *window = GAME_WINDOW(self);
-    for (gsize each = 0; each < G_N_ELEMENTS(STEPS); each++) {
-        guint end = STEPS[each].distance < 0 ? 0 : self->analysis->clicks;
-        game_window_enable_action(window, STEPS[each].action, index_of(self) != end);
-    }
     game_window_enable_action(window, "next-mistake", find_mistake(self, 1) > 0);
     game_window_enable_action(window, "previous-mistake", find_mistake(self, -1) > 0);
     game_window_enable_action(window, "retry", index_of(self) > 0);
@@ -138,16 +122,6 @@ static void refresh(ReviewWindow *self)
     game_window_set_subtitle(GAME_WINDOW(self), place);
     announce(GTK_WIDGET(self), speech);
     enable_actions(self);
-}
-
-static void take_step(GSimpleAction *action, GVariant *parameter, void *window)
-{
-    GtkAdjustment *step = REVIEW_WINDOW(window)->step;
-    for (gsize each = 0; each < G_N_ELEMENTS(STEPS); each++) {
-        if (g_str_equal(STEPS[each].action, g_action_get_name(G_ACTION(action)))) {
-            gtk_adjustment_set_value(step, gtk_adjustment_get_value(step) + STEPS[each].distance);
-        }
-    }
 }
 
 static void next_mistake(GSimpleAction *action, GVariant *parameter, void *window)
@@ -185,17 +159,7 @@ static void add_actions(ReviewWindow *self)
     GActionMap *actions = game_window_get_actions(GAME_WINDOW(self));
     g_action_map_remove_action(actions, "review");
     g_action_map_add_action_entries(actions, ACTIONS, G_N_ELEMENTS(ACTIONS), self);
-
-    GtkWidget *buttons = g_object_new(GTK_TYPE_BOX, "visible", TRUE, NULL);
-    widgets_styled(buttons, GTK_STYLE_CLASS_LINKED);
-    for (gsize each = 0; each < G_N_ELEMENTS(STEPS); each++) {
-        GActionEntry entry = {.name = STEPS[each].action, .activate = take_step};
-        g_action_map_add_action_entries(actions, &entry, 1, self);
-        g_autofree char *action = g_strconcat("win.", entry.name, NULL);
-        GtkWidget *button = glyph_button_new(STEPS[each].glyph, _(STEPS[each].name), action);
-        gtk_container_add(GTK_CONTAINER(buttons), button);
-    }
-    gtk_header_bar_pack_start(game_window_get_header_bar(GAME_WINDOW(self)), buttons);
+    stepper_add(GAME_WINDOW(self), self->step);
 }
 
 static GtkWidget *add_button(GtkWidget *row, const char *label, const char *action)
