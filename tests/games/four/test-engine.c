@@ -175,9 +175,14 @@ static char *review(const char *columns)
 
 static void test_review_names_the_losing_move(void)
 {
-    /* Ann has three in column 1, and only a fourth disc there stops her. */
-    g_autofree char *unblocked = review("44444433351117121");
-    g_assert_cmpstr(unblocked, ==, "?");
+    const char *const games[][2] = {
+        {"54534355433644657", "Ben lost the game with move 6, in column 3. Column 4 would have won."},
+        {"44444433351117121", "Ann lost the game with move 17, in column 1. Column 2 would have won."},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(games); i++) {
+        g_autofree char *summary = review(games[i][0]);
+        g_assert_cmpstr(summary, ==, games[i][1]);
+    }
 }
 
 int main(int argc, char **argv)
