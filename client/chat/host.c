@@ -68,6 +68,13 @@ static const char *contact_name(const char *account, const char *address, void *
     return contact ? contact->name : NULL;
 }
 
+static const char *contacts(const char *account, void *chat)
+{
+    static char *lines;
+    g_free(lines);
+    return lines = contacts_join_addresses(chat_contacts(chat));
+}
+
 static bool sees_presence(const char *account, const char *address, void *chat)
 {
     const Contact *contact = contacts_find(chat_contacts(chat), address);
@@ -112,4 +119,5 @@ const ParlourHost chat_host = {
     .say = say,
     .privacy = privacy,
     .connects_directly = connects_directly,
+    .contacts = contacts,
 };

@@ -230,6 +230,18 @@ gboolean contacts_lists(Contacts *roster, const char *address)
     return contact && contact->listed;
 }
 
+char *contacts_join_addresses(Contacts *roster)
+{
+    GString *lines = g_string_new(NULL);
+    g_autoptr(GList) all = g_hash_table_get_values(roster->contacts);
+    for (const GList *each = all; each; each = each->next) {
+        const Contact *contact = each->data;
+        if (contact->listed)
+            g_string_append_printf(lines, "%s\n", contact->address);
+    }
+    return g_string_free(lines, FALSE);
+}
+
 const Contact *contacts_next_request(Contacts *roster)
 {
     return g_queue_peek_head(&roster->requests);

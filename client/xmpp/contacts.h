@@ -38,6 +38,8 @@ G_DECLARE_FINAL_TYPE(Contacts, contacts, PARLOUR, CONTACTS, GObject)
 Contacts *contacts_new(Session *session);
 /* `address` may be full. NULL for a stranger. */
 const Contact *contacts_find(Contacts *roster, const char *address);
+/* The addresses of those who are listed, one to a line. */
+char *contacts_join_addresses(Contacts *roster);
 gboolean contacts_lists(Contacts *roster, const char *address);
 /* Somebody who awaits our approval, or NULL. */
 const Contact *contacts_next_request(Contacts *roster);

@@ -9,7 +9,9 @@
 #include "plugin/bridge/chat-relay.h"
 #include "plugin/bridge/child.h"
 #include "plugin/bridge/command.h"
+#include "plugin/bridge/first-hint.h"
 #include "plugin/bridge/host-account.h"
+#include "plugin/bridge/host-people.h"
 #include "plugin/bridge/triage.h"
 #include "plugin/core/seats/chat/guest-list.h"
 
@@ -182,6 +184,10 @@ static void on_child_frame(const Frame *frame, void *data)
         set_live(bridge, frame->number != 0);
     } else if (frame->type == FRAME_LISTEN || frame->type == FRAME_UNLISTEN) {
         chat_relay_take_frame(bridge->relay, frame);
+    } else if (frame->type == FRAME_CONTACTS) {
+        host_people_send_contacts(bridge->child, bridge->accounts);
+    } else if (frame->type == FRAME_AVATAR && account) {
+        host_people_send_avatar(bridge->child, account, frame->peer);
     } else if (account) {
         /* No duel begins or ends without a stanza or a note. */
         host_account_duels_changed(account);
@@ -444,6 +450,7 @@ __attribute__((visibility("default"))) const ParlourApi *parlour_get_api(unsigne
         .typed = typed,
         .file_sent = file_sent,
         .awaits_messages = awaits_messages,
+        .claim_first_hint = first_hint_claim,
     };
     language_bind();
     return version >= 1 && version <= PARLOUR_API_VERSION ? &api : NULL;

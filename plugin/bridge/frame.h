@@ -16,7 +16,7 @@
 typedef enum {
     FRAME_CAN_SAY = 1 << 8, /* FRAME_ONLINE */
     FRAME_PASSES_IQ = 1 << 9,
-    FRAME_SEES_PRESENCE = 1 << 10, /* FRAME_RUN */
+    FRAME_SEES_PRESENCE = 1 << 10, /* FRAME_RUN, FRAME_CONTACTS */
     FRAME_OWN = 1 << 11,           /* FRAME_HEAR */
     FRAME_WAITED = 1 << 12,
     FRAME_COPY = 1 << 13,
@@ -50,6 +50,10 @@ typedef enum {
 
     /* The bridge asks; the game process answers, and tells of each change unasked. */
     FRAME_LIVE, /* number: whether a game or an invitation is under way */
+
+    /* The game process asks, and the bridge answers with frames of the same type. */
+    FRAME_CONTACTS, /* for each: account, peer, label: their name; then one with no peer */
+    FRAME_AVATAR,   /* account, peer; in the answer, text: a file or none */
 
     FRAME_TYPE_COUNT,
 } FrameType;

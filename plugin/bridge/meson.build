@@ -12,8 +12,8 @@ bridge_dependencies = [
 ]
 bridge_parts = static_library(
   'bridge',
-  'bridge.c', 'chat-relay.c', 'child.c', 'command.c', 'host-account.c', 'relayed-line.c',
-  'triage.c',
+  'bridge.c', 'chat-relay.c', 'child.c', 'command.c', 'first-hint.c', 'host-account.c',
+  'host-people.c', 'relayed-line.c', 'triage.c',
   dependencies: bridge_dependencies, gnu_symbol_visibility: 'hidden',
 )
 bridge_parts_dep = declare_dependency(link_with: bridge_parts, dependencies: bridge_dependencies)

@@ -102,6 +102,13 @@ typedef struct {
     /* Whether it is certain that no proxy is set for the account, in the host or in what the host
      * obeys. Parlour's own uploads use none, so without this PARLOUR_IN_CLEAR gives text. */
     bool (*connects_directly)(const char *account, void *data);
+    /* The bare addresses of all contacts, one to a line, which are copied at once. Without it,
+     * "Challenge…" lists those who are online. */
+    const char *(*contacts)(const char *account, void *data);
+    /* The path of the PNG or JPEG that the host has as that person's avatar, or NULL. It is copied
+     * at once. `peer` may be the account itself. Another picture must have another path. */
+    const char *(*avatar_file)(const char *account, ParlourPeerKind kind, const char *peer,
+                               void *data);
 } ParlourHost;
 
 typedef struct {
@@ -144,6 +151,8 @@ typedef struct {
      * other failure goes to `problem`.
      *
      *   "challenge"   a contact or an occupant; to a room, the challenge is open to all
+     *   "new"         lets the player choose the game and the terms first, and without a peer
+     *                 the opponent too
      *   "watch"       a room: lists its games
      *   "accept", "decline", "cancel"
      *                 the newest invitation or challenge, with that peer if there is one
@@ -179,6 +188,12 @@ typedef struct {
     /* Whether a move by chat may be waiting on the server. For a host that leaves offline messages
      * to another client: it should take them this time. The account need not be online. */
     bool (*awaits_messages)(ParlourBridge *bridge, const char *account);
+
+    /* Since version 3. */
+
+    /* True the first time that it is asked for this user, in whichever host. The host then says in
+     * one line how a game is started. */
+    bool (*claim_first_hint)(ParlourBridge *bridge);
 } ParlourApi;
 
 /* The library's only symbol. Pass PARLOUR_API_VERSION; NULL means that the library is too old.

@@ -42,6 +42,15 @@ void conversations_say(const char *account, ParlourPeerKind kind, const char *pe
                        const char *text, void *data);
 void conversations_show(const char *account, ParlourPeerKind kind, const char *peer, void *data);
 
+/* people.c: contacts and their avatars. */
+const char *people_contacts(const char *account, void *data);
+const char *people_avatar_file(const char *account, ParlourPeerKind kind, const char *peer,
+                               void *data);
+void people_stop(void);
+
+/* first-hint.c */
+void first_hint_start(PurplePlugin *plugin);
+
 /* encryption.c */
 ParlourPrivacy encryption_privacy(const char *account, ParlourPeerKind kind, const char *peer,
                                   void *data);

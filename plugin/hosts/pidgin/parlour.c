@@ -28,6 +28,8 @@ static gboolean load(PurplePlugin *plugin)
         .say = conversations_say,
         .privacy = encryption_privacy,
         .connects_directly = xmpp_connects_directly,
+        .contacts = people_contacts,
+        .avatar_file = people_avatar_file,
     };
     if (!parlour) {
         show_problem(_("The Parlour library is older than this plugin. Install Parlour again."),
@@ -38,6 +40,7 @@ static gboolean load(PurplePlugin *plugin)
     conversations_start(plugin);
     menus_start(plugin);
     occupant_menu_start(plugin);
+    first_hint_start(plugin);
     xmpp_start(plugin);
     return TRUE;
 }
@@ -48,6 +51,7 @@ static gboolean unload(PurplePlugin *plugin)
     occupant_menu_stop();
     menus_stop();
     conversations_stop();
+    people_stop();
     xmpp_stop();
     g_clear_pointer(&bridge, parlour->bridge_free);
     return TRUE;

@@ -559,6 +559,8 @@ void prof_init(const char *version, const char *status, const char *account_name
     subscriptions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     context_probe = g_idle_add(on_context_runs, NULL);
     register_command();
+    if (parlour->claim_first_hint(bridge))
+        prof_cons_show(_("To challenge a contact to a game, type /parlour new."));
     _prof_disco_add_feature(IDENTITY, PARLOUR_FEATURE);
     if (full_address) {
         prof_on_connect(account_name, full_address);

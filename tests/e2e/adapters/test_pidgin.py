@@ -37,7 +37,9 @@ def test_an_idle_plugin_only_adds_menus(prosody, desktop):
                 "<error type='cancel'/></message>")
     script.chat(device, "Is parlour-1 <b>fun</b>?")
     alice.wait_line(bob.jid, "fun")
-    assert re.fullmatch(r"\(.*\) bob\S*: Is parlour-1 <b>fun</b>\?", alice.transcript(bob.jid))
+    hint, line = alice.transcript(bob.jid).splitlines()
+    assert "To play a game here" in hint
+    assert re.fullmatch(r"\(.*\) bob\S*: Is parlour-1 <b>fun</b>\?", line)
     alice.say(bob.jid, "It is.")
     script.expect("message", test=lambda message: message.findtext("{*}body") == "It is.")
     assert not alice.program.peek("dialog")

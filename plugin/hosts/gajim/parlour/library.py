@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from ctypes import CFUNCTYPE, POINTER, c_bool, c_char_p, c_int, c_size_t, c_void_p
 from typing import Any, NamedTuple, Optional, ParamSpec, TypeVar
 
-API_VERSION = 2
+API_VERSION = 3
 FEATURE = "urn:parlour:duel:0"
 
 Arguments = ParamSpec("Arguments")
@@ -88,6 +88,9 @@ class _Host(ctypes.Structure):
         ("say", _callback(None, *_PEER, _TEXT)),
         ("privacy", _callback(c_int, *_PEER)),
         ("send_file", _callback(None, *_PEER, _TEXT, _TEXT)),
+        ("connects_directly", _callback(c_bool, _TEXT)),
+        ("contacts", _callback(_KEPT_TEXT, _TEXT)),
+        ("avatar_file", _callback(_KEPT_TEXT, *_PEER)),
     ]
 
 
@@ -113,6 +116,8 @@ class _Api(ctypes.Structure):
         ("hear", _method(c_bool, *_PEER, _TEXT, _TEXT)),
         ("typed", _method(None, *_PEER, _TEXT)),
         ("file_sent", _method(None, _TEXT, _TEXT, c_bool)),
+        ("awaits_messages", _method(c_bool, _TEXT)),
+        ("claim_first_hint", _method(c_bool)),
     ]
 
 

@@ -1,9 +1,9 @@
-"""The ways in: entries in Gajim's menus, a button in their stead, and /parlour."""
+"""The ways in: entries in Gajim's menus, a button in the chat, and /parlour."""
 
 import argparse
 import functools
 import importlib
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any, Optional
 
 from gajim.common import app
@@ -90,8 +90,8 @@ class Menus:
         self._undo.append(lambda: app.app.remove_action(ACTION))
         add_command(app.commands)
         self._owes_explanation = not all([self._extend(*builder) for builder in BUILDERS])
-        if not self._add_main_menu() or self._owes_explanation:
-            self._add_button()
+        self._add_main_menu()
+        self._add_button()
         self.chat_switched()
 
     def stop(self) -> None:
@@ -103,17 +103,24 @@ class Menus:
         if contact is None:
             return
         self._button_menu.remove_all()
-        for peer in (peer_of(contact), Peer()):
-            self._button_menu.append_section(None, self._entries(peer))
+        peer = peer_of(contact)
+        self._button_menu.append_section(None, self._entries(peer))
+        self._button_menu.append_section(
+            None, self._entries(Peer(), without=dict(self._bridge.menu(peer.kind))))
         if self._owes_explanation:
             self._owes_explanation = False
             self._conversations.note_in(contact, _(
                 "Parlour cannot add to all the menus of this version of Gajim. Use the Parlour "
                 "button beside the message field, or type /parlour."))
+        elif self._bridge.call("claim_first_hint"):
+            self._conversations.note_in(contact, _(
+                "To play a game here, press the Parlour button beside the message field."))
 
-    def _entries(self, peer: Peer) -> Any:
+    def _entries(self, peer: Peer, without: Container[str] = ()) -> Any:
         menu = Gio.Menu()
         for action, label in self._bridge.menu(peer.kind):
+            if action in without:
+                continue
             item = Gio.MenuItem.new(label)
             item.set_action_and_target_value(f"app.{ACTION}", GLib.Variant(
                 TARGET_TYPE, (action, peer.account or "", peer.kind, peer.address or "")))
@@ -126,16 +133,15 @@ class Menus:
         self._bridge.call("run", action, account or None, kind, address or None)
 
     @guarded
-    def _add_main_menu(self) -> bool:
+    def _add_main_menu(self) -> None:
         bar, games = app.app.get_menubar(), self._entries(Peer())
         if bar is None:
-            return False
+            return
         # Before Help. Gajim finds its Accounts menu by counting from the left.
         bar.insert_submenu(bar.get_n_items() - 1, _("Games"), games)
         self._undo.append(lambda: bar.remove(
             [bar.get_item_link(index, "submenu") for index in range(bar.get_n_items())]
             .index(games)))
-        return True
 
     def _extend(self, module_name: str, name: str, whom: Callable[..., Any]) -> bool:
         try:

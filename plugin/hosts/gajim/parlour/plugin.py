@@ -18,6 +18,7 @@ from .accounts import Accounts
 from .conversations import Conversations, problem
 from .library import FEATURE, Bridge, Peer, _
 from .menus import Menus, add_command
+from .people import People
 from .sending import Sending
 
 MODULE = "Parlour"
@@ -67,6 +68,7 @@ class ParlourPlugin(GajimPlugin):  # type: ignore[misc]
 
     def activate(self) -> None:
         accounts, conversations, sending = self._accounts, self._conversations, self._sending
+        people = People(accounts)
         self.bridge.open({
             "send": accounts.send,
             "is_contact": accounts.is_contact,
@@ -74,6 +76,8 @@ class ParlourPlugin(GajimPlugin):  # type: ignore[misc]
             "contact_address": accounts.contact_address,
             "sees_presence": accounts.sees_presence,
             "is_ignored": accounts.is_ignored,
+            "contacts": people.contacts,
+            "avatar_file": people.avatar_file,
             "note": conversations.note,
             "show_conversation": conversations.show,
             "problem": problem,
