@@ -19,7 +19,10 @@
 #define SETTING_THEME "theme"                   /* desktop, light or dark */
 #define SETTING_NOTIFICATIONS "notifications"   /* on unless set */
 #define SETTING_CLOSE_FINISHED "close-finished" /* whether a duel's window closes by itself */
-#define SETTING_SOUNDS "sounds"                 /* on unless set */
+#define SETTING_LENDER                                                                             \
+    "lender"                    /* the site of the bot that lends seats, a space, and its address  \
+                                 */
+#define SETTING_SOUNDS "sounds" /* on unless set */
 
 typedef enum {
     INVITERS_KNOWN, /* contacts and fellow occupants */

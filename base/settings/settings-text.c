@@ -22,6 +22,7 @@ static const char *const known_keys[] = {
     "notifications",
     "sounds",
     "close-finished",
+    "lender",
     "duel-game",
     "duel-field",
     "duel-clock",

@@ -10,6 +10,7 @@ typedef struct {
     const char *name;
     gboolean plays;
     const char *status; /* for its presence, or NULL */
+    const char *site;   /* of a bot that lends seats, or NULL */
 } Identity;
 
 /* The <c/> element of XEP-0115. */

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "base/presence.h"
 #include "client/xmpp/wire.h"
 
 #define FIRST_RETRY_MS 500
@@ -393,6 +394,7 @@ XmlNode *session_new_presence(Session *session, const char *to)
     stanza_add_text(presence, "priority", priority);
     if (session->identity.status)
         stanza_add_text(presence, "status", session->identity.status);
+    presence_add_site(presence, session->identity.site);
     xml_add(presence, disco_new_caps(&session->identity));
     return presence;
 }

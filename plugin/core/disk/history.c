@@ -119,7 +119,7 @@ gboolean history_cancel_challenge(const char *path, GError **error)
     if (!named)
         return seen != NULL;
     g_autofree char *account = g_key_file_get_string(seen, MATCH_GROUP, MATCH_KEY_ACCOUNT, NULL);
-    g_autofree char *peer = store_file_peer(seen);
+    g_autofree char *peer = g_key_file_get_string(seen, MATCH_GROUP, MATCH_KEY_COUNTERPART, NULL);
     g_autofree char *id = game_id_to_text(&duel_state(named)->id);
     DuelName kept = duel_name(peer, id);
     g_autoptr(Store) store = store_open(account, &kept, error);

@@ -237,6 +237,8 @@ GKeyFile *store_peek(const char *path, GError **error)
 
 char *store_file_peer(GKeyFile *file)
 {
+    if (g_key_file_has_key(file, MATCH_GROUP, MATCH_KEY_GUEST, NULL))
+        return g_key_file_get_string(file, MATCH_GROUP, MATCH_KEY_GUEST, NULL);
     gboolean is_occupant = g_key_file_get_boolean(file, MATCH_GROUP, MATCH_KEY_IN_ROOM, NULL) &&
                            g_key_file_has_key(file, MATCH_GROUP, MATCH_KEY_ADDRESS, NULL);
     const char *key = is_occupant ? MATCH_KEY_ADDRESS : MATCH_KEY_COUNTERPART;

@@ -49,7 +49,7 @@ gboolean store_write(Store *store, GKeyFile *file, DuelFolder which, GError **er
 GKeyFile *store_peek(const char *path, GError **error);
 /* The same, but a damaged file stays where it is, and gives NULL. */
 GKeyFile *store_glance(const char *path);
-/* The contact, or room/nick; the room while a challenge is open. */
+/* Whom the player plays: the contact, or room/nick; the room while a challenge is open. */
 char *store_file_peer(GKeyFile *file);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)

@@ -87,6 +87,9 @@ CloseReason lending_screen(MatchList *list, const Terms *terms, const Origin *or
 {
     if (terms->is_rematch ? !last : !match_list_policy(list)->pages)
         return CLOSE_UNSUPPORTED;
+    /* The link must stay with a game that has begun. */
+    if (last && lending_find_next(list, last, MATCH_PLAYING))
+        return CLOSE_BUSY;
     /* A series has its place already. */
     if (last && (match_file_guest(match_file(last)) || terms->series.played > 0))
         return CLOSE_NONE;

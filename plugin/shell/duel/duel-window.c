@@ -119,7 +119,8 @@ static void enable_actions(DuelWindow *self, const MatchView *view)
     game_window_enable_action(window, "draw", can_offer && view->draw != OFFER_MINE);
     game_window_enable_action(window, "offer-draw", can_offer && view->draw == OFFER_NONE);
     game_window_enable_action(window, "adjourn",
-                              can_offer && !view->by_chat && view->adjournment != OFFER_MINE &&
+                              can_offer && !view->by_chat && !view->by_link &&
+                                  view->adjournment != OFFER_MINE &&
                                   view->adjournment != OFFER_AGREED);
     game_window_enable_action(window, "rematch", !playing && can_ask);
     game_window_enable_action(window, "new", can_ask);
@@ -331,7 +332,7 @@ static gboolean delete_event(GtkWidget *widget, GdkEventAny *event)
     DialogQuestion question = {
         .heading = _("Leave this duel?"),
         .text =
-            match_view(DUEL_WINDOW(widget)->match)->by_chat
+            !match_view(DUEL_WINDOW(widget)->match)->has_claims
                 ? _("A duel kept for later opens again when you challenge this opponent, or when they move.")
                 : _("A duel kept for later opens again when you challenge this opponent, when you next meet online, or when they play on after agreeing to adjourn. Unless they agree, they may claim the win while you are away."),
         .accept = _("_Resign"),

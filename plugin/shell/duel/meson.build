@@ -6,6 +6,7 @@ shell_sources += files(
   'duel-messages.c',
   'duel-window.c',
   'invitation-list.c',
+  'link-offer.c',
   'match-windows.c',
   'sentence-guard.c',
   'standing.c',

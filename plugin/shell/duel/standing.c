@@ -73,6 +73,9 @@ char *standing_note(const MatchView *view)
     } else if (!game_terms_are_classic(&view->terms)) {
         g_ptr_array_add(parts, game_terms_describe(&view->terms));
     }
+    if (view->by_link) {
+        g_ptr_array_add(parts, g_strdup(_("Played through a link")));
+    }
     if (view->onlookers > 0) {
         g_ptr_array_add(parts,
                         g_strdup_printf(ngettext("%u watching", "%u watching", view->onlookers),

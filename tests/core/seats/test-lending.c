@@ -57,7 +57,7 @@ static void send_link(User *player)
     g_autoptr(GPtrArray) lenders = match_list_lenders(user_match(player));
     g_assert_cmpuint(lenders->len, ==, 1);
     g_string_truncate(player->chats, 0);
-    match_send_link(user_match(player), lenders->pdata[0], &world.terms);
+    match_send_link(user_match(player), lenders->pdata[0]);
     world_settle();
     const char *link = strstr(player->chats->str, SITE "#");
     g_strlcpy(token, link ? link + strlen(SITE "#") : "", 33);
@@ -325,16 +325,25 @@ static void test_rematches(void)
     match_accept(user_match(alice), FALSE);
     world_settle();
     assert_next_game(PLAYER_A);
-
-    /* Both at once. */
-    choose(PAGE_RESIGN);
-    alice->is_stalled = TRUE;
-    match_rematch(user_match(alice));
-    choose(PAGE_REMATCH);
-    user_resume_link(alice);
-    world_wait(3 * DUEL_SECOND);
-    assert_next_game(PLAYER_B);
     assert_bot_knows_no_guest();
+}
+
+/* The lower id wins, and ids are random, so this goes on until each side has won. */
+static void test_crossing_rematches(void)
+{
+    begin();
+    gboolean has_called[2] = {FALSE, FALSE};
+    while (!has_called[0] || !has_called[1]) {
+        Player role = player_other(user_view(alice)->me);
+        choose(PAGE_RESIGN);
+        alice->is_stalled = TRUE;
+        match_rematch(user_match(alice));
+        choose(PAGE_REMATCH);
+        user_resume_link(alice);
+        world_wait(10 * DUEL_SECOND);
+        assert_next_game(role);
+        has_called[duel_state(match_duel(user_match(alice)))->calling] = TRUE;
+    }
 }
 
 static void test_series(void)
@@ -472,6 +481,9 @@ static void test_who_is_offered(void)
     g_assert_false(user_view(alice)->offers_link);
     world_wait(7 * DUEL_SECOND);
     g_assert_true(user_view(alice)->offers_link);
+    world.terms.clock = 30;
+    match_set_terms(user_match(alice), &world.terms);
+    g_assert_true(user_view(alice)->offers_link);
     user_disconnect(bot);
     world_settle();
     g_assert_false(user_view(alice)->offers_link);
@@ -515,6 +527,7 @@ static void add_tests(void)
     world_add_test("/lending/nobody-claims-without-clock", test_nobody_claims_without_clock);
     world_add_test("/lending/clock-waits-for-first-moves", test_clock_waits_for_first_moves);
     world_add_test("/lending/rematches", test_rematches);
+    world_add_test("/lending/crossing-rematches", test_crossing_rematches);
     world_add_test("/lending/series", test_series);
     world_add_test("/lending/challenging-again-takes-it-up", test_challenging_again_takes_it_up);
     world_add_test("/lending/many-guests-and-the-limit", test_many_guests_and_the_limit);

@@ -215,7 +215,9 @@ void peer_route_aim(PeerRoute *route, const char *address, gboolean is_contact)
     gboolean would_see = !in_room && account_sees_presence(route->account, route->counterpart);
     if (is_contact || would_see)
         match_file_set_flag(route->file, KEY_SEES_PRESENCE, TRUE);
-    ring_replies_restart(route->replies);
+    /* New terms give nobody a Parlour who had none. */
+    if (!ring_replies_is_silent(route->replies))
+        ring_replies_restart(route->replies);
     if (address)
         set_address(route, address);
     if (!in_room && !peer_route_peer_is_around(route) && !asks_for_seat(route))

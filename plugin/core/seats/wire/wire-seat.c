@@ -343,7 +343,7 @@ GPtrArray *match_list_lenders(Match *match)
     return list_lenders(wire_in(match, MATCH_CALLING));
 }
 
-void match_send_link(Match *match, const Lender *lender, const GameTerms *terms)
+void match_send_link(Match *match, const Lender *lender)
 {
     const WireSeat *self = wire_in(match, MATCH_CALLING);
     const MatchView *view = match_view(match);
@@ -351,7 +351,7 @@ void match_send_link(Match *match, const Lender *lender, const GameTerms *terms)
         return;
     GameId id = chain_new_id();
     Entrant entrant = match_new_entrant(match);
-    Duel *duel = duel_new_challenge(&id, PLAYER_A, &(Terms){.game = *terms, .is_lent = TRUE},
+    Duel *duel = duel_new_challenge(&id, PLAYER_A, &(Terms){.game = view->terms, .is_lent = TRUE},
                                     &entrant, clock_now());
     duel_name_guest(duel, view->names[player_other(view->me)]);
     match_replace_duel(match, CLOSE_CANCELLED, duel);

@@ -30,8 +30,8 @@ void match_set_terms(Match *match, const GameTerms *terms);
 void match_tell_about_parlour(Match *match);
 /* As lenders_list(); empty unless the view offers a link. */
 GPtrArray *match_list_lenders(Match *match);
-/* Challenges anew with these terms, through a seat that `lender` holds for the same peer. */
-void match_send_link(Match *match, const Lender *lender, const GameTerms *terms);
+/* Challenges anew, through a seat that `lender` holds for the same peer. */
+void match_send_link(Match *match, const Lender *lender);
 void match_go_public(Match *match);
 void match_claim(Match *match);
 
