@@ -2,6 +2,7 @@
 
 #include "client/bot/behaviour.h"
 #include "client/bot/report.h"
+#include "plugin/core/seats/page/page-seat.h"
 
 struct BotGames {
     Core *core;
@@ -21,6 +22,14 @@ static gboolean is_adjourned(const MatchView *view)
     return view->phase == MATCH_PLAYING && (view->adjournment == OFFER_AGREED || is_shielded);
 }
 
+/* Such a game sends next to nothing through the server. */
+static gboolean is_on_pages(const Match *match)
+{
+    const PageSeat *own = page_seat_find(match, SEAT_OWN);
+    const PageSeat *peer = page_seat_find(match, SEAT_PEER);
+    return peer && page_seat_is_in_use(peer) && (!own || page_seat_is_in_use(own));
+}
+
 /* Of the games with `peer`, or of all for NULL. */
 static Load count(const BotGames *games, const char *peer)
 {
@@ -28,7 +37,8 @@ static Load count(const BotGames *games, const char *peer)
     for (guint i = 0; i < games->matches->len; i++) {
         const MatchView *view = match_view(games->matches->pdata[i]);
         if (!view->status || view->is_quiet || view->phase == MATCH_INVITED ||
-            view->phase > MATCH_PLAYING || (peer && g_strcmp0(peer, view->peer) != 0))
+            view->phase > MATCH_PLAYING || (peer && g_strcmp0(peer, view->peer) != 0) ||
+            is_on_pages(games->matches->pdata[i]))
             continue;
         if (is_adjourned(view))
             load.adjourned++;

@@ -8,6 +8,7 @@
 #define KEY_SALT "page-salt"
 #define KEY_ID "page-id"
 #define KEY_HANDED_ON "page-handed-on"
+#define KEY_SET_ASIDE "page-set-aside"
 #define KEY_CLAIM "page-claim"
 
 typedef enum {
@@ -22,11 +23,13 @@ struct PageSeat {
     char *salt;
     char *id;
     gboolean is_handed_on;
+    gboolean is_set_aside;
     char *claim; /* the digest of the key of the browser that pressed Play */
 
     LinkTarget listed;
     gint64 open_until;    /* for its player */
     gint64 watched_until; /* for anybody */
+    gboolean has_shown_ending;
     Rematch rematch;
 };
 
@@ -42,6 +45,16 @@ static void keep(PageSeat *self, const char *key, char **member, const char *val
     g_free(*member);
     *member = g_strdup(value);
     g_key_file_set_string(match_file_keys(self->seat.file), self->seat.group, key, value);
+    match_file_touch(self->seat.file);
+}
+
+static void set_aside(PageSeat *self, gboolean is_set_aside)
+{
+    if (self->is_set_aside == is_set_aside)
+        return;
+    self->is_set_aside = is_set_aside;
+    g_key_file_set_boolean(match_file_keys(self->seat.file), self->seat.group, KEY_SET_ASIDE,
+                           is_set_aside);
     match_file_touch(self->seat.file);
 }
 
@@ -150,6 +163,7 @@ PageSeat *page_seat_follow(Match *match, SeatPlace place, PageSeat *last)
         start(sit_down(match, place, is_alone(&last->seat)), last->salt, last->is_handed_on);
     keep(self, KEY_ID, &self->id, last->id);
     keep(self, KEY_CLAIM, &self->claim, last->claim);
+    set_aside(self, last->is_set_aside);
     self->open_until = last->open_until;
     self->watched_until = last->watched_until;
     self->listed.earlier = duel_state(last->seat.duel)->stage == STAGE_STARTED
@@ -174,6 +188,7 @@ void page_seat_resume(Match *match, SeatPlace place)
     self->id = token_is_valid(id) ? g_steal_pointer(&id) : NULL;
     self->claim = g_key_file_get_string(keys, group, KEY_CLAIM, NULL);
     self->is_handed_on = g_key_file_get_boolean(keys, group, KEY_HANDED_ON, NULL);
+    self->is_set_aside = g_key_file_get_boolean(keys, group, KEY_SET_ASIDE, NULL);
     /* A link that has gone on to the next game stays there, but one that was left behind by a
      * crash catches up. */
     LinkTarget target;
@@ -227,6 +242,21 @@ gboolean page_seat_is_open(const PageSeat *seat)
     return clock_now() < seat->open_until;
 }
 
+gboolean page_seat_is_in_use(const PageSeat *seat)
+{
+    return !seat->is_set_aside && seat->seat.policy->pages;
+}
+
+void page_seat_set_aside(PageSeat *seat)
+{
+    set_aside(seat, !page_seat_is_open(seat));
+}
+
+gboolean page_seat_has_shown_ending(const PageSeat *seat)
+{
+    return seat->has_shown_ending;
+}
+
 gboolean page_seat_wants_rematch(const PageSeat *seat)
 {
     return seat->rematch == REMATCH_WANTED;
@@ -263,8 +293,13 @@ void page_seat_note_visit(PageSeat *seat, PageAccess access)
     gboolean is_news =
         access == PAGE_PLAYING ? !page_seat_is_open(seat) : clock_now() >= seat->watched_until;
     seat->watched_until = clock_now() + PAGE_OPEN_TIME;
-    if (access == PAGE_PLAYING)
+    if (access == PAGE_PLAYING) {
+        gboolean is_over = duel_is_over(seat->seat.duel);
+        is_news |= is_over && !seat->has_shown_ending;
+        seat->has_shown_ending = is_over;
         seat->open_until = seat->watched_until;
+        set_aside(seat, FALSE);
+    }
     if (is_news)
         match_pump_soon(seat->seat.match);
 }

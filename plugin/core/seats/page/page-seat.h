@@ -43,6 +43,12 @@ char *page_seat_link(PageSeat *seat, LinkKind kind, GError **error);
 gboolean page_seat_is_claimed(const PageSeat *seat);
 /* Whether its player has the page open. */
 gboolean page_seat_is_open(const PageSeat *seat);
+/* Whether the guest plays there rather than in the chat: at first, and whenever they open it. */
+gboolean page_seat_is_in_use(const PageSeat *seat);
+/* The guest has typed. It does nothing while the page is open. */
+void page_seat_set_aside(PageSeat *seat);
+/* Whether its player's page has asked again since the game ended. */
+gboolean page_seat_has_shown_ending(const PageSeat *seat);
 gboolean page_seat_wants_rematch(const PageSeat *seat);
 /* For a rematch that cannot be had. */
 void page_seat_refuse_rematch(PageSeat *seat);
