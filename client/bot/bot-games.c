@@ -146,6 +146,9 @@ static void on_dormant(BotGames *games, Match *match)
 static void on_match(BotGames *games, Match *match)
 {
     const Duel *duel = match_duel(match);
+    /* A lent seat is its guest's, and has limits of its own. */
+    if (duel_state(duel)->terms.is_lent)
+        return;
     if (duel_state(duel)->stage != STAGE_CLOSED && !duel_is_settled(duel))
         g_ptr_array_add(games->matches, g_object_ref(match));
     g_object_connect(match, "swapped-signal::changed", on_changed, games, "swapped-signal::ended",

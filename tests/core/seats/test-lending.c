@@ -89,12 +89,20 @@ static Match *on_page(void)
     return page_seat_base(visit(GUESTS_KEY).seat)->match;
 }
 
+static guint any_move(const Duel *duel)
+{
+    const Position *position = duel_position(duel);
+    guint move = 0;
+    while (!position->standing.is_over && !position->rules->is_legal(position, move))
+        move++;
+    return move;
+}
+
 static void choose_with(const char *key, PageVerb verb)
 {
     PageVisit seen = visit(key);
     const Duel *duel = page_seat_base(seen.seat)->duel;
-    PageChoice choice = {verb, duel_state(duel)->id, duel_state(duel)->count,
-                         first_closed_cell(position_field(duel_position(duel)))};
+    PageChoice choice = {verb, duel_state(duel)->id, duel_state(duel)->count, any_move(duel)};
     page_visit_choose(&seen, &choice);
     world_wait(DUEL_SECOND / 4);
 }
@@ -107,7 +115,7 @@ static void choose(PageVerb verb)
 static void move(void)
 {
     if (user_view(alice)->can_move)
-        user_click(alice);
+        match_move(user_match(alice), any_move(match_duel(user_match(alice))));
     else
         choose(PAGE_MOVE);
     world_wait(DUEL_SECOND / 4);
@@ -138,6 +146,7 @@ static void assert_bot_knows_no_guest(void)
 
 static void test_whole_game(void)
 {
+    world.terms.variant = world.terms.rules->small_variant;
     meet();
     invite(bob->bare);
     assert_contains(alice->chats->str, "robert@phones.test: I would like to play MineField");
@@ -163,6 +172,16 @@ static void test_whole_game(void)
     g_assert_cmpuint(tally.won + tally.drawn + tally.lost, ==, 1);
     g_assert_null(strstr(alice->notes->str, bot->bare));
     assert_bot_knows_no_guest();
+}
+
+static void test_another_game(void)
+{
+    world.terms = (GameTerms){.rules = rules_find("four"), .best_of = 1};
+    begin();
+    while (user_view(alice)->phase == MATCH_PLAYING)
+        move();
+    g_assert_cmpstr(match_view(on_page())->terms.rules->id, ==, "four");
+    g_assert_cmpint(match_view(on_page())->outcome.ending, ==, ENDING_FIELD);
 }
 
 static void test_players_copy_only_watches(void)
@@ -519,6 +538,7 @@ static void test_bot_that_stopped_lending(void)
 static void add_tests(void)
 {
     world_add_test("/lending/whole-game", test_whole_game);
+    world_add_test("/lending/another-game", test_another_game);
     world_add_test("/lending/players-copy-only-watches", test_players_copy_only_watches);
     world_add_test("/lending/play-days-later", test_play_days_later);
     world_add_test("/lending/link-outlasts-absences", test_link_outlasts_absences);

@@ -144,6 +144,8 @@ static char *describe_status(const PageVisit *visit)
         return g_strdup(_("This game never began."));
     if (view->phase == MATCH_OVER)
         return describe_ending(seat, view, reader);
+    if (view->phase == MATCH_JOINING && reader != PLAYER_NONE)
+        return g_strdup_printf(_("The game starts as soon as %s is online."), opponent);
     if (view->phase != MATCH_PLAYING)
         return reader == PLAYER_NONE ? g_strdup(_("The game has not begun yet."))
                                      : g_strdup_printf(_("Waiting for %s to accept…"), opponent);
