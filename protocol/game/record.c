@@ -222,7 +222,7 @@ static gboolean read_moves(GKeyFile *keys, Record *record, GError **error)
         if (**word == '\0')
             continue;
         if (!g_ascii_string_to_unsigned(*word, 10, 0, last, &move, NULL))
-            return fail(error, _("Click %u of the record is “%s”, but cells run from 0 to %u."),
+            return fail(error, _("Move %u of the record is “%s”, but moves run from 0 to %u."),
                         record->count + 1, *word, last);
         if (record->rules->has_unique_moves && has_move(record, move))
             return fail(error, _("Click %u of the record repeats cell %u."), record->count + 1,
@@ -378,7 +378,7 @@ static gboolean replay_move(Playthrough *game, Move move, GError **error)
 {
     const Position *position = &game->position;
     if (position->standing.is_over)
-        return fail(error, _("The record goes on after the game ended at click %u."),
+        return fail(error, _("The record goes on after the game ended at move %u."),
                     position->moves);
     if (!position_allows(position, move))
         return fail(error,

@@ -507,8 +507,9 @@ void lobby_post_table(Lobby *lobby, const Tournament *tournament)
     if (tournament)
         heading = tournament->stage == TOURNAMENT_FINISHED ? _("the tournament’s final table")
                                                            : _("the tournament so far");
-    g_autofree char *titled =
-        status_with_title(tournament ? tournament->terms.rules : rules_nth(0), heading);
+    /* Tonight's table counts every game. */
+    g_autofree char *titled = tournament ? status_with_title(tournament->terms.rules, heading)
+                                         : g_strdup_printf(_("%s: %s"), "Parlour", heading);
     g_autoptr(GString) text = g_string_new(titled);
     for (guint i = 0; i < MIN(count, POSTED_ROWS); i++) {
         g_autofree char *points = points_to_text(rows[i].halves);

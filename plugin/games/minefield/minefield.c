@@ -9,7 +9,6 @@
 #include "plugin/games/minefield/table/mine-art.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/practice/practice-window.h"
-#include "plugin/shell/table/art.h"
 #include "plugin/shell/table/replay.h"
 
 #define EXIT_USAGE 2
@@ -146,11 +145,6 @@ static char *describe_saved(const char *path)
     return practice_window_describe_saved(&minefield_rules, path);
 }
 
-static void draw_mark(cairo_t *cr, Player player, int x, int y, int size)
-{
-    art_badge(cr, SKIN_MARK_FIRST + player, x, y, size);
-}
-
 static const GameTable TABLE = {
     .board_new = mine_board_new,
     .board_update = mine_board_update,
@@ -159,7 +153,7 @@ static const GameTable TABLE = {
     .read_keys = field_scene_read_keys,
     .describe_move = field_scene_describe_move,
     .describe_goal = field_scene_describe_goal,
-    .draw_mark = draw_mark,
+    .has_flags = TRUE,
     .points_to_win = field_scene_points_to_win,
     .count_run = field_scene_count_run,
     .count_left = field_scene_count_left,

@@ -202,7 +202,7 @@ static char *describe_result(const FinishedGame *game)
 {
     const char *outcome = describe_outcome(game->record);
     Player own = game->record->own == PLAYER_B ? PLAYER_B : PLAYER_A;
-    if (!game->has_score)
+    if (!game->has_score || !game->record->rules->has_points)
         return g_strdup(outcome);
     return g_strdup_printf("%s%s%u : %u", outcome ? outcome : "", outcome ? " " : "",
                            game->score[own], game->score[player_other(own)]);

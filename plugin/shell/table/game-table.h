@@ -31,8 +31,8 @@ struct GameTable {
     /* The rest may be NULL. */
 
     void (*board_go_to_last_move)(GtkWidget *board);
-    /* What stands for a player on the panel, in place of art_disc(). */
-    void (*draw_mark)(cairo_t *cr, Player player, int x, int y, int size);
+    /* The panels show the skin's flags for the players, in place of art_disc() and an arrow. */
+    gboolean has_flags;
     /* With it, the panels show the scores and a pip for each point. */
     guint (*points_to_win)(const Position *position);
     /* How many of the latest moves scored in a row. */

@@ -258,13 +258,25 @@ static gboolean has_clock(const DuelPanel *panel)
 
 static void draw_mark(DuelPanel *panel, cairo_t *cr, const GdkRectangle *box)
 {
-    const GameTable *game = scene_table(panel->scene);
     double half = box->width / 2.0;
-    if (game->draw_mark) {
-        game->draw_mark(cr, panel->player, box->x, box->y, box->width);
+    if (scene_table(panel->scene)->has_flags) {
+        art_badge(cr, SKIN_MARK_FIRST + panel->player, box->x, box->y, box->width);
     } else {
         art_disc(cr, panel->player, box->x + half, box->y + half, half * 0.9, 1);
     }
+}
+
+static void draw_turn(DuelPanel *panel, cairo_t *cr, const GdkRectangle *box)
+{
+    if (scene_table(panel->scene)->has_flags) {
+        art_badge(cr, SKIN_TURN_FIRST + panel->player, box->x, box->y, box->width);
+        return;
+    }
+    art_use_player_colour(cr, panel->player, 1);
+    cairo_move_to(cr, box->x + box->width * 0.25, box->y + box->width * 0.2);
+    cairo_rel_line_to(cr, box->width * 0.55, box->width * 0.3);
+    cairo_rel_line_to(cr, box->width * -0.55, box->width * 0.3);
+    cairo_fill(cr);
 }
 
 static void draw_player(DuelPanel *panel, cairo_t *cr, int width, int height)
@@ -274,9 +286,10 @@ static void draw_player(DuelPanel *panel, cairo_t *cr, int width, int height)
                                         : place_low(width, height, has_clock(panel));
     draw_card(panel, cr, width, height);
     draw_mark(panel, cr, &places.mark);
-    if (is_winner(panel) || is_on_turn(panel)) {
-        art_badge(cr, is_winner(panel) ? SKIN_VICTORY : SKIN_TURN_FIRST + panel->player,
-                  places.symbol.x, places.symbol.y, places.symbol.width);
+    if (is_winner(panel)) {
+        art_badge(cr, SKIN_VICTORY, places.symbol.x, places.symbol.y, places.symbol.width);
+    } else if (is_on_turn(panel)) {
+        draw_turn(panel, cr, &places.symbol);
     }
     draw_names(panel, cr, &places);
     if (goal_of(panel) > 0) {

@@ -15,7 +15,7 @@
 #define NARROWEST_COLUMN 140
 #define COLUMN_PERCENT 32 /* of the board's side */
 #define WIDEST_COLUMN_PERCENT 50
-#define SMALLEST_WIDTH 400
+#define SMALLEST_WIDTH 340
 #define NARROWEST_ASIDE 210
 #define WIDEST_ASIDE 340
 #define ASIDE_FROM 760

@@ -75,4 +75,4 @@ def test_waiting_playing_and_standings(prosody, desktop):
     boards[0].resign()
     window.row("Results", "alice against bob").find("label", re.compile("^bob won by resignation"))
     window.press("Post to the Room")
-    assert heard(plain, "MineField: tonight").endswith("\n1. bob: 1/1\n2. alice: 0/1")
+    assert heard(plain, "Parlour: tonight").endswith("\n1. bob: 1/1\n2. alice: 0/1")

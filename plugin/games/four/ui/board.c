@@ -27,6 +27,7 @@ struct _FourBoard {
     guint moves; /* those on show */
     int better;
     int lane_column;
+    gboolean is_aimed_by_pointer;
     Animation drop;
     Animation glow;
 };
@@ -269,11 +270,12 @@ static void activate_cell(BoardGrid *grid, int column, int row)
         announce(GTK_WIDGET(board), refusal);
 }
 
-static void aim(FourBoard *board, int column)
+static void aim(FourBoard *board, int column, gboolean by_pointer)
 {
     if (column != board->lane_column)
         gtk_widget_queue_draw(GTK_WIDGET(board));
     board->lane_column = column;
+    board->is_aimed_by_pointer = by_pointer;
 }
 
 static void cursor_moved(BoardGrid *grid)
@@ -281,7 +283,7 @@ static void cursor_moved(BoardGrid *grid)
     int column = 0;
     int row = 0;
     board_grid_get_cursor(grid, &column, &row);
-    aim(FOUR_BOARD(grid), column);
+    aim(FOUR_BOARD(grid), column, FALSE);
 }
 
 /* The lane counts as part of its column. */
@@ -293,13 +295,14 @@ static int column_at(GtkWidget *board, double x)
 
 static gboolean motion_notify(GtkWidget *widget, GdkEventMotion *event)
 {
-    aim(FOUR_BOARD(widget), column_at(widget, event->x));
+    aim(FOUR_BOARD(widget), column_at(widget, event->x), TRUE);
     return GDK_EVENT_PROPAGATE;
 }
 
 static gboolean leave_notify(GtkWidget *widget, GdkEventCrossing *event)
 {
-    aim(FOUR_BOARD(widget), NO_MOVE);
+    if (FOUR_BOARD(widget)->is_aimed_by_pointer)
+        aim(FOUR_BOARD(widget), NO_MOVE, TRUE);
     return GDK_EVENT_PROPAGATE;
 }
 
@@ -311,6 +314,7 @@ static gboolean button_press(GtkWidget *widget, GdkEventButton *event)
     gtk_widget_grab_focus(widget);
     board_grid_activate(BOARD_GRID(widget), column,
                         MAX(0, landing_row(FOUR_BOARD(widget), column)));
+    aim(FOUR_BOARD(widget), column, TRUE);
     return GDK_EVENT_STOP;
 }
 
@@ -322,7 +326,7 @@ static gboolean key_press(GtkWidget *widget, GdkEventKey *event)
         return GTK_WIDGET_CLASS(four_board_parent_class)->key_press_event(widget, event);
     board_grid_set_cursor(BOARD_GRID(widget), column,
                           MAX(0, landing_row(FOUR_BOARD(widget), column)));
-    aim(FOUR_BOARD(widget), column);
+    aim(FOUR_BOARD(widget), column, FALSE);
     return GDK_EVENT_STOP;
 }
 
