@@ -1,7 +1,7 @@
 datadir = get_option('datadir')
 translated = {'po_dir': meson.project_source_root() / 'po', 'args': ['--check'], 'install': true}
 
-foreach name : ['', '-chat', '-mastermind', '-puzzle', '-replay']
+foreach name : ['', '-chat', '-four', '-mastermind', '-puzzle', '-replay']
   entry = 'parlour' + name + '.desktop'
   i18n.merge_file(
     # With the full path, because a prefix such as ~/.local need not be in the desktop's PATH.

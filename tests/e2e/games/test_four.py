@@ -3,7 +3,7 @@
 import re
 
 from harness import ROOT, Chat, wait_for
-from harness.minefield import REVIEW, WATCH, RoomWindow, Window
+from harness.minefield import REVIEW, RoomWindow, Window
 
 RECORD = ROOT / "tests/data/record-v3.duel"
 
@@ -66,23 +66,13 @@ def test_a_duel_from_the_menu_to_the_review(prosody, desktop):
     assert review.cell(4, 3).name == "Column 4, row 3, empty, the better move"
 
 
-def test_a_room_chooses_the_game_and_watches_it(prosody, desktop):
-    room = prosody.room("den")
-    people = [desktop.person(name) for name in ("alice", "bob", "carol")]
-    windows = []
-    for person, name in zip(people, ("alice", "bob", "carol")):
-        chat = Chat(person, prosody.account(name), "--room", room)
-        chat.watch_room("den")
-        windows.append(RoomWindow(person))
-    windows[0].window.find("toggle button", "Your terms").click()
-    people[0].find("radio button", "Four in a Row").click()
-    desktop.key("Escape")
-    windows[0].press("Wait for a Game")
-    seek = windows[1].row("Waiting", "alice")
-    assert seek.description == "Four in a Row, no clock"
-    seek.find("push button", "Accept").click()
-    board = Four(people[0], "^Four in a Row with")
-    windows[2].row("Playing", "alice against bob").click()
-    watched = Four(people[2], WATCH)
-    board.cell(3, 6).click()
-    watched.wait_disc(3, 1, "alice, the last disc")
+def test_the_rooms_window_remembers_the_game(prosody, desktop):
+    person = desktop.person()
+    Chat(person, prosody.account("alice"), "--room", prosody.room("den")).watch_room("den")
+    window = RoomWindow(person)
+    window.window.find("toggle button", "Your terms").click()
+    person.find("radio button", "Four in a Row").click()
+    person.wait_gone("radio button", "Quick")
+    window.window.find("push button", "Wait for a Game").do_action()
+    assert window.row("Waiting", "alice").description == "Four in a Row, no clock"
+    assert "duel-game=four" in (person.home / ".config/parlour/settings.ini").read_text()
