@@ -27,13 +27,14 @@ parlour_chat = executable(
   install: true,
 )
 
-bot_dependencies = [xmpp_dep, core_dep, board_picture_dep]
+bot_dependencies = [xmpp_dep, core_dep, archive_reader_dep, board_picture_dep]
 bot_dep = declare_dependency(
   link_with: static_library(
     'bot',
     'bot/avatar.c', 'bot/behaviour.c', 'bot/bot-chat.c', 'bot/bot-games.c', 'bot/bot-home.c',
     'bot/bot-rooms.c', 'bot/bot-session.c', 'bot/challenger.c', 'bot/config-file.c',
     'bot/evening-player.c', 'bot/options.c', 'bot/profile.c', 'bot/report.c',
+    'bot/siblings.c',
     dependencies: bot_dependencies,
   ),
   dependencies: bot_dependencies,

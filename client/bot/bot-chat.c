@@ -4,7 +4,10 @@
 
 #include "base/chat-message.h"
 #include "client/bot/report.h"
+#include "client/bot/siblings.h"
 #include "client/xmpp/outbox.h"
+#include "plugin/core/disk/archive-reader.h"
+#include "plugin/core/seats/chat/guest-list.h"
 #include "plugin/core/seats/chat/input.h"
 
 struct BotChat {
@@ -12,35 +15,98 @@ struct BotChat {
     Outbox *outbox;
     const BotRooms *rooms;
     Core *core;
+    Siblings *siblings;
+    ArchiveReader *archive; /* NULL while offline */
 };
 
-static void hear(BotChat *chat, const XmlNode *message, ChatLine *line)
+static const char *account_of(const BotChat *chat)
 {
-    line->text = stanza_text(message, "body");
-    line->id = chat_message_id(message);
-    line->waited = chat_message_is_delayed(message);
-    line->is_copy = chat_message_is_correction(message) || (line->nick && line->waited);
-    if (line->text && (!line->nick || bot_rooms_is_dealer(chat->rooms, line->peer) ||
-                       guest_input_read(line->text).meaning != GUEST_PLAY))
-        core_hear(chat->core, session_account(chat->session)->address, line);
+    return session_account(chat->session)->address;
+}
+
+static void hear(BotChat *chat, const ChatMessage *message, ChatLine line)
+{
+    line.text = message->text;
+    line.id = message->id ? message->id : message->origin_id;
+    line.origin_id = message->origin_id;
+    line.replaces = message->replaces;
+    line.reply_to = message->reply_to;
+    line.sent_at = message->sent_at;
+    line.is_reaction = message->is_reaction;
+    line.is_unreadable = message->is_unreadable;
+    line.is_own = message->is_own;
+    line.waited = message->sent_at != 0;
+    line.is_copy = message->is_history;
+    core_hear(chat->core, account_of(chat), &line);
+}
+
+static void hear_occupant(BotChat *chat, const ChatMessage *message, Room *room)
+{
+    const RoomView *view = room_view(room);
+    const char *nick = jid_resource(message->from);
+    if (!nick || message->way != CHAT_DIRECT || g_strcmp0(nick, view->nick) == 0)
+        return;
+    if (!message->is_groupchat)
+        hear(chat, message, (ChatLine){.kind = PEER_OCCUPANT, .peer = message->from});
+    else if (bot_rooms_is_dealer(chat->rooms, view->address) ||
+             guest_input_read(message->text).meaning != GUEST_PLAY)
+        hear(chat, message, (ChatLine){.kind = PEER_ROOM, .peer = view->address, .nick = nick});
+}
+
+/* What strangers write to the account's other devices is none of the bot's business. */
+static gboolean is_for_us(const BotChat *chat, const ChatMessage *message, const char *peer)
+{
+    gboolean is_junior = siblings_have_elder(chat->siblings);
+    if (message->way == CHAT_DIRECT && !is_junior)
+        return TRUE;
+    DuelName duel;
+    GuestStanding standing = guest_list_find(&(GuestKey){account_of(chat), peer, FALSE}, &duel);
+    return standing != GUEST_UNKNOWN && !(is_junior && standing == GUEST_FORMER);
+}
+
+static void hear_contact(BotChat *chat, const ChatMessage *message)
+{
+    g_autofree char *peer = jid_bare(message->is_own ? message->to : message->from);
+    if (!message->is_by_parlour && !g_str_equal(peer, account_of(chat)) &&
+        is_for_us(chat, message, peer))
+        hear(chat, message, (ChatLine){.kind = PEER_CONTACT, .peer = peer});
 }
 
 static void on_stanza(BotChat *chat, const XmlNode *stanza)
 {
-    const char *account = session_account(chat->session)->address;
-    g_autofree char *from = stanza_sender(stanza, account);
-    g_autofree char *bare = jid_bare(from);
-    Room *room = bot_rooms_find(chat->rooms, bare);
-    const char *nick = room ? jid_resource(from) : NULL;
-    gboolean is_private = xml_is(stanza, "type", "chat");
-    if (!stanza_is(stanza, "message") || (nick && g_strcmp0(nick, room_view(room)->nick) == 0))
+    g_auto(ChatMessage) message = {0};
+    chat_message_read(&message, stanza, account_of(chat), NULL);
+    gboolean was_asked_for = chat->archive && archive_reader_asked_for(chat->archive, &message);
+    if (chat->archive)
+        archive_reader_note(chat->archive, &message);
+    if (!message.text || message.is_headline || (message.way == CHAT_ARCHIVE && !was_asked_for))
         return;
-    if (nick && xml_is(stanza, "type", "groupchat"))
-        hear(chat, stanza, &(ChatLine){.kind = PEER_ROOM, .peer = bare, .nick = nick});
-    else if (nick && is_private)
-        hear(chat, stanza, &(ChatLine){.kind = PEER_OCCUPANT, .peer = from});
-    else if (is_private && !g_str_equal(bare, account) && !xml_child(stanza, "x", NS_MUC_USER))
-        hear(chat, stanza, &(ChatLine){.kind = PEER_CONTACT, .peer = bare});
+    Room *room = bot_rooms_find(chat->rooms, message.from);
+    if (room)
+        hear_occupant(chat, &message, room);
+    else if (!message.is_groupchat && !message.is_whisper)
+        hear_contact(chat, &message);
+}
+
+static void send_iq(const char *iq, void *session)
+{
+    session_send_text(session, iq);
+}
+
+static void on_state_changed(BotChat *chat)
+{
+    g_clear_pointer(&chat->archive, archive_reader_free);
+    if (session_state(chat->session) != SESSION_ONLINE)
+        return;
+    chat->archive = archive_reader_new(account_of(chat), send_iq, chat->session);
+    archive_reader_start(chat->archive, guest_list_awaits_any(account_of(chat)));
+    archive_reader_follow(chat->archive);
+}
+
+static void on_reply(BotChat *chat, const XmlNode *iq)
+{
+    if (chat->archive)
+        archive_reader_take_answer(chat->archive, iq);
 }
 
 static gboolean on_line(BotChat *chat, const XmlNode *message)
@@ -54,29 +120,45 @@ static void on_not_sent(Outbox *outbox, const char *id, const char *peer)
     report(_("A message to %s may not have arrived."), peer);
 }
 
+static void on_taken(BotChat *chat, const char *id)
+{
+    core_tell_fate(chat->core, account_of(chat), id, FATE_LEFT);
+}
+
+static void on_given_up(BotChat *chat, const char *id)
+{
+    core_tell_fate(chat->core, account_of(chat), id, FATE_HELD);
+}
+
 BotChat *bot_chat_new(Session *session, const BotRooms *rooms, Core *core)
 {
     BotChat *chat = g_new(BotChat, 1);
     *chat = (BotChat){.session = session, .rooms = rooms, .core = core};
     chat->outbox = outbox_new(session);
     g_object_connect(chat->outbox, "signal::given-up", on_not_sent, NULL, "signal::bounced",
-                     on_not_sent, NULL, NULL);
+                     on_not_sent, NULL, "swapped-signal::taken", on_taken, chat,
+                     "swapped-signal::given-up", on_given_up, chat, NULL);
+    chat->siblings = siblings_new(session);
     core_set_takes_guests(core, TRUE);
     g_object_connect(session, "swapped-signal::stanza", on_stanza, chat, "swapped-signal::line",
-                     on_line, chat, NULL);
+                     on_line, chat, "swapped-signal::state-changed", on_state_changed, chat,
+                     "swapped-signal::reply", on_reply, chat, NULL);
     return chat;
 }
 
 void bot_chat_free(BotChat *chat)
 {
     g_signal_handlers_disconnect_by_data(chat->session, chat);
+    g_clear_pointer(&chat->archive, archive_reader_free);
+    siblings_free(chat->siblings);
     outbox_finish(chat->outbox);
     g_object_unref(chat->outbox);
     g_free(chat);
 }
 
-void bot_chat_say(const BotChat *chat, PeerKind kind, const char *peer, const char *text)
+void bot_chat_say(const BotChat *chat, PeerKind kind, const char *peer, const char *text,
+                  const char *ticket)
 {
-    outbox_say(chat->outbox, kind == PEER_CONTACT ? NULL : bot_rooms_find(chat->rooms, peer), peer,
-               text);
+    Room *room = kind == PEER_CONTACT ? NULL : bot_rooms_find(chat->rooms, peer);
+    outbox_say(chat->outbox, room, peer, text, ticket);
 }

@@ -9,4 +9,6 @@ typedef struct BotChat BotChat;
 /* All three must outlive it. */
 BotChat *bot_chat_new(Session *session, const BotRooms *rooms, Core *core);
 void bot_chat_free(BotChat *chat);
-void bot_chat_say(const BotChat *chat, PeerKind kind, const char *peer, const char *text);
+/* `ticket` may be NULL. */
+void bot_chat_say(const BotChat *chat, PeerKind kind, const char *peer, const char *text,
+                  const char *ticket);

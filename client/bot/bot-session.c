@@ -48,7 +48,8 @@ static void greet(BotSession *bot_session, const char *address)
     bot_chat_say(bot_session->chat, PEER_CONTACT, address,
                  own ? own
                      : _("Hello! I deal games here, and you need nothing but this chat. Write "
-                         "“play” for a game against me, or “help” for more."));
+                         "“play” for a game against me, or “help” for more."),
+                 NULL);
 }
 
 static void on_contact_changed(BotSession *bot_session, const char *address)
@@ -103,8 +104,7 @@ static void on_reply(BotSession *bot_session, const XmlNode *iq)
 static void say(const char *account, PeerKind kind, const char *peer, const char *text,
                 const char *ticket, void *data)
 {
-    bot_chat_say(((BotSession *)data)->chat, kind, peer, text);
-    core_tell_fate(((BotSession *)data)->core, account, ticket, FATE_LEFT);
+    bot_chat_say(((BotSession *)data)->chat, kind, peer, text, ticket);
 }
 
 /* The bot has no end-to-end encryption, and so no conversation that has it. */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/chat-message.h"
 #include "client/chat/menus.h"
 #include "client/chat/parting.h"
 #include "client/chat/room-keyring.h"
@@ -198,8 +199,16 @@ static gboolean show_unsent(Chat *chat, const char *peer, const char *text)
 
 static void on_given_up(Chat *chat, const char *id, const char *peer, const char *text)
 {
+    if (chat_id_is_parlours(id))
+        plugin_said(chat->plugin, id, FALSE);
     if (show_unsent(chat, peer, text))
         unread_add(chat->unsent, peer, text, NULL);
+}
+
+static void on_taken(Chat *chat, const char *id)
+{
+    if (chat_id_is_parlours(id))
+        plugin_said(chat->plugin, id, TRUE);
 }
 
 void chat_show_left_unsent(Chat *chat)
@@ -220,14 +229,14 @@ static const char *recipient(Chat *chat, const char *address)
     return last_heard ? last_heard : address;
 }
 
-void chat_say(Chat *chat, ParlourPeerKind kind, const char *peer, const char *text)
+void chat_say(Chat *chat, ParlourPeerKind kind, const char *peer, const char *text, const char *id)
 {
     const char *to = kind == PARLOUR_PEER_CONTACT ? recipient(chat, peer) : peer;
     Room *room = kind == PARLOUR_PEER_CONTACT ? NULL : chat_find_room(chat, peer);
     if (room || kind == PARLOUR_PEER_CONTACT)
-        outbox_say(chat->outbox, room, to, text);
+        outbox_say(chat->outbox, room, to, text, id);
     else
-        on_given_up(chat, NULL, peer, text);
+        on_given_up(chat, id, peer, text);
 }
 
 static gboolean on_line(Chat *chat, const XmlNode *message)
@@ -256,7 +265,7 @@ gboolean chat_send(Chat *chat, Conversation *conversation, const char *text)
         conversation_add_note(conversation, why_not);
         return FALSE;
     }
-    chat_say(chat, conversation->kind, conversation->address, text);
+    chat_say(chat, conversation->kind, conversation->address, text, NULL);
     plugin_typed(chat->plugin, conversation->kind, conversation->address, text);
 
     /* A room sends our own words back, which shows that they arrived. */
@@ -459,7 +468,8 @@ Chat *chat_new(GtkApplication *application, const Credentials *account, const Pa
                      "swapped-signal::line", on_line, chat, NULL);
     g_object_connect(chat->contacts, "swapped-signal::changed", on_contact_changed, chat,
                      "swapped-signal::problem", chat_report, chat, NULL);
-    g_object_connect(chat->outbox, "swapped-signal::given-up", on_given_up, chat, NULL);
+    g_object_connect(chat->outbox, "swapped-signal::given-up", on_given_up, chat,
+                     "swapped-signal::taken", on_taken, chat, NULL);
     g_autofree char *unread_file = unread_path("unread", chat_address(chat));
     chat->unread = unread_load(unread_file, on_unread_problem, chat);
     g_autofree char *unsent_file = unread_path("unsent", chat_address(chat));

@@ -44,7 +44,7 @@ void chat_focus_list(Chat *chat);
 Conversation *chat_join(Chat *chat, const char *room, const char *nick, const char *password);
 
 /* Sends it, and writes it nowhere. */
-void chat_say(Chat *chat, ParlourPeerKind kind, const char *peer, const char *text);
+void chat_say(Chat *chat, ParlourPeerKind kind, const char *peer, const char *text, const char *id);
 /* FALSE, with a note in the conversation, if it cannot be sent now. */
 gboolean chat_send(Chat *chat, Conversation *conversation, const char *text);
 /* Shows the lines that may not have been sent when the account was last used. */

@@ -84,7 +84,13 @@ static bool sees_presence(const char *account, const char *address, void *chat)
 static void say(const char *account, ParlourPeerKind kind, const char *peer, const char *text,
                 void *chat)
 {
-    chat_say(chat, kind, peer, text);
+    chat_say(chat, kind, peer, text, NULL);
+}
+
+static void say_with_id(const char *account, ParlourPeerKind kind, const char *peer,
+                        const char *text, const char *id, void *chat)
+{
+    chat_say(chat, kind, peer, text, id);
 }
 
 /* This program has no end-to-end encryption. */
@@ -119,5 +125,7 @@ const ParlourHost chat_host = {
     .say = say,
     .privacy = privacy,
     .connects_directly = connects_directly,
+    .abilities = PARLOUR_PASSES_COPIES | PARLOUR_FETCHES_MISSED_CHAT,
+    .say_with_id = say_with_id,
     .contacts = contacts,
 };

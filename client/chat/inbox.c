@@ -2,8 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "base/chat-message.h"
+
 #define NS_INVITATION "jabber:x:conference"
-#define NS_CARBONS "urn:xmpp:carbons:2"
 #define NS_FORWARD "urn:xmpp:forward:0"
 
 static GDateTime *time_sent(const XmlNode *message)
@@ -74,10 +75,6 @@ static void show_copy(Chat *chat, const XmlNode *carbon)
     if (!peer || xml_is(message, "type", "error") || xml_child(message, "x", NS_MUC_USER) ||
         chat_find_room(chat, peer) || !(chat_find(chat, peer) || chat_is_playing(chat)))
         return;
-    if (own)
-        plugin_typed(chat_plugin(chat), PARLOUR_PEER_CONTACT, peer, text);
-    else
-        plugin_hear(chat_plugin(chat), PARLOUR_PEER_CONTACT, peer, text, NULL);
     Conversation *conversation = chat_open(chat, PARLOUR_PEER_CONTACT, peer);
     g_autofree char *own_name = jid_local(chat_address(chat));
     conversation_add_message(conversation, own ? own_name : conversation_name(conversation), own,

@@ -29,7 +29,7 @@ static void pass_on_unread(Parting *parting, Session *session, Outbox *outbox)
         g_autofree char *text =
             /* Translators: an address, and the message that came from it. */
             g_strdup_printf(_("Unread in Parlour Chat, from %s: %s"), message->from, message->text);
-        const char *id = outbox_say(outbox, NULL, session_account(session)->address, text);
+        const char *id = outbox_say(outbox, NULL, session_account(session)->address, text, NULL);
         g_hash_table_insert(parting->passed_on, g_strdup(id), at->data);
     }
 }

@@ -102,6 +102,12 @@ void plugin_typed(Plugin *plugin, ParlourPeerKind kind, const char *peer, const 
         plugin->api->typed(plugin->bridge, account_of(plugin), kind, peer, text);
 }
 
+void plugin_said(Plugin *plugin, const char *id, gboolean has_left)
+{
+    if (plugin->bridge)
+        plugin->api->said(plugin->bridge, account_of(plugin), id, has_left);
+}
+
 gboolean plugin_awaits_messages(Plugin *plugin)
 {
     return plugin->bridge && plugin->api->awaits_messages(plugin->bridge, account_of(plugin));

@@ -21,6 +21,7 @@ gboolean plugin_receive(Plugin *plugin, const XmlNode *stanza);
 void plugin_hear(Plugin *plugin, ParlourPeerKind kind, const char *peer, const char *text,
                  const XmlNode *message);
 void plugin_typed(Plugin *plugin, ParlourPeerKind kind, const char *peer, const char *text);
+void plugin_said(Plugin *plugin, const char *id, gboolean has_left);
 gboolean plugin_awaits_messages(Plugin *plugin);
 const ParlourMenuEntry *plugin_menu_entry(Plugin *plugin, ParlourPeerKind kind, gsize index);
 void plugin_run(Plugin *plugin, const char *action, ParlourPeerKind kind, const char *peer);

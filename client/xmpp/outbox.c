@@ -263,10 +263,13 @@ static void enqueue(Outbox *outbox, Room *room, XmlNode *message)
         advance_soon(outbox);
 }
 
-const char *outbox_say(Outbox *outbox, Room *room, const char *to, const char *text)
+const char *outbox_say(Outbox *outbox, Room *room, const char *to, const char *text, const char *id)
 {
     gboolean is_private = room && jid_resource(to);
-    XmlNode *message = stanza_new_message(room && !is_private ? "groupchat" : "chat", to, text);
+    XmlNode *message = stanza_new("message", room && !is_private ? "groupchat" : "chat", to);
+    xml_set(message, "id", id);
+    stanza_add_text(message, "body", text);
+    stanza_add_chat_id(message);
     if (is_private)
         xml_add(message, xml_new("x", NS_MUC_USER));
     enqueue(outbox, room, message);

@@ -17,8 +17,9 @@ G_DECLARE_FINAL_TYPE(Outbox, outbox, PARLOUR, OUTBOX, GObject)
 
 Outbox *outbox_new(Session *session);
 /* `room` is NULL for a contact; otherwise `to` is that room or one of its occupants. Gives the
- * line's id, which lasts until the outbox next hears something. */
-const char *outbox_say(Outbox *outbox, Room *room, const char *to, const char *text);
+ * line's id, which is made up if `id` is NULL and lasts until the outbox next hears something. */
+const char *outbox_say(Outbox *outbox, Room *room, const char *to, const char *text,
+                       const char *id);
 /* The same for a copy of a ready-made message. */
 void outbox_send(Outbox *outbox, Room *room, const XmlNode *message);
 /* Blocks for up to two seconds until every line is taken, and gives up those that are not. The

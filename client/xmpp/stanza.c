@@ -1,5 +1,7 @@
 #include "client/xmpp/stanza.h"
 
+#include "base/chat-message.h"
+
 #define CHAT_ID_PREFIX "chat-"
 
 XmlNode *stanza_new(const char *name, const char *type, const char *to)
@@ -27,8 +29,10 @@ XmlNode *stanza_new_ping(const char *to)
 void stanza_add_chat_id(XmlNode *message)
 {
     g_autofree char *unique = g_uuid_string_random();
-    g_autofree char *id = g_strconcat(CHAT_ID_PREFIX, unique, NULL);
-    if (!xml_get(message, "id"))
+    const char *given = xml_get(message, "id");
+    g_autofree char *id =
+        chat_id_is_parlours(given) ? g_strdup(given) : g_strconcat(CHAT_ID_PREFIX, unique, NULL);
+    if (!given)
         xml_set(message, "id", id);
     xml_set(xml_add(message, xml_new("origin-id", NS_STABLE_ID)), "id", id);
 }
@@ -74,10 +78,9 @@ char *stanza_sender(const XmlNode *stanza, const char *own_address)
 const char *stanza_chat_id(const XmlNode *message)
 {
     const char *id = xml_get(xml_child(message, "origin-id", NS_STABLE_ID), "id");
-    return id && g_str_has_prefix(id, CHAT_ID_PREFIX) &&
-                   g_uuid_string_is_valid(id + sizeof CHAT_ID_PREFIX - 1)
-               ? id
-               : NULL;
+    gboolean is_chat = id && g_str_has_prefix(id, CHAT_ID_PREFIX) &&
+                       g_uuid_string_is_valid(id + sizeof CHAT_ID_PREFIX - 1);
+    return is_chat || chat_id_is_parlours(id) ? id : NULL;
 }
 
 const char *stanza_archive_id(const XmlNode *message, const char *own_address)

@@ -9,6 +9,8 @@
 #include "plugin/bridge/chat-relay.h"
 #include "plugin/bridge/child.h"
 #include "plugin/bridge/command.h"
+#include "plugin/bridge/copies.h"
+#include "plugin/bridge/due-timer.h"
 #include "plugin/bridge/first-hint.h"
 #include "plugin/bridge/host-account.h"
 #include "plugin/bridge/host-people.h"
@@ -25,12 +27,14 @@ struct ParlourBridge {
     void *data;
     char *complaint;      /* the last answer to command() */
     GHashTable *accounts; /* by bare address */
+    GHashTable *copies;   /* likewise */
 
     ChatRelay *relay;
     Child *child;
     gint64 started_at;
     guint crashes;
     guint restart_timer;
+    DueTimer due_timer;
     gboolean live;
     /* Strangers can have the process started, so its failure is told once, and then only to a
      * player who asks for something. */
@@ -56,6 +60,11 @@ static HostAccount *find_account(const ParlourBridge *bridge, const char *addres
 {
     g_autofree char *bare = address ? jid_bare(address) : NULL;
     return bare ? g_hash_table_lookup(bridge->accounts, bare) : NULL;
+}
+
+static Copies *copies_of(const ParlourBridge *bridge, const HostAccount *account)
+{
+    return g_hash_table_lookup(bridge->copies, account->address);
 }
 
 static void forward(ParlourBridge *bridge, const HostAccount *account, const char *stanza,
@@ -107,6 +116,7 @@ static void wake(ParlourBridge *bridge)
     if (child_is_running(bridge->child))
         return;
     child_start(bridge->child);
+    due_timer_stop(&bridge->due_timer);
     bridge->started_at = g_get_monotonic_time();
     g_hash_table_foreach(bridge->accounts, introduce_account, bridge);
     if (bridge->restart_timer)
@@ -124,11 +134,29 @@ static void expect_answer(ParlourBridge *bridge)
     set_live(bridge, TRUE);
 }
 
-static gboolean on_restart_due(void *bridge)
+static void on_game_due(void *bridge)
 {
     wake(bridge);
     expect_answer(bridge);
+}
+
+static gboolean on_restart_due(void *bridge)
+{
+    on_game_due(bridge);
     return G_SOURCE_REMOVE;
+}
+
+static void include_account(void *address, void *account, void *timer)
+{
+    due_timer_include(timer, address);
+}
+
+/* A process that runs keeps the time itself. */
+static void set_due_timer(ParlourBridge *bridge)
+{
+    due_timer_stop(&bridge->due_timer);
+    if (!child_is_running(bridge->child))
+        g_hash_table_foreach(bridge->accounts, include_account, &bridge->due_timer);
 }
 
 static gboolean has_open_duel(void *key, void *account, void *data)
@@ -166,6 +194,7 @@ static void on_child_ended(ChildEnd how, const char *why, void *data)
     if (how == CHILD_RETIRED) {
         bridge->crashes = 0;
         chat_relay_forget_unanswered(bridge->relay);
+        set_due_timer(bridge);
     }
     if (how == CHILD_CRASHED)
         recover(bridge);
@@ -191,6 +220,8 @@ static void on_child_frame(const Frame *frame, void *data)
     } else if (account) {
         /* No duel begins or ends without a stanza or a note. */
         host_account_duels_changed(account);
+        if (frame->type == FRAME_SAY && frame->number == PARLOUR_PEER_CONTACT)
+            copies_follow(copies_of(bridge, account));
         if (frame->type != FRAME_SEND)
             chat_relay_take_frame(bridge->relay, frame);
         else if (host_account_may_send(account, frame->text))
@@ -208,6 +239,9 @@ static ParlourBridge *bridge_new(const ParlourHost *host, void *data)
     bridge->data = data;
     bridge->accounts =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)host_account_free);
+    bridge->copies =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)copies_free);
+    bridge->due_timer = (DueTimer){.wake = on_game_due, .data = bridge};
     bridge->child = child_new(&handlers, bridge);
     bridge->relay = chat_relay_new(&bridge->host, data, bridge->child);
     return bridge;
@@ -218,6 +252,8 @@ static void bridge_free(ParlourBridge *bridge)
     if (!bridge)
         return;
     g_clear_handle_id(&bridge->restart_timer, g_source_remove);
+    due_timer_stop(&bridge->due_timer);
+    g_hash_table_unref(bridge->copies);
     chat_relay_free(bridge->relay);
     child_free(bridge->child);
     g_hash_table_unref(bridge->accounts);
@@ -231,7 +267,9 @@ static void account_offline(ParlourBridge *bridge, const char *address)
     if (!account)
         return;
     child_send(bridge->child, &(Frame){.type = FRAME_OFFLINE, .account = account->address});
+    g_hash_table_remove(bridge->copies, account->address);
     g_hash_table_remove(bridge->accounts, account->address);
+    set_due_timer(bridge);
 }
 
 static void account_online(ParlourBridge *bridge, const char *full_address, const char *nickname)
@@ -240,7 +278,9 @@ static void account_online(ParlourBridge *bridge, const char *full_address, cons
     account_offline(bridge, full_address);
     HostAccount *account = host_account_new(&bridge->host, bridge->data, full_address, nickname);
     g_hash_table_insert(bridge->accounts, account->address, account);
+    g_hash_table_insert(bridge->copies, account->address, copies_new(account, bridge->relay));
     introduce_account(NULL, account, bridge);
+    set_due_timer(bridge);
 }
 
 static void greet_arrival(ParlourBridge *bridge, HostAccount *account, const char *address,
@@ -261,8 +301,20 @@ static void greet_arrival(ParlourBridge *bridge, HostAccount *account, const cha
     expect_answer(bridge);
 }
 
+static gboolean renames_guest(const HostAccount *account, const XmlNode *presence)
+{
+    const XmlNode *item = xml_child(xml_child(presence, "x", NS_MUC_USER), "item", NULL);
+    if (!xml_is(presence, "type", "unavailable") || !xml_get(item, "nick"))
+        return FALSE;
+    g_autofree char *occupant = jid_normalise(xml_get(presence, "from"));
+    return triage_is_playing(account->address, occupant);
+}
+
 static void take_presence(ParlourBridge *bridge, HostAccount *account, const XmlNode *compact)
 {
+    /* First, so that the process knows them by their old nick. */
+    if (renames_guest(account, compact))
+        wake(bridge);
     PresenceNews news = presence_update(account->presence, compact);
     if (child_is_running(bridge->child)) {
         g_autofree char *text = xml_to_text(compact);
@@ -297,13 +349,35 @@ static bool receive_message(ParlourBridge *bridge, HostAccount *account, const c
     return verdict != TRIAGE_FOREIGN;
 }
 
+/* Takes `line` over. */
+static void take_line(ParlourBridge *bridge, const HostAccount *account, RelayedLine *line)
+{
+    gboolean wakes = triage_line_wakes(line, account->address);
+    gboolean is_guest = wakes || ((line->flags & (FRAME_OWN | FRAME_COPY)) == FRAME_OWN &&
+                                  triage_is_playing(account->address, line->peer));
+    if (wakes)
+        wake(bridge);
+    chat_relay_add(bridge->relay, account->address, line, is_guest);
+    if (wakes)
+        expect_answer(bridge);
+}
+
+static bool receive_other(ParlourBridge *bridge, HostAccount *account, const char *stanza)
+{
+    gboolean is_ours = FALSE;
+    RelayedLine *line = copies_take(copies_of(bridge, account), stanza, &is_ours);
+    if (line)
+        take_line(bridge, account, line);
+    return is_ours || (triage_may_be_ours(stanza) && receive_message(bridge, account, stanza));
+}
+
 static bool receive(ParlourBridge *bridge, const char *address, const char *stanza)
 {
     HostAccount *account = find_account(bridge, address);
     if (!account)
         return false;
     if (!g_str_has_prefix(stanza + strspn(stanza, " \t\r\n"), "<presence"))
-        return triage_may_be_ours(stanza) && receive_message(bridge, account, stanza);
+        return receive_other(bridge, account, stanza);
     g_autoptr(XmlNode) whole = xml_parse(stanza, -1, NULL);
     g_autoptr(XmlNode) compact = presence_compact(whole);
     if (compact)
@@ -396,17 +470,15 @@ static bool hear(ParlourBridge *bridge, const char *address, ParlourPeerKind kin
     const HostAccount *account = find_account(bridge, address);
     if (!account || host_account_ignores(account, peer))
         return false;
-    g_autoptr(RelayedLine) line =
-        relayed_line_received(kind, peer, text, stanza, account->presence);
-    if (chat_relay_is_repeat(bridge->relay, account->address, line))
-        return false;
-    gboolean is_guest = kind != PARLOUR_PEER_ROOM && !(line->flags & FRAME_COPY) &&
-                        guest_list_may_play(&(GuestKey){account->address, line->peer, FALSE});
-    if (is_guest)
-        wake(bridge);
-    chat_relay_add(bridge->relay, account->address, g_steal_pointer(&line), is_guest);
-    if (is_guest)
-        expect_answer(bridge);
+    g_autoptr(XmlNode) root = stanza ? xml_parse_large(stanza) : NULL;
+    g_auto(ChatMessage) message = {0};
+    chat_message_read(&message, root, account->address, text);
+    copies_note(copies_of(bridge, account), &message);
+    const Membership *room =
+        kind == PARLOUR_PEER_ROOM ? presence_membership(account->presence, peer) : NULL;
+    g_autoptr(RelayedLine) line = relayed_line_received(kind, peer, text, &message, room);
+    if (line && !chat_relay_is_repeat(bridge->relay, account->address, line))
+        take_line(bridge, account, g_steal_pointer(&line));
     return false;
 }
 
@@ -414,9 +486,13 @@ static void typed(ParlourBridge *bridge, const char *address, ParlourPeerKind ki
                   const char *peer, const char *text)
 {
     const HostAccount *account = find_account(bridge, address);
-    if (account && kind != PARLOUR_PEER_ROOM)
-        chat_relay_add(bridge->relay, account->address,
-                       relayed_line_new(kind, peer, text, FRAME_OWN), FALSE);
+    if (account && kind != PARLOUR_PEER_ROOM && !chat_relay_is_sending(bridge->relay))
+        take_line(bridge, account, relayed_line_new(kind, peer, text, FRAME_OWN));
+}
+
+static void said(ParlourBridge *bridge, const char *address, const char *id, bool has_left)
+{
+    chat_relay_tell_said(bridge->relay, address, id, has_left);
 }
 
 static void file_sent(ParlourBridge *bridge, const char *address, const char *ticket, bool success)
@@ -451,6 +527,7 @@ __attribute__((visibility("default"))) const ParlourApi *parlour_get_api(unsigne
         .file_sent = file_sent,
         .awaits_messages = awaits_messages,
         .claim_first_hint = first_hint_claim,
+        .said = said,
     };
     language_bind();
     return version >= 1 && version <= PARLOUR_API_VERSION ? &api : NULL;

@@ -1,6 +1,7 @@
 #include "plugin/bridge/chat-relay.h"
 
 #include "base/jid.h"
+#include "plugin/bridge/line-label.h"
 
 #define MAX_DIGESTS 256
 
@@ -62,14 +63,33 @@ void chat_relay_stop_listening(ChatRelay *relay)
     g_hash_table_remove_all(relay->listened);
 }
 
+static char *digest_of(const char *account, const RelayedLine *line, gboolean is_unreadable)
+{
+    ChatLine ids = {0};
+    g_auto(GStrv) parts = line_label_read(line->label, &ids);
+    g_autofree char *whole =
+        line->id ? g_strjoin("\n", account, line->id, is_unreadable ? "" : "read", NULL)
+                 : g_strjoin("\n", account, line->peer, line->text, ids.origin_id, NULL);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
+}
+
+static int age_of(ChatRelay *relay, const char *digest)
+{
+    return g_queue_link_index(
+        &relay->digests, g_queue_find_custom(&relay->digests, digest, (GCompareFunc)g_strcmp0));
+}
+
 gboolean chat_relay_is_repeat(ChatRelay *relay, const char *account, const RelayedLine *line)
 {
-    if (!line->id || line->kind == PARLOUR_PEER_ROOM)
+    if (!line->label || line->kind == PARLOUR_PEER_ROOM)
         return FALSE;
-    g_autofree char *whole = g_strjoin("\n", account, line->peer, line->id, line->text, NULL);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
-    if (g_queue_find_custom(&relay->digests, digest, (GCompareFunc)g_strcmp0))
-        return (line->flags & FRAME_WAITED) != 0;
+    g_autofree char *digest = digest_of(account, line, (line->flags & FRAME_UNREADABLE) != 0);
+    g_autofree char *when_read = digest_of(account, line, FALSE);
+    int age = MAX(age_of(relay, digest), age_of(relay, when_read));
+    /* A sender may use an id again. A carbon copy comes to receive(), and then to hear(). */
+    if (age >= 0 && (line->id || (line->has_origin_id && (line->flags & FRAME_WAITED)) ||
+                     (line->way == CHAT_CARBON && age == 0)))
+        return TRUE;
     g_queue_push_head(&relay->digests, g_steal_pointer(&digest));
     if (relay->digests.length > MAX_DIGESTS)
         g_free(g_queue_pop_tail(&relay->digests));
@@ -80,7 +100,7 @@ static void forward(const ChatRelay *relay, const char *account, const RelayedLi
                     guint32 more_flags)
 {
     child_send(relay->child, &(Frame){FRAME_HEAR, line->kind | line->flags | more_flags, account,
-                                      line->peer, line->text, line->id});
+                                      line->peer, line->text, line->label});
 }
 
 static Recent *find_recent(ChatRelay *relay, const char *key)
@@ -117,16 +137,17 @@ void chat_relay_add(ChatRelay *relay, const char *account, RelayedLine *line, gb
         recent->others_encrypt |= line->was_encrypted;
     else if (!(line->flags & (FRAME_OWN | FRAME_COPY)))
         recent->others_encrypt = line->was_encrypted;
-    if (relay->is_sending && (line->flags & FRAME_OWN)) {
-        relayed_line_free(line);
-        return;
-    }
     gboolean is_listened = g_hash_table_contains(relay->listened, key);
     if (is_listened || is_guest)
         forward(relay, account, line, is_listened ? 0 : FRAME_UNLISTENED);
-    if (is_guest && line->id)
+    if (is_guest && (line->id || line->has_origin_id) && !(line->flags & FRAME_OWN))
         keep(&recent->unanswered, relayed_line_copy(line), CHAT_RELAY_MAX_UNANSWERED);
     keep(&recent->lines, line, CHAT_RELAY_MAX_LINES);
+}
+
+gboolean chat_relay_is_sending(const ChatRelay *relay)
+{
+    return relay->is_sending;
 }
 
 gboolean chat_relay_has_unanswered(const ChatRelay *relay)
@@ -191,20 +212,35 @@ static void listen_to(ChatRelay *relay, const Frame *frame, ParlourPeerKind kind
     g_hash_table_add(relay->listened, g_steal_pointer(&key));
 }
 
-static void send_text(ChatRelay *relay, const Frame *frame, ParlourPeerKind kind)
+void chat_relay_tell_said(ChatRelay *relay, const char *account, const char *id, gboolean has_left)
 {
-    gboolean is_chat = frame->type == FRAME_CHAT;
-    if (!(is_chat ? relay->host->chat : relay->host->say))
-        return;
-    if (!is_chat && kind == PARLOUR_PEER_ROOM && others_encrypt(relay, frame, kind) &&
-        ask_privacy(relay, frame, kind) == PARLOUR_IN_CLEAR)
-        return;
+    child_send(relay->child, &(Frame){FRAME_SAID, has_left ? FRAME_SENT : 0, account, .label = id});
+}
+
+static void say(ChatRelay *relay, const Frame *frame, ParlourPeerKind kind)
+{
+    const ParlourHost *host = relay->host;
+    gboolean may_leave =
+        host->say && !(kind == PARLOUR_PEER_ROOM && others_encrypt(relay, frame, kind) &&
+                       ask_privacy(relay, frame, kind) == PARLOUR_IN_CLEAR);
     relay->is_sending = TRUE;
-    (is_chat ? relay->host->chat : relay->host->say)(frame->account, kind, frame->peer, frame->text,
-                                                     relay->host_data);
+    if (may_leave && host->say_with_id)
+        host->say_with_id(frame->account, kind, frame->peer, frame->text, frame->label,
+                          relay->host_data);
+    else if (may_leave)
+        host->say(frame->account, kind, frame->peer, frame->text, relay->host_data);
+    relay->is_sending = FALSE;
+    if (!may_leave || !host->say_with_id)
+        chat_relay_tell_said(relay, frame->account, frame->label, may_leave);
+}
+
+static void send_chat(ChatRelay *relay, const Frame *frame, ParlourPeerKind kind)
+{
+    relay->is_sending = TRUE;
+    relay->host->chat(frame->account, kind, frame->peer, frame->text, relay->host_data);
     relay->is_sending = FALSE;
     /* A room sends it back by itself. */
-    if (is_chat && kind != PARLOUR_PEER_ROOM)
+    if (kind != PARLOUR_PEER_ROOM)
         chat_relay_add(relay, frame->account,
                        relayed_line_new(kind, frame->peer, frame->text, FRAME_OWN), FALSE);
 }
@@ -244,8 +280,12 @@ void chat_relay_take_frame(ChatRelay *relay, const Frame *frame)
         host->note(frame->account, kind, frame->peer, frame->text, relay->host_data);
     else if (frame->type == FRAME_SHOW && host->show_conversation)
         host->show_conversation(frame->account, kind, frame->peer, relay->host_data);
-    else if (frame->type == FRAME_CHAT || frame->type == FRAME_SAY)
-        send_text(relay, frame, kind);
+    else if (frame->type == FRAME_READ && host->mark_read)
+        host->mark_read(frame->account, kind, frame->peer, relay->host_data);
+    else if (frame->type == FRAME_CHAT && host->chat)
+        send_chat(relay, frame, kind);
+    else if (frame->type == FRAME_SAY)
+        say(relay, frame, kind);
     else if (frame->type == FRAME_LISTEN || frame->type == FRAME_UNLISTEN)
         listen_to(relay, frame, kind);
     else if (frame->type == FRAME_ASK)

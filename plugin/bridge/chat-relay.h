@@ -19,6 +19,9 @@ void chat_relay_free(ChatRelay *relay);
 
 /* Does what a frame about a conversation asks. */
 void chat_relay_take_frame(ChatRelay *relay, const Frame *frame);
+void chat_relay_tell_said(ChatRelay *relay, const char *account, const char *id, gboolean has_left);
+/* Whether the host is just now sending a line for us, which it may report as the player's. */
+gboolean chat_relay_is_sending(const ChatRelay *relay);
 /* The game process has ended, and the next one listens to nothing. */
 void chat_relay_stop_listening(ChatRelay *relay);
 /* A guest's lines are kept until the game process speaks in that conversation or leaves in good
@@ -27,7 +30,8 @@ gboolean chat_relay_has_unanswered(const ChatRelay *relay);
 void chat_relay_forget_unanswered(ChatRelay *relay);
 void chat_relay_repeat_unanswered(ChatRelay *relay, const char *account);
 
-/* Whether the server delivers this for the second time, as it may after a lost connection. */
+/* Whether this has come before: by another way, or before a lost connection. */
 gboolean chat_relay_is_repeat(ChatRelay *relay, const char *account, const RelayedLine *line);
-/* Takes `line` over. The game process gets it if it listens there, or if a guest wrote it. */
+/* Takes `line` over. The game process gets it if it listens there, or if it is a guest's
+ * conversation. */
 void chat_relay_add(ChatRelay *relay, const char *account, RelayedLine *line, gboolean is_guest);

@@ -8,7 +8,7 @@
 
 #include <glib.h>
 
-#define FRAME_VERSION 2
+#define FRAME_VERSION 3
 #define FRAME_MAX_BYTES 65536
 
 /* Where a frame has a peer, its number is the ParlourPeerKind, with flags above that. */
@@ -21,7 +21,9 @@ typedef enum {
     FRAME_WAITED = 1 << 12,
     FRAME_COPY = 1 << 13,
     FRAME_UNLISTENED = 1 << 14, /* it comes again, as a copy, after FRAME_LISTEN */
-    FRAME_SENT = 1 << 15,       /* FRAME_ANSWER */
+    FRAME_SENT = 1 << 15,       /* FRAME_ANSWER, FRAME_SAID */
+    FRAME_REACTION = 1 << 16,   /* FRAME_HEAR */
+    FRAME_UNREADABLE = 1 << 17,
 } FrameFlag;
 
 typedef enum {
@@ -33,18 +35,20 @@ typedef enum {
     FRAME_RECEIVE, /* account; text: a stanza; number: whether a contact sent it */
     FRAME_RUN,     /* account, peer; text: the action, terms; label: their name */
     FRAME_RESUME,  /* account, peer: they are back, and there is a kept duel */
-    FRAME_HEAR,    /* account, peer (in a room, the speaker), text; label: the message's id */
+    FRAME_HEAR,    /* account, peer (in a room, the speaker), text; label: see line-label.h */
     FRAME_ANSWER,  /* account; label: the ticket; number: the ParlourPrivacy, or FRAME_SENT */
+    FRAME_SAID,    /* account; label: the ticket; number: FRAME_SENT, unless it was held back */
 
     /* To the bridge. */
     FRAME_SEND,     /* account; text: a stanza */
     FRAME_NOTE,     /* account, peer, text */
     FRAME_CHAT,     /* account, peer, text */
-    FRAME_SAY,      /* account, peer, text */
+    FRAME_SAY,      /* account, peer, text; label: a ticket */
     FRAME_ASK,      /* account, peer; label: a ticket; text: a file to send, or none for privacy */
     FRAME_LISTEN,   /* account, peer */
     FRAME_UNLISTEN, /* account, peer */
     FRAME_SHOW,     /* account, peer */
+    FRAME_READ,     /* account, peer */
     FRAME_PROBLEM,  /* text */
     FRAME_IDLE,     /* nothing is left to do; number: how many frames have been read */
 

@@ -20,7 +20,7 @@
 extern "C" {
 #endif
 
-#define PARLOUR_API_VERSION 3
+#define PARLOUR_API_VERSION 4
 /* For dlopen() and dlsym(). */
 #define PARLOUR_LIBRARY "libparlour.so.1"
 #define PARLOUR_ENTRY_POINT "parlour_get_api"
@@ -44,6 +44,19 @@ typedef enum {
     PARLOUR_IN_CLEAR,     /* it is not encrypted: Parlour uploads, if `connects_directly` */
     PARLOUR_HOST_UPLOADS, /* by `send_file`, which encrypts as the conversation does */
 } ParlourPrivacy;
+
+/* What the host does about lines that went to the account's other devices. */
+typedef enum {
+    /* receive() gets carbon copies and archive results, in their wrappers. With `passes_iq` Parlour
+     * then turns carbons on while it plays by chat, and asks the archive for moves at log-in. */
+    PARLOUR_PASSES_COPIES = 1 << 0,
+    /* It decrypts these and passes them to hear(). Otherwise an encrypted one counts as unreadable.
+     */
+    PARLOUR_DECRYPTS_CARBONS = 1 << 1,
+    PARLOUR_DECRYPTS_ARCHIVE = 1 << 2,
+    /* It asks the archive for the chat that it missed. Otherwise Parlour shows that with `note`. */
+    PARLOUR_FETCHES_MISSED_CHAT = 1 << 3,
+} ParlourAbility;
 
 /* What the host does for Parlour. Every callback but `send` may be NULL. None may call
  * bridge_free(). */
@@ -109,6 +122,16 @@ typedef struct {
      * at once. `peer` may be the account itself. Another picture must have another path. */
     const char *(*avatar_file)(const char *account, ParlourPeerKind kind, const char *peer,
                                void *data);
+
+    /* Since version 4. */
+
+    unsigned abilities; /* of ParlourAbility */
+    /* Takes the place of `say`, which must be set too. The message gets this `id`, by which its
+     * bounce and its copies are known. The host then calls said(), at once or later. */
+    void (*say_with_id)(const char *account, ParlourPeerKind kind, const char *peer,
+                        const char *text, const char *id, void *data);
+    /* The player has read that conversation at the board. */
+    void (*mark_read)(const char *account, ParlourPeerKind kind, const char *peer, void *data);
 } ParlourHost;
 
 typedef struct {
@@ -126,8 +149,8 @@ typedef struct {
     /* Duel windows close and their duels are kept. The library may then be unloaded. */
     void (*bridge_free)(ParlourBridge *bridge);
 
-    /* Call this once the resource is bound, before passing in any stanza of the account.
-     * `nickname` may be NULL. */
+    /* Call this once the resource is bound, before passing in any stanza of the account; with
+     * PARLOUR_PASSES_COPIES, no sooner than the first presence is sent. `nickname` may be NULL. */
     void (*account_online)(ParlourBridge *bridge, const char *full_address, const char *nickname);
     void (*account_offline)(ParlourBridge *bridge, const char *account);
 
@@ -175,9 +198,10 @@ typedef struct {
     const ParlourMenuEntry *(*command_entry)(ParlourBridge *bridge, size_t index);
 
     /* Pass in each received line of conversation, as plain text after decryption. In a room, `peer`
-     * is the speaker's room/nick. `stanza` is the <message/> as it came from the server, or NULL
-     * for a carbon copy or an archive result that the host has unwrapped. Always gives false: the
-     * host shows every line, moves included. */
+     * is the speaker's room/nick. `stanza` is the <message/> as it came from the server, a carbon
+     * copy or an archive result in its wrapper; with NULL the line is shown but never played. If
+     * the player wrote it on another device, `peer` is whom it went to. `text` is empty if it could
+     * not be decrypted. Always gives false: the host shows every line, moves included. */
     bool (*hear)(ParlourBridge *bridge, const char *account, ParlourPeerKind kind, const char *peer,
                  const char *text, const char *stanza);
     /* Pass in each line that the player writes to a contact or an occupant. Those that `chat` and
@@ -194,6 +218,11 @@ typedef struct {
     /* True the first time that it is asked for this user, in whichever host. The host then says in
      * one line how a game is started. */
     bool (*claim_first_hint)(ParlourBridge *bridge);
+
+    /* Since version 4. */
+
+    /* After `say_with_id`: whether the line has left, or was held back and will not be sent. */
+    void (*said)(ParlourBridge *bridge, const char *account, const char *id, bool has_left);
 } ParlourApi;
 
 /* The library's only symbol. Pass PARLOUR_API_VERSION; NULL means that the library is too old.

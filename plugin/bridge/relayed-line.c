@@ -1,8 +1,8 @@
 #include "plugin/bridge/relayed-line.h"
 
-#include "base/chat-message.h"
 #include "base/jid.h"
 #include "plugin/bridge/frame.h"
+#include "plugin/bridge/line-label.h"
 
 RelayedLine *relayed_line_new(ParlourPeerKind kind, const char *peer, const char *text,
                               guint32 flags)
@@ -19,49 +19,43 @@ RelayedLine *relayed_line_new(ParlourPeerKind kind, const char *peer, const char
     return line;
 }
 
-static gboolean is_encrypted(const XmlNode *message)
+/* A host may pass the last stanza that it saw, which need not be the one that carried the line. */
+static gboolean carries(const ChatMessage *message, ParlourPeerKind kind, const char *peer)
 {
-    static const char *const spaces[] = {"urn:xmpp:eme:0", "eu.siacs.conversations.axolotl",
-                                         "urn:xmpp:omemo:2", "urn:xmpp:openpgp:0",
-                                         "jabber:x:encrypted"};
-    for (gsize i = 0; i < G_N_ELEMENTS(spaces); i++) {
-        if (xml_child(message, NULL, spaces[i]))
-            return TRUE;
-    }
-    const XmlNode *body = xml_child(message, "body", NULL);
-    return body && (g_str_has_prefix(body->text->str, "?OTR:") ||
-                    g_str_has_prefix(body->text->str, "?OTR|"));
+    if (!message->text || (message->way != CHAT_DIRECT && kind != PARLOUR_PEER_CONTACT))
+        return FALSE;
+    char *(*canonical)(const char *) = kind == PARLOUR_PEER_CONTACT ? jid_bare : jid_normalise;
+    g_autofree char *other = canonical(message->is_own ? message->to : message->from);
+    g_autofree char *wanted = canonical(peer);
+    return g_str_equal(other, wanted);
 }
 
-/* Carbons and archive results come from somebody other than the one who wrote them. And a stanza
- * that has no text, such as a typing notice, cannot be the one that carried the line. */
-static gboolean is_original(const RelayedLine *line, const XmlNode *message)
+static guint32 flags_of(const ChatMessage *message)
 {
-    const char *from = xml_get(message, "from");
-    if (!from || xml_is(message, "type", "error") || chat_message_is_correction(message) ||
-        !(xml_child(message, "body", NULL) || is_encrypted(message)))
-        return FALSE;
-    g_autofree char *sender =
-        line->kind == PARLOUR_PEER_CONTACT ? jid_bare(from) : jid_normalise(from);
-    return g_str_equal(sender, line->peer);
+    return (message->is_own ? FRAME_OWN : 0) | (message->is_history ? FRAME_COPY : 0) |
+           (message->sent_at && !message->is_history ? FRAME_WAITED : 0) |
+           (message->is_reaction ? FRAME_REACTION : 0) |
+           (message->is_unreadable ? FRAME_UNREADABLE : 0);
 }
 
 RelayedLine *relayed_line_received(ParlourPeerKind kind, const char *peer, const char *text,
-                                   const char *stanza, const Presence *presence)
+                                   const ChatMessage *message, const Membership *room)
 {
-    RelayedLine *line = relayed_line_new(kind, peer, text, 0);
-    g_autoptr(XmlNode) message = stanza ? xml_parse_large(stanza) : NULL;
-    const Membership *room = kind == PARLOUR_PEER_ROOM ? presence_membership(presence, peer) : NULL;
-    if (room && g_strcmp0(room->nick, jid_resource(peer)) == 0)
-        line->flags |= FRAME_OWN;
-    /* What a room has kept is history, which it tells to everyone who joins. */
-    if (chat_message_is_delayed(message))
-        line->flags |= kind == PARLOUR_PEER_ROOM ? FRAME_COPY : FRAME_WAITED;
-    line->was_encrypted = is_encrypted(message);
-    if (is_original(line, message))
-        line->id = g_strdup(chat_message_id(message));
-    else
-        line->flags |= FRAME_COPY;
+    guint32 own = room && g_strcmp0(room->nick, jid_resource(peer)) == 0 ? FRAME_OWN : 0;
+    if (!carries(message, kind, peer))
+        return relayed_line_new(kind, peer, text, own | FRAME_COPY);
+    if (message->is_by_parlour)
+        return NULL;
+    RelayedLine *line = relayed_line_new(kind, peer, message->text, own | flags_of(message));
+    line->label = line_label_write(&(ChatLine){.id = message->id,
+                                               .origin_id = message->origin_id,
+                                               .replaces = message->replaces,
+                                               .reply_to = message->reply_to,
+                                               .sent_at = message->sent_at});
+    line->id = g_strdup(message->id);
+    line->has_origin_id = message->origin_id != NULL;
+    line->way = message->way;
+    line->was_encrypted = message->is_encrypted;
     return line;
 }
 
@@ -70,6 +64,7 @@ RelayedLine *relayed_line_copy(const RelayedLine *line)
     RelayedLine *copy = g_memdup2(line, sizeof *line);
     copy->peer = g_strdup(line->peer);
     copy->text = g_strdup(line->text);
+    copy->label = g_strdup(line->label);
     copy->id = g_strdup(line->id);
     return copy;
 }
@@ -78,6 +73,7 @@ void relayed_line_free(RelayedLine *line)
 {
     g_free(line->peer);
     g_free(line->text);
+    g_free(line->label);
     g_free(line->id);
     g_free(line);
 }

@@ -3,10 +3,12 @@
 #include <string.h>
 
 #include "base/jid.h"
-#include "plugin/core/disk/duel-folders.h"
+#include "plugin/bridge/frame.h"
+#include "plugin/core/seats/chat/guest-list.h"
 #include "protocol/stanza.h"
 
 #define NS_FORWARD "urn:xmpp:forward:0"
+#define LONGEST_REQUEST 48
 
 gboolean triage_may_be_ours(const char *text)
 {
@@ -17,6 +19,33 @@ Triage triage_unreadable(const char *text)
 {
     gboolean would_show_empty = strstr(text, NS_DUEL) && !strstr(text, "<body");
     return would_show_empty ? TRIAGE_DISCARD : TRIAGE_FOREIGN;
+}
+
+gboolean triage_is_playing(const char *account, const char *guest)
+{
+    DuelName duel;
+    GuestStanding standing = guest_list_find(&(GuestKey){account, guest, FALSE}, &duel);
+    return standing == GUEST_INVITED || standing == GUEST_PLAYING;
+}
+
+/* Only the games know the words, in every language, that ask for another. */
+static gboolean may_ask_for_game(const char *text)
+{
+    const char *last_line = strrchr(text, '\n');
+    return *text && g_utf8_strlen(last_line ? last_line : text, -1) <= LONGEST_REQUEST;
+}
+
+gboolean triage_line_wakes(const RelayedLine *line, const char *account)
+{
+    GuestKey key = {account, line->peer, FALSE};
+    DuelName duel;
+    if (line->kind == PARLOUR_PEER_ROOM || (line->flags & FRAME_COPY))
+        return FALSE;
+    GuestStanding standing = guest_list_find(&key, &duel);
+    /* The player's own line matters to an invitation, whose "yes" it may take away. */
+    if (line->flags & FRAME_OWN)
+        return standing == GUEST_INVITED;
+    return standing == GUEST_FORMER ? may_ask_for_game(line->text) : standing != GUEST_UNKNOWN;
 }
 
 /* Carbons and archives wrap a message alike. */
@@ -42,6 +71,19 @@ static gboolean is_bounce(const XmlNode *message)
            (xml_child(message, NULL, NS_DUEL) || has_our_id(message));
 }
 
+/* Another server may take long to refuse a board. A duel's own stanzas have the prefix alone as
+ * their id. */
+static gboolean bounces_for_guest(const XmlNode *bounce, const char *account,
+                                  const Presence *presence)
+{
+    const char *from = xml_get(bounce, "from");
+    if (!from || !has_our_id(bounce) || xml_is(bounce, "id", STANZA_ID_PREFIX))
+        return FALSE;
+    g_autofree char *guest =
+        presence_membership(presence, from) ? jid_normalise(from) : jid_bare(from);
+    return triage_is_playing(account, guest);
+}
+
 static gboolean needs_answer(const XmlNode *payload, const char *account, const char *from)
 {
     static const char *const passive[] = {"ack",   "list",     "listing",   "listing2",
@@ -57,7 +99,7 @@ Triage triage_message(const XmlNode *message, const char *account, const Presenc
         return is_answer && has_our_id(message) ? TRIAGE_FORWARD : TRIAGE_FOREIGN;
     }
     if (is_bounce(message))
-        return TRIAGE_FORWARD;
+        return bounces_for_guest(message, account, presence) ? TRIAGE_WAKE : TRIAGE_FORWARD;
     const XmlNode *payload = xml_child(message, NULL, NS_DUEL);
     if (!payload)
         return wraps_ours(message) ? TRIAGE_DISCARD : TRIAGE_FOREIGN;

@@ -1,7 +1,7 @@
 /* Tells Parlour's messages from the host's, and those that need the game process from the rest. */
 #pragma once
 
-#include "base/presence.h"
+#include "plugin/bridge/relayed-line.h"
 
 typedef enum {
     TRIAGE_FOREIGN, /* the host's to show */
@@ -18,3 +18,8 @@ Triage triage_unreadable(const char *text);
 Triage triage_message(const XmlNode *message, const char *account, const Presence *presence);
 /* What becomes of that verdict if the player ignores the sender: they start nothing. */
 Triage triage_from_ignored(const XmlNode *message, Triage verdict);
+
+/* Whether that contact or occupant is a guest with an invitation or an unfinished game. */
+gboolean triage_is_playing(const char *account, const char *guest);
+/* Whether the game process is needed for this line. */
+gboolean triage_line_wakes(const RelayedLine *line, const char *account);

@@ -499,6 +499,12 @@ void account_chat(Account *account, PeerKind kind, const char *peer, const char 
         account->host->chat(account->address, kind, peer, text, account->host_data);
 }
 
+void account_mark_read(Account *account, PeerKind kind, const char *peer)
+{
+    if (account->host->mark_read)
+        account->host->mark_read(account->address, kind, peer, account->host_data);
+}
+
 void account_show_conversation(Account *account, PeerKind kind, const char *peer)
 {
     if (account->host->show_conversation)

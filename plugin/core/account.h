@@ -107,6 +107,7 @@ gboolean account_ask_host(Account *account, PeerKind kind, const char *peer, con
                           const char *ticket);
 void account_note(Account *account, PeerKind kind, const char *peer, const char *text);
 void account_chat(Account *account, PeerKind kind, const char *peer, const char *text);
+void account_mark_read(Account *account, PeerKind kind, const char *peer);
 void account_show_conversation(Account *account, PeerKind kind, const char *peer);
 /* A sentence for the player that belongs to no window. */
 void account_report(Account *account, const char *problem);

@@ -70,6 +70,8 @@ typedef struct {
     /* Whether core_hear() is wanted for all of that conversation, beginning with its last lines. */
     void (*listen)(const char *account, PeerKind kind, const char *peer, gboolean wanted,
                    void *data);
+    /* The player has read that conversation at the board. */
+    void (*mark_read)(const char *account, PeerKind kind, const char *peer, void *data);
     /* Asks for the conversation's privacy, or with a `path` to send that file. The host calls
      * core_answer(), at once or later. */
     void (*ask)(const char *account, PeerKind kind, const char *peer, const char *path,

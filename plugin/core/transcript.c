@@ -8,6 +8,7 @@ struct _Transcript {
     PeerKind kind;
     char *peer;
     GPtrArray *lines;
+    gboolean has_unread;
 };
 
 static guint line_signal;
@@ -72,6 +73,7 @@ static void on_line(Transcript *transcript, const ChatLine *line)
     if (transcript->lines->len == TRANSCRIPT_MAX_LINES)
         g_ptr_array_remove_index(transcript->lines, 0);
     g_ptr_array_add(transcript->lines, kept);
+    transcript->has_unread |= !line->is_own;
     g_signal_emit(transcript, line_signal, 0, kept);
 }
 
@@ -104,4 +106,11 @@ gboolean transcript_send(Transcript *transcript, const char *text)
         return FALSE;
     account_chat(transcript->account, transcript->kind, transcript->peer, text);
     return TRUE;
+}
+
+void transcript_mark_read(Transcript *transcript)
+{
+    if (transcript->has_unread)
+        account_mark_read(transcript->account, transcript->kind, transcript->peer);
+    transcript->has_unread = FALSE;
 }

@@ -19,3 +19,5 @@ Transcript *transcript_open(Account *account, PeerKind kind, const char *peer);
 const GPtrArray *transcript_lines(Transcript *transcript);
 /* As if typed in the host. It comes back as a line. FALSE while offline. */
 gboolean transcript_send(Transcript *transcript, const char *text);
+/* The player has its last line before their eyes, so the host need not show it as unread. */
+void transcript_mark_read(Transcript *transcript);

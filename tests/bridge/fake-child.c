@@ -13,7 +13,7 @@ static void describe(const Frame *frame)
     static const char *const names[FRAME_TYPE_COUNT] = {
         [FRAME_ONLINE] = "online", [FRAME_OFFLINE] = "offline", [FRAME_RECEIVE] = "receive",
         [FRAME_RUN] = "run",       [FRAME_RESUME] = "resume",   [FRAME_HEAR] = "hear",
-        [FRAME_ANSWER] = "answer",
+        [FRAME_ANSWER] = "answer", [FRAME_SAID] = "said",
     };
     g_autofree char *text =
         frame->type == FRAME_HELLO
@@ -54,7 +54,7 @@ static void converse(const Frame *request)
 static void speak(const char *account, guint32 kind, const char *peer)
 {
     const Frame frames[] = {
-        {FRAME_SAY, kind, account, peer, .text = "a\nboard"},
+        {FRAME_SAY, kind, account, peer, "a\nboard", "t0"},
         {FRAME_CHAT, kind, account, peer, .text = "a line"},
         {FRAME_ASK, kind, account, peer, NULL, "t1"},
         {FRAME_ASK, kind, account, peer, "/board.png", "t2"},

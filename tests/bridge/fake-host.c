@@ -74,6 +74,15 @@ static void on_say(const char *account, ParlourPeerKind kind, const char *peer, 
     host->api->typed(host->bridge, account, kind, peer, text);
 }
 
+/* It holds back what goes to a room. */
+static void say_with_id(const char *account, ParlourPeerKind kind, const char *peer,
+                        const char *text, const char *id, void *data)
+{
+    FakeHost *host = data;
+    write_down(host, g_strdup_printf("say %s as %s", peer, id));
+    host->api->said(host->bridge, account, id, kind != PARLOUR_PEER_ROOM);
+}
+
 static ParlourPrivacy privacy(const char *account, ParlourPeerKind kind, const char *peer,
                               void *host)
 {
@@ -121,6 +130,9 @@ void fake_host_load(FakeHost *host)
         .privacy = privacy,
         .send_file = on_send_file,
         .connects_directly = connects_directly,
+        .passes_iq = host->abilities != 0,
+        .abilities = host->abilities,
+        .say_with_id = host->abilities ? say_with_id : NULL,
     };
     host->library = dlopen(library_path(), RTLD_NOW);
     g_assert_nonnull(host->library);

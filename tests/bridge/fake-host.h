@@ -18,6 +18,7 @@ typedef struct {
     gboolean converses;    /* once loaded: it has every callback, and ignores every troll */
     gboolean is_version_2; /* but not those that came later */
     gboolean has_proxy;
+    unsigned abilities; /* with any, it passes <iq/> and gives its lines ids too */
 } FakeHost;
 
 typedef void (*FakeHostTest)(FakeHost *host, const void *data);

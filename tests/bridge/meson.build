@@ -9,7 +9,7 @@ fake_host_dep = declare_dependency(
   ),
   dependencies: bridge_dependencies,
 )
-foreach name : ['process', 'stanzas', 'talk']
+foreach name : ['copies', 'process', 'stanzas', 'talk']
   unit_tests += {'bridge-' + name: {'sources': files(f'test-@name@.c'), 'dependencies': [fake_host_dep]}}
 endforeach
 

@@ -112,6 +112,16 @@ static bool hear(ParlourBridge *bridge, const char *account, ParlourPeerKind kin
     return false;
 }
 
+static bool claim_first_hint(ParlourBridge *bridge)
+{
+    return false;
+}
+
+static void said(ParlourBridge *bridge, const char *account, const char *id, bool has_left)
+{
+    g_string_append_printf(heard, "%s %s;", id, has_left ? "left" : "held");
+}
+
 const ParlourApi *parlour_get_api(unsigned version)
 {
     static const ParlourApi api = {.bridge_new = bridge_new,
@@ -120,7 +130,9 @@ const ParlourApi *parlour_get_api(unsigned version)
                                    .account_offline = account_offline,
                                    .receive = receive,
                                    .command_entry = command_entry,
-                                   .hear = hear};
+                                   .hear = hear,
+                                   .claim_first_hint = claim_first_hint,
+                                   .said = said};
     return &api;
 }
 
@@ -198,6 +210,13 @@ static void test_board_changes_no_window(void)
     g_assert_cmpstr(entered->str, ==, "bob: a board\n");
 }
 
+/* As when OTR is required and has not begun. */
+static void test_board_without_a_stanza_is_held(void)
+{
+    host->say_with_id(ALICE, PARLOUR_PEER_CONTACT, BOB, "a board", "t1", NULL);
+    expect_heard("t1 held;");
+}
+
 static void test_no_board_into_a_lost_connection(void)
 {
     is_connected = FALSE;
@@ -230,6 +249,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/no-line/typing", FROM_BOB("<composing/>"), test_stanza_without_a_line);
     g_test_add_data_func("/no-line/keys", OMEMO, test_stanza_without_a_line);
     g_test_add_func("/board/changes-no-window", test_board_changes_no_window);
+    g_test_add_func("/board/held", test_board_without_a_stanza_is_held);
     g_test_add_func("/board/lost-connection", test_no_board_into_a_lost_connection);
     g_test_add_func("/board/proxy", test_proxy);
 

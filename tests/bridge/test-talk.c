@@ -11,7 +11,12 @@
 #include "tests/scratch.h"
 
 #define FROM(from, inside) "<message from='" from "' id='7'><body>?OTR</body>" inside "</message>"
-#define DELAY "<delay xmlns='" NS_DELAY "'/>"
+#define DELAY_BY(who) "<delay xmlns='" NS_DELAY "' from='" who "' stamp='1970-01-01T00:00:02Z'/>"
+#define DELAY DELAY_BY("example.org")
+#define TO_ALL(inside)                                                                             \
+    "<message from='" DEN "/Bob' type='groupchat' id='7'><body>Hi</body>" inside "</message>"
+#define LIVE "\t7\t\t\t0"
+#define WAITED "\t7\t\t\t2000"
 #define OMEMO "<encrypted xmlns='eu.siacs.conversations.axolotl'/>"
 #define CHALLENGE(from) "<message from='" from "'><challenge xmlns='" NS_DUEL "' id='1'/></message>"
 
@@ -25,20 +30,21 @@ typedef struct {
 } Case;
 
 static const Case cases[] = {
-    {"live", PARLOUR_PEER_CONTACT, 0, BOB, FROM("Bob@example.org/pc", ""), "7"},
+    {"live", PARLOUR_PEER_CONTACT, 0, BOB, FROM("Bob@example.org/pc", ""), LIVE},
     {"server-id", PARLOUR_PEER_CONTACT, 0, BOB,
-     FROM(BOB, "<stanza-id xmlns='urn:xmpp:sid:0' id='s'/>"), "s"},
-    {"waited", PARLOUR_PEER_CONTACT, FRAME_WAITED, BOB, FROM(BOB "/pc", DELAY), "7"},
+     FROM(BOB, "<stanza-id xmlns='urn:xmpp:sid:0' by='" ALICE "' id='s'/>"), "s" LIVE},
+    {"waited", PARLOUR_PEER_CONTACT, FRAME_WAITED, BOB, FROM(BOB "/pc", DELAY), WAITED},
     {"wrapped", PARLOUR_PEER_CONTACT, FRAME_COPY, BOB, FROM(ALICE, FROM(BOB, "")), ""},
     {"typing-notice", PARLOUR_PEER_CONTACT, FRAME_COPY, BOB, "<message from='" BOB "' id='7'/>",
      ""},
     {"unwrapped", PARLOUR_PEER_CONTACT, FRAME_COPY, BOB, NULL, ""},
-    {"correction", PARLOUR_PEER_CONTACT, FRAME_COPY, BOB,
-     FROM(BOB, "<replace xmlns='urn:xmpp:message-correct:0' id='6'/>"), ""},
-    {"private", PARLOUR_PEER_OCCUPANT, 0, DEN "/Bob", FROM(DEN "/Bob", ""), "7"},
-    {"room", PARLOUR_PEER_ROOM, 0, DEN "/Bob", FROM(DEN "/Bob", ""), "7"},
-    {"room-own", PARLOUR_PEER_ROOM, FRAME_OWN, DEN "/Ali", FROM(DEN "/Ali", ""), "7"},
-    {"room-history", PARLOUR_PEER_ROOM, FRAME_COPY, DEN "/Bob", FROM(DEN "/Bob", DELAY), "7"},
+    {"correction", PARLOUR_PEER_CONTACT, 0, BOB,
+     FROM(BOB, "<replace xmlns='urn:xmpp:message-correct:0' id='6'/>"), "\t7\t6\t\t0"},
+    {"private", PARLOUR_PEER_OCCUPANT, 0, DEN "/Bob", FROM(DEN "/Bob", ""), LIVE},
+    {"room", PARLOUR_PEER_ROOM, 0, DEN "/Bob", FROM(DEN "/Bob", ""), LIVE},
+    {"room-own", PARLOUR_PEER_ROOM, FRAME_OWN, DEN "/Ali", FROM(DEN "/Ali", ""), LIVE},
+    {"room-history", PARLOUR_PEER_ROOM, FRAME_COPY, DEN "/Bob", TO_ALL(DELAY_BY(DEN)), WAITED},
+    {"room-late", PARLOUR_PEER_ROOM, 0, DEN "/Bob", TO_ALL(DELAY_BY(BOB)), LIVE},
     {"room-archive", PARLOUR_PEER_ROOM, FRAME_COPY, DEN "/Bob", FROM(DEN, FROM(DEN "/Bob", "")),
      ""},
 };
@@ -87,7 +93,7 @@ static void test_line(FakeHost *host, const void *data)
 static void test_encrypted_for_many(FakeHost *host, const void *data)
 {
     g_autofree char *stanza = g_strdup_printf(FROM(BOB, "<keys>%0*d</keys>"), XML_MAX_BYTES, 0);
-    test_line(host, &(Case){.kind = PARLOUR_PEER_CONTACT, .peer = BOB, .stanza = stanza, "7"});
+    test_line(host, &(Case){.kind = PARLOUR_PEER_CONTACT, .peer = BOB, .stanza = stanza, LIVE});
 }
 
 static void test_last_lines(FakeHost *host, const void *data)
@@ -99,7 +105,7 @@ static void test_last_lines(FakeHost *host, const void *data)
     g_assert_true(fake_host_is_idle(host));
     run(host, "accept", PARLOUR_PEER_CONTACT, BOB);
     for (int i = 1; i < CHAT_RELAY_MAX_LINES; i++)
-        expect_line(host, BOB, "Hi", "7", PARLOUR_PEER_CONTACT | FRAME_COPY);
+        expect_line(host, BOB, "Hi", LIVE, PARLOUR_PEER_CONTACT | FRAME_COPY);
     expect_line(host, BOB, "Hello", "", PARLOUR_PEER_CONTACT | FRAME_COPY | FRAME_OWN);
     run(host, "decline", PARLOUR_PEER_CONTACT, BOB);
     hear_bob(host, "Unwanted", FROM(BOB, ""));
@@ -114,10 +120,10 @@ static void test_delivered_twice(FakeHost *host, const void *data)
     host->api->account_online(host->bridge, ALICE "/again", NULL);
     hear_bob(host, "Hi", FROM(BOB, DELAY));
     hear_bob(host, "Later", FROM(BOB, DELAY));
-    expect_line(host, BOB, "Hi", "7", PARLOUR_PEER_CONTACT);
+    expect_line(host, BOB, "Hi", LIVE, PARLOUR_PEER_CONTACT);
     fake_host_expect(host, "offline *");
     fake_host_expect(host, "online *");
-    expect_line(host, BOB, "Later", "7", PARLOUR_PEER_CONTACT | FRAME_WAITED);
+    expect_line(host, BOB, "Later", WAITED, PARLOUR_PEER_CONTACT | FRAME_WAITED);
 }
 
 static void test_move_outlives_a_crash(FakeHost *host, const void *data)
@@ -130,7 +136,7 @@ static void test_move_outlives_a_crash(FakeHost *host, const void *data)
     g_assert_true(fake_host_is_idle(host));
     host->api->hear(host->bridge, ALICE, PARLOUR_PEER_CONTACT, BOB, "c7", FROM(BOB, ""));
     GPid child = fake_host_expect_start(host);
-    expect_line(host, BOB, "c7", "7", PARLOUR_PEER_CONTACT | FRAME_UNLISTENED);
+    expect_line(host, BOB, "c7", LIVE, PARLOUR_PEER_CONTACT | FRAME_UNLISTENED);
     run(host, "practice", PARLOUR_PEER_CONTACT, BOB);
     fake_host_skip_to(host, "answer *t2*");
     kill(child, SIGKILL);
@@ -138,7 +144,7 @@ static void test_move_outlives_a_crash(FakeHost *host, const void *data)
     for (int i = 0; i < CHAT_RELAY_MAX_LINES; i++)
         hear_bob(host, "Hello?", FROM(BOB, ""));
     fake_host_expect_start(host);
-    expect_line(host, BOB, "d8", "7", PARLOUR_PEER_CONTACT | FRAME_UNLISTENED | FRAME_WAITED);
+    expect_line(host, BOB, "d8", LIVE, PARLOUR_PEER_CONTACT | FRAME_UNLISTENED | FRAME_WAITED);
 }
 
 static void keep_guest(DuelFolder which, int days_old)
@@ -156,31 +162,30 @@ static void test_guest_is_never_hidden(FakeHost *host, const void *data)
     hear_bob(host, "Help!!", FROM(BOB, ""));
     fake_host_skip_to(host, "hear *|Help!!|*");
     run(host, "accept", PARLOUR_PEER_CONTACT, BOB);
-    expect_line(host, BOB, "Help!!", "7", PARLOUR_PEER_CONTACT | FRAME_COPY);
+    expect_line(host, BOB, "Help!!", LIVE, PARLOUR_PEER_CONTACT | FRAME_COPY);
     hear_bob(host, "u2", FROM(BOB, ""));
-    expect_line(host, BOB, "u2", "7", PARLOUR_PEER_CONTACT);
+    expect_line(host, BOB, "u2", LIVE, PARLOUR_PEER_CONTACT);
     expect_no_more(host);
 }
 
 static void test_former_guest(FakeHost *host, const void *data)
 {
-    keep_guest(DUELS_SETTLED, GUEST_REMATCH_DAYS + 1);
-    hear_bob(host, "Hello", FROM(BOB, ""));
+    keep_guest(DUELS_SETTLED, 400);
+    hear_bob(host, "Are you coming to dinner on Sunday, or shall we go out?", FROM(BOB, ""));
     g_assert_true(fake_host_is_idle(host));
-    keep_guest(DUELS_SETTLED, GUEST_REMATCH_DAYS - 1);
     hear_bob(host, "play", FROM(BOB, ""));
     GPid child = fake_host_expect_start(host);
-    expect_line(host, BOB, "play", "7", PARLOUR_PEER_CONTACT | FRAME_UNLISTENED);
+    expect_line(host, BOB, "play", LIVE, PARLOUR_PEER_CONTACT | FRAME_UNLISTENED);
     kill(child, SIGKILL);
     fake_host_expect_start(host);
-    expect_line(host, BOB, "play", "7", PARLOUR_PEER_CONTACT | FRAME_UNLISTENED | FRAME_WAITED);
+    expect_line(host, BOB, "play", LIVE, PARLOUR_PEER_CONTACT | FRAME_UNLISTENED | FRAME_WAITED);
 }
 
 static void expect_text_only(FakeHost *host)
 {
     converse(host);
     run(host, "practice", PARLOUR_PEER_CONTACT, BOB);
-    fake_host_skip_to(host, "file *");
+    fake_host_skip_to(host, "said *");
     fake_host_expect(host, "answer *|t1|0");
 }
 
@@ -205,6 +210,7 @@ static void test_speaking(FakeHost *host, const void *data)
     fake_host_expect(host, "say " BOB " a\nboard");
     fake_host_expect(host, "chat " ALICE " 1 " BOB " a line");
     fake_host_expect(host, "file " BOB " /board.png t2");
+    fake_host_expect(host, "said " ALICE "|||t0|32768");
     expect_line(host, BOB, "a line", "", PARLOUR_PEER_CONTACT | FRAME_OWN);
     fake_host_expect(host, "answer " ALICE "|||t1|1");
     host->api->file_sent(host->bridge, ALICE, "t2", true);
@@ -216,7 +222,7 @@ static void test_others_encrypt(FakeHost *host, const void *data)
     converse(host);
     hear_bob(host, "Unreadable", FROM(BOB, OMEMO));
     run(host, "practice", PARLOUR_PEER_CONTACT, BOB);
-    fake_host_skip_to(host, "file *");
+    fake_host_skip_to(host, "said *");
     fake_host_expect(host, "answer *|t1|0");
     host->api->hear(host->bridge, ALICE, PARLOUR_PEER_ROOM, DEN "/Bob", "Unreadable",
                     FROM(DEN "/Bob", OMEMO));
@@ -228,6 +234,7 @@ static void test_old_host_gets_no_picture(FakeHost *host, const void *data)
 {
     run(host, "practice", PARLOUR_PEER_CONTACT, BOB);
     fake_host_expect(host, "chat *");
+    fake_host_expect(host, "said " ALICE "|||t0|0");
     fake_host_expect(host, "answer " ALICE "|||t1|0");
     fake_host_expect(host, "answer " ALICE "|||t2|0");
 }

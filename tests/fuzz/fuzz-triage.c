@@ -17,11 +17,14 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 
 static void take(Presence *presence, const char *text)
 {
+    g_autoptr(XmlNode) stanza = xml_parse(text, -1, NULL);
+    g_auto(ChatMessage) message = {0};
+    chat_message_read(&message, stanza, "alice@test", NULL);
     g_autoptr(RelayedLine) line =
-        relayed_line_received(PARLOUR_PEER_ROOM, "den@test/Bob", text, text, presence);
+        relayed_line_received(PARLOUR_PEER_ROOM, "den@test/Bob", text, &message,
+                              presence_membership(presence, "den@test"));
     g_assert_true(g_utf8_validate(line->text, -1, NULL));
     g_assert_true((line->flags & FRAME_COPY) || strstr(text, "from"));
-    g_autoptr(XmlNode) stanza = xml_parse(text, -1, NULL);
     if (!stanza) {
         g_assert_true(triage_unreadable(text) == TRIAGE_FOREIGN || triage_may_be_ours(text));
     } else if (g_str_equal(stanza->name, "presence")) {

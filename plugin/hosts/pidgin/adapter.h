@@ -29,6 +29,9 @@ bool xmpp_is_ignored(const char *account, ParlourPeerKind kind, const char *peer
 bool xmpp_connects_directly(const char *account, void *data);
 /* Passes on a line that Pidgin has just read out of a stanza. */
 void xmpp_hear(PurpleAccount *account, ParlourPeerKind kind, const char *peer, const char *markup);
+/* The next line that is sent gets this id. Taking it back gives FALSE if one has had it. */
+void xmpp_give_id(const char *id);
+gboolean xmpp_take_id_back(void);
 void xmpp_stop(void);
 
 /* conversations.c: lines of text, to and from the player. */
@@ -40,6 +43,8 @@ void conversations_chat(const char *account, ParlourPeerKind kind, const char *p
                         const char *text, void *data);
 void conversations_say(const char *account, ParlourPeerKind kind, const char *peer,
                        const char *text, void *data);
+void conversations_say_with_id(const char *account, ParlourPeerKind kind, const char *peer,
+                               const char *text, const char *id, void *data);
 void conversations_show(const char *account, ParlourPeerKind kind, const char *peer, void *data);
 
 /* people.c: contacts and their avatars. */

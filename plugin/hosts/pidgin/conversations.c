@@ -113,6 +113,14 @@ void conversations_say(const char *account, ParlourPeerKind kind, const char *pe
         purple_conv_chat_send(room, markup);
 }
 
+void conversations_say_with_id(const char *account, ParlourPeerKind kind, const char *peer,
+                               const char *text, const char *id, void *data)
+{
+    xmpp_give_id(id);
+    conversations_say(account, kind, peer, text, data);
+    parlour->said(bridge, account, id, !xmpp_take_id_back());
+}
+
 void conversations_chat(const char *account, ParlourPeerKind kind, const char *peer,
                         const char *text, void *data)
 {

@@ -28,6 +28,8 @@ static gboolean load(PurplePlugin *plugin)
         .say = conversations_say,
         .privacy = encryption_privacy,
         .connects_directly = xmpp_connects_directly,
+        .abilities = PARLOUR_PASSES_COPIES,
+        .say_with_id = conversations_say_with_id,
         .contacts = people_contacts,
         .avatar_file = people_avatar_file,
     };

@@ -6,6 +6,7 @@
 
 /* The last <message/>, from which Pidgin reads a line before it returns to the main loop. */
 static char *last_message;
+static const char *next_id;        /* for the line that is being sent just now */
 static GSList *signed_on_directly; /* of PurpleAccount */
 
 /* Only the display name has the address that the server bound. */
@@ -109,6 +110,24 @@ void xmpp_hear(PurpleAccount *account, ParlourPeerKind kind, const char *peer, c
         parlour->hear(bridge, address, kind, peer, text, last_message);
 }
 
+static void on_sending(PurpleConnection *connection, xmlnode **stanza)
+{
+    if (!next_id || !*stanza || !xmlnode_get_child(*stanza, "body"))
+        return;
+    xmlnode_set_attrib(*stanza, "id", next_id);
+    next_id = NULL;
+}
+
+void xmpp_give_id(const char *id)
+{
+    next_id = id;
+}
+
+gboolean xmpp_take_id_back(void)
+{
+    return g_steal_pointer(&next_id) != NULL;
+}
+
 static gboolean receive(PurpleConnection *connection, const xmlnode *stanza)
 {
     g_autofree char *address = xmpp_address_of(purple_connection_get_account(connection));
@@ -196,6 +215,10 @@ void xmpp_start(PurplePlugin *plugin)
     purple_signal_connect(protocol, "jabber-receiving-presence", plugin,
                           PURPLE_CALLBACK(on_presence), NULL);
     purple_signal_connect(protocol, "jabber-receiving-iq", plugin, PURPLE_CALLBACK(on_iq), NULL);
+    /* Before an encryption plugin takes the stanza away. */
+    purple_signal_connect_priority(protocol, "jabber-sending-xmlnode", plugin,
+                                   PURPLE_CALLBACK(on_sending), NULL,
+                                   PURPLE_SIGNAL_PRIORITY_LOWEST);
     void *connections = purple_connections_get_handle();
     purple_signal_connect(connections, "signed-on", plugin, PURPLE_CALLBACK(on_signed_on), NULL);
     purple_signal_connect(connections, "signing-off", plugin, PURPLE_CALLBACK(on_signing_off),

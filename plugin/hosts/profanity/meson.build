@@ -4,7 +4,7 @@ profanity_adapter_dep = declare_dependency(
   sources: files('parlour.c'),
   compile_args: '-Wno-missing-prototypes',
   link_with: static_library(
-    'profanity-parts', 'new-line.c', 'subscriptions.c', 'ticker.c',
+    'profanity-parts', 'new-line.c', 'outgoing.c', 'subscriptions.c', 'ticker.c',
     dependencies: xml_dep, gnu_symbol_visibility: 'hidden',
   ),
   dependencies: [xml_dep, dependency('threads')],

@@ -11,6 +11,7 @@
 #include "plugin/games/list.h"
 #include "plugin/hosts/profanity/internals.h"
 #include "plugin/hosts/profanity/new-line.h"
+#include "plugin/hosts/profanity/outgoing.h"
 #include "plugin/hosts/profanity/subscriptions.h"
 #include "plugin/hosts/profanity/ticker.h"
 
@@ -36,7 +37,9 @@ typedef struct {
 
 typedef struct {
     const char *text; /* NULL unless we are typing it just now */
+    const char *id;   /* for its stanza, or NULL */
     gboolean hold;
+    gboolean made_stanza;
     gboolean was_clear;
 } Typing;
 
@@ -162,13 +165,14 @@ static ProfWin *open_window(ParlourPeerKind kind, const char *peer)
 
 /* Types the text in that window, so that it is encrypted like the rest. Gives whether Profanity
  * made a stanza in clear of it. */
-static gboolean type_text(ParlourPeerKind kind, const char *peer, const char *text, gboolean hold)
+static gboolean type_text(ParlourPeerKind kind, const char *peer, Typing what)
 {
+    const char *text = what.text;
     ProfWin *window = open_window(kind, peer);
     /* The space keeps it from being a command. */
     gboolean is_command = text[0] == '/' && !g_str_has_prefix(text, "/me ");
     g_autofree char *line = g_strconcat(is_command ? " " : "", text, NULL);
-    typing = (Typing){.text = line, .hold = hold};
+    typing = (Typing){.text = line, .id = what.id, .hold = what.hold};
     if (window)
         cmd_process_input(window, line);
     typing.text = NULL;
@@ -187,21 +191,30 @@ char *prof_on_message_stanza_send(const char *stanza)
     g_autoptr(XmlNode) message = xml_parse_large(stanza);
     const XmlNode *body = xml_child(message, "body", NULL);
     typing.was_clear = body && g_str_has_prefix(body->text->str, typing.text);
-    return typing.hold ? strdup(NO_STANZA) : NULL;
+    typing.made_stanza = TRUE;
+    if (typing.hold)
+        return strdup(NO_STANZA);
+    return message && typing.id ? outgoing_with_id(message, typing.id) : NULL;
+}
+
+/* `id` may be NULL. */
+static void say(const char *from, ParlourPeerKind kind, const char *peer, const char *text,
+                const char *id, void *data)
+{
+    g_autofree char *whisper =
+        kind == PARLOUR_PEER_OCCUPANT ? outgoing_whisper(peer, text, id) : NULL;
+    if (whisper)
+        send_stanza(from, whisper, data);
+    else
+        type_text(kind, peer, (Typing){.text = text, .id = id});
+    if (id)
+        parlour->said(bridge, from, id, whisper ? account != NULL : typing.made_stanza);
 }
 
 static void send_chat(const char *from, ParlourPeerKind kind, const char *peer, const char *text,
                       void *data)
 {
-    if (kind != PARLOUR_PEER_OCCUPANT) {
-        type_text(kind, peer, text, FALSE);
-        return;
-    }
-    /* Profanity never encrypts these, and in some rooms /msg writes to the real address instead. */
-    g_autofree char *stanza = g_markup_printf_escaped(
-        "<message to='%s' type='chat'><body>%s</body><x xmlns='" NS_MUC_USER "'/></message>", peer,
-        text);
-    send_stanza(from, stanza, data);
+    say(from, kind, peer, text, NULL, data);
 }
 
 /* Profanity does not say whether a conversation is encrypted, and that can change unseen. So a
@@ -216,22 +229,9 @@ static ParlourPrivacy find_privacy(const char *from, ParlourPeerKind kind, const
         return PARLOUR_IN_CLEAR;
     /* Translators: stands in the player's own window for a picture that their opponent gets. */
     const char *line = kind == PARLOUR_PEER_CONTACT ? _("(the board)") : "…";
-    gboolean is_clear =
-        !g_hash_table_contains(encrypted, peer) && type_text(kind, peer, line, TRUE);
+    gboolean is_clear = !g_hash_table_contains(encrypted, peer) &&
+                        type_text(kind, peer, (Typing){line, .hold = TRUE});
     return is_clear ? PARLOUR_IN_CLEAR : PARLOUR_TEXT_ONLY;
-}
-
-/* Profanity's stream knows no proxy, but its uploads obey these. A wrapper such as torsocks holds
- * for the game process too, which inherits it. */
-static bool connects_directly(const char *from, void *data)
-{
-    static const char *const names[] = {"https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"};
-    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
-        const char *proxy = g_getenv(names[i]);
-        if (proxy && *proxy)
-            return false;
-    }
-    return true;
 }
 
 static bool sees_presence(const char *from, const char *address, void *data)
@@ -480,7 +480,7 @@ int prof_on_message_stanza_receive(const char *stanza)
     gboolean ours = account && parlour->receive(bridge, account, stanza);
     if (bridge)
         new_line_expect(stanza);
-    if (ours && is_live)
+    if (ours)
         ticker_hurry();
     return !ours;
 }
@@ -545,7 +545,9 @@ void prof_init(const char *version, const char *status, const char *account_name
         .passes_iq = true,
         .say = send_chat,
         .privacy = find_privacy,
-        .connects_directly = connects_directly,
+        .connects_directly = outgoing_connects_directly,
+        .abilities = PARLOUR_PASSES_COPIES | PARLOUR_DECRYPTS_CARBONS,
+        .say_with_id = say,
     };
     parlour = parlour_get_api(PARLOUR_API_VERSION);
     if (!parlour) {

@@ -10,6 +10,7 @@
 #include "base/jid.h"
 #include "base/settings.h"
 #include "plugin/bridge/channel.h"
+#include "plugin/bridge/line-label.h"
 #include "plugin/bridge/parlour.h"
 #include "plugin/core/core.h"
 #include "plugin/core/disk/history.h"
@@ -77,7 +78,6 @@ static void say(const char *account, PeerKind kind, const char *peer, const char
                 const char *ticket, void *hosted)
 {
     tell_host(hosted, &(Frame){FRAME_SAY, kind, account, peer, text, ticket});
-    core_tell_fate(((Hosted *)hosted)->core, account, ticket, FATE_LEFT);
 }
 
 static void listen_to(const char *account, PeerKind kind, const char *peer, gboolean wanted,
@@ -96,6 +96,11 @@ static void ask(const char *account, PeerKind kind, const char *peer, const char
 static void show_conversation(const char *account, PeerKind kind, const char *peer, void *hosted)
 {
     tell_host(hosted, &(Frame){FRAME_SHOW, kind, account, .peer = peer});
+}
+
+static void mark_read(const char *account, PeerKind kind, const char *peer, void *hosted)
+{
+    tell_host(hosted, &(Frame){FRAME_READ, kind, account, .peer = peer});
 }
 
 /* An answer to what the player did in the chat client belongs there. */
@@ -251,12 +256,15 @@ static void hear(const Hosted *hosted, const Frame *frame)
         .peer = room ? room : frame->peer,
         .nick = room ? jid_resource(frame->peer) : NULL,
         .text = frame->text,
-        .id = unless_empty(frame->label),
+        .is_reaction = (frame->number & FRAME_REACTION) != 0,
+        .is_unreadable = (frame->number & FRAME_UNREADABLE) != 0,
         .is_own = (frame->number & FRAME_OWN) != 0,
         .waited = (frame->number & FRAME_WAITED) != 0,
         .is_copy = (frame->number & FRAME_COPY) != 0,
         .unlistened = (frame->number & FRAME_UNLISTENED) != 0,
     };
+    g_auto(GStrv) ids = line_label_read(frame->label, &line);
+    line.id = line.id ? line.id : line.origin_id;
     core_hear(hosted->core, frame->account, &line);
 }
 
@@ -289,6 +297,10 @@ static void on_frame(const Frame *frame, void *data)
         break;
     case FRAME_ANSWER:
         take_answer(hosted, frame);
+        break;
+    case FRAME_SAID:
+        core_tell_fate(hosted->core, frame->account, frame->label,
+                       frame->number == FRAME_SENT ? FATE_LEFT : FATE_HELD);
         break;
     case FRAME_RUN:
         core_set_sees_presence(hosted->core, frame->account, frame->peer,
@@ -355,6 +367,7 @@ static void start_core(Hosted *hosted)
         .chat = send_chat,
         .show_conversation = show_conversation,
         .listen = listen_to,
+        .mark_read = mark_read,
         .ask = ask,
     };
     hosted->has_display = app_open_display();

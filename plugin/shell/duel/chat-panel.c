@@ -54,11 +54,30 @@ static void show_lines(ChatPanel *panel)
     }
 }
 
+static void mark_read_if_seen(ChatPanel *panel)
+{
+    GtkWidget *window = gtk_widget_get_toplevel(GTK_WIDGET(panel));
+    if (panel->transcript && gtk_widget_get_mapped(GTK_WIDGET(panel)) &&
+        gtk_window_is_active(GTK_WINDOW(window))) {
+        transcript_mark_read(panel->transcript);
+    }
+}
+
+static void on_hierarchy_changed(ChatPanel *panel)
+{
+    GtkWidget *window = gtk_widget_get_toplevel(GTK_WIDGET(panel));
+    if (GTK_IS_WINDOW(window)) {
+        g_signal_connect_object(window, "notify::is-active", G_CALLBACK(mark_read_if_seen), panel,
+                                G_CONNECT_SWAPPED);
+    }
+}
+
 static void on_line(ChatPanel *panel, const ChatLine *line)
 {
     GtkWidget *window = gtk_widget_get_toplevel(GTK_WIDGET(panel));
     panel->said_at = g_get_monotonic_time();
     show_lines(panel);
+    mark_read_if_seen(panel);
     if (!line->is_own && GTK_IS_WINDOW(window) && gtk_window_is_active(GTK_WINDOW(window))) {
         g_autofree char *speech = g_strdup_printf("%s: %s", speaker_of(panel, line), line->text);
         announce(window, speech);
@@ -132,6 +151,8 @@ static void chat_panel_init(ChatPanel *panel)
 {
     theme_add_css(STYLE);
     widgets_styled(GTK_WIDGET(panel), "duel-chat");
+    g_object_connect(panel, "signal::hierarchy-changed", on_hierarchy_changed, NULL,
+                     "signal-after::map", mark_read_if_seen, NULL, NULL);
     GtkWidget *view = g_object_new(GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE,
                                    "wrap-mode", GTK_WRAP_WORD_CHAR, "left-margin", 10,
                                    "right-margin", 10, "pixels-below-lines", 5, NULL);

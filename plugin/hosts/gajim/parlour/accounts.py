@@ -1,12 +1,14 @@
 """Gajim's accounts as the library sees them: who is online, the roster, and raw stanzas."""
 
+import datetime
 from typing import Any, Optional
+from xml.sax.saxutils import quoteattr
 
 import nbxmpp
 from gajim.common import app
 from nbxmpp.protocol import JID
 
-from .library import Bridge, Kind, Peer, guarded
+from .library import ID_PREFIX, Bridge, Kind, Peer, guarded
 
 STANZA_TYPES = {"message": nbxmpp.Message, "presence": nbxmpp.Presence, "iq": nbxmpp.Iq}
 
@@ -20,6 +22,25 @@ def peer_of(contact: Any) -> Peer:
     kind = (Kind.ROOM if contact.is_groupchat else
             Kind.OCCUPANT if contact.is_pm_contact else Kind.CONTACT)
     return Peer(address_of(contact.account), kind, str(contact.jid))
+
+
+def as_it_came(stanza: Any, properties: Any) -> str:
+    """Gajim hands over carbon copies and archive results without their wrappers."""
+    def forwarded(delay: str = "") -> str:
+        return f"<forwarded xmlns='urn:xmpp:forward:0'>{delay}{stanza}</forwarded>"
+
+    if result := getattr(properties, "mam", None):
+        time = result.timestamp
+        if not isinstance(time, datetime.datetime):
+            time = datetime.datetime.fromtimestamp(time, datetime.timezone.utc)
+        delay = f"<delay xmlns='urn:xmpp:delay' stamp='{time.isoformat()}'/>"
+        sender = f" from={quoteattr(str(result.archive))}" if result.archive else ""
+        return (f"<message{sender}><result xmlns='urn:xmpp:mam:2' id={quoteattr(result.id)} "
+                f"queryid={quoteattr(result.query_id)}>{forwarded(delay)}</result></message>")
+    if carbon := getattr(properties, "carbon", None):
+        way = "sent" if carbon.is_sent else "received"
+        return f"<message><{way} xmlns='urn:xmpp:carbons:2'>{forwarded()}</{way}></message>"
+    return str(stanza)
 
 
 def _own_nickname(client: Any) -> Any:
@@ -82,11 +103,14 @@ class Accounts:
     @guarded
     def receive(self, account: str, stanza: Any, properties: Any) -> bool:
         """Whether the stanza is Parlour's."""
-        # These come unwrapped, and would pass for live ones.
-        is_copy = getattr(properties, "carbon", None) or getattr(properties, "mam", None)
-        if is_copy or account not in self._online:
+        own = self._online.get(account)
+        if not own:
             return False
-        return bool(self._bridge.call("receive", self._online[account], str(stanza)))
+        if self._bridge.call("receive", own, as_it_came(stanza, properties)):
+            return True
+        # What Parlour said to a contact is not in Gajim's history, which would fetch it.
+        return bool(getattr(properties, "mam", None) and stanza.getFrom().bare == own
+                    and (stanza.getID() or "").startswith(ID_PREFIX))
 
     def send(self, account: str, stanza: str) -> None:
         # Without a parent's namespace nbxmpp invents one, for which servers close the stream.

@@ -8,7 +8,7 @@ import gajim
 from gajim.common import app
 from gi.repository import Gtk
 
-from .accounts import Accounts, address_of
+from .accounts import Accounts, address_of, as_it_came
 from .library import Bridge, Kind, guarded
 
 VERSION = tuple(map(int, gajim.__version__.split(".")[:2]))
@@ -44,6 +44,15 @@ def problem(text: str) -> None:
     dialog.present()
 
 
+def _was_read(properties: Any) -> bool:
+    """For OMEMO that is meant for other devices, Gajim puts words of its own and no sender's key."""
+    if not properties.is_encrypted:
+        return properties.eme is None
+    details = getattr(properties.encrypted, "additional_data", None)
+    key = details.get("fingerprint") if details else properties.encrypted.key
+    return not properties.is_omemo or key not in (None, "Unknown")
+
+
 class Conversations:
     def __init__(self, bridge: Bridge, accounts: Accounts) -> None:
         self._bridge = bridge
@@ -71,21 +80,25 @@ class Conversations:
         open_chat(self._accounts.contact(account, kind, address), select=True)
         app.window.present()
 
+    def mark_read(self, account: str, kind: int, address: str) -> None:
+        contact = self._accounts.contact(account, kind, address)
+        if app.window.chat_exists(contact.account, contact.jid):
+            app.window.mark_as_read(contact.account, contact.jid)
+
     @guarded
     def hear(self, account: str, stanza: Any, properties: Any) -> None:
         """Takes a message after decryption."""
-        is_unreadable = properties.eme is not None and not properties.is_encrypted
-        if not properties.body or properties.type.is_error or is_unreadable:
+        if not properties.body or properties.type.is_error:
             return
-        own, sender = address_of(account), stanza.getFrom()
+        own = address_of(account)
         kind = (Kind.ROOM if properties.type.is_groupchat else
                 Kind.OCCUPANT if properties.is_muc_pm else Kind.CONTACT)
-        if properties.is_sent_carbon:
-            self._bridge.call("typed", own, kind, str(stanza.getTo()), properties.body)
+        peer = stanza.getTo() if stanza.getFrom().bare == own else stanza.getFrom()
+        if peer.bare == own or kind == Kind.ROOM and not peer.resource:
             return
-        if sender.bare == own or kind == Kind.ROOM and not sender.resource:
+        if properties.is_sent_carbon and kind == Kind.OCCUPANT:
+            self._bridge.call("typed", own, kind, str(peer), properties.body)
             return
-        is_copy = properties.is_carbon_message or properties.is_mam_message
-        peer = sender.bare if kind == Kind.CONTACT else sender
-        self._bridge.call("hear", own, kind, str(peer), properties.body,
-                          None if is_copy else str(stanza))
+        self._bridge.call("hear", own, kind, str(peer.bare if kind == Kind.CONTACT else peer),
+                          properties.body if _was_read(properties) else "",
+                          as_it_came(stanza, properties))

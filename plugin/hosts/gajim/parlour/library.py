@@ -10,7 +10,10 @@ from collections.abc import Callable, Iterator, Mapping
 from ctypes import CFUNCTYPE, POINTER, c_bool, c_char_p, c_int, c_size_t, c_void_p
 from typing import Any, NamedTuple, Optional, ParamSpec, TypeVar
 
-API_VERSION = 3
+API_VERSION = 4
+ID_PREFIX = "parlour-"
+# All of ParlourAbility: Gajim passes on, decrypts and fetches what went to other devices.
+ABILITIES = 0b1111
 FEATURE = "urn:parlour:duel:0"
 
 Arguments = ParamSpec("Arguments")
@@ -91,6 +94,9 @@ class _Host(ctypes.Structure):
         ("connects_directly", _callback(c_bool, _TEXT)),
         ("contacts", _callback(_KEPT_TEXT, _TEXT)),
         ("avatar_file", _callback(_KEPT_TEXT, *_PEER)),
+        ("abilities", ctypes.c_uint),
+        ("say_with_id", _callback(None, *_PEER, _TEXT, _TEXT)),
+        ("mark_read", _callback(None, *_PEER)),
     ]
 
 
@@ -118,6 +124,7 @@ class _Api(ctypes.Structure):
         ("file_sent", _method(None, _TEXT, _TEXT, c_bool)),
         ("awaits_messages", _method(c_bool, _TEXT)),
         ("claim_first_hint", _method(c_bool)),
+        ("said", _method(None, _TEXT, _TEXT, c_bool)),
     ]
 
 
@@ -145,7 +152,7 @@ class Bridge:
 
     def open(self, callbacks: Mapping[str, Callable[..., Any]]) -> None:
         """The callbacks have the names and the arguments of ParlourHost's, without `data`."""
-        self._host = _Host(size=ctypes.sizeof(_Host), passes_iq=True)
+        self._host = _Host(size=ctypes.sizeof(_Host), passes_iq=True, abilities=ABILITIES)
         for name, function in callbacks.items():
             prototype = type(getattr(self._host, name))
             setattr(self._host, name, prototype(self._adapt(function)))

@@ -81,8 +81,10 @@ class ParlourPlugin(GajimPlugin):  # type: ignore[misc]
             "note": conversations.note,
             "show_conversation": conversations.show,
             "problem": problem,
-            "chat": sending.say,
-            "say": sending.say,
+            "chat": sending.chat,
+            "say": sending.chat,
+            "say_with_id": sending.say,
+            "mark_read": conversations.mark_read,
             "privacy": sending.privacy,
             "send_file": sending.send_file,
         })

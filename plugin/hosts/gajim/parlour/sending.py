@@ -55,16 +55,48 @@ class Sending:
                 "yourself to see what is missing.") % method)
         return may_send
 
-    def say(self, account: str, kind: int, address: str, text: str) -> None:
+    def _send(self, contact: Any, text: str) -> None:
+        content = ({"message": text, "type_": "groupchat" if contact.is_groupchat else "chat"}
+                   if VERSION < (1, 9) else {"text": text})
+        app.get_client(contact.account).send_message(
+            OutgoingMessage(account=contact.account, contact=contact, play_sound=False, **content))
+
+    def chat(self, account: str, kind: int, address: str, text: str) -> None:
         contact = self._accounts.contact(account, kind, address)
         if not self._prepare(contact):
             return
-        content = ({"message": text, "type_": "groupchat" if contact.is_groupchat else "chat"}
-                   if VERSION < (1, 9) else {"text": text})
         if not contact.is_groupchat:
             self._own_lines.append(text)
-        self._accounts.client(account).send_message(
-            OutgoingMessage(account=contact.account, contact=contact, play_sound=False, **content))
+        self._send(contact, text)
+
+    def say(self, account: str, kind: int, address: str, text: str, id_: str) -> None:
+        """Takes the place of Gajim's last step, after encryption. That would store the line as the
+        player's, and offer it for editing."""
+        contact = self._accounts.contact(account, kind, address)
+        client = self._accounts.client(account)
+        has_left = False
+
+        def send_as_ours(message: Any) -> None:
+            nonlocal has_left
+            stanza = message.stanza if VERSION < (1, 9) else message.get_stanza()
+            stanza.setID(id_)
+            for origin in stanza.getTags("origin-id"):
+                origin.setAttr("id", id_)
+            client.send_stanza(stanza)
+            has_left = True
+            self._bridge.call("said", account, id_, True)
+
+        is_ready = client.state.is_available and self._prepare(contact)
+        if is_ready:
+            client._send_message = send_as_ours
+            try:
+                self._send(contact, text)
+            finally:
+                del client._send_message
+        # PGP encrypts in a thread, and sends later.
+        may_follow = is_ready and contact.settings.get("encryption") not in (None, "", "OMEMO")
+        if not has_left and not may_follow:
+            self._bridge.call("said", account, id_, False)
 
     def on_message_sent(self, event: Any) -> None:
         """Tells the library of what the player wrote. With PGP, our own lines come here late."""
