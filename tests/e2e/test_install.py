@@ -105,14 +105,20 @@ def test_debian_packages(world, desktop, checkout):
     hosts = {name: set(re.findall("gajim|pidgin|purple|profanity",
                                   succeed(person, "dpkg-deb", "-f", path, "Depends", "Recommends")))
              for name, path in packages.items()}
-    assert hosts == {"parlour": set(), "libparlour-dev": set(), "profanity-parlour": {"profanity"},
+    assert hosts == {"parlour": set(), "parlour-bot": set(), "libparlour-dev": set(),
+                     "profanity-parlour": {"profanity"},
                      "pidgin-parlour": {"pidgin", "purple"}, "gajim-parlour": {"gajim"}}
+    assert "parlour-bot" in succeed(person, "dpkg-deb", "-f", packages["parlour"], "Depends")
+    assert not re.search("gtk|gdk|parlour",
+                         succeed(person, "dpkg-deb", "-f", packages["parlour-bot"], "Depends"))
     succeed(person, "apt-get", "install", "--simulate", *packages.values())
 
     root = world.new_folder("root")
     (root / "var/lib/dpkg").mkdir(parents=True)
+    # Configuring them would talk to this machine's own systemd.
     succeed(person, "dpkg", f"--root={root}", f"--log={root}/log", "--force-depends",
-            "--force-not-root", "--force-bad-path", "--install", *packages.values())
+            "--force-not-root", "--force-bad-path", "--unpack", *packages.values())
+    assert list(root.glob("**/lib/systemd/system/parlour-bot.service"))
     world.build = SystemWide(root)
     play_everywhere(person, "/plugins install parlour.so")
     compile_against_the_library(person)
