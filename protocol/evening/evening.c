@@ -84,6 +84,8 @@ static XmlNode *new_game(const OwnDuel *duel, const PublicKey *opponent, const F
     attribute_set_id(element, "duel", &duel->id);
     xml_set(element, "side", (char[]){player_letter(duel->me), '\0'});
     attribute_set_key(element, "against", opponent);
+    if (duel->terms.rules && duel->terms.rules != rules_nth(0))
+        xml_set(element, "game", duel->terms.rules->id);
     if (start && fact_ref_is_set(start))
         attribute_set_id(element, "in", start);
     const Outcome *outcome = &duel->outcome;

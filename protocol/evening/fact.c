@@ -57,6 +57,8 @@ static Player get_player(const XmlNode *element, const char *name)
 
 static gboolean read_game(const XmlNode *element, Fact *fact)
 {
+    const char *game = xml_get(element, "game");
+    fact->terms.rules = game ? rules_find(game) : rules_nth(0);
     fact->side = get_player(element, "side");
     fact->outcome.ending = ending_from_name(xml_get(element, "how"));
     fact->outcome.disputed = fact->outcome.ending == ENDING_DISPUTE;

@@ -105,6 +105,11 @@ static void add_result(GArray *results, const Fact *const *facts, guint count, g
     Result result = {.outcome.winner = PLAYER_NONE};
     judge(&result, said, facts, count);
     result.duel = facts[0]->duel;
+    result.rules = facts[0]->terms.rules;
+    for (guint i = 1; i < count; i++) {
+        if (facts[i]->terms.rules != result.rules)
+            result.rules = NULL;
+    }
     result.tournament = facts[0]->about;
     result.players[PLAYER_A] = *key_of(facts[0], PLAYER_A);
     result.players[PLAYER_B] = *key_of(facts[0], PLAYER_B);

@@ -12,6 +12,7 @@ typedef enum {
 
 typedef struct {
     GameId duel;
+    const Rules *rules; /* NULL if it is unknown here, or the players name different ones */
     FactRef tournament; /* its start, or zeros */
     PublicKey players[2];
     gint64 date;
