@@ -14,8 +14,9 @@ typedef struct {
     BotRooms *rooms;
     const RoomOption *option;
     Room *room;
-    GHashTable *bots; /* the nicks of bots like this one */
-    RoomState state;  /* as last seen */
+    GHashTable *bots;   /* the nicks of bots like this one */
+    GHashTable *people; /* the bare addresses that the room shows, by nick */
+    RoomState state;    /* as last seen */
     gboolean has_been_in;
     guint other_nicks;
     guint retry_s;
@@ -77,6 +78,8 @@ static void on_changed(Stay *stay)
     gboolean was_in = stay->state == ROOM_JOINED;
     stay->state = view->state;
     g_clear_handle_id(&stay->retry_timer, g_source_remove);
+    if (was_in && view->state != ROOM_JOINED)
+        g_hash_table_remove_all(stay->people);
     if (view->state == ROOM_JOINED && !was_in) {
         stay->has_been_in = TRUE;
         stay->retry_s = 0;
@@ -107,6 +110,12 @@ static void note_occupant(Stay *stay, const XmlNode *presence, const char *nick)
         g_hash_table_add(stay->bots, g_strdup(nick));
     else
         g_hash_table_remove(stay->bots, nick);
+    const char *address =
+        xml_get(xml_child(xml_child(presence, "x", NS_MUC_USER), "item", NULL), "jid");
+    if (!xml_get(presence, "type") && address && !g_hash_table_contains(stay->bots, nick))
+        g_hash_table_insert(stay->people, g_strdup(nick), jid_bare(address));
+    else
+        g_hash_table_remove(stay->people, nick);
 }
 
 /* Only to a room that its operator has named. */
@@ -137,6 +146,7 @@ static void stay_free(void *data)
     g_clear_handle_id(&stay->retry_timer, g_source_remove);
     g_object_unref(stay->room);
     g_hash_table_unref(stay->bots);
+    g_hash_table_unref(stay->people);
     g_free(stay);
 }
 
@@ -151,6 +161,7 @@ BotRooms *bot_rooms_new(Session *session, const Options *options, const BotHandl
         *stay = (Stay){.rooms = rooms, .option = options->rooms->pdata[i], .state = ROOM_JOINING};
         stay->room = room_new(session, stay->option->address);
         stay->bots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        stay->people = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
         g_hash_table_insert(rooms->stays, stay->option->address, stay);
         join(stay);
         g_object_connect(stay->room, "swapped-signal::changed", on_changed, stay,
@@ -181,11 +192,13 @@ gboolean bot_rooms_see(const BotRooms *rooms, const char *address)
            (!nick || room_role(stay->room, nick) != ROLE_ABSENT);
 }
 
-gboolean bot_rooms_is_bot(const BotRooms *rooms, const char *address)
+const char *bot_rooms_person(const BotRooms *rooms, const char *address)
 {
     const Stay *stay = find(rooms, address);
-    return stay && jid_resource(address) &&
-           g_hash_table_contains(stay->bots, jid_resource(address));
+    const char *nick = jid_resource(address);
+    if (!stay)
+        return nick ? NULL : address;
+    return nick ? g_hash_table_lookup(stay->people, nick) : NULL;
 }
 
 gboolean bot_rooms_is_dealer(const BotRooms *rooms, const char *address)
@@ -199,4 +212,15 @@ gboolean bot_rooms_is_dealer(const BotRooms *rooms, const char *address)
             return FALSE;
     }
     return TRUE;
+}
+
+gboolean bot_rooms_have_person(const BotRooms *rooms, const char *address)
+{
+    g_autoptr(GList) stays = g_hash_table_get_values(rooms->stays);
+    gboolean is_there = FALSE;
+    for (const GList *at = stays; at && !is_there; at = at->next) {
+        g_autoptr(GList) people = g_hash_table_get_values(((Stay *)at->data)->people);
+        is_there = g_list_find_custom(people, address, (GCompareFunc)g_strcmp0) != NULL;
+    }
+    return is_there;
 }

@@ -134,6 +134,12 @@ void core_set_no_display(Core *core, gboolean no_display)
     core->policy.no_display = no_display;
 }
 
+void core_set_inviting(Core *core, InviteFilter may_invite, void *data)
+{
+    core->policy.may_invite = may_invite;
+    core->policy.inviting_data = data;
+}
+
 void core_set_takes_guests(Core *core, gboolean takes_guests)
 {
     core->policy.takes_guests = takes_guests;

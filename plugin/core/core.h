@@ -36,6 +36,8 @@ void core_set_games(Core *core, GameFilter can_play);
 /* Anyone may ask for a duel by chat, and occupants for a table in a room. Otherwise only a former
  * guest may, for a rematch. */
 void core_set_takes_guests(Core *core, gboolean takes_guests);
+/* Whom a guest may have invited to a game between the two of them. */
+void core_set_inviting(Core *core, InviteFilter may_invite, void *data);
 /* The computer plays for every account, in place of a window. `computer` must outlive the core. */
 void core_set_computer(Core *core, const ComputerManner *computer);
 /* Without one, a guest's boards go as text. */

@@ -8,6 +8,8 @@
 
 /* Whether `sender`, a bare address or room/nick, may begin a game now. */
 typedef gboolean (*Admission)(const char *sender, void *data);
+/* Whether one guest may have another invited. Each is a bare address or room/nick. */
+typedef gboolean (*InviteFilter)(const char *inviter, const char *invitee, void *data);
 typedef gboolean (*GameFilter)(const Rules *rules);
 /* Makes a PNG file of the board, which may go at once. `done` gets a GTask that returns GBytes. */
 typedef void (*BoardPainter)(const Board *board, GCancellable *cancellable,
@@ -34,6 +36,8 @@ typedef struct {
     gboolean no_display;
     GameFilter can_play; /* or NULL, for every game */
     gboolean takes_guests;
+    InviteFilter may_invite; /* or NULL, for nobody */
+    void *inviting_data;
     const ComputerManner *computer; /* it plays for the account; NULL if a person does */
     BoardPainter paint_board;       /* or NULL, and then boards go as text */
     const PageHost *pages;          /* or NULL, and then there are no links */

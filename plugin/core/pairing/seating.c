@@ -7,6 +7,8 @@
 #include "plugin/core/seats/window/window-seat.h"
 #include "plugin/core/seats/wire/wire-seat.h"
 
+#define KEY_LEVEL "level"
+
 Match *seating_new_match(Account *account, const Policy *policy, const char *peer, Duel *duel)
 {
     g_autofree char *bare = jid_bare(peer);
@@ -17,10 +19,23 @@ Match *seating_new_match(Account *account, const Policy *policy, const char *pee
 
 void seating_seat_owner(Match *match, const Policy *policy)
 {
-    if (policy->computer)
-        computer_seat_take(match, SEAT_OWN, policy->computer);
-    else
+    if (!policy->computer) {
         window_seat_take(match);
+        return;
+    }
+    ComputerManner manner = *policy->computer;
+    g_autofree char *level = match_file_get_text(match_file(match), KEY_LEVEL);
+    if (level)
+        opponent_level_parse(level, &manner.level, NULL);
+    computer_seat_take(match, SEAT_OWN, &manner);
+}
+
+void seating_choose_level(Match *match, const char *level, const Match *last)
+{
+    g_autofree char *kept = last ? match_file_get_text(match_file(last), KEY_LEVEL) : NULL;
+    if (level || kept)
+        g_key_file_set_string(match_file_keys(match_file(match)), MATCH_GROUP, KEY_LEVEL,
+                              level ? level : kept);
 }
 
 static void resume_seat(Match *match, const Policy *policy, SeatPlace place, char *stored_kind)

@@ -41,6 +41,17 @@ Duel *guest_request_new(const char *guest_name, const GameTerms *terms, const Du
     return duel_new_local_invitation(&id, role_after(last, PLAYER_B), &whole, &guest, clock_now());
 }
 
+Duel *guest_private_table_new(const char *inviter_name, const char *invitee_name, Player inviter,
+                              const GameTerms *terms, const Duel *last)
+{
+    GameId id = chain_new_id();
+    Terms whole = terms_after(last, terms);
+    Entrant first = entrant_new(inviter_name);
+    Entrant second = entrant_new(invitee_name);
+    return duel_new_local_challenge(&id, inviter, &whole, &first, &second,
+                                    clock_now() + GUEST_INVITATION_TIME);
+}
+
 Duel *guest_table_new(const char *nick, const GameTerms *terms)
 {
     GameId id = chain_new_id();

@@ -12,6 +12,9 @@ Duel *guest_invitation_new(const Entrant *entrant, const char *guest_name, const
                            const Duel *last);
 /* The guest has asked, and it awaits our answer. */
 Duel *guest_request_new(const char *guest_name, const GameTerms *terms, const Duel *last);
+/* Between two guests, each in their own chat. */
+Duel *guest_private_table_new(const char *inviter_name, const char *invitee_name, Player inviter,
+                              const GameTerms *terms, const Duel *last);
 /* Between the occupant with this nick and whoever answers. */
 Duel *guest_table_new(const char *nick, const GameTerms *terms);
 
