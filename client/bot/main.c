@@ -1,4 +1,5 @@
 /* parlour-bot: puts its parts together, and decides when to leave. */
+#include <glib/gi18n.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
@@ -8,6 +9,7 @@
 #include "client/bot/evening-player.h"
 #include "client/bot/profile.h"
 #include "client/bot/report.h"
+#include "client/bot/web/web-site.h"
 #include "client/program.h"
 #include "plugin/games/all-rules.h"
 
@@ -22,6 +24,7 @@ typedef struct {
     BotGames *games;
     Challenger *challenger;
     GPtrArray *players; /* an EveningPlayer for each room */
+    WebSite *site;      /* or NULL */
 } Bot;
 
 static void fail(void *data)
@@ -66,12 +69,24 @@ static void on_changed(void *bot)
     review(NULL, bot);
 }
 
-/* Each unfinished duel holds a file open. */
+/* Each open page holds a socket. */
 static void allow_many_files(void)
 {
     struct rlimit limit;
     if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+}
+
+static WebSite *open_site(Core *core, const Options *options)
+{
+    g_autoptr(GError) error = NULL;
+    WebSite *site =
+        web_site_new(core, options->account->address, options->listen, options->url, &error);
+    if (!site) {
+        report(_("--listen cannot be used: %s"), error->message);
+        leave_program(EXIT_FAILURE);
+    }
+    return site;
 }
 
 int main(int argc, char **argv)
@@ -90,6 +105,7 @@ int main(int argc, char **argv)
     Bot bot = {.loop = loop};
     program_on_stop_signal(leave, &bot);
     bot.bot_session = bot_session_new(options, &handlers, &bot);
+    bot.site = options->listen ? open_site(bot.bot_session->core, options) : NULL;
     bot.games = bot_games_new(bot.bot_session->core, options, review, &bot);
     bot.challenger = challenger_new(bot.bot_session, bot.games, fail, &bot);
     bot.players = g_ptr_array_new_with_free_func((GDestroyNotify)evening_player_free);
@@ -108,6 +124,7 @@ int main(int argc, char **argv)
     g_ptr_array_unref(bot.players);
     challenger_free(bot.challenger);
     bot_games_leave(bot.games);
+    g_clear_pointer(&bot.site, web_site_free);
     bot_session_free(bot.bot_session);
     bot_games_free(bot.games);
     g_main_loop_unref(loop);

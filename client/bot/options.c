@@ -6,6 +6,7 @@
 #include "base/jid.h"
 #include "client/bot/config-file.h"
 #include "client/bot/report.h"
+#include "client/bot/web/parsing.h"
 #include "client/program.h"
 #include "protocol/evening/fact.h"
 
@@ -198,6 +199,19 @@ static void check_tournament(Options *options)
     ((RoomOption *)options->rooms->pdata[0])->is_needed = TRUE;
 }
 
+static void set_site(Options *options, const char *listen, const char *url)
+{
+    g_autoptr(GError) error = NULL;
+    if (!listen != !url)
+        program_refuse(_("--listen and --url are needed together."));
+    if (!listen)
+        return;
+    options->listen = parse_listen_address(listen, &error);
+    options->url = options->listen ? parse_site_url(url, &error) : NULL;
+    if (error)
+        program_refuse(error->message);
+}
+
 Options *options_parse(char **arguments)
 {
     Options *options = g_new(Options, 1);
@@ -215,6 +229,8 @@ Options *options_parse(char **arguments)
     g_autofree char *password_file = NULL;
     g_autofree char *room_password_file = NULL;
     g_autofree char *level = NULL;
+    g_autofree char *listen = NULL;
+    g_autofree char *url = NULL;
     char *terms[TERMS] = {NULL};
     g_autofree char *game = NULL;
     int pace_ms = DEFAULT_PACE_MS;
@@ -257,6 +273,10 @@ Options *options_parse(char **arguments)
          N_("NAME")},
         {"room-password-file", 0, 0, G_OPTION_ARG_FILENAME, (void *)&room_password_file,
          N_("Read the first room’s password from this file"), N_("FILE")},
+        {"listen", 0, 0, G_OPTION_ARG_STRING, (void *)&listen,
+         N_("Serve boards for browsers on this address, behind a reverse proxy"), N_("IP:PORT")},
+        {"url", 0, 0, G_OPTION_ARG_STRING, (void *)&url,
+         N_("The address under which browsers reach them"), "URL"},
         {"tournament", 0, 0, G_OPTION_ARG_INT, &options->tournament,
          N_("Hold a round robin in the --room for this many players, itself included"),
          N_("PLAYERS")},
@@ -277,6 +297,7 @@ Options *options_parse(char **arguments)
     if (rival)
         set_rival(options, rival, nick);
     check_tournament(options);
+    set_site(options, listen, url);
     read_room_password(options, room_password_fd, room_password_file);
     if (options->games == UNSET)
         options->games = rival ? 1 : 0;
@@ -290,6 +311,8 @@ void options_free(Options *options)
     g_free(options->status);
     g_free(options->greeting);
     g_ptr_array_unref(options->rooms);
+    g_clear_object(&options->listen);
+    g_free(options->url);
     g_free(options->rival);
     g_free(options);
 }

@@ -19,6 +19,9 @@ typedef struct {
 
     GPtrArray *rooms; /* of RoomOption; a tournament is held in the first */
 
+    GSocketAddress *listen; /* for the web site, or NULL */
+    char *url;              /* its address, which ends in a slash */
+
     char *rival; /* whom to challenge, or NULL */
     PeerKind rival_kind;
     GameTerms terms; /* of our own challenges */
