@@ -122,6 +122,7 @@ BotSession *bot_session_new(const Options *options, const BotHandlers *handlers,
     *bot_session = (BotSession){.options = options, .handlers = handlers, .data = data};
     Identity identity = {.type = "bot", .name = "Parlour Bot", .plays = TRUE};
     identity.status = options->status ? options->status : _("Write “play” for a game");
+    identity.site = options->url;
     bot_session->session = session_new(options->account, identity);
     session_set_patient(bot_session->session);
     bot_session->reception = reception_new(bot_session->session, RECEPTION_ALWAYS);
