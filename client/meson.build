@@ -27,12 +27,8 @@ parlour_chat = executable(
   install: true,
 )
 
-<<<<<<< ours
-bot_dependencies = [xmpp_dep, core_dep, archive_reader_dep, board_picture_dep]
-=======
 subdir('bot/web')
-bot_dependencies = [xmpp_dep, core_dep, board_picture_dep, web_dep]
->>>>>>> theirs
+bot_dependencies = [xmpp_dep, core_dep, archive_reader_dep, board_picture_dep, web_dep]
 bot_dep = declare_dependency(
   link_with: static_library(
     'bot',
