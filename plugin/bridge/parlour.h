@@ -173,7 +173,8 @@ typedef struct {
     /* Does what a menu entry or a typed command says. Gives false for an unknown action; any
      * other failure goes to `problem`.
      *
-     *   "challenge"   a contact or an occupant; to a room, the challenge is open to all
+     *   "challenge"   a contact or an occupant; to a room, the challenge is open to all. It is to
+     *                 MineField; menu_entry() gives the actions for the other games
      *   "new"         lets the player choose the game and the terms first, and without a peer
      *                 the opponent too
      *   "watch"       a room: lists its games
