@@ -7,6 +7,7 @@ endforeach
 executable('bench-four', 'bench-four.c', dependencies: four_rules_dep)
 executable('empty-window', 'empty-window.c', dependencies: gtk_dep)
 executable('many-games', 'many-games.c', dependencies: [world_dep, game_deps])
+executable('many-links', 'many-links.c', dependencies: [core_dep, all_rules_dep])
 
 bench_mastermind = executable(
   'bench-mastermind', 'bench-mastermind.c', dependencies: mastermind_rules_dep,

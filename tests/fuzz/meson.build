@@ -14,6 +14,7 @@ fuzz_targets += {'triage': {'dependencies': [bridge_parts_dep]}}
 fuzz_targets += {'stored-games': {
   'dependencies': [core_dep, mastermind_files_dep, registered_dep, puzzle_files_dep],
 }}
+fuzz_targets += {'web': {'dependencies': [web_dep]}}
 fuzz_targets += {'xml-round-trip': {'dependencies': [xml_dep]}}
 
 foreach name, target : fuzz_targets
