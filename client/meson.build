@@ -28,7 +28,7 @@ parlour_chat = executable(
 )
 
 subdir('bot/web')
-bot_dependencies = [xmpp_dep, core_dep, archive_reader_dep, board_picture_dep, web_dep]
+bot_dependencies = [xmpp_dep, core_dep, archive_reader_dep, board_picture_dep, web_dep, math_dep]
 bot_dep = declare_dependency(
   link_with: static_library(
     'bot',
@@ -36,6 +36,10 @@ bot_dep = declare_dependency(
     'bot/bot-rooms.c', 'bot/bot-session.c', 'bot/challenger.c', 'bot/config-file.c',
     'bot/evening-player.c', 'bot/options.c', 'bot/profile.c', 'bot/report.c',
     'bot/siblings.c',
+    'bot/game-log.c', 'bot/inviting.c',
+    'bot/ladder/club.c', 'bot/ladder/glicko.c', 'bot/ladder/ladder-chat.c',
+    'bot/ladder/ladder-pages.c', 'bot/ladder/ladder-words.c', 'bot/ladder/ladder.c',
+    'bot/ladder/scorer.c',
     dependencies: bot_dependencies,
   ),
   dependencies: bot_dependencies,

@@ -15,6 +15,8 @@ struct BotChat {
     Outbox *outbox;
     const BotRooms *rooms;
     Core *core;
+    LineFilter filter;
+    void *filter_data;
     Siblings *siblings;
     ArchiveReader *archive; /* NULL while offline */
 };
@@ -37,7 +39,9 @@ static void hear(BotChat *chat, const ChatMessage *message, ChatLine line)
     line.is_own = message->is_own;
     line.waited = message->sent_at != 0;
     line.is_copy = message->is_history;
-    core_hear(chat->core, account_of(chat), &line);
+    gboolean is_typed = !line.is_own && !line.is_copy && !line.is_reaction && !line.is_unreadable;
+    if (!is_typed || !chat->filter || !chat->filter(&line, chat->filter_data))
+        core_hear(chat->core, account_of(chat), &line);
 }
 
 static void hear_occupant(BotChat *chat, const ChatMessage *message, Room *room)
@@ -144,6 +148,12 @@ BotChat *bot_chat_new(Session *session, const BotRooms *rooms, Core *core)
                      on_line, chat, "swapped-signal::state-changed", on_state_changed, chat,
                      "swapped-signal::reply", on_reply, chat, NULL);
     return chat;
+}
+
+void bot_chat_set_filter(BotChat *chat, LineFilter filter, void *data)
+{
+    chat->filter = filter;
+    chat->filter_data = data;
 }
 
 void bot_chat_free(BotChat *chat)

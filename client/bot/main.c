@@ -7,6 +7,9 @@
 #include "client/bot/bot-home.h"
 #include "client/bot/challenger.h"
 #include "client/bot/evening-player.h"
+#include "client/bot/game-log.h"
+#include "client/bot/inviting.h"
+#include "client/bot/ladder/club.h"
 #include "client/bot/profile.h"
 #include "client/bot/report.h"
 #include "client/bot/web/web-site.h"
@@ -106,6 +109,11 @@ int main(int argc, char **argv)
     program_on_stop_signal(leave, &bot);
     bot.bot_session = bot_session_new(options, &handlers, &bot);
     bot.site = options->listen ? open_site(bot.bot_session->core, options) : NULL;
+    Club *club = club_open(bot.bot_session, bot.site);
+    if (!club)
+        leave_program(EXIT_FAILURE);
+    game_log_follow(bot.bot_session->core);
+    core_set_inviting(bot.bot_session->core, inviting_is_allowed, bot.bot_session);
     bot.games = bot_games_new(bot.bot_session->core, options, review, &bot);
     bot.challenger = challenger_new(bot.bot_session, bot.games, fail, &bot);
     bot.players = g_ptr_array_new_with_free_func((GDestroyNotify)evening_player_free);
@@ -125,6 +133,7 @@ int main(int argc, char **argv)
     challenger_free(bot.challenger);
     bot_games_leave(bot.games);
     g_clear_pointer(&bot.site, web_site_free);
+    club_close(club);
     bot_session_free(bot.bot_session);
     bot_games_free(bot.games);
     g_main_loop_unref(loop);

@@ -1,6 +1,7 @@
 #include "client/bot/options.h"
 
 #include <glib/gi18n.h>
+#include <locale.h>
 #include <string.h>
 
 #include "base/jid.h"
@@ -122,6 +123,17 @@ static void read_room_password(Options *options, int fd, const char *path)
         ((RoomOption *)options->rooms->pdata[0])->password = g_steal_pointer(&holder->password);
 }
 
+static Invites parse_invites(const char *typed)
+{
+    static const char *const names[] = {
+        [INVITES_KNOWN] = "known", [INVITES_ANYONE] = "anyone", [INVITES_NOBODY] = "nobody"};
+    for (Invites invites = 0; invites < G_N_ELEMENTS(names); invites++) {
+        if (!typed || g_ascii_strcasecmp(typed, names[invites]) == 0)
+            return invites;
+    }
+    program_refuse(_("--invites takes known, anyone or nobody."));
+}
+
 static void load_password(Credentials *account, const char *path)
 {
     g_autoptr(GError) error = NULL;
@@ -152,16 +164,12 @@ static GStrv add_config(char **arguments, const GOptionEntry *entries)
         config_file_read(path, (const GOptionEntry *[]){account_entries, entries, NULL}, &error);
     if (!words)
         program_refuse(error->message);
+    /* GLib takes options to be in the locale's encoding, which under cron is ASCII. */
+    if (!g_get_charset(NULL))
+        (void)setlocale(LC_CTYPE, "C.UTF-8");
     g_autoptr(GStrvBuilder) all = g_strv_builder_new();
     g_strv_builder_add(all, arguments[0]);
-    for (char **word = words; *word; word++) {
-        /* GLib takes a text option to be in the locale's encoding. */
-        g_autofree char *local = g_locale_from_utf8(*word, -1, NULL, NULL, &error);
-        if (!local)
-            program_refuse(_("The options have letters that this locale lacks. Use a UTF-8 locale, "
-                             "such as LANG=C.UTF-8."));
-        g_strv_builder_add(all, local);
-    }
+    g_strv_builder_addv(all, (const char **)words);
     g_strv_builder_addv(all, (const char **)arguments + 1);
     return g_strv_builder_end(all);
 }
@@ -225,6 +233,7 @@ Options *options_parse(char **arguments)
     g_autofree char *rival = NULL;
     g_auto(GStrv) rooms = NULL;
     g_autofree char *nick = NULL;
+    g_autofree char *invites = NULL;
     g_autofree char *config = NULL;
     g_autofree char *password_file = NULL;
     g_autofree char *room_password_file = NULL;
@@ -266,6 +275,8 @@ Options *options_parse(char **arguments)
          N_("Show this as its status"), N_("TEXT")},
         {"greeting", 0, 0, G_OPTION_ARG_STRING, (void *)&options->greeting,
          N_("Write this to whoever adds it as a contact"), N_("TEXT")},
+        {"invites", 0, 0, G_OPTION_ARG_STRING, (void *)&invites,
+         N_("Whom a guest may have it invite: known (the default), anyone or nobody"), N_("WHOM")},
         {"room", 0, 0, G_OPTION_ARG_STRING_ARRAY, (void *)&rooms,
          N_("Sit in this room and take on all comers. Repeat it for more rooms"),
          N_("ROOM@DOMAIN")},
@@ -297,6 +308,7 @@ Options *options_parse(char **arguments)
     if (rival)
         set_rival(options, rival, nick);
     check_tournament(options);
+    options->invites = parse_invites(invites);
     set_site(options, listen, url);
     read_room_password(options, room_password_fd, room_password_file);
     if (options->games == UNSET)

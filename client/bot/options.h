@@ -4,6 +4,12 @@
 #include "client/xmpp/credentials.h"
 #include "plugin/core/core.h"
 
+typedef enum {
+    INVITES_KNOWN,
+    INVITES_ANYONE,
+    INVITES_NOBODY,
+} Invites;
+
 typedef struct {
     char *address; /* bare */
     char *nick;
@@ -16,6 +22,7 @@ typedef struct {
     char *name;
     char *status;   /* or NULL for the usual one */
     char *greeting; /* likewise */
+    Invites invites;
 
     GPtrArray *rooms; /* of RoomOption; a tournament is held in the first */
 

@@ -5,6 +5,9 @@ unit_tests += {
     'sources': files('bot/test-behaviour.c'), 'dependencies': [bot_dep, registered_dep],
   },
   'client-config-file': {'sources': files('bot/test-config-file.c'), 'dependencies': [bot_dep]},
+  'client-ladder': {
+    'sources': files('bot/test-ladder.c'), 'dependencies': [bot_dep, registered_dep],
+  },
   'client-unread': {
     'sources': files('chat/test-unread.c', '../../client/chat/unread.c'),
     'dependencies': [xmpp_dep],

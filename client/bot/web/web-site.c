@@ -34,7 +34,8 @@ static void send_html(HttpRequest *request, const AddedPage *added, guint langua
     const char *code = catalogue_languages[language];
     g_autoptr(GString) body = g_string_new(NULL);
     catalogue_enter(language);
-    g_autofree char *title = added ? added->write(body, added->data) : NULL;
+    g_autofree char *title =
+        added ? added->write(body, http_request_argument(request, "id"), added->data) : NULL;
     g_autofree char *html = added ? document_frame(code, title, body->str) : document_board(code);
     catalogue_leave();
     http_request_answer(request, MHD_HTTP_OK, TYPE_HTML, html, NULL);

@@ -7,8 +7,9 @@
 typedef struct WebSite WebSite;
 
 /* Appends HTML to `body`, with g_markup_printf_escaped() for any name, and gives the title as a new
- * string. _() speaks the browser's language meanwhile. page/page.css styles <main class="text">. */
-typedef char *(*WebPageWriter)(GString *body, void *data);
+ * string. _() speaks the browser's language meanwhile. page/page.css styles <main class="text">.
+ * `id` is that argument of the address, a stranger's bytes; or NULL. */
+typedef char *(*WebPageWriter)(GString *body, const char *id, void *data);
 
 /* It serves the games of `account`, and has the core give links. `url` ends in a slash. */
 WebSite *web_site_new(Core *core, const char *account, GSocketAddress *address, const char *url,

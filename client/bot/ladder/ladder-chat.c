@@ -1,0 +1,174 @@
+#include "client/bot/ladder/ladder-chat.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "client/bot/ladder/ladder-words.h"
+#include "plugin/core/clock.h"
+#include "plugin/core/seats/chat/input.h"
+#include "plugin/core/seats/chat/typing.h"
+#include "protocol/game/attributes.h"
+
+#define ROWS 10
+/* The sender may be a program that answers every message. */
+#define PERIOD (10 * DUEL_MINUTE)
+#define ANSWERS_A_PERIOD 12
+#define SENDERS_A_PERIOD 200
+#define LIST_WORDS NC_("guest types", "list me")
+#define LIST_AS_WORDS NC_("guest types", "list me as")
+#define UNLIST_WORDS NC_("guest types", "unlist me")
+
+struct LadderChat {
+    BotChat *chat;
+    const BotRooms *rooms;
+    Ladder *ladder;
+    char *url;
+    GHashTable *answers; /* how many each sender or room has had since `since` */
+    gint64 since;
+};
+
+static gboolean may_answer(LadderChat *self, const char *sender, guint most)
+{
+    if (clock_now() - self->since >= PERIOD) {
+        g_hash_table_remove_all(self->answers);
+        self->since = clock_now();
+    }
+    guint had = GPOINTER_TO_UINT(g_hash_table_lookup(self->answers, sender));
+    if (had >= most || (had == 0 && g_hash_table_size(self->answers) >= SENDERS_A_PERIOD))
+        return FALSE;
+    g_hash_table_insert(self->answers, g_strdup(sender), GUINT_TO_POINTER(had + 1));
+    return TRUE;
+}
+
+static char *tell_top(const LadderChat *self)
+{
+    GString *text = g_string_new(NULL);
+    for (guint game = 0; rules_nth(game); game++) {
+        g_autoptr(GArray) rows = ladder_top(self->ladder, rules_nth(game));
+        if (rows->len > 0)
+            g_string_append_printf(text, "%s\n", rules_title(rules_nth(game)));
+        for (guint i = 0; i < MIN(rows->len, ROWS); i++) {
+            const LadderRow *row = &g_array_index(rows, LadderRow, i);
+            guint games = ladder_row_games(row);
+            /* Translators: a rank, a name, a rating and a number of games. */
+            g_string_append_printf(
+                text, ngettext("%u. %s: %.0f (%u game)\n", "%u. %s: %.0f (%u games)\n", games),
+                row->rank, row->name, row->rating.rating, games);
+        }
+    }
+    if (text->len == 0)
+        g_string_append_printf(text, "%s ", _("Nobody is on the ladder yet."));
+    g_string_append(text, ladder_words_on_listing());
+    if (self->url)
+        g_string_append_printf(text, "\n%s%s", self->url, LADDER_TOP_PAGE);
+    return g_string_free(text, FALSE);
+}
+
+static char *tell_stats(const LadderChat *self, const char *person)
+{
+    g_autofree char *token = ladder_token(self->ladder, person);
+    if (!token)
+        return g_strdup(_("No game of yours has counted yet. Games against other people count, and "
+                          "games against me do not."));
+    GString *text = g_string_new(NULL);
+    g_autofree char *name = NULL;
+    for (guint game = 0; rules_nth(game); game++) {
+        g_auto(LadderRow) row = {0};
+        if (!ladder_find(self->ladder, rules_nth(game), token, &row))
+            continue;
+        g_string_append_printf(text, _("%s: rating %.0f; won %u, drawn %u, lost %u"),
+                               rules_title(rules_nth(game)), row.rating.rating, row.wins, row.draws,
+                               row.losses);
+        if (row.rank)
+            g_string_append_printf(text, _("; rank %u"), row.rank);
+        g_string_append_c(text, '\n');
+        g_free(name);
+        name = g_steal_pointer(&row.name);
+    }
+    g_autofree char *listing = ladder_words_on_name(name);
+    g_string_append(text, listing);
+    if (self->url)
+        g_string_append_printf(text, "\n%s%s?id=%s", self->url, LADDER_STATS_PAGE, token);
+    return g_string_free(text, FALSE);
+}
+
+static char *set_name(const LadderChat *self, const char *person, const char *name)
+{
+    g_autoptr(GError) error = NULL;
+    return ladder_set_name(self->ladder, person, name, &error) ? ladder_words_on_name(name)
+                                                               : g_strdup(error->message);
+}
+
+/* What follows those words, as it was typed; or NULL if the line does not begin with them. */
+static char *text_after(const char *own, const char *words)
+{
+    for (const char *end = own; *end;) {
+        end += 1 + strcspn(end + 1, " ");
+        g_autofree char *start = g_strndup(own, end - own);
+        g_autofree char *simple = typing_simplify(start);
+        if (g_strcmp0(guest_words_skip(simple, words), "") == 0)
+            return player_name_clean(end);
+    }
+    return NULL;
+}
+
+static gboolean is_just(const char *own, const char *words)
+{
+    g_autofree char *rest = text_after(own, words);
+    g_autofree char *simple = rest ? typing_simplify(rest) : NULL;
+    g_autofree char *plain = rest ? guest_words_drop_courtesies(simple) : NULL;
+    return plain && !*plain;
+}
+
+/* One's own figures always go in private. So does the ladder, if the room has just had it. */
+static gboolean on_line(const ChatLine *line, void *data)
+{
+    LadderChat *self = data;
+    if (strlen(line->text) > GUEST_INPUT_MAX_BYTES)
+        return FALSE;
+    g_autofree char *own = typing_own_words(line->text, NULL);
+    g_autofree char *name = text_after(own, LIST_AS_WORDS);
+    GuestMeaning meaning = guest_input_read(own).meaning;
+    gboolean lacks_name = is_just(own, LIST_WORDS);
+    if (meaning != GUEST_TOP && meaning != GUEST_STATS && !name && !lacks_name &&
+        !is_just(own, UNLIST_WORDS))
+        return FALSE;
+    g_autofree char *speaker =
+        line->nick ? g_strjoin("/", line->peer, line->nick, NULL) : g_strdup(line->peer);
+    if ((line->nick && !bot_rooms_is_dealer(self->rooms, line->peer)) ||
+        !may_answer(self, speaker, ANSWERS_A_PERIOD))
+        return TRUE;
+    const char *person = bot_rooms_person(self->rooms, speaker);
+    g_autofree char *answer = NULL;
+    if (meaning == GUEST_TOP)
+        answer = tell_top(self);
+    else if (!person)
+        answer = g_strdup(_("This room does not tell me who you are, so its games do not count. "
+                            "Write to me at my own address."));
+    else if (meaning == GUEST_STATS)
+        answer = tell_stats(self, person);
+    else
+        answer = lacks_name ? g_strdup(ladder_words_on_listing()) : set_name(self, person, name);
+    if (line->nick && meaning == GUEST_TOP && may_answer(self, line->peer, 1))
+        bot_chat_say(self->chat, PEER_ROOM, line->peer, answer, NULL);
+    else
+        bot_chat_say(self->chat, line->nick ? PEER_OCCUPANT : line->kind, speaker, answer, NULL);
+    return TRUE;
+}
+
+LadderChat *ladder_chat_new(BotChat *chat, const BotRooms *rooms, Ladder *ladder, const char *url)
+{
+    LadderChat *self = g_new(LadderChat, 1);
+    *self = (LadderChat){.chat = chat, .rooms = rooms, .ladder = ladder, .url = g_strdup(url)};
+    self->answers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    bot_chat_set_filter(chat, on_line, self);
+    return self;
+}
+
+void ladder_chat_free(LadderChat *self)
+{
+    bot_chat_set_filter(self->chat, NULL, NULL);
+    g_hash_table_unref(self->answers);
+    g_free(self->url);
+    g_free(self);
+}
