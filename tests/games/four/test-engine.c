@@ -159,7 +159,7 @@ static void test_a_child_beats_easy(void)
     g_assert_cmpuint(count_childs_wins(OPPONENT_MEDIUM), <, 25);
 }
 
-static char *review(const char *columns)
+static char *review(const char *columns, Outcome outcome)
 {
     g_autoptr(GArray) positions = g_array_new(FALSE, FALSE, sizeof(Position));
     Position position;
@@ -169,19 +169,33 @@ static char *review(const char *columns)
         play(&position, (guint)(*columns - '1'));
         g_array_append_val(positions, position);
     }
-    Judgement judgement = judge_game(positions, NULL);
+    Judgement judgement = judge_game(positions, &outcome, NULL);
     return judgement_describe(&judgement, positions, NAMES);
 }
 
 static void test_review_names_the_losing_move(void)
 {
-    const char *const games[][2] = {
-        {"54534355433644657", "Ben lost the game with move 6, in column 3. Column 4 would have won."},
-        {"44444433351117121", "Ann lost the game with move 17, in column 1. Column 2 would have won."},
+    const struct {
+        const char *columns;
+        Outcome outcome;
+        const char *summary;
+    } games[] = {
+        {"54534355433644657",
+         {.ending = ENDING_FIELD, .winner = PLAYER_A},
+         "Ben lost the game with move 6, in column 3. Column 4 would have won."},
+        {"44444433351117121",
+         {.ending = ENDING_RESIGN, .winner = PLAYER_B},
+         "Ann lost the game with move 17, in column 1. Column 2 would have won."},
+        {"44444433351117121",
+         {.ending = ENDING_CLAIM, .winner = PLAYER_A},
+         "No move lost this game: it was not decided on the board."},
+        {"121212212121343434434343565656656565777777",
+         {.ending = ENDING_FIELD, .winner = PLAYER_NONE},
+         "No move lost this game: on the board it was a draw."},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(games); i++) {
-        g_autofree char *summary = review(games[i][0]);
-        g_assert_cmpstr(summary, ==, games[i][1]);
+        g_autofree char *summary = review(games[i].columns, games[i].outcome);
+        g_assert_cmpstr(summary, ==, games[i].summary);
     }
 }
 

@@ -34,7 +34,7 @@ static gboolean judge_move(Judgement *judgement, Solver *solver, const Grid *bef
     return TRUE;
 }
 
-Judgement judge_game(const GArray *positions, GCancellable *cancellable)
+Judgement judge_game(const GArray *positions, const Outcome *outcome, GCancellable *cancellable)
 {
     Judgement judgement = {.moves = positions->len - 1, .loser = PLAYER_NONE};
     for (guint move = 0; move <= FOUR_CELLS; move++) {
@@ -46,8 +46,11 @@ Judgement judge_game(const GArray *positions, GCancellable *cancellable)
     Value end = judgement.values[judgement.moves] = solver_value(solver, last);
     if (end == VALUE_UNKNOWN)
         return judgement;
-    if (end != VALUE_DRAW)
-        judgement.loser = end == VALUE_LOSS ? grid_turn(last) : player_other(grid_turn(last));
+    Player behind = end == VALUE_LOSS ? grid_turn(last) : player_other(grid_turn(last));
+    gboolean has_lost = grid_winner(last) != PLAYER_NONE ||
+                        (outcome->ending != ENDING_NONE && outcome->winner == player_other(behind));
+    if (end != VALUE_DRAW && has_lost)
+        judgement.loser = behind;
     for (guint move = judgement.moves; move > 0; move--) {
         gboolean is_wanted =
             move > ALWAYS_JUDGED_FROM || (judgement.loser != PLAYER_NONE && !judgement.losing_move);
@@ -80,8 +83,10 @@ char *judgement_describe(const Judgement *judgement, const GArray *positions,
     }
     if (judgement->values[judgement->moves] == VALUE_UNKNOWN)
         return g_strdup(_("The game ended too early to be judged."));
-    if (judgement->loser == PLAYER_NONE)
+    if (judgement->values[judgement->moves] == VALUE_DRAW)
         return g_strdup(_("No move lost this game: on the board it was a draw."));
+    if (judgement->loser == PLAYER_NONE)
+        return g_strdup(_("No move lost this game: it was not decided on the board."));
     while (judgement->values[move] == VALUE_UNKNOWN)
         move++;
     if (move == 0)
@@ -121,9 +126,10 @@ static void add_board(GString *text, const Position *last)
                            last->standing.score[PLAYER_B]);
 }
 
-static void add_verdicts(GString *text, const GArray *positions, const char *const names[2])
+static void add_verdicts(GString *text, const GArray *positions, const Record *record)
 {
-    Judgement judgement = judge_game(positions, NULL);
+    const char *const *names = (const char *const *)record->names;
+    Judgement judgement = judge_game(positions, &record->outcome, NULL);
     for (guint move = 1; move <= judgement.moves; move++) {
         Value value = judgement.values[move];
         g_string_append_printf(text, "%-2u %c %d %s", move, player_letter(mover_of(move)),
@@ -144,7 +150,7 @@ char *four_record_text(const Record *record, gboolean review, GError **error)
         return NULL;
     GString *text = g_string_new(NULL);
     if (review)
-        add_verdicts(text, positions, (const char *const *)record->names);
+        add_verdicts(text, positions, record);
     else
         add_board(text, position_at(positions, record->count));
     return g_string_free(text, FALSE);

@@ -9,9 +9,9 @@ G_DECLARE_FINAL_TYPE(FourBoard, four_board, FOUR, BOARD, BoardGrid)
 
 /* These are hooks of the GameTable. */
 GtkWidget *four_board_new(const Scene *scene);
-void four_board_update(GtkWidget *board, gboolean is_hurried);
+void four_board_update(GtkWidget *widget, gboolean is_hurried);
 BoardSize four_board_fit(const Position *position, int width, int height);
-void four_board_go_to_last_move(GtkWidget *board);
+void four_board_go_to_last_move(GtkWidget *widget);
 TypedKind four_board_read_keys(const Position *position, const char *keys);
 void four_board_draw_icon(cairo_t *cr);
 

@@ -72,9 +72,11 @@ static void show_losing_move(GSimpleAction *action, GVariant *parameter, void *w
     gtk_adjustment_set_value(self->step, self->judgement->losing_move);
 }
 
-static void judge(GTask *task, void *source, void *positions, GCancellable *cancellable)
+static void judge(GTask *task, void *source, void *data, GCancellable *cancellable)
 {
-    Judgement judgement = judge_game(positions, cancellable);
+    const Record *record = data;
+    g_autoptr(GArray) positions = record_replay(record, NULL);
+    Judgement judgement = judge_game(positions, &record->outcome, cancellable);
     g_task_return_pointer(task, g_memdup2(&judgement, sizeof judgement), g_free);
 }
 
@@ -97,7 +99,7 @@ static void on_judged(GObject *source, GAsyncResult *result, void *window)
 static void start_judging(FourReview *self)
 {
     g_autoptr(GTask) task = g_task_new(NULL, self->judging, on_judged, self);
-    g_task_set_task_data(task, g_array_ref(self->positions), (GDestroyNotify)g_array_unref);
+    g_task_set_task_data(task, record_copy(self->record), (GDestroyNotify)record_free);
     g_task_run_in_thread(task, judge);
 }
 
