@@ -20,7 +20,7 @@ static const ListedGame games[] = {FOR_EACH_GAME(LISTED_GAME)};
 
 /* Room for the entries that name no game, and for all that each game can have. */
 typedef struct {
-    Entry entries[8 + 4 * G_N_ELEMENTS(games)];
+    Entry entries[12 + 4 * G_N_ELEMENTS(games)];
     gsize count;
 } EntryList;
 
@@ -51,6 +51,8 @@ static EntryList *get_commands(void)
     add(&list, "challenge",
         N_("Challenge a contact or an occupant; --game chooses the game. With no name: the contact of this window, or anybody in this room."),
         PARLOUR_PEER_NONE);
+    add(&list, "new", N_("Choose the opponent, the game and the terms, and then challenge."),
+        PARLOUR_PEER_NONE);
     add(&list, "accept", N_("Accept an invitation."), PARLOUR_PEER_NONE);
     add(&list, "decline", N_("Decline an invitation."), PARLOUR_PEER_NONE);
     add(&list, "cancel", N_("Withdraw your challenge."), PARLOUR_PEER_NONE);
@@ -76,6 +78,8 @@ static EntryList *get_menus(void)
         add(&list, action, games[i].challenge.label, PARLOUR_PEER_OCCUPANT);
         add(&list, action, games[i].challenge.room_label, PARLOUR_PEER_ROOM);
     }
+    for (ParlourPeerKind kind = PARLOUR_PEER_NONE; kind <= PARLOUR_PEER_ROOM; kind++)
+        add(&list, "new", N_("Challenge…"), kind);
     add(&list, "watch", N_("Games in the Room"), PARLOUR_PEER_ROOM);
     add_solo_games(&list, FALSE);
     add(&list, "resume", N_("Unfinished Duels"), PARLOUR_PEER_NONE);
@@ -177,7 +181,7 @@ static char *describe_usage(void)
     /* Translators: the words after /parlour are typed as they are; WHO is a nick or an address,
      * and %s is a list of more such words. */
     return g_strdup_printf(
-        _("/parlour challenge [WHO] [--game GAME] [--field classic|quick] [--clock SECONDS] [--best-of N], accept, decline, cancel, watch, resume, history, %s or settings"),
+        _("/parlour challenge [WHO] [--game GAME] [--field classic|quick] [--clock SECONDS] [--best-of N], new, accept, decline, cancel, watch, resume, history, %s or settings"),
         words->str);
 }
 

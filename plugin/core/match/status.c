@@ -104,7 +104,9 @@ char *status_describe(const MatchView *view, const Duel *duel)
     const char *name = view->names[player_other(view->me)];
     switch (view->phase) {
     case MATCH_CALLING:
-        return g_strdup_printf(_("Waiting for %s to accept…"), name);
+        return g_strdup_printf(view->series.played > 0 ? _("The next game starts when %s is ready.")
+                                                       : _("Waiting for %s to accept…"),
+                               name);
     case MATCH_INVITED:
         return describe_invitation(view, name);
     case MATCH_JOINING:
@@ -117,6 +119,35 @@ char *status_describe(const MatchView *view, const Duel *duel)
     default:
         return status_describe_close(state->close_reason, state->calling, name);
     }
+}
+
+char *status_describe_series(const GameTerms *terms, Series series, const char *const names[2],
+                             Player me)
+{
+    if (terms->best_of < 2)
+        return NULL;
+    Player leader = series.wins[PLAYER_B] > series.wins[PLAYER_A] ? PLAYER_B : PLAYER_A;
+    guint high = series.wins[leader];
+    guint low = series.wins[player_other(leader)];
+    gboolean is_decided = series_is_decided(series, terms->best_of);
+    if (high == low) {
+        /* Translators: there is little room for the scores of a series. */
+        return g_strdup_printf(is_decided ? _("Series drawn, %u–%u") : _("Series: %u–%u"), high,
+                               low);
+    }
+    if (leader == me) {
+        return g_strdup_printf(
+            is_decided ? _("You win the series %u–%u") : _("Series: you lead %u–%u"), high, low);
+    }
+    return g_strdup_printf(is_decided ? _("%s wins the series %u–%u") : _("Series: %s leads %u–%u"),
+                           names[leader], high, low);
+}
+
+char *status_describe_series_result(const MatchView *view)
+{
+    return view->phase == MATCH_OVER && series_is_decided(view->series, view->terms.best_of)
+               ? status_describe_series(&view->terms, view->series, view->names, view->me)
+               : NULL;
 }
 
 char *status_with_title(const Rules *rules, const char *sentence)

@@ -7,6 +7,7 @@
 #include "plugin/core/clock.h"
 #include "plugin/core/pairing/lending.h"
 #include "plugin/core/pairing/seating.h"
+#include "plugin/core/seats/window/window-seat.h"
 
 #define OPEN_INVITATIONS_PER_SENDER 3
 #define OPEN_INVITATIONS 20
@@ -15,6 +16,8 @@
 #define SENDERS_PER_MINUTE 1000
 /* The two sides count down to the next game of a series from slightly different moments. */
 #define NEXT_GAME_SLACK (3 * DUEL_SECOND)
+/* A challenge on new terms follows the withdrawal of the old at once, but a room may pace it. */
+#define REVISION_TIME (20 * DUEL_SECOND)
 
 struct Invitations {
     MatchList *list;
@@ -22,6 +25,8 @@ struct Invitations {
     void *gate_data;
     GHashTable *inviters; /* sender -> invitations since `inviters_since` */
     gint64 inviters_since;
+    char *reviser; /* who last withdrew an invitation to change its terms */
+    gint64 revised_at;
 };
 
 /* A challenge that has just come. */
@@ -262,11 +267,15 @@ static Match *seat_incoming(MatchList *list, Incoming *incoming)
 }
 
 /* The next game of a series that the player is counting down to needs no answer of theirs. */
-static void ask_player(MatchList *list, Incoming *incoming)
+static void ask_player(const Invitations *invitations, Incoming *incoming)
 {
+    MatchList *list = invitations->list;
     Match *last = incoming->last;
     gint64 due_at = last && match_is_attended(last) ? match_view(last)->next_game_at : 0;
     g_autoptr(Match) match = g_object_ref(seat_incoming(list, incoming));
+    if (g_strcmp0(invitations->reviser, incoming->sender) == 0 &&
+        clock_now() - invitations->revised_at < REVISION_TIME)
+        match_skip_note(match);
     if (due_at != 0 && due_at <= clock_now() + NEXT_GAME_SLACK)
         match_accept(match, duel_state(match_duel(last))->terms.watchable);
     else
@@ -288,11 +297,24 @@ static void receive_challenge(Invitations *invitations, const Message *message,
         !is_settled_at_gate(invitations, &incoming)) {
         refusal = screen(invitations, &incoming);
         if (refusal == CLOSE_NONE)
-            ask_player(list, &incoming);
+            ask_player(invitations, &incoming);
     }
     if (refusal != CLOSE_NONE)
         refuse(match_list_account(list), &incoming, refusal);
     g_clear_pointer(&incoming.duel, duel_free);
+}
+
+static void deliver(Invitations *invitations, Match *match, const Message *message,
+                    const Origin *origin)
+{
+    g_autoptr(Match) held = g_object_ref(match);
+    gboolean was_invited = match_phase(match) == MATCH_INVITED;
+    match_receive(match, message, origin);
+    if (!was_invited || duel_state(match_duel(match))->close_reason != CLOSE_CHANGED)
+        return;
+    g_free(invitations->reviser);
+    invitations->reviser = g_strdup(origin->route == ROUTE_DIRECT ? origin->bare : origin->from);
+    invitations->revised_at = clock_now();
 }
 
 static void pass_to_match(Invitations *invitations, const Message *message, const Origin *origin)
@@ -311,7 +333,7 @@ static void pass_to_match(Invitations *invitations, const Message *message, cons
         !(match && duel_came_from(match_duel(match), message)))
         receive_challenge(invitations, message, origin);
     else if (match)
-        match_receive(match, message, origin);
+        deliver(invitations, match, message, origin);
 }
 
 static void on_message(Invitations *invitations, const Message *message, const Origin *origin)
@@ -356,6 +378,7 @@ void invitations_free(Invitations *invitations)
     g_signal_handlers_disconnect_by_data(match_list_account(invitations->list), invitations);
     g_signal_handlers_disconnect_by_data(invitations->list, invitations);
     g_hash_table_unref(invitations->inviters);
+    g_free(invitations->reviser);
     g_free(invitations);
 }
 

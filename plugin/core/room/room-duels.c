@@ -63,6 +63,11 @@ static void room_duels_init(RoomDuels *room_duels)
     room_duels->alarm = alarm_new(on_asking_over, room_duels);
 }
 
+const char *room_duels_account(RoomDuels *room_duels)
+{
+    return account_address(room_duels->account);
+}
+
 const char *room_duels_room(RoomDuels *room_duels)
 {
     return room_duels->room;

@@ -32,6 +32,8 @@ G_DECLARE_FINAL_TYPE(Watch, watch, PARLOUR, WATCH, GObject)
 
 RoomDuels *room_duels_new(Account *account, const char *room);
 const char *room_duels_room(RoomDuels *room_duels);
+/* The bare address of ours that is in the room. */
+const char *room_duels_account(RoomDuels *room_duels);
 /* Of Listing; valid until the next "changed". */
 const GPtrArray *room_duels_listings(RoomDuels *room_duels);
 /* A sentence to show while the list is empty: still asking, none running, or why not. */

@@ -147,7 +147,7 @@ static void add_name(GtkWidget *list)
     self.typed_name = gtk_radio_button_new_with_mnemonic_from_widget(
         GTK_RADIO_BUTTON(self.automatic_name), C_("player name", "_Typed in:"));
     self.name_entry = g_object_new(GTK_TYPE_ENTRY, "max-length", PLAYER_NAME_MAX_CHARACTERS,
-                                   "hexpand", TRUE, "width-chars", 10, NULL);
+                                   "hexpand", TRUE, "width-chars", 5, NULL);
     announce_set_name(self.name_entry, _("Player name"));
 
     GtkWidget *choices = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
@@ -224,7 +224,7 @@ static void add_skin(GtkWidget *list)
     show_skin(self.skin_file);
 }
 
-static GtkWidget *page_new(void)
+static GtkWidget *general_page_new(void)
 {
     GtkWidget *page = layout_page_new();
     gtk_box_set_spacing(GTK_BOX(page), 12);
@@ -239,8 +239,14 @@ static GtkWidget *page_new(void)
     list = layout_add_list(page, _("Alerts"));
     add_control(list, _("Notifications"), NULL, switch_new(SETTING_NOTIFICATIONS));
     add_control(list, _("Sounds"), NULL, switch_new(SETTING_SOUNDS));
+    return page;
+}
 
-    list = layout_add_list(page, _("Duels"));
+static GtkWidget *duels_page_new(void)
+{
+    GtkWidget *page = layout_page_new();
+    gtk_box_set_spacing(GTK_BOX(page), 12);
+    GtkWidget *list = layout_add_list(page, _("Duels"));
     const char *inviters[] = {C_("may invite", "Contacts and rooms"), C_("may invite", "Contacts"),
                               C_("may invite", "Anyone"), C_("may invite", "Nobody"), NULL};
     add_control(list, _("Who may invite me"), NULL,
@@ -268,16 +274,29 @@ static void destroyed(void)
     self = (SettingsDialog){.is_copying = TRUE};
 }
 
+/* Where a page is still too long, its scroll bar shows that at all times. */
+static void add_page(GtkWidget *stack, GtkWidget *page, const char *title)
+{
+    GtkWidget *scroller = layout_scroller_new(page);
+    g_object_set(scroller, "overlay-scrolling", FALSE, "visible", TRUE, NULL);
+    gtk_stack_add_titled(GTK_STACK(stack), scroller, title, title);
+}
+
 static void build(void)
 {
     self = (SettingsDialog){.problem_bar = problem_bar_new()};
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_container_add(GTK_CONTAINER(column), self.problem_bar);
-    gtk_box_pack_start(GTK_BOX(column), layout_scroller_new(page_new()), TRUE, TRUE, 0);
+    GtkWidget *stack = gtk_stack_new();
+    add_page(stack, general_page_new(), C_("settings", "General"));
+    add_page(stack, duels_page_new(), _("Duels"));
+    widgets_add(column, g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", stack, "halign",
+                                     GTK_ALIGN_CENTER, "margin-top", 10, NULL));
+    gtk_box_pack_start(GTK_BOX(column), stack, TRUE, TRUE, 0);
 
     self.window = dialog_new(_("Settings"), column);
     gtk_container_add(GTK_CONTAINER(column), announce_speaker_new(self.window));
-    gtk_window_set_default_size(self.window, 480, 610);
+    gtk_window_set_default_size(self.window, 480, 540);
     show_problem(self.problem_bar);
     g_signal_connect_object(settings_get(), "problem", G_CALLBACK(show_problem), self.problem_bar,
                             G_CONNECT_SWAPPED);

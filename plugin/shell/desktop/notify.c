@@ -58,6 +58,18 @@ static void release_window(Notice *notice)
     gtk_window_set_default(notice->window, NULL);
 }
 
+/* The click was on another program's window, so our own last input's time is stale. */
+static guint32 find_time(GtkWindow *window)
+{
+#ifdef GDK_WINDOWING_X11
+    gtk_widget_realize(GTK_WIDGET(window));
+    GdkWindow *surface = gtk_widget_get_window(GTK_WIDGET(window));
+    if (GDK_IS_X11_WINDOW(surface))
+        return gdk_x11_get_server_time(surface);
+#endif
+    return GDK_CURRENT_TIME;
+}
+
 static void on_service_signal(GDBusConnection *bus, const char *sender, const char *path,
                               const char *interface, const char *name, GVariant *arguments,
                               void *data)
@@ -75,7 +87,7 @@ static void on_service_signal(GDBusConnection *bus, const char *sender, const ch
     if (g_str_equal(name, "ActivationToken") && IS_WAYLAND(display)) {
         use_activation_token(display, text);
     } else if (g_str_equal(name, "ActionInvoked")) {
-        gtk_window_present(notice->window);
+        gtk_window_present_with_time(notice->window, find_time(notice->window));
     } else if (g_str_equal(name, "NotificationClosed")) {
         release_window(notice);
     }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/settings.h"
+#include "plugin/core/match/status.h"
 #include "plugin/core/practice/practice-store.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/notify.h"
@@ -96,6 +97,9 @@ static Scene scene_for(const MatchView *view)
 {
     Scene scene = scene_of(&view->position, view->names, &view->outcome);
     scene.me = view->me;
+    scene.account = scene.peers[view->me] = view->account;
+    /* The address of a lent seat is the bot's, and not the guest's. */
+    scene.peers[player_other(view->me)] = view->by_link ? NULL : view->peer;
     scene.can_move = view->can_move;
     scene.pending_move = view->phase == MATCH_PLAYING ? view->pending_move : NO_MOVE;
     scene.outcome = view->outcome;
@@ -218,7 +222,9 @@ static void refresh(DuelWindow *self)
     g_autofree char *status = status_for(self, view, &scene);
     g_autofree char *tally = standing_tally(view);
     g_autofree char *note = standing_note(view);
+    g_autofree char *series_result = status_describe_series_result(view);
     scene.tally = tally;
+    scene.series_result = series_result;
     table_window_show(TABLE_WINDOW(self), &scene, status);
     game_window_set_subtitle(GAME_WINDOW(self), note);
     follow_conversation(self, view);

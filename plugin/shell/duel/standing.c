@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "plugin/core/clock.h"
+#include "plugin/core/match/status.h"
 #include "plugin/shell/table/games.h"
 
 gint64 standing_moment(gint64 core_time)
@@ -11,35 +12,13 @@ gint64 standing_moment(gint64 core_time)
                      : 0;
 }
 
-char *standing_series(const GameTerms *terms, Series series, const char *const names[2], Player me)
-{
-    if (terms->best_of < 2) {
-        return NULL;
-    }
-    Player leader = series.wins[PLAYER_B] > series.wins[PLAYER_A] ? PLAYER_B : PLAYER_A;
-    guint high = series.wins[leader];
-    guint low = series.wins[player_other(leader)];
-    gboolean is_decided = series_is_decided(series, terms->best_of);
-    if (high == low) {
-        /* Translators: there is little room for the scores of a series. */
-        return g_strdup_printf(is_decided ? _("Series drawn, %u–%u") : _("Series: %u–%u"), high,
-                               low);
-    }
-    if (leader == me) {
-        return g_strdup_printf(
-            is_decided ? _("You win the series %u–%u") : _("Series: you lead %u–%u"), high, low);
-    }
-    return g_strdup_printf(is_decided ? _("%s wins the series %u–%u") : _("Series: %s leads %u–%u"),
-                           names[leader], high, low);
-}
-
 char *standing_tally(const MatchView *view)
 {
     guint won = view->head_to_head.won;
     guint drawn = view->head_to_head.drawn;
     guint lost = view->head_to_head.lost;
     if (view->terms.best_of > 1 || won + drawn + lost == 0) {
-        return standing_series(&view->terms, view->series, view->names, view->me);
+        return status_describe_series(&view->terms, view->series, view->names, view->me);
     }
     /* Translators: the player's duels against this opponent. There is little room. */
     return drawn ? g_strdup_printf(_("Won %u, drawn %u, lost %u"), won, drawn, lost)

@@ -7,8 +7,6 @@
 /* A time of the core's on the monotonic clock, where 0 stays 0. */
 gint64 standing_moment(gint64 core_time);
 
-/* "Series: you lead 2–1". */
-char *standing_series(const GameTerms *terms, Series series, const char *const names[2], Player me);
 /* The series, or else the head-to-head. */
 char *standing_tally(const MatchView *view);
 /* That the last click was the clock's. */

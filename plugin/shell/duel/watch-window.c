@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "plugin/core/match/status.h"
 #include "plugin/shell/duel/standing.h"
 #include "plugin/shell/table/games.h"
 #include "plugin/shell/window/dialog.h"
@@ -9,21 +10,48 @@
 struct _WatchWindow {
     TableWindow parent;
     Watch *watch;
+    char *account;
+    char *room;
+    char *nicks[2]; /* of the players, in no order */
 };
 
 G_DEFINE_FINAL_TYPE(WatchWindow, watch_window, TABLE_TYPE_WINDOW)
 
 static GList *windows;
 
+/* A listing does not tell which nick has which side, so a player under another name has none. */
+static char *find_address(const WatchWindow *self, const char *name)
+{
+    gboolean is_nick = g_strcmp0(name, self->nicks[0]) == 0 || g_strcmp0(name, self->nicks[1]) == 0;
+    return is_nick ? g_strjoin("/", self->room, name, NULL) : NULL;
+}
+
+static void show_subtitle(WatchWindow *self, const GameTerms *terms)
+{
+    g_autofree char *place = g_strdup_printf(_("Watching in %s"), self->room);
+    g_autofree char *described = game_terms_describe(terms);
+    g_autofree char *subtitle = g_strjoin(" · ", described, place, NULL);
+    game_window_set_subtitle(GAME_WINDOW(self), game_terms_are_classic(terms) ? place : subtitle);
+}
+
 static void refresh(WatchWindow *self)
 {
     const WatchView *view = watch_view(self->watch);
     Scene scene = scene_of(&view->position, view->names, &view->outcome);
-    g_autofree char *series = standing_series(&view->terms, view->series, view->names, PLAYER_NONE);
+    g_autofree char *series =
+        status_describe_series(&view->terms, view->series, view->names, PLAYER_NONE);
     g_autofree char *lateness =
         standing_lateness(&view->position, view->late_clicks, view->names, PLAYER_NONE);
     scene.outcome = view->outcome;
+    g_autofree char *first = find_address(self, view->names[PLAYER_A]);
+    g_autofree char *second = find_address(self, view->names[PLAYER_B]);
+    scene.account = self->account;
+    scene.peers[PLAYER_A] = first;
+    scene.peers[PLAYER_B] = second;
     scene.tally = series;
+    if (scene_is_over(&scene) && series_is_decided(view->series, view->terms.best_of)) {
+        scene.series_result = series;
+    }
     scene.clock = view->terms.clock;
     scene.deadline = standing_moment(view->clock_ends_at);
     /* Translators: the two players' names. */
@@ -50,6 +78,10 @@ static void destroy(GtkWidget *widget)
     WatchWindow *self = WATCH_WINDOW(widget);
     windows = g_list_remove(windows, self);
     g_clear_object(&self->watch);
+    g_clear_pointer(&self->account, g_free);
+    g_clear_pointer(&self->room, g_free);
+    g_clear_pointer(&self->nicks[0], g_free);
+    g_clear_pointer(&self->nicks[1], g_free);
     GTK_WIDGET_CLASS(watch_window_parent_class)->destroy(widget);
 }
 
@@ -86,8 +118,11 @@ void watch_window_open(RoomDuels *room_duels, const Listing *listing)
     WatchWindow *self = table_window_new(WATCH_TYPE_WINDOW, rules);
     windows = g_list_prepend(windows, self);
     self->watch = room_duels_watch(room_duels, listing);
-    g_autofree char *subtitle = g_strdup_printf(_("Watching in %s"), room_duels_room(room_duels));
-    game_window_set_subtitle(GAME_WINDOW(self), subtitle);
+    self->account = g_strdup(room_duels_account(room_duels));
+    self->room = g_strdup(room_duels_room(room_duels));
+    self->nicks[0] = g_strdup(listing->host);
+    self->nicks[1] = g_strdup(listing->partner);
+    show_subtitle(self, &listing->terms);
     g_signal_connect_object(self->watch, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     refresh(self);
     gtk_window_present(GTK_WINDOW(self));

@@ -85,7 +85,7 @@ static void add_candidates_of(GPtrArray *candidates, const Account *account)
     g_hash_table_add(listed, (char *)account_address(account));
     const GPtrArray *contacts = people_contacts();
     for (guint i = 0; i < contacts->len; i++) {
-        const Contact *contact = contacts->pdata[i];
+        const HostContact *contact = contacts->pdata[i];
         if (g_str_equal(contact->account, account_address(account)) &&
             g_hash_table_add(listed, contact->address) &&
             is_wanted(contact->address, contact->name))
@@ -246,8 +246,8 @@ static void on_destroy(GtkWidget *window)
 static GtkWidget *search_new(void)
 {
     const char *hint = _("Name or address");
-    dialog.search = g_object_new(GTK_TYPE_ENTRY, "placeholder-text", hint, "activates-default",
-                                 TRUE, "primary-icon-name", "edit-find-symbolic", NULL);
+    dialog.search =
+        g_object_new(GTK_TYPE_ENTRY, "placeholder-text", hint, "activates-default", TRUE, NULL);
     g_signal_connect(dialog.search, "changed", G_CALLBACK(fill), NULL);
     return widgets_named(dialog.search, hint);
 }

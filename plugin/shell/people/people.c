@@ -28,7 +28,7 @@ G_DEFINE_FINAL_TYPE(People, people, G_TYPE_OBJECT)
 
 static void contact_free(void *data)
 {
-    Contact *contact = data;
+    HostContact *contact = data;
     g_free(contact->account);
     g_free(contact->address);
     g_free(contact->name);
@@ -81,7 +81,7 @@ const GPtrArray *people_contacts(void)
 void people_add_contact(const char *account, const char *address, const char *name,
                         gboolean sees_presence)
 {
-    Contact contact = {g_strdup(account), g_strdup(address), g_strdup(name), sees_presence};
+    HostContact contact = {g_strdup(account), g_strdup(address), g_strdup(name), sees_presence};
     g_ptr_array_add(get()->arriving, g_memdup2(&contact, sizeof contact));
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     char *address;
     char *name; /* or NULL */
     gboolean sees_presence;
-} Contact;
+} HostContact;
 
 /* The chat client answers with the last three calls below. */
 typedef struct {
@@ -25,7 +25,7 @@ GObject *people_get(void);
 void people_set_source(const PeopleSource *source, void *data);
 
 void people_ask_for_contacts(void);
-/* Of Contact, as last listed. */
+/* Of HostContact, as last listed. */
 const GPtrArray *people_contacts(void);
 /* `peer` is a bare address or room/nick. It gives NULL for somebody whose avatar is not known. */
 GdkPixbuf *people_avatar(const char *account, const char *peer);

@@ -21,7 +21,8 @@ static void add_seek(Rows *rows, const char *nick, const GameTerms *terms, RowCo
 {
     g_autofree char *name = player_name_clean(nick);
     g_autofree char *described = game_terms_describe_with_game(terms);
-    row.key = nick;
+    row.key = row.nick = nick;
+    row.is_person = TRUE;
     row.title = name;
     row.detail = described;
     rows_add(rows, &row);
@@ -54,6 +55,8 @@ void list_people(Rows *rows, Lobby *lobby)
         if (!companion->is_busy) {
             rows_add(rows, &(RowContent){.key = companion->nick,
                                          .title = name,
+                                         .is_person = TRUE,
+                                         .nick = companion->nick,
                                          .button = _("Challenge"),
                                          .action = "win.challenge"});
         }
@@ -146,11 +149,14 @@ static void add_standing(Rows *rows, Evening *evening, const Standing *standing,
     /* Translators: games won, drawn and lost, as short as a sports table has them. */
     g_autofree char *tally =
         g_strdup_printf(_("%uW %uD %uL"), standing->wins, standing->draws, standing->losses);
+    const Companion *companion = evening_companion(evening, &standing->key);
     gboolean is_ranked = standing->rank > 0;
     rows_add(rows, &(RowContent){.key = key,
                                  .rank = is_ranked ? rank : NULL,
                                  .title = overview_name(evening_overview(evening), &standing->key),
                                  .detail = detail,
+                                 .is_person = TRUE,
+                                 .nick = companion ? companion->nick : NULL,
                                  .note = is_ranked ? tally : NULL,
                                  .figure = is_ranked ? points : NULL,
                                  .is_own = SAME_BYTES(&standing->key, evening_key(evening))});

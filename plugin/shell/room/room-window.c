@@ -189,16 +189,16 @@ static GtkWidget *add_section(GtkWidget *grid, const char *heading, int column, 
     return section;
 }
 
-static Rows *add_rows(GtkWidget *section, const char *name)
+static Rows *add_rows(RoomWindow *self, GtkWidget *section, const char *name)
 {
-    Rows *rows = rows_new(name);
+    Rows *rows = rows_new(name, self->room_duels);
     widgets_add(section, rows_widget(rows));
     return rows;
 }
 
 static void add_waiting(RoomWindow *self, GtkWidget *section)
 {
-    self->waiting = add_rows(section, _("Waiting"));
+    self->waiting = add_rows(self, section, _("Waiting"));
     GtkWidget *face = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     self->terms = widgets_add(face, widgets_new_optional_label(NULL));
     g_object_set(self->terms, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, "hexpand", TRUE,
@@ -217,8 +217,8 @@ static void add_waiting(RoomWindow *self, GtkWidget *section)
 static void add_standings(RoomWindow *self, GtkWidget *section)
 {
     self->tables = gtk_stack_new();
-    self->tonight = rows_new(_("Tonight"));
-    self->tournament = rows_new(_("Tournament"));
+    self->tonight = rows_new(_("Tonight"), self->room_duels);
+    self->tournament = rows_new(_("Tournament"), self->room_duels);
     gtk_stack_add_titled(GTK_STACK(self->tables), rows_widget(self->tonight), "tonight",
                          _("Tonight"));
     gtk_stack_add_titled(GTK_STACK(self->tables), rows_widget(self->tournament), "tournament",
@@ -240,9 +240,9 @@ static GtkWidget *build_content(RoomWindow *self)
         page, g_object_new(GTK_TYPE_GRID, "row-spacing", SPACING, "column-spacing", SPACING,
                            "column-homogeneous", TRUE, "row-homogeneous", TRUE, NULL));
     add_waiting(self, add_section(grid, _("Waiting"), 0, 0, 3));
-    self->people = add_rows(add_section(grid, _("Free"), 0, 3, 2), _("Free"));
-    self->playing = add_rows(add_section(grid, _("Playing"), 1, 0, 3), _("Playing"));
-    self->results = add_rows(add_section(grid, _("Results"), 1, 3, 2), _("Results"));
+    self->people = add_rows(self, add_section(grid, _("Free"), 0, 3, 2), _("Free"));
+    self->playing = add_rows(self, add_section(grid, _("Playing"), 1, 0, 3), _("Playing"));
+    self->results = add_rows(self, add_section(grid, _("Results"), 1, 3, 2), _("Results"));
     add_standings(self, add_section(grid, _("Standings"), 2, 0, 5));
     return page;
 }

@@ -2,8 +2,10 @@
 
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/theme.h"
+#include "plugin/shell/people/face.h"
 #include "plugin/shell/window/widgets.h"
 
+#define FACE_SIZE 26
 #define ROW_KEY "duel-row"
 
 static const char STYLE[] =
@@ -18,6 +20,7 @@ static const char STYLE[] =
     ".duel-figure { font-weight: bold; font-feature-settings: 'tnum'; }";
 
 struct Rows {
+    RoomDuels *room;
     GtkWidget *frame;
     GtkWidget *list;
     GtkWidget *empty;
@@ -32,6 +35,7 @@ typedef struct {
     int position; /* -1 unless it has been added this time */
     GtkWidget *widget;
     GtkWidget *rank;
+    GtkWidget *face;
     GtkWidget *title;
     GtkWidget *detail;
     GtkWidget *note;
@@ -71,6 +75,8 @@ static Row *row_new(Rows *rows, const char *key)
     row->key = g_strdup(key);
     row->widget = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
     row->rank = add_label(box, "quiet", rows->ranks);
+    row->face = widgets_add(box, face_new(&(Face){0}, FACE_SIZE));
+    gtk_widget_set_no_show_all(row->face, TRUE);
     gtk_container_add(GTK_CONTAINER(box), words);
     row->title = add_label(words, "duel-name", NULL);
     gtk_label_set_ellipsize(GTK_LABEL(row->title), PANGO_ELLIPSIZE_MIDDLE);
@@ -125,6 +131,11 @@ void rows_add(Rows *rows, const RowContent *content)
     widgets_set_label(row->detail, content->detail);
     widgets_set_label(row->note, content->note);
     widgets_set_label(row->figure, content->figure);
+    g_autofree char *peer =
+        content->nick ? g_strjoin("/", room_duels_room(rows->room), content->nick, NULL) : NULL;
+    const char *account = room_duels_account(rows->room);
+    face_set(row->face, &(Face){account, content->is_own ? account : peer, content->title});
+    gtk_widget_set_visible(row->face, content->is_person);
     describe(row, content);
     set_style(row->widget, "duel-own", content->is_own);
     set_style(row->button, GTK_STYLE_CLASS_SUGGESTED_ACTION, content->is_suggested);
@@ -181,10 +192,11 @@ static void rows_free(void *data)
     g_free(rows);
 }
 
-Rows *rows_new(const char *name)
+Rows *rows_new(const char *name, RoomDuels *room)
 {
     theme_add_css(STYLE);
     Rows *rows = g_new0(Rows, 1);
+    rows->room = room;
     rows->ranks = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
     rows->figures = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
     rows->by_key = g_hash_table_new(g_str_hash, g_str_equal);

@@ -4,6 +4,8 @@
 
 #include <gtk/gtk.h>
 
+#include "plugin/core/room/room-duels.h"
+
 /* All is plain text, and only `key` and `title` are needed. */
 typedef struct {
     const char *key;
@@ -12,6 +14,8 @@ typedef struct {
     const char *detail; /* under the title */
     const char *note;   /* after it */
     const char *figure;
+    gboolean is_person; /* then it has a face */
+    const char *nick;   /* whose avatar that shows, or NULL for the title's initials */
     gboolean is_own;
     /* The button, and a click on the row, activate `action` with the key as a string. */
     const char *button;
@@ -21,8 +25,8 @@ typedef struct {
 
 typedef struct Rows Rows;
 
-/* It goes with its widget. */
-Rows *rows_new(const char *name);
+/* It goes with its widget. `room` is where its people are, and must last while rows are added. */
+Rows *rows_new(const char *name, RoomDuels *room);
 GtkWidget *rows_widget(const Rows *rows);
 void rows_add(Rows *rows, const RowContent *content);
 /* Removes those that were not added since the last call. `if_empty` then shows in place of none. */

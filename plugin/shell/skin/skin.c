@@ -7,12 +7,13 @@
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/skin/skin-file.h"
 #include "plugin/shell/window/game-window.h"
+#include "plugin/shell/window/widgets.h"
 #include "skins/builtin.h"
 #include "skins/skins-resources.h"
 
 /* Enough for several boards and their panels; dragging a window's edge makes many more. */
 #define MAX_CACHED 128
-#define SHOWN_PROBLEM "parlour-skin-problem"
+#define WARNING_KEY "parlour-skin-warning"
 
 struct _Skin {
     GObject parent;
@@ -220,18 +221,27 @@ const char *skin_get_problem(void)
     return skin_get()->problem;
 }
 
-/* Each problem shows once in a window, and goes when it is mended. */
+/* In the header bar, where it covers nothing. It leads to the settings, which tell the cause. */
+static GtkWidget *add_warning(GameWindow *window)
+{
+    GtkWidget *button = widgets_new_board_button(_("Skin Not Loaded"), "win.settings");
+    gtk_header_bar_pack_start(game_window_get_header_bar(window), button);
+    g_object_set_data(G_OBJECT(window), WARNING_KEY, button);
+    return button;
+}
+
 static void update_watcher(GtkWidget *widget)
 {
     gtk_widget_queue_draw(widget);
     GtkWidget *toplevel = gtk_widget_get_toplevel(widget);
     const char *problem = skin_get_problem();
-    const char *shown = g_object_get_data(G_OBJECT(toplevel), SHOWN_PROBLEM);
-    if (!GAME_IS_WINDOW(toplevel) || g_strcmp0(problem, shown) == 0)
+    GtkWidget *warning = g_object_get_data(G_OBJECT(toplevel), WARNING_KEY);
+    if (!GAME_IS_WINDOW(toplevel) || gtk_widget_in_destruction(toplevel) || !(problem || warning))
         return;
-    if (problem || g_strcmp0(shown, game_window_get_problem(GAME_WINDOW(toplevel))) == 0)
-        game_window_show_problem(GAME_WINDOW(toplevel), problem);
-    g_object_set_data_full(G_OBJECT(toplevel), SHOWN_PROBLEM, g_strdup(problem), g_free);
+    if (!warning)
+        warning = add_warning(GAME_WINDOW(toplevel));
+    gtk_widget_set_tooltip_text(warning, problem);
+    gtk_widget_set_visible(warning, problem != NULL);
 }
 
 void skin_watch(GtkWidget *widget)

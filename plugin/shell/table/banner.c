@@ -59,15 +59,22 @@ static void draw_confetti(cairo_t *cr, Player winner, double time)
     }
 }
 
+static char *word_game(const Scene *scene)
+{
+    return wording_headline(&scene->outcome, scene_points(scene), scene->names, scene->me);
+}
+
 static void draw_card(DuelBanner *banner, cairo_t *cr, int side)
 {
     GtkWidget *widget = GTK_WIDGET(banner);
     const Scene *scene = banner->scene;
     gboolean victory = is_victory(scene);
     const char *cause = wording_cause(&scene->outcome);
-    g_autofree char *both =
-        cause && scene->tally ? g_strjoin(" · ", cause, scene->tally, NULL) : NULL;
-    const char *detail = both ? both : cause ? cause : scene->tally;
+    /* Under a series' result stands that of its last game. */
+    g_autofree char *game = word_game(scene);
+    const char *rest = scene->series_result ? game : scene->tally;
+    g_autofree char *both = cause && rest ? g_strjoin(" · ", rest, cause, NULL) : NULL;
+    const char *detail = both ? both : cause ? cause : rest;
     int line = MAX(24, side / (victory ? 10 : 15));
     int trophy = victory ? side / 7 : 0;
     int detail_line = detail ? MAX(16, side / 22) : 0;
@@ -148,10 +155,9 @@ void duel_banner_update(DuelBanner *banner)
 {
     GtkWidget *widget = GTK_WIDGET(banner);
     const Scene *scene = banner->scene;
-    g_autofree char *headline =
-        scene_is_over(scene)
-            ? wording_headline(&scene->outcome, scene_points(scene), scene->names, scene->me)
-            : NULL;
+    g_autofree char *headline = scene->series_result   ? g_strdup(scene->series_result)
+                                : scene_is_over(scene) ? word_game(scene)
+                                                       : NULL;
     gtk_widget_queue_draw(widget);
     if (g_strcmp0(headline, banner->headline) == 0) {
         return;

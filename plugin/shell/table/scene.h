@@ -8,14 +8,17 @@ typedef struct {
     Position position;
     const char *names[2];
     const char *captions[2]; /* a line under each name, or NULL */
+    const char *account;     /* ours, where people play and so have faces; or NULL */
+    const char *peers[2];    /* whose avatars those are, or NULL for initials */
     Player me;               /* PLAYER_NONE for an onlooker */
     gboolean can_move;
     int pending_move; /* one whose result is not known yet, or NO_MOVE */
     Outcome outcome;
 
-    const char *tally; /* the series or the head-to-head in a few words, or NULL */
-    guint clock;       /* seconds for each click, or 0 */
-    gint64 deadline;   /* when the mover's run out, on the monotonic clock; 0 while stopped */
+    const char *tally;         /* the series or the head-to-head in a few words, or NULL */
+    const char *series_result; /* once this game has decided a series, or NULL */
+    guint clock;               /* seconds for each click, or 0 */
+    gint64 deadline; /* when the mover's run out, on the monotonic clock; 0 while stopped */
 
     /* The table works these out. */
     const Move *history; /* the moves that led here, or the last few of them */

@@ -115,6 +115,12 @@ static gboolean close_by_key(GtkWindow *dialog)
     return GDK_EVENT_STOP;
 }
 
+static gboolean quit_by_key(void)
+{
+    app_close_windows();
+    return GDK_EVENT_STOP;
+}
+
 void dialog_adopt(GtkWindow *window)
 {
     atk_object_set_role(gtk_widget_get_accessible(GTK_WIDGET(window)), ATK_ROLE_DIALOG);
@@ -123,6 +129,8 @@ void dialog_adopt(GtkWindow *window)
                             g_cclosure_new_swap(G_CALLBACK(close_by_key), window, NULL));
     gtk_accel_group_connect(keys, GDK_KEY_w, GDK_CONTROL_MASK, 0,
                             g_cclosure_new_swap(G_CALLBACK(close_by_key), window, NULL));
+    gtk_accel_group_connect(keys, GDK_KEY_q, GDK_CONTROL_MASK, 0,
+                            g_cclosure_new(G_CALLBACK(quit_by_key), NULL, NULL));
     gtk_window_add_accel_group(window, keys);
 }
 

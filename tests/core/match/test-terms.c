@@ -102,6 +102,22 @@ static void test_change_crosses_accept(void)
     g_assert_cmpuint(alice->matches->len, ==, 1);
 }
 
+static void test_change_adds_no_line(void)
+{
+    meet("");
+    world_challenge(alice, bob);
+    world_settle();
+    g_autofree char *first = g_strdup(bob->notes->str);
+    assert_contains(first, "challenges you");
+    for (const char *const *words = (const char *[]){"quick", "clock 10", NULL}; *words; words++) {
+        GameTerms terms = terms_of(*words);
+        match_set_terms(user_match(alice), &terms);
+        world_settle();
+        g_assert_true(game_terms_equal(&user_view(bob)->terms, &terms));
+    }
+    g_assert_cmpstr(bob->notes->str, ==, first);
+}
+
 static void test_crossing_with_other_terms(void)
 {
     meet("");
@@ -226,6 +242,8 @@ static void test_series(void)
     world_wait(10 * DUEL_SECOND);
     assert_status(bob, "Your turn.");
     assert_series(alice, 1, 1, 0);
+    g_assert_null(strstr(bob->notes->str, "Waiting for"));
+    g_assert_null(strstr(strstr(alice->notes->str, "Waiting for") + 1, "Waiting for"));
     lose(alice);
 
     user_stop_core(alice);
@@ -238,6 +256,7 @@ static void test_series(void)
     assert_series(bob, 2, 1, 1);
     lose(alice);
     assert_series(bob, 3, 2, 1);
+    assert_contains(bob->notes->str, "MineField: You win the series 2–1");
     g_assert_false(user_view(bob)->series_goes_on);
     world_wait(DUEL_MINUTE);
     assert_phase(bob, MATCH_OVER);
@@ -361,6 +380,7 @@ static void add_tests(void)
     world_add_test("/terms/last-used", test_last_used);
     world_add_test("/terms/quick-game", test_quick_game);
     world_add_test("/terms/change-crosses-accept", test_change_crosses_accept);
+    world_add_test("/terms/change-adds-no-line", test_change_adds_no_line);
     world_add_test("/terms/crossing-with-other-terms", test_crossing_with_other_terms);
     world_add_test("/terms/clock-runs-out", test_clock_runs_out);
     world_add_test("/terms/clock-and-absence", test_clock_and_absence);

@@ -54,7 +54,7 @@ def test_turns_and_talk_leave_the_field_alone(prosody, desktop):
             first.cells[0], first.cells[-1], first.window.find("push button", "Resign"))]
     before = places()
     write_settings(alice.person, skin="file", skin_file="/missing.bmp")
-    first.window.find("info bar")
+    first.window.find("push button", "Skin Not Loaded")
     second.press("Offer a Draw")
     first.window.find("push button", "Accept the Draw")
     assert places() == before

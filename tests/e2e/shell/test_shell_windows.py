@@ -136,11 +136,15 @@ def test_skin_changes_during_a_game(alice):
     wait_colour(alice, board, SAMPLE)
 
     shutil.copy(DATA / "skins/bad/255x64.bmp", skin)
-    for window in (board, dialog):
-        window.find("label", re.compile("255x64.*256x64.*built-in skin is used"))
+    cause = dialog.find("label", re.compile("255x64.*256x64.*built-in skin is used")).name
+    board.find("push button", "Skin Not Loaded", where=lambda button: button.description == cause)
     wait_colour(alice, board, LIGHT)
     shutil.copy(DATA / "skins/good/24-bit.bmp", skin)
-    board.wait_gone("info bar")
+    board.wait_gone("push button", "Skin Not Loaded")
+    dialog.find("radio button", "Duels").click()
+    dialog.find("label", "Terms of my challenges")
+    dialog.key("ctrl+q")
+    settings.wait_gone("dialog", "Settings")
 
 
 def test_damaged_settings_are_reported_and_kept(alice):

@@ -87,7 +87,11 @@ static void note_with_title(const Seat *seat, const char *sentence)
 static void on_ended(WindowSeat *self)
 {
     self->wants_window = self->window != WINDOW_OPEN;
-    note_with_title(&self->seat, match_view(self->seat.match)->status);
+    const MatchView *view = match_view(self->seat.match);
+    note_with_title(&self->seat, view->status);
+    g_autofree char *series = status_describe_series_result(view);
+    if (series)
+        note_with_title(&self->seat, series);
 }
 
 /* The conversation gets a line when a challenge is made, and one if no game comes of it. */
@@ -99,7 +103,9 @@ static void note_challenge(WindowSeat *self, const MatchView *view)
                       (is_parked ? self->was_kept && !view->kept : !self->has_shown);
     gboolean has_closed = view->phase == MATCH_CLOSED && self->phase != MATCH_CLOSED &&
                           self->window != WINDOW_NONE && !view->superseded;
-    if (is_new && !view->is_quiet) {
+    /* A series calls its own next game, which is no news. */
+    gboolean is_routine = view->phase == MATCH_CALLING && view->series.played > 0;
+    if (is_new && !view->is_quiet && !is_routine) {
         g_autofree char *terms = game_terms_describe(&view->terms);
         g_autofree char *line = g_strdup_printf("%s (%s)", view->status, terms);
         note(&self->seat, game_terms_are_classic(&view->terms) ? view->status : line);
@@ -204,6 +210,12 @@ void match_want_window(Match *match)
 {
     if (window_of(match))
         window_of(match)->wants_window = TRUE;
+}
+
+void match_skip_note(Match *match)
+{
+    if (window_of(match))
+        window_of(match)->has_shown = TRUE;
 }
 
 void match_ask_for(Match *match)

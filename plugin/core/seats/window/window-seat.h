@@ -11,6 +11,8 @@ void window_seat_take(Match *match);
 void match_want_window(Match *match);
 /* The same because the player asked to see it, so that it may take the keyboard. */
 void match_ask_for(Match *match);
+/* For an invitation that replaces one of which the conversation has told already. */
+void match_skip_note(Match *match);
 /* Takes up one that was put away, to show once the opponent answers. */
 void match_wake(Match *match);
 /* Whoever was presented a match calls this when done with it. A challenge is cancelled unless it is

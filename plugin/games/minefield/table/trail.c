@@ -46,7 +46,8 @@ Trail trail_trace(const Field *field, const guint8 *clicks, guint count, Player 
         }
     }
     guint other_end = marks_latest ? latest : count;
-    if (other_end > 0) {
+    /* It reminds a player of their own last click; to an onlooker it would be a riddle. */
+    if (other_end > 0 && me != PLAYER_NONE) {
         trail.marks[clicks[other_end - 1]] = TRAIL_OTHER;
     }
     return trail;

@@ -57,6 +57,8 @@ static char *find_loosely(const char *start, const char *typed)
 
 static char *find_builtin(const char *typed, GError **error)
 {
+    if (puzzle_presets_is_town(typed, NULL))
+        return g_strdup(typed);
     int index = puzzle_presets_find_builtin(typed);
     if (index >= 0)
         return g_strdup(puzzle_builtins[index].picture);

@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "plugin/games/puzzle/files/container.h"
+#include "plugin/games/puzzle/files/town.h"
 #include "plugin/games/puzzle/rules/presets.h"
 #include "plugin/shell/skin/bmp.h"
 #include "plugin/shell/skin/picture-feed.h"
@@ -229,6 +230,9 @@ static void page_out(GBytes *builtin)
 static GdkPixbuf *load(const char *picture, int side, gboolean whole_only,
                        GCancellable *cancellable, GError **error)
 {
+    guint32 seed = 0;
+    if (puzzle_presets_is_town(picture, &seed))
+        return puzzle_town_paint(seed, side);
     g_autoptr(GBytes) bytes = read_picture(picture, error);
     GdkPixbuf *pixbuf = bytes ? decode(bytes, side, whole_only, cancellable, error) : NULL;
     if (bytes && puzzle_presets_find_builtin(picture) >= 0)

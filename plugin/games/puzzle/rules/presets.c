@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#define TOWN_PREFIX PUZZLE_BUILTIN_PREFIX "town-"
+
 enum {
     MODE_SWAP,
     MODE_TURN,
@@ -48,8 +50,21 @@ int puzzle_presets_find_builtin(const char *picture)
     return -1;
 }
 
+gboolean puzzle_presets_is_town(const char *picture, guint32 *seed)
+{
+    guint64 number = 0;
+    gboolean is_town = g_str_has_prefix(picture, TOWN_PREFIX) &&
+                       g_ascii_string_to_unsigned(picture + strlen(TOWN_PREFIX), 10, 0, G_MAXUINT32,
+                                                  &number, NULL);
+    if (seed)
+        *seed = (guint32)number;
+    return is_town;
+}
+
 char *puzzle_presets_picture_title(const char *picture)
 {
+    if (puzzle_presets_is_town(picture, NULL))
+        return g_strdup(_("Town by the Sea"));
     int builtin = puzzle_presets_find_builtin(picture);
     return builtin < 0 ? g_filename_display_basename(picture)
                        : g_strdup(_(puzzle_builtins[builtin].title));
@@ -142,8 +157,8 @@ PuzzleLevel *puzzle_presets_daily(guint32 seed)
         [MODE_SWAP] = {6, 5}, [MODE_TURN] = {8, 6}, [MODE_BOTH] = {5, 4}, [MODE_FIFTEEN] = {4, 3}};
     int mode = (int)(seed % PUZZLE_N_MODES);
     PuzzleLevel *level = puzzle_level_new(PUZZLE_DEFAULT_NAME);
-    puzzle_level_set(level, puzzle_key_find("res"),
-                     puzzle_builtins[seed / PUZZLE_N_MODES % PUZZLE_N_BUILTINS].picture, NULL);
+    g_autofree char *town = g_strdup_printf(TOWN_PREFIX "%u", seed);
+    puzzle_level_set(level, puzzle_key_find("res"), town, NULL);
     puzzle_presets_apply(level, mode, 0);
     level->cols = sizes[mode][0];
     level->rows = sizes[mode][1];

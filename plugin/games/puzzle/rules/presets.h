@@ -29,6 +29,9 @@ extern const char *const puzzle_difficulties[PUZZLE_N_DIFFICULTIES];
 
 /* The index of a built-in picture, in any letter case, or -1. */
 int puzzle_presets_find_builtin(const char *picture);
+/* Whether it is a town that is painted from a seed, as the puzzle of the day's is. `seed` may be
+ * NULL. */
+gboolean puzzle_presets_is_town(const char *picture, guint32 *seed);
 /* What the player calls a picture: a translated title, or its file's name. */
 char *puzzle_presets_picture_title(const char *picture);
 

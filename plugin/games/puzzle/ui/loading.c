@@ -169,7 +169,8 @@ static void refuse(PuzzleWindow *window, const GError *error)
         report_passed(window, error);
         pass_over(window);
     } else {
-        gboolean builtin = puzzle_presets_find_builtin(next->play->cycle.level->picture) >= 0;
+        gboolean builtin =
+            g_str_has_prefix(next->play->cycle.level->picture, PUZZLE_BUILTIN_PREFIX);
         puzzle_window_drop_next(window);
         game_window_report(GAME_WINDOW(window), error);
         if (!builtin)

@@ -31,7 +31,7 @@ static void assert_trail(const Witness *witness, const Field *field, const guint
     Player marked = me == PLAYER_NONE ? field->last_by : player_other(me);
     guint8 expected[FIELD_MAX_CELLS];
     memcpy(expected, witness->turn[marked], sizeof expected);
-    if (witness->last_click[player_other(marked)] != FIELD_NO_CELL) {
+    if (me != PLAYER_NONE && witness->last_click[player_other(marked)] != FIELD_NO_CELL) {
         expected[witness->last_click[player_other(marked)]] = TRAIL_OTHER;
     }
     Trail trail = trail_trace(field, clicks, field->clicks, me);

@@ -266,7 +266,8 @@ static void test_puzzle_of_the_day(void)
     for (int cell = 0; cell < 10; cell++)
         g_string_append_printf(dealt, " %d/%d", play->board.tiles[cell].home,
                                play->board.tiles[cell].turns);
-    g_assert_cmpstr(dealt->str, ==, "builtin:pond 4x3 4/0 2/0 11/0 10/0 3/0 1/0 7/0 0/0 8/0 6/0");
+    g_assert_cmpstr(dealt->str, ==,
+                    "builtin:town-3982585771 4x3 4/0 2/0 11/0 10/0 3/0 1/0 7/0 0/0 8/0 6/0");
 }
 
 static void run_in_empty_home(gconstpointer test)
