@@ -15,7 +15,7 @@ subdir('app')
 canberra_dep = dependency('libcanberra').partial_dependency(compile_args: true)
 shell_deps = [
   canberra_dep, channel_dep, core_dep, board_picture_dep, gtk_dep, picture_files_dep, skins_dep, theme_dep, tune_dep,
-  widgets_dep, wording_dep,
+  avatar_file_dep, widgets_dep, wording_dep,
 ]
 shell_dep = declare_dependency(
   link_with: static_library(

@@ -6,6 +6,7 @@
 #include "plugin/shell/board/animation.h"
 #include "plugin/shell/board/paint.h"
 #include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/people/face.h"
 #include "plugin/shell/table/art.h"
 #include "plugin/shell/table/games.h"
 #include "plugin/shell/table/wording.h"
@@ -279,13 +280,32 @@ static void draw_turn(DuelPanel *panel, cairo_t *cr, const GdkRectangle *box)
     cairo_fill(cr);
 }
 
+/* A person has a face, with their side's mark at its corner. */
+static void draw_portrait(DuelPanel *panel, cairo_t *cr, const GdkRectangle *box)
+{
+    const Scene *scene = panel->scene;
+    if (!scene->account) {
+        draw_mark(panel, cr, box);
+        return;
+    }
+    int size = box->width * 6 / 5, mark = MAX(12, size / 2);
+    int x = box->x + box->width - size, y = box->y + (box->height - size) / 2;
+    Face face = {scene->account, scene->peers[panel->player], scene->names[panel->player]};
+    cairo_save(cr);
+    cairo_translate(cr, x, y);
+    face_draw(&face, GTK_WIDGET(panel), cr, size);
+    cairo_restore(cr);
+    draw_mark(panel, cr,
+              &(GdkRectangle){x + size - mark * 3 / 4, y + size - mark * 7 / 8, mark, mark});
+}
+
 static void draw_player(DuelPanel *panel, cairo_t *cr, int width, int height)
 {
     GtkWidget *widget = GTK_WIDGET(panel);
     Places places = height >= TALL_FROM ? place_tall(width, height)
                                         : place_low(width, height, has_clock(panel));
     draw_card(panel, cr, width, height);
-    draw_mark(panel, cr, &places.mark);
+    draw_portrait(panel, cr, &places.mark);
     if (is_winner(panel)) {
         art_badge(cr, SKIN_VICTORY, places.symbol.x, places.symbol.y, places.symbol.width);
     } else if (is_on_turn(panel)) {
@@ -476,6 +496,7 @@ GtkWidget *duel_panel_new(const Scene *scene, Player player)
     DuelPanel *panel = g_object_new(DUEL_TYPE_PANEL, NULL);
     panel->scene = scene;
     panel->player = player;
+    face_follow(GTK_WIDGET(panel));
     duel_panel_update(panel);
     return GTK_WIDGET(panel);
 }

@@ -154,7 +154,10 @@ static void take_scene(DuelTable *table, const Scene *scene)
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
         table->scene.names[player] = keep(table->strings, scene->names[player]);
         table->scene.captions[player] = keep(table->strings, scene->captions[player]);
+        table->scene.peers[player] = keep(table->strings, scene->peers[player]);
     }
+    table->scene.account = keep(table->strings, scene->account);
+    table->scene.series_result = keep(table->strings, scene->series_result);
     table->scene.tally = keep(table->strings, scene->tally);
 }
 

@@ -101,7 +101,7 @@ def test_a_room_duel_survives_a_resumed_stream_and_disabling(world, prosody, des
     bot.program.stop()
     alice.say(room, "/parlour challenge <i>")
     alice.wait_line(room, "“<i>” is not")
-    alice.choose("Games", "Mastermind", 0)
+    alice.choose("Games", "Mastermind", 1)
     alice.person.find("frame", "Mastermind")
     alice.pick_for_chat(room, "Challenge the Room to MineField")
     script.expect("message", f"{{{DUEL}}}challenge")

@@ -37,4 +37,4 @@ def test_a_series_on_the_clock_is_kept_for_later(prosody, desktop):
     wait_for(lambda: not any(board.over for board in boards), "the next game")
     assert [board.me for board in boards] == [1, 0]
     boards[1].resign()
-    boards[0].window.find(None, where=lambda part: part.description == "You win the series 2–0")
+    wait_for(lambda: boards[0].result == "You win the series 2–0", "the series on the banner")

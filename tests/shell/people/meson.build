@@ -1,0 +1,3 @@
+unit_tests += {'avatar-file': {
+  'sources': files('test-avatar-file.c'), 'dependencies': [avatar_file_dep],
+}}
