@@ -17,8 +17,10 @@
 #include "plugin/core/last-terms.h"
 #include "plugin/games/list.h"
 #include "plugin/shell/app/app.h"
+#include "plugin/shell/app/hosted-people.h"
 #include "plugin/shell/desktop/notify.h"
 #include "plugin/shell/duel/core-windows.h"
+#include "plugin/shell/people/challenge-dialog.h"
 #include "plugin/shell/window/dialog.h"
 
 /* Stanzas come in bursts, and each would otherwise cost a new process. */
@@ -227,6 +229,9 @@ static void run_action(Hosted *hosted, const Frame *request)
     notify_player_asked();
     if (g_str_has_prefix(action, "challenge"))
         challenge(hosted, request, action + strlen("challenge"));
+    else if (g_str_equal(action, "new"))
+        challenge_dialog_present_for(unless_empty(request->account), unless_empty(request->peer),
+                                     unless_empty(request->label));
     else if (g_str_equal(action, "watch"))
         core_open_lobby(hosted->core, request->account, request->peer);
     else if (g_str_equal(action, "accept") || g_str_equal(action, "decline"))
@@ -310,6 +315,10 @@ static void on_frame(const Frame *frame, void *data)
     case FRAME_RESUME:
         if (hosted->has_display)
             core_resume(hosted->core, frame->account, frame->peer);
+        break;
+    case FRAME_CONTACTS:
+    case FRAME_AVATAR:
+        hosted_people_take(frame);
         break;
     case FRAME_LIVE:
         tell_live(hosted);
@@ -407,6 +416,7 @@ int hosted_run(void)
     Hosted hosted = {.status = -1};
     hosted.accounts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     hosted.channel = channel_new(CHANNEL_CHILD_FD, &handlers, &hosted);
+    hosted_people_use(hosted.channel);
     start_core(&hosted);
     while (hosted.status < 0) {
         report_activity(&hosted);
@@ -414,6 +424,7 @@ int hosted_run(void)
     }
     g_clear_handle_id(&hosted.linger_timer, g_source_remove);
     stop_core(&hosted);
+    hosted_people_use(NULL);
     g_clear_pointer(&hosted.channel, channel_free);
     g_hash_table_unref(hosted.accounts);
     return hosted.status;
