@@ -4,7 +4,7 @@
 
 /* Earlier moves are slow to judge, and are looked at only to find the losing one. */
 #define ALWAYS_JUDGED_FROM 8
-#define POSITION_LIMIT 200000000
+#define POSITION_LIMIT 80000000
 
 static const Position *position_at(const GArray *positions, guint moves)
 {
