@@ -3,8 +3,14 @@
 #include "plugin/games/list.h"
 #include "plugin/shell/app/program.h"
 
-#define DECLARE(id, duel, window, ...) GAME_IF(window, extern const Game id##_game;)
-#define DESCRIPTOR(id, duel, window, ...) GAME_IF(window, &id##_game, )
+/* Does something with the name of each Game that the `window` column promises. */
+#define FORMS_NO(action, id)
+#define FORMS_YES(action, id) action(id##_game)
+#define FORMS_BOTH(action, id) action(id##_game) action(id##_duel_game)
+#define EXTERN(name) extern const Game name;
+#define ADDRESS(name) &(name),
+#define DECLARE(id, duel, window, ...) FORMS_##window(EXTERN, id)
+#define DESCRIPTOR(id, duel, window, ...) FORMS_##window(ADDRESS, id)
 
 FOR_EACH_GAME(DECLARE)
 

@@ -113,7 +113,7 @@ const Variant *position_variant(const Position *position)
 gboolean position_allows(const Position *position, guint move)
 {
     return !position->standing.is_over && move < position_variant(position)->move_limit &&
-           position->rules->is_legal(position, (Move)move);
+           (!position->rules->is_legal || position->rules->is_legal(position, (Move)move));
 }
 
 void position_apply(Position *position, Move move, const void *prepared, const Seed *seed)
@@ -127,6 +127,8 @@ void position_apply(Position *position, Move move, const void *prepared, const S
 
 Move position_random_move(const Position *position, guint32 random)
 {
+    if (!position->rules->is_legal)
+        return (Move)(random % position_variant(position)->move_limit);
     g_autoptr(GArray) legal = g_array_new(FALSE, FALSE, sizeof(Move));
     for (guint each = 0; each < position_variant(position)->move_limit; each++) {
         Move move = (Move)each;

@@ -75,7 +75,7 @@ struct Rules {
 
     void (*start)(Position *position);
     GameStanding (*standing)(const Position *position);
-    /* The game is not over, and the move is below the limit. */
+    /* The game is not over, and the move is below the limit. NULL allows every such move. */
     gboolean (*is_legal)(const Position *position, Move move);
     /* Optional: slow work that depends on neither the move nor the seed. It runs on a thread while
      * the player thinks. NULL ends the game as too complex. A `work_limit` of 0 means the game's

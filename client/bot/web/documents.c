@@ -20,6 +20,9 @@ static const struct {
     /* Translators: a button that confirms a tap; the cell's name follows, such as C7. */
     {"confirm", N_("Choose")},
     {"tap-again", N_("Tap it again to choose it.")},
+    {"your-move", N_("Your guess")},
+    {"erase", N_("Remove a peg")},
+    {"send", N_("Evaluate the guess")},
     {"draw", N_("Offer a Draw")},
     {"accept-draw", N_("Accept the Draw")},
     {"resign", N_("Resign")},

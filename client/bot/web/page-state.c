@@ -35,12 +35,39 @@ static void take_text(JsonObject *object, const char *name, char *text)
     g_free(text);
 }
 
+static void set_peg_paint(JsonObject *object, guint digit)
+{
+    PegPaint paint = board_peg_paint(digit);
+    take_text(object, "colour", g_strdup_printf("#%06x", paint.colour));
+    take_text(object, "ink", g_strdup_printf("#%06x", paint.ink));
+}
+
+static JsonObject *write_keypad(Keypad keypad)
+{
+    JsonArray *keys = json_array_new();
+    for (guint digit = 1; digit <= keypad.keys; digit++) {
+        JsonObject *key = json_object_new();
+        json_object_set_string_member(key, "look", looks[LOOK_PEG]);
+        json_object_set_int_member(key, "value", digit);
+        set_peg_paint(key, digit);
+        json_array_add_object_element(keys, key);
+    }
+    JsonObject *object = json_object_new();
+    json_object_set_array_member(object, "keys", keys);
+    json_object_set_int_member(object, "presses", keypad.presses);
+    return object;
+}
+
 static JsonObject *write_cell(const Board *board, const BoardCell *cell)
 {
     JsonObject *object = json_object_new();
     json_object_set_string_member(object, "look", looks[cell->look]);
     json_object_set_string_member(object, "name", cell->name);
-    if (cell->value)
+    if (cell->look == LOOK_PEG)
+        set_peg_paint(object, cell->value);
+    if (cell->look == LOOK_MARKS)
+        json_object_set_int_member(object, "grey", cell->grey);
+    if (cell->value || cell->look == LOOK_MARKS)
         json_object_set_int_member(object, "value", cell->value);
     if (cell->move != NO_MOVE)
         json_object_set_int_member(object, "move", cell->move);
@@ -71,6 +98,9 @@ static JsonObject *write_board(const Board *board)
     json_object_set_array_member(object, "rows", write_labels(board->row_labels, board->rows));
     json_object_set_array_member(object, "cells", cells);
     json_object_set_string_member(object, "piece", looks[board->piece]);
+    set_flag(object, "split", board->is_split);
+    if (board->keypad.keys)
+        json_object_set_object_member(object, "keypad", write_keypad(board->keypad));
     return object;
 }
 

@@ -2,6 +2,7 @@ mastermind_sources = files('mastermind.c')
 subdir('rules')
 subdir('files')
 subdir('ui')
+subdir('table')
 
 mastermind_race_dep = declare_dependency(
   link_with: static_library(

@@ -12,18 +12,14 @@ static void start(Position *position)
     lanes[PLAYER_A] = lanes[PLAYER_B] = (Lane){0};
 }
 
-static gboolean is_legal(const Position *position, Move guess)
-{
-    return TRUE;
-}
-
-/* The whole text must be the guess, whose digits may stand apart. One digit more or less is taken
- * for a slip; any other number is conversation. */
+/* The whole text must be the guess, whose digits may stand apart. A digit that is no peg, or one
+ * peg more or less, is taken for a slip; any other number is conversation. */
 static MoveReading read_move(const Position *position, const char **text, Move *move, char **why)
 {
     g_autoptr(GString) digits = g_string_new(*text);
     g_string_replace(digits, " ", "", 0);
-    if (strspn(digits->str, "0123456789") != digits->len || ABS((int)digits->len - CODE_PEGS) > 1)
+    const char *allowed = digits->len == CODE_PEGS ? "0123456789" : "12345678";
+    if (strspn(digits->str, allowed) != digits->len || ABS((int)digits->len - CODE_PEGS) > 1)
         return READ_NOTHING;
     *text += strlen(*text);
     if (code_from_digits(digits->str, move))
@@ -49,7 +45,7 @@ static const Variant variants[] = {{
 
 const Rules mastermind_rules = {
     .id = "mastermind",
-    .title = N_("Mastermind"),
+    .title = N_("Mastermind Race"),
     .pitch = N_("Mastermind, a race to break a code"),
     .play_word = NC_("guest types", "play mastermind"),
     .move_hint = N_("send five digits, such as 11223"),
@@ -59,7 +55,6 @@ const Rules mastermind_rules = {
     .move_size = 2,
     .start = start,
     .standing = race_standing,
-    .is_legal = is_legal,
     .apply = race_apply,
     .read_move = read_move,
     .describe = race_describe,

@@ -13,8 +13,7 @@ Card card_new(const Rules *rules)
                              "margin", 20, "width-request", 420, NULL),
     };
     GtkWidget *top = widgets_add(card.root, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 18));
-    gtk_widget_set_valign(widgets_add(top, layout_icon_new(app_find_game(rules->id), 64)),
-                          GTK_ALIGN_START);
+    gtk_widget_set_valign(widgets_add(top, layout_icon_new(game_of(rules), 64)), GTK_ALIGN_START);
     GtkWidget *words =
         widgets_add(top, g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                       "spacing", 4, "hexpand", TRUE, NULL));

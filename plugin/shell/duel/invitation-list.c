@@ -49,7 +49,7 @@ static void on_window_destroy(void)
 static void open_window(const Rules *rules)
 {
     theme_add_css(STYLE);
-    shared.window = GTK_WINDOW(game_window_new(app_find_game(rules->id)));
+    shared.window = GTK_WINDOW(game_window_new(game_of(rules)));
     shared.list = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     /* The natural height holds only at the natural width: a heading may wrap at any less. */
     GtkWidget *scroller = g_object_new(

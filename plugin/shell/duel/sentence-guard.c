@@ -53,7 +53,8 @@ static TypedKind read_keys(const SentenceGuard *guard)
 
 static gboolean on_enter(SentenceGuard *guard, GdkEventKey *event)
 {
-    gboolean ends_words = guard->keys->len > 0 && read_keys(guard) != TYPED_MOVE;
+    gboolean ends_words =
+        guard->keys->len > 0 && read_keys(guard) != TYPED_MOVE && read_keys(guard) != TYPED_PIECES;
     gboolean is_taken = ends_words || guard->is_refusing;
     if (ends_words)
         divert(guard, event);
@@ -92,7 +93,7 @@ static gboolean on_key(GtkWidget *board, GdkEventKey *event, SentenceGuard *guar
         return on_enter(guard, event);
     if (is_plain && (g_unichar_isprint(key) || corrects))
         return on_text(guard, event, key);
-    if (keyval == GDK_KEY_BackSpace && guard->keys->len > 1) {
+    if (keyval == GDK_KEY_BackSpace && guard->keys->len > 1 && read_keys(guard) != TYPED_PIECES) {
         /* The cursor has not followed the correction, so this is no name of a cell any more. */
         divert(guard, event);
         return GDK_EVENT_STOP;

@@ -181,7 +181,7 @@ GtkWindow *waiting_window_new(Match *match)
 {
     const Rules *rules = match_view(match)->terms.rules;
     Waiting *self = g_new0(Waiting, 1);
-    self->window = GTK_WINDOW(game_window_new(app_find_game(rules->id)));
+    self->window = GTK_WINDOW(game_window_new(game_of(rules)));
     self->match = g_object_ref(match);
     self->card = card_new(match_view(match)->terms.rules);
     self->cancel = card_add_button(&self->card, "", G_CALLBACK(cancel), self);

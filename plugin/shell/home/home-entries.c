@@ -236,7 +236,7 @@ static void add_finished(GPtrArray *entries, HomeSection section, const History 
         const FinishedGame *finished = history->newest->pdata[i];
         const Record *record = finished->record;
         const GameTable *table = game_table_of(record->rules);
-        const Game *game = app_find_game(record->rules->id);
+        const Game *game = game_of(record->rules);
         home_entries_add(
             entries, (HomeEntry){
                          .section = section,

@@ -378,7 +378,7 @@ void *table_window_new(GType type, const Rules *rules)
         {.name = "review", .activate = review},
         {.name = "export", .activate = export},
     };
-    GameWindow *window = g_object_new(type, "game", app_find_game(rules->id), NULL);
+    GameWindow *window = g_object_new(type, "game", game_of(rules), NULL);
     TableWindowPrivate *self = private_of(window);
     g_action_map_add_action_entries(game_window_get_actions(window), ACTIONS, G_N_ELEMENTS(ACTIONS),
                                     window);

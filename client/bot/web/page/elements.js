@@ -19,13 +19,23 @@ export function setAttribute(element, name, value) {
   else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
 }
 
+/** They lie as a die's five. @param {Element} tile @param {number} black @param {number} grey */
+function drawMarks(tile, black, grey) {
+  const places = [[8, 8], [24, 8], [16, 16], [8, 24], [24, 24]];
+  places.slice(0, black + grey).forEach(([cx, cy], i) => {
+    const mark = tile.appendChild(document.createElementNS(tile.namespaceURI, "circle"));
+    const attributes = { cx, cy, r: 4.3, class: i < black ? "black" : "grey" };
+    for (const [name, value] of Object.entries(attributes)) setAttribute(mark, name, value);
+  });
+}
+
 /**
  * board.css colours it by these attributes, and board.html has its figure, if there is one.
  * @param {HTMLElement} element @param {Picture} picture
  * @returns {boolean} whether it showed something else before
  */
-export function drawPicture(element, { look, value, side }) {
-  const figure = [look, value, side].filter((part) => part !== undefined).join("-");
+export function drawPicture(element, { look, value, side, grey, colour, ink }) {
+  const figure = [look, value, side, grey].filter((part) => part !== undefined).join("-");
   if (element.dataset.figure === figure) return false;
   element.dataset.figure = figure;
   setAttribute(element, "data-look", look);
@@ -36,9 +46,12 @@ export function drawPicture(element, { look, value, side }) {
   tile.setAttribute("class", "tile");
   tile.setAttribute("viewBox", "0 0 32 32");
   tile.setAttribute("aria-hidden", "true");
-  if (document.getElementById(figure)) {
+  if (colour) Object.assign(tile.style, { background: colour, color: ink });
+  if (look === "marks") drawMarks(tile, value || 0, grey || 0);
+  const id = look === "peg" ? `number-${value}` : figure;
+  if (document.getElementById(id)) {
     const use = tile.appendChild(document.createElementNS(tile.namespaceURI, "use"));
-    use.setAttribute("href", `#${figure}`);
+    use.setAttribute("href", `#${id}`);
   }
   element.replaceChildren(tile);
   return true;

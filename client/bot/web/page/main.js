@@ -3,6 +3,7 @@
 import { Connection } from "./connection.js";
 import { find, setText } from "./elements.js";
 import { Grid } from "./grid.js";
+import { Keypad } from "./keypad.js";
 import { drawClock, drawPanels } from "./panels.js";
 import { hasLink, makeKey } from "./pass.js";
 
@@ -16,6 +17,7 @@ let connection;
 let sent;
 let isResigning = false;
 const grid = new Grid((move) => choose("move", move), draw);
+const keypad = new Keypad((move) => choose("move", move));
 
 /** @param {Verb} verb */
 function allows(verb) {
@@ -48,6 +50,8 @@ function drawButtons() {
 function draw() {
   const pendingMove = sent && sent.verb === "move" ? sent.move : state.pendingMove;
   grid.draw(state, allows("move") && !sent, pendingMove);
+  keypad.draw(state, allows("move") && !sent);
+  find("#frame").classList.toggle("split", Boolean(state.board.split));
   drawPanels(state);
   drawClock(state, connection.now());
   drawButtons();

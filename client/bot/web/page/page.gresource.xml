@@ -8,6 +8,7 @@
     <file>grid.js</file>
     <file>head.html</file>
     <file>icon.svg</file>
+    <file>keypad.js</file>
     <file>main.js</file>
     <file>page.css</file>
     <file>panels.js</file>

@@ -8,6 +8,11 @@ interface Picture {
   look: string;
   value?: number;
   side?: Side;
+  /** Of marks, whose `value` counts the black ones. */
+  grey?: number;
+  /** Of a peg, and of its digit. */
+  colour?: string;
+  ink?: string;
 }
 
 interface Cell extends Picture {
@@ -23,6 +28,10 @@ interface Board {
   rows: string[];
   cells: Cell[];
   piece: string;
+  /** Each side has half the columns, side 0 the left. */
+  split?: true;
+  /** A move is then `presses` keys, whose indices are its digits, the first highest. */
+  keypad?: { keys: Picture[]; presses: number };
 }
 
 interface State {

@@ -18,7 +18,7 @@ static Code guess_from_memory(const Lane *lane, guint remembered, GRand *rand)
     Lane recent = {.drawn = lane->drawn};
     for (guint round = lane->count - MIN(remembered, lane->count); round < lane->count; round++)
         recent.guesses[recent.count++] = lane->guesses[round];
-    Mastermind game = lane_as_solo(&recent);
+    Mastermind game = lane_as_solo(&recent, FALSE);
     g_autoptr(GArray) codes = mastermind_fitting_codes(&game);
     Code guess = 0;
     do {
@@ -34,6 +34,6 @@ Move race_choose(const Position *position, OpponentLevel level, GRand *rand)
     const Lane *lane = race_lane(position, position->standing.turn);
     if (level != OPPONENT_EXPERT)
         return guess_from_memory(lane, remembered[level], rand);
-    Mastermind game = lane_as_solo(lane);
+    Mastermind game = lane_as_solo(lane, FALSE);
     return hint_for(&game);
 }

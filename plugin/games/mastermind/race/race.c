@@ -17,12 +17,14 @@ CodeScore lane_answer(const Lane *lane, guint round)
     return code_score(lane->guesses[round], lane->drawn);
 }
 
-Mastermind lane_as_solo(const Lane *lane)
+Mastermind lane_as_solo(const Lane *lane, gboolean is_over)
 {
     Mastermind game =
         mastermind_start((MastermindSetup){.secret = lane->drawn, .level = MASTERMIND_EXPERT});
     for (; game.guess_count < lane->count; game.guess_count++)
         game.guesses[game.guess_count] = lane->guesses[game.guess_count];
+    if (is_over && lane->count > 0)
+        mastermind_give_up(&game);
     return game;
 }
 
@@ -53,7 +55,7 @@ static guint seed_modulo(const Seed *seed, guint count)
 void race_apply(Position *position, Move guess, const void *prepared, const Seed *seed)
 {
     Lane *lane = (Lane *)position->state.bytes + race_standing(position).turn;
-    Mastermind game = lane_as_solo(lane);
+    Mastermind game = lane_as_solo(lane, FALSE);
     g_autoptr(GArray) codes = mastermind_fitting_codes(&game);
     lane->drawn = g_array_index(codes, Code, seed_modulo(seed, codes->len));
     lane->guesses[lane->count++] = guess;

@@ -23,5 +23,6 @@ void race_apply(Position *position, Move guess, const void *prepared, const Seed
 
 gboolean lane_is_solved(const Lane *lane);
 CodeScore lane_answer(const Lane *lane, guint round);
-/* The solo game with the same guesses and answers. */
-Mastermind lane_as_solo(const Lane *lane);
+/* The solo game with the same guesses and answers. Once the race is over, it shows the code that
+ * was drawn last. */
+Mastermind lane_as_solo(const Lane *lane, gboolean is_over);

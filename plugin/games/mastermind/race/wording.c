@@ -6,6 +6,11 @@
 
 #define LANE_COLUMNS (CODE_PEGS + 1)
 
+char *race_name_board(const char *player, gboolean is_own)
+{
+    return is_own ? g_strdup(_("Your board")) : g_strdup_printf(_("%s’s board"), player);
+}
+
 char *race_describe_goal(const Position *position)
 {
     return g_strdup(_("Break your code in fewer guesses."));
@@ -39,6 +44,18 @@ char *race_describe_guess(const Position *position, Player player, const char *c
     if (position->standing.is_over)
         return g_steal_pointer(&solved);
     return g_strjoin(" ", solved, _("One guess is left to draw."), NULL);
+}
+
+/* A player who did not break the code wants to know it more than the last answers. */
+static char *describe_unbroken(const Position *position, const Board *board)
+{
+    const Lane *lane = board->reader == PLAYER_NONE ? NULL : race_lane(position, board->reader);
+    if (!board->is_over || !lane || lane->count == 0 || lane_is_solved(lane))
+        return NULL;
+    char digits[CODE_PEGS + 1];
+    code_to_digits(lane->drawn, digits);
+    /* Translators: %s is five digits. */
+    return g_strdup_printf(_("%s would have fitted your answers."), digits);
 }
 
 static char *describe_news(const Position *position, guint since, const Board *board)
@@ -96,5 +113,6 @@ void race_describe(const Playthrough *game, guint since, Board *board)
             describe_round(race_lane(&game->position, player), round,
                            name_of(names, player, board->reader), cells);
     }
-    board->news = describe_news(&game->position, since, board);
+    char *unbroken = describe_unbroken(&game->position, board);
+    board->news = unbroken ? unbroken : describe_news(&game->position, since, board);
 }

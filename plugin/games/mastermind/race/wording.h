@@ -3,6 +3,7 @@
 
 #include "protocol/game/board.h"
 
+char *race_name_board(const char *player, gboolean is_own);
 char *race_describe_goal(const Position *position);
 /* That player's latest answer, and whether it leaves the other one last guess. */
 char *race_describe_guess(const Position *position, Player player, const char *const names[2],

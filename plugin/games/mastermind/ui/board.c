@@ -33,9 +33,14 @@ static gboolean is_playing(MastermindBoard *self)
     return mastermind_state(self->game) == MASTERMIND_PLAYING;
 }
 
+static gboolean takes_pegs(MastermindBoard *self)
+{
+    return is_playing(self) && !self->scene.is_read_only;
+}
+
 static gboolean is_draft_cell(MastermindBoard *self, int column, int row)
 {
-    return is_playing(self) && column == self->game->guess_count && row < CODE_PEGS;
+    return takes_pegs(self) && column == self->game->guess_count && row < CODE_PEGS;
 }
 
 static int peg_at(MastermindBoard *self, int column, int row)
@@ -88,7 +93,7 @@ static void go_to_place(MastermindBoard *self, int place)
 
 static gboolean put_peg(MastermindBoard *self, int place, int colour)
 {
-    if (!mastermind_set_peg(self->game, place, colour))
+    if (!takes_pegs(self) || !mastermind_set_peg(self->game, place, colour))
         return FALSE;
     g_signal_emit(self, edited_signal, 0);
     return TRUE;
@@ -149,7 +154,7 @@ void mastermind_board_toggle_hold(MastermindBoard *board)
     int row = 0;
     board_grid_get_cursor(BOARD_GRID(board), &column, &row);
     int colour = peg_at(board, column, row);
-    if (colour == MASTERMIND_NO_PEG || !is_playing(board))
+    if (colour == MASTERMIND_NO_PEG || !takes_pegs(board))
         return;
     if (board->game->draft[row] != colour)
         mastermind_set_peg(board->game, row, MASTERMIND_NO_PEG);
@@ -193,14 +198,30 @@ gboolean mastermind_board_type_key(MastermindBoard *board, const GdkEventKey *ev
 
 static void evaluate(MastermindBoard *self)
 {
+    if (self->scene.is_read_only)
+        return;
     if (is_playing(self) && first_empty_place(self) >= 0) {
         go_to_place(self, first_empty_place(self));
         gtk_widget_error_bell(GTK_WIDGET(self));
         announce(GTK_WIDGET(self), _("Set all five pegs first."));
         return;
     }
-    GtkWidget *window = gtk_widget_get_toplevel(GTK_WIDGET(self));
-    g_action_group_activate_action(gtk_widget_get_action_group(window, "win"), "evaluate", NULL);
+    GActionGroup *actions = gtk_widget_get_action_group(GTK_WIDGET(self), "win");
+    g_action_group_activate_action(actions, "evaluate", NULL);
+}
+
+static gboolean is_enter(const GdkEventKey *event)
+{
+    return event->keyval == GDK_KEY_Return || event->keyval == GDK_KEY_KP_Enter ||
+           event->keyval == GDK_KEY_ISO_Enter;
+}
+
+gboolean mastermind_board_take_key(MastermindBoard *board, const GdkEventKey *event)
+{
+    if (!is_enter(event))
+        return mastermind_board_type_key(board, event);
+    evaluate(board);
+    return TRUE;
 }
 
 static int draft_place_at(MastermindBoard *self, double x, double y)
@@ -213,7 +234,7 @@ static int draft_place_at(MastermindBoard *self, double x, double y)
 
 void mastermind_board_drag(MastermindBoard *board, int colour, double x, double y)
 {
-    board->scene.dragged_colour = is_playing(board) ? colour : MASTERMIND_NO_PEG;
+    board->scene.dragged_colour = takes_pegs(board) ? colour : MASTERMIND_NO_PEG;
     board->scene.drag_x = x;
     board->scene.drag_y = y;
     gtk_widget_queue_draw(GTK_WIDGET(board));
@@ -291,8 +312,7 @@ static gboolean button_released(GtkWidget *widget, GdkEventButton *event)
 
 static gboolean key_pressed(GtkWidget *widget, GdkEventKey *event)
 {
-    if (event->keyval == GDK_KEY_Return || event->keyval == GDK_KEY_KP_Enter ||
-        event->keyval == GDK_KEY_ISO_Enter) {
+    if (is_enter(event)) {
         evaluate(MASTERMIND_BOARD(widget));
         return GDK_EVENT_STOP;
     }
@@ -344,6 +364,15 @@ static void cursor_moved(BoardGrid *grid)
     gtk_widget_queue_draw(GTK_WIDGET(grid));
 }
 
+void mastermind_board_set_editable(MastermindBoard *board, gboolean editable)
+{
+    board->scene.is_read_only = !editable;
+    if (!editable) {
+        close_palette(board);
+        drop_headline(board);
+    }
+}
+
 void mastermind_board_update(MastermindBoard *board, PegsStyle style, int contradicted)
 {
     board->scene.style = style;
@@ -370,13 +399,14 @@ void mastermind_board_next_column(MastermindBoard *board, gboolean played)
     Scene *scene = &board->scene;
     GtkWidget *widget = GTK_WIDGET(board);
     scene->answering = scene->revealing = scene->cheering = (Animation){0};
-    scene->headline =
-        played && !is_playing(board) ? mastermind_narration_headline(board->game) : NULL;
+    scene->headline = played && !is_playing(board) && !scene->is_read_only
+                          ? mastermind_narration_headline(board->game)
+                          : NULL;
     if (played && !board->game->given_up)
         scene->answering = animation_start(widget, 0, ANSWER_MS);
     if (scene->headline)
         scene->revealing = animation_start(widget, ANSWER_MS, REVEAL_MS);
-    if (played && mastermind_state(board->game) == MASTERMIND_WON)
+    if (scene->headline && mastermind_state(board->game) == MASTERMIND_WON)
         scene->cheering = animation_start(widget, ANSWER_MS, CHEER_MS);
 }
 

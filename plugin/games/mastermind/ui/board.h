@@ -1,5 +1,5 @@
 /* The board that the player sets pegs on. It makes its moves in the game that it was given, all but
- * evaluating, for which it activates "win.evaluate".
+ * evaluating, for which it activates the nearest "win.evaluate".
  *
  * Signals:
  *   "edited" (): the current column has changed.
@@ -9,6 +9,10 @@
 #include "plugin/games/mastermind/rules/game.h"
 #include "plugin/games/mastermind/ui/pegs.h"
 #include "plugin/shell/board/board-grid.h"
+
+/* With twelve columns. A new board asks for more, enough for fifteen. */
+#define MASTERMIND_BOARD_LEAST_WIDTH 320
+#define MASTERMIND_BOARD_LEAST_HEIGHT 150
 
 #define MASTERMIND_TYPE_BOARD (mastermind_board_get_type())
 G_DECLARE_FINAL_TYPE(MastermindBoard, mastermind_board, MASTERMIND, BOARD, BoardGrid)
@@ -25,6 +29,8 @@ typedef struct {
 /* `game` and `chooser` must outlive the board. */
 MastermindBoard *mastermind_board_new(Mastermind *game, const PegChooser *chooser);
 
+/* One that is not can only be read, and needs no chooser. A new one is. */
+void mastermind_board_set_editable(MastermindBoard *board, gboolean editable);
 /* Shows the game as it is now, pointing out the `contradicted` column unless that is -1. */
 void mastermind_board_update(MastermindBoard *board, PegsStyle style, int contradicted);
 PegsStyle mastermind_board_get_style(MastermindBoard *board);
@@ -39,6 +45,8 @@ void mastermind_board_type_peg(MastermindBoard *board, int colour);
 void mastermind_board_toggle_hold(MastermindBoard *board);
 /* Digits, Backspace and Delete, which work wherever in the window the focus is. */
 gboolean mastermind_board_type_key(MastermindBoard *board, const GdkEventKey *event);
+/* Those, and Enter. */
+gboolean mastermind_board_take_key(MastermindBoard *board, const GdkEventKey *event);
 
 /* A peg on its way to the current column, in the board's coordinates. */
 void mastermind_board_drag(MastermindBoard *board, int colour, double x, double y);

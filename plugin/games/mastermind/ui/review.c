@@ -28,27 +28,35 @@ typedef struct {
     PegsStyle style;
     GtkGrid *grid;
     GCancellable *thinking;
+    int peg_size;
 } Review;
 
 typedef struct {
     Code code;
     PegsStyle style;
+    int size;
 } Pegs;
 
 static gboolean draw_code(GtkWidget *widget, cairo_t *cr, const Pegs *pegs)
 {
     for (int place = 0; place < CODE_PEGS; place++)
-        pegs_draw(cr, (place + 0.5) * PEG_SIZE, PEG_SIZE / 2.0, PEG_SIZE * 0.44,
+        pegs_draw(cr, (place + 0.5) * pegs->size, pegs->size / 2.0, pegs->size * 0.44,
                   code_peg(pegs->code, place), pegs->style);
     return GDK_EVENT_STOP;
 }
 
+static int margin_before(const Review *review, int column)
+{
+    return column == COLUMN_HINT ? 2 * review->peg_size / 3 : 0;
+}
+
 static void put_code(const Review *review, int column, int row, Code code)
 {
-    GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "visible", TRUE, "width-request",
-                                   CODE_PEGS * PEG_SIZE, "height-request", PEG_SIZE, "margin-start",
-                                   column == COLUMN_HINT ? 16 : 0, NULL);
-    Pegs *pegs = g_memdup2(&(Pegs){code, review->style}, sizeof *pegs);
+    GtkWidget *area =
+        g_object_new(GTK_TYPE_DRAWING_AREA, "visible", TRUE, "width-request",
+                     CODE_PEGS * review->peg_size, "height-request", review->peg_size, "valign",
+                     GTK_ALIGN_CENTER, "margin-start", margin_before(review, column), NULL);
+    Pegs *pegs = g_memdup2(&(Pegs){code, review->style, review->peg_size}, sizeof *pegs);
     g_object_set_data_full(G_OBJECT(area), "pegs", pegs, g_free);
     g_signal_connect(area, "draw", G_CALLBACK(draw_code), pegs);
     g_autofree char *name = mastermind_narration_code(code, review->style);
@@ -62,8 +70,8 @@ static GtkWidget *put_text(const Review *review, int column, int row, const char
 {
     gboolean over_pegs = column == COLUMN_GUESS || column == COLUMN_HINT;
     GtkWidget *label =
-        g_object_new(GTK_TYPE_LABEL, "visible", TRUE, "label", text, "xalign",
-                     over_pegs ? 0.0 : 1.0, "margin-start", column == COLUMN_HINT ? 16 : 0, NULL);
+        g_object_new(GTK_TYPE_LABEL, "visible", TRUE, "label", text, "wrap", row == 0, "xalign",
+                     over_pegs ? 0.0 : 1.0, "margin-start", margin_before(review, column), NULL);
     if (dim)
         widgets_styled(label, "dim-label");
     gtk_grid_attach(review->grid, label, column, row, 1, 1);
@@ -118,34 +126,42 @@ static void review_free(Review *review)
     g_free(review);
 }
 
-GtkWindow *mastermind_review_new(const Mastermind *game, PegsStyle style)
+GtkWidget *mastermind_review_table_new(const Mastermind *game, PegsStyle style, const char *heading,
+                                       int peg_size)
 {
     Review *review = g_new(Review, 1);
-    *review = (Review){{*game, 0},
-                       style,
-                       g_object_new(GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", 12, NULL),
-                       g_cancellable_new()};
-    put_text(review, COLUMN_GUESS, 0, _("Your guess"), TRUE);
+    *review = (Review){
+        {*game, 0},
+        style,
+        g_object_new(GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", peg_size / 2, NULL),
+        g_cancellable_new(),
+        peg_size};
+    put_text(review, COLUMN_GUESS, 0, heading, TRUE);
     put_text(review, COLUMN_LEFT, 0, _("Codes left"), TRUE);
     gtk_widget_set_size_request(put_text(review, COLUMN_HINT, 0, _("The hint"), TRUE),
-                                CODE_PEGS * PEG_SIZE, -1);
+                                CODE_PEGS * peg_size, -1);
     put_text(review, COLUMN_HINT_LEFT, 0, _("Codes left"), TRUE);
     for (int column = 0; column < game->guess_count; column++) {
         g_autofree char *number = g_strdup_printf("%d", column + 1);
         put_text(review, COLUMN_NUMBER, column + 1, number, TRUE);
         put_code(review, COLUMN_GUESS, column + 1, game->guesses[column]);
     }
+    g_signal_connect_swapped(review->grid, "destroy", G_CALLBACK(review_free), review);
+    ask(review);
+    return GTK_WIDGET(review->grid);
+}
+
+GtkWindow *mastermind_review_new(const Mastermind *game, PegsStyle style)
+{
     GtkContainer *page = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                       "spacing", 12, "margin", 16, NULL);
     GtkWidget *note = widgets_new_label(
         _("There were 32768 codes at first. Each hint follows from your own guesses before it. It does best on average, so a lucky guess can beat it."),
         "dim-label");
     g_object_set(note, "width-chars", 50, "max-width-chars", 50, NULL);
-    gtk_container_add(page, GTK_WIDGET(review->grid));
+    gtk_container_add(page, mastermind_review_table_new(game, style, _("Your guess"), PEG_SIZE));
     gtk_container_add(page, note);
     GtkWindow *dialog = dialog_new(_("Review"), GTK_WIDGET(page));
     gtk_window_set_resizable(dialog, FALSE);
-    g_signal_connect_swapped(dialog, "destroy", G_CALLBACK(review_free), review);
-    ask(review);
     return dialog;
 }

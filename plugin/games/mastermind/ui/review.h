@@ -6,5 +6,9 @@
 #include "plugin/games/mastermind/rules/game.h"
 #include "plugin/games/mastermind/ui/pegs.h"
 
-/* Not yet shown. It fills up row by row, as the hints are worked out on another thread. */
+/* It fills up row by row, as the hints are worked out on another thread. `heading` stands over the
+ * guesses. */
+GtkWidget *mastermind_review_table_new(const Mastermind *game, PegsStyle style, const char *heading,
+                                       int peg_size);
+/* A dialog with that table. Not yet shown. */
 GtkWindow *mastermind_review_new(const Mastermind *game, PegsStyle style);

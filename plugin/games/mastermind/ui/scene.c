@@ -16,6 +16,9 @@
 #define MAX_ROW 1.6
 #define HEADLINE_WIDTH 6.6
 #define HEADLINE_HEIGHT 2.2
+/* In pixels: a widget that has no size yet still gets cells. */
+#define LEAST_WIDTH 200
+#define LEAST_HEIGHT 100
 #define CONFETTI 56
 #define GOLD 0xf5b211
 
@@ -49,8 +52,8 @@ int scene_secret_column(const Mastermind *game)
 
 static Metrics measure(const Mastermind *game, GtkWidget *widget)
 {
-    int width = MAX(gtk_widget_get_allocated_width(widget), SCENE_MIN_WIDTH);
-    int height = MAX(gtk_widget_get_allocated_height(widget), SCENE_MIN_HEIGHT);
+    int width = MAX(gtk_widget_get_allocated_width(widget), LEAST_WIDTH);
+    int height = MAX(gtk_widget_get_allocated_height(widget), LEAST_HEIGHT);
     Metrics m = {.secret_column = scene_secret_column(game)};
     m.wide_column =
         game->guess_count - (mastermind_state(game) != MASTERMIND_PLAYING && !game->given_up);
@@ -254,7 +257,7 @@ static void draw_column(const Canvas *canvas, int column)
     gboolean made = column < game->guess_count;
     gboolean wide = column == m->wide_column;
     trace_column(canvas, column, SCENE_ANSWER_ROW, 0);
-    if (wide)
+    if (wide && (made || !canvas->scene->is_read_only))
         fill(canvas, tints->accent, 0.17);
     else
         fill(canvas, tints->ink, made ? 0.11 : 0.05);
@@ -267,7 +270,7 @@ static void draw_column(const Canvas *canvas, int column)
         for (int place = 0; place < CODE_PEGS; place++)
             draw_peg(canvas, column, place, code_peg(game->guesses[column], place));
         draw_answer(canvas, column);
-    } else if (wide && !game->given_up) {
+    } else if (wide && !game->given_up && !canvas->scene->is_read_only) {
         draw_draft(canvas, column);
     } else {
         draw_holes(canvas, column);

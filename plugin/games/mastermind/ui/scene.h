@@ -13,6 +13,7 @@
 typedef struct {
     const Mastermind *game;
     PegsStyle style;
+    gboolean is_read_only;
     int contradicted;   /* the column to point out, or -1 */
     int lit_place;      /* the cell of the current column that the pointer is on, or -1 */
     int next_place;     /* where the next digit or click in the tray goes */

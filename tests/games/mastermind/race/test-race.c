@@ -89,7 +89,7 @@ static void test_vectors(void)
 
 static GArray *fitting_codes(const Position *position)
 {
-    Mastermind game = lane_as_solo(race_lane(position, position->standing.turn));
+    Mastermind game = lane_as_solo(race_lane(position, position->standing.turn), FALSE);
     return mastermind_fitting_codes(&game);
 }
 
@@ -129,9 +129,10 @@ static void test_reading(void)
         const char *line;
         MoveReading reading;
     } lines[] = {
-        {"11228", READ_MOVE},    {"1 1 2 2 8", READ_MOVE}, {"11229", READ_MISTAKE},
-        {"01234", READ_MISTAKE}, {"1122", READ_MISTAKE},   {"1 1 2 2 3 3", READ_MISTAKE},
-        {"42", READ_NOTHING},    {"", READ_NOTHING},       {"11228 or so", READ_NOTHING},
+        {"11228", READ_MOVE},          {"1 1 2 2 8", READ_MOVE}, {"11229", READ_MISTAKE},
+        {"01234", READ_MISTAKE},       {"1122", READ_MISTAKE},   {"1 1 2 2 3 3", READ_MISTAKE},
+        {"42", READ_NOTHING},          {"2030", READ_NOTHING},   {"", READ_NOTHING},
+        {"11228 or so", READ_NOTHING},
     };
     Position start;
     position_start(&start, &mastermind_rules, 0);

@@ -1,0 +1,1 @@
+mastermind_sources += files('race-board.c', 'race-game.c', 'race-review.c')

@@ -1,0 +1,168 @@
+/* What the shell needs to know about the Mastermind race. */
+#include <glib/gi18n-lib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "plugin/core/practice/practice.h"
+#include "plugin/games/mastermind/race/race.h"
+#include "plugin/games/mastermind/race/wording.h"
+#include "plugin/games/mastermind/table/race-board.h"
+#include "plugin/games/mastermind/table/race-review.h"
+#include "plugin/games/mastermind/ui/pegs.h"
+#include "plugin/shell/app/app.h"
+#include "plugin/shell/practice/practice-window.h"
+#include "plugin/shell/table/replay.h"
+
+#define EXIT_USAGE 2
+
+static const GameRule rules[] = {
+    {N_("The goal"),
+     N_("Each player breaks a code of their own: five pegs in eight colours, which may repeat. You "
+        "guess in turn, and the fewer guesses win. If the first player solves it, the second has "
+        "one more guess. Solving in the same round, or not at all in twelve, is a draw.")},
+    {N_("Guessing"),
+     N_("Fill the large column: click a cell and choose a peg, click the pegs under the board, or "
+        "type the digits 1 to 8. Then choose Evaluate, or press Enter.")},
+    {N_("The answer"),
+     N_("Under the column you get a black dot for each peg that is right in colour and place, and "
+        "a grey dot for each that is right in colour only. The dots do not say which pegs they "
+        "stand for.")},
+    {N_("Fair play"),
+     N_("Neither computer knows either code. Each answer is settled by a toss that both sides "
+        "make together, with the odds of a code chosen at the start.")},
+    {0},
+};
+
+static const GameShortcut shortcuts[] = {
+    {N_("Set a peg"), "1...8", NULL},
+    {N_("Evaluate the guess"), "Return", NULL},
+    {N_("Move between cells"), "Left Right Up Down", NULL},
+    {N_("Open the palette, or reuse an earlier peg"), "space", NULL},
+    {N_("Remove a peg"), "BackSpace Delete", NULL},
+    {N_("Go to the last move"), "<Control>l", "win.last-move"},
+    {N_("Have a screen reader say the score"), "<Control>i", "win.read-score"},
+    {N_("New game or rematch"), "<Control>n", "win.new"},
+    {N_("Offer or accept a draw"), "<Control>d", "win.draw"},
+    {N_("Chat with the opponent"), "<Control>t", "win.chat"},
+    {N_("Review the finished game"), "<Control>r", "win.review"},
+    {N_("Export the record"), "<Control>s", "win.export"},
+    {0},
+};
+
+static const GameMenuItem levels[] = {
+    {.label = N_("_Easy"), .action = "win.level::easy"},
+    {.label = N_("_Medium"), .action = "win.level::medium"},
+    {.label = N_("_Hard"), .action = "win.level::greedy"},
+    {.label = N_("E_xpert"), .action = "win.level::expert"},
+    {0},
+};
+
+static const GameMenuItem menu[] = {
+    {.label = N_("_New Game"), .action = "win.new"},
+    {.label = N_("_Level"), .submenu = levels},
+    {.label = N_("S_tatistics"), .action = "win.statistics"},
+    {.label = N_("Offer a _Draw"), .action = "win.draw", .starts_section = TRUE},
+    {.label = N_("Ad_journ"), .action = "win.adjourn"},
+    {.label = N_("_Claim the Win"), .action = "win.claim"},
+    {.label = N_("Resi_gn"), .action = "win.resign"},
+    {.label = N_("Re_view"), .action = "win.review", .starts_section = TRUE},
+    {.label = N_("E_xport the Record…"), .action = "win.export"},
+    {0},
+};
+
+static TypedKind read_keys(const Position *position, const char *keys)
+{
+    return keys[strspn(keys, "12345678")] ? TYPED_WORDS : TYPED_PIECES;
+}
+
+static char *describe_move(const Scene *scene, Player reader)
+{
+    return race_describe_guess(&scene->position, scene->position.last_by, scene->names, reader);
+}
+
+static void draw_icon(cairo_t *cr)
+{
+    static const int colours[] = {0, 2, 3, 5, 1};
+    cairo_save(cr);
+    cairo_scale(cr, 0.01, 0.01);
+    /* Two rows, of which one is ahead. */
+    for (int i = 0; i < 5; i++)
+        pegs_draw(cr, 17 + 33 * (i % 3), i < 3 ? 30 : 70, 16, colours[i], PEGS_BOTH);
+    cairo_restore(cr);
+}
+
+static void open_game(const char *path)
+{
+    if (!path)
+        practice_window_present(&mastermind_rules);
+    else if (save_slot_belongs(practice_saved_games(&mastermind_rules), path))
+        practice_window_present_saved(&mastermind_rules, path);
+    else
+        replay_open(path);
+}
+
+static char *describe_saved(const char *path)
+{
+    return practice_window_describe_saved(&mastermind_rules, path);
+}
+
+static char *level_option;
+
+static int run(char **arguments)
+{
+    g_autofree char *name = g_steal_pointer(&level_option);
+    g_autoptr(GError) error = NULL;
+    OpponentLevel level = OPPONENT_EASY;
+    if (name && !opponent_level_parse(name, &level, &error)) {
+        g_printerr("parlour: %s\n", error->message);
+        return EXIT_USAGE;
+    }
+    if (!app_need_display())
+        return EXIT_FAILURE;
+    if (name)
+        practice_choose_level(&mastermind_rules, level);
+    open_game(NULL);
+    return EXIT_SUCCESS;
+}
+
+static const GOptionEntry options[] = {
+    {"level", 0, 0, G_OPTION_ARG_STRING, (void *)&level_option,
+     N_("The computer's level from the next game on: easy, medium, greedy (shown as Hard) or expert"),
+     N_("LEVEL")},
+    {0},
+};
+
+static const GameCommand commands[] = {
+    {.name = "race",
+     .summary = N_("Race the computer at Mastermind"),
+     .options = options,
+     .run = run},
+    {0},
+};
+
+static const GameTable table = {
+    .board_new = race_board_new,
+    .board_update = race_board_update,
+    .board_fit = race_board_fit,
+    .board_go_to_last_move = race_board_go_to_last_move,
+    .read_keys = read_keys,
+    .describe_move = describe_move,
+    .describe_goal = race_describe_goal,
+    .review = race_review_open,
+    .record_text = race_review_text,
+};
+
+const Game mastermind_duel_game = {
+    .id = "mastermind",
+    .title = N_("Mastermind Race"),
+    .tagline = N_("Be the first to break your code"),
+    .draw_icon = draw_icon,
+    .rules = rules,
+    .shortcuts = shortcuts,
+    .menu = menu,
+    .commands = commands,
+    .table = &table,
+    .open = open_game,
+    .saved_games = "mastermind-practice-autosave",
+    .describe_saved = describe_saved,
+};
