@@ -254,7 +254,7 @@ void match_release(Match *match)
         duel_close(duel, phase == MATCH_CALLING ? CLOSE_CANCELLED : CLOSE_DECLINED);
     else if (phase == MATCH_JOINING)
         duel_close(duel, CLOSE_UNCONFIRMED);
-    else if (phase == MATCH_PLAYING && (duel_is_local(duel) || duel_allows_claims(duel)))
+    else if (phase == MATCH_PLAYING && !duel_state(duel)->terms.is_lent)
         duel_propose(duel, duel_state(duel)->me, PROPOSAL_ADJOURN, clock_now());
     set_window(self, is_kept ? WINDOW_PARKED : WINDOW_NONE);
     match_linger(match);
