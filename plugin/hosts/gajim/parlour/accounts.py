@@ -30,9 +30,7 @@ def as_it_came(stanza: Any, properties: Any) -> str:
         return f"<forwarded xmlns='urn:xmpp:forward:0'>{delay}{stanza}</forwarded>"
 
     if result := getattr(properties, "mam", None):
-        time = result.timestamp
-        if not isinstance(time, datetime.datetime):
-            time = datetime.datetime.fromtimestamp(time, datetime.timezone.utc)
+        time = datetime.datetime.fromtimestamp(result.timestamp, datetime.timezone.utc)
         delay = f"<delay xmlns='urn:xmpp:delay' stamp='{time.isoformat()}'/>"
         sender = f" from={quoteattr(str(result.archive))}" if result.archive else ""
         return (f"<message{sender}><result xmlns='urn:xmpp:mam:2' id={quoteattr(result.id)} "
