@@ -108,10 +108,9 @@ char *stanza_room_line(const char *room, const char *text)
 }
 
 /* Clients show it inline only if the body is the address alone, and drop one whose id they know. */
-char *stanza_picture(const char *url, Route route, const char *to)
+char *stanza_picture(const char *url, Route route, const char *to, const char *id)
 {
     g_autoptr(XmlNode) message = xml_new("message", NULL);
-    g_autofree char *id = g_uuid_string_random();
     xml_set(message, "type", route == ROUTE_ROOM ? "groupchat" : "chat");
     xml_set(message, "to", to);
     xml_set(message, "id", id);

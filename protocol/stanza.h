@@ -43,7 +43,7 @@ char *stanza_wrap(const XmlNode *payload, Route route, const char *to);
 /* A line that everyone in the room can read. */
 char *stanza_room_line(const char *room, const char *text);
 /* An ordinary message that shows the picture at this address. */
-char *stanza_picture(const char *url, Route route, const char *to);
+char *stanza_picture(const char *url, Route route, const char *to, const char *id);
 /* Enters the room again as `occupant`, without its history. */
 char *stanza_rejoin(const char *occupant);
 char *stanza_probe(const char *contact);

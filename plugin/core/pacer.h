@@ -27,3 +27,15 @@ gboolean pacer_has_spare(Pacer *pacer);
 void pacer_send(Pacer *pacer, char *stanza);
 gboolean pacer_is_empty(const Pacer *pacer);
 void pacer_discard(Pacer *pacer);
+
+/* What is said to guests goes in turns: first come, first served, and behind everything above. */
+
+typedef void (*PacerTurn)(void *data);
+
+/* TRUE if one message may go now. Otherwise `data` joins the queue, unless it is in it, and `take`
+ * is called in its turn, when asking again gives TRUE. `forget`, if any, frees it after that. */
+gboolean pacer_take_turn(Pacer *pacer, PacerTurn take, void *data, GDestroyNotify forget);
+void pacer_leave_queue(Pacer *pacer, const void *data);
+gboolean pacer_has_waiters(const Pacer *pacer);
+/* Counts what the host sends for us. Less than 0 gives back what was counted ahead. */
+void pacer_charge(Pacer *pacer, gssize bytes);

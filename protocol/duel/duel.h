@@ -24,6 +24,8 @@
 /* The clock running out so many times in a row is a resignation. */
 #define DUEL_LATE_CLICKS MESSAGE_MAX_LATE
 #define DUEL_KEPT_TIME (DUEL_MINUTE * 60 * 24 * 30)
+/* A local duel with no move for this long is abandoned. */
+#define DUEL_LAPSE_TIME (DUEL_MINUTE * 60 * 24 * 30)
 #define DUEL_WAITS 3
 #define DUEL_NOT_OFFERED (-1)
 
@@ -218,6 +220,8 @@ gboolean duel_is_local(const Duel *duel);
 void duel_peer_accepts(Duel *duel, const char *name, gint64 now);
 /* Before the first move: goes on from there with new tosses. Such a duel cannot be stored. */
 void duel_start_from(Duel *duel, const Position *position);
+/* Ends it with no result. */
+void duel_lapse(Duel *duel, gint64 now);
 /* Everybody has been told how it ended. */
 void duel_settle(Duel *duel);
 

@@ -58,6 +58,12 @@ void duel_start_from(Duel *duel, const Position *position)
     duel->game.position.moves = 0;
 }
 
+void duel_lapse(Duel *duel, gint64 now)
+{
+    if (duel_is_local(duel) && duel->state.stage == STAGE_STARTED)
+        ending_declare(duel, ENDING_LAPSE, now);
+}
+
 void duel_settle(Duel *duel)
 {
     if (!duel_is_local(duel) || !duel_is_over(duel) || duel->state.end_acked)

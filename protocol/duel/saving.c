@@ -45,7 +45,7 @@ typedef struct {
         CLICK_COUNT(prefix "adjourn-offer", sides[player].offered_at[PROPOSAL_ADJOURN]),           \
         INTEGER(prefix "late-clicks", sides[player].late_clicks, 0, DUEL_LATE_CLICKS),             \
         FLAG(prefix "withdrew", sides[player].withdrew),                                           \
-        INTEGER(prefix "declared", declared[player], ENDING_NONE, ENDING_DISPUTE)
+        INTEGER(prefix "declared", declared[player], ENDING_NONE, ENDING_LAPSE)
 
 static const Slot slots[] = {
     VITAL_BYTES("id", id),

@@ -5,7 +5,7 @@
 const char *const ending_names[ENDINGS] = {
     [ENDING_FIELD] = "field",     [ENDING_LIMIT] = "limit", [ENDING_DRAW] = "draw",
     [ENDING_RESIGN] = "resign",   [ENDING_CLAIM] = "claim", [ENDING_FAULT] = "fault",
-    [ENDING_DISPUTE] = "dispute",
+    [ENDING_DISPUTE] = "dispute", [ENDING_LAPSE] = "lapse",
 };
 
 const char *ending_name(Ending ending)
@@ -15,7 +15,7 @@ const char *ending_name(Ending ending)
 
 Ending ending_from_name(const char *name)
 {
-    for (guint ending = ENDING_FIELD; ending < ENDINGS; ending++)
+    for (guint ending = ENDING_FIELD; ending < ENDING_LAPSE; ending++)
         if (g_strcmp0(name, ending_names[ending]) == 0)
             return (Ending)ending;
     return ENDING_NONE;
@@ -33,6 +33,8 @@ Outcome outcome_resolve(const Playthrough *game, const Ending declared[2])
         return (Outcome){.ending = ENDING_FIELD, .winner = standing->leader};
     if (game->is_stuck)
         return (Outcome){.ending = ENDING_LIMIT, .winner = standing->leader};
+    if (declared[PLAYER_A] == ENDING_LAPSE || declared[PLAYER_B] == ENDING_LAPSE)
+        return (Outcome){.ending = ENDING_LAPSE, .winner = PLAYER_NONE};
     if (declared[PLAYER_A] == ENDING_DRAW || declared[PLAYER_B] == ENDING_DRAW)
         return (Outcome){.ending = ENDING_DRAW, .winner = PLAYER_NONE};
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
@@ -93,6 +95,10 @@ static char *describe_score(const Outcome *outcome, const Position *position, Pl
 char *outcome_describe(const Outcome *outcome, const Position *position, const char *const names[2],
                        Player reader)
 {
+    if (outcome->ending == ENDING_LAPSE)
+        return g_strdup_printf(
+            _("The game between %s and %s has lapsed after 30 days without a move. Nobody wins."),
+            names[PLAYER_A], names[PLAYER_B]);
     if (reader == PLAYER_NONE)
         return describe_to_onlooker(outcome, position, names);
     const char *other = names[player_other(reader)];

@@ -12,19 +12,21 @@ typedef enum {
     ENDING_CLAIM,   /* the winner was kept waiting */
     ENDING_FAULT,   /* the loser broke the rules */
     ENDING_DISPUTE, /* the other side ended it on grounds that our records do not bear out */
+    ENDING_LAPSE,   /* a local duel was abandoned: it is no win and no draw */
 } Ending;
-#define ENDINGS (ENDING_DISPUTE + 1)
+#define ENDINGS (ENDING_LAPSE + 1)
 
 typedef struct {
     Ending ending;
-    Player winner; /* PLAYER_NONE for a draw */
+    Player winner; /* PLAYER_NONE for a draw or a lapse */
     gboolean disputed;
 } Outcome;
 
-/* "field", "limit", "draw", "resign", "claim", "fault", "dispute": in files and on the wire. */
+/* "field", "limit", "draw", "resign", "claim", "fault", "dispute": in files and on the wire.
+ * "lapse" is only in files. */
 extern const char *const ending_names[ENDINGS];
 const char *ending_name(Ending ending);
-/* ENDING_NONE for NULL or an unknown name. */
+/* ENDING_NONE for NULL or a name that the wire does not have. */
 Ending ending_from_name(const char *name);
 
 /* The one result that follows from a game and from each side's end notice, or ENDING_NONE. A

@@ -1,13 +1,18 @@
-"""How long a guest waits for the answer to a move, on a Prosody without upload."""
+"""How long a guest waits for the answer to a move, alone and as one of many who return."""
 
 import argparse
 import statistics
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from harness.chat import Bot, Chat
 from harness.guest import RESULT, Guest
 from harness.minefield import Board, Waiting
+from login import multiply
 from measuring import report, scratch_world
+
+# ejabberd's default.
+RATE, BURST = 3000, 20000
 
 
 def time_game(guest, let_opponent_play):
@@ -45,11 +50,51 @@ def against_player(world, server):
     return time_game(guest, lambda said: board.pass_turn())
 
 
+def await_board(guest):
+    before = guest.client.bytes_read
+    guest.client.expect("message", "{*}body", lambda stanza: stanza.findtext("{*}body").startswith(
+        "```"), timeout=600)
+    return time.monotonic(), guest.client.bytes_read - before
+
+
+def returning_guests(world, count):
+    """All move at once in games that sleep, while the bot is in a duel with a clock."""
+    server = world.ejabberd(uploads=False)
+    home, (account, rival) = world.person("host"), server.contacts("host", "rival")
+    bot = Bot(home, account)
+    guests = [Guest(server.connect(f"guest{number}"), account.jid) for number in range(count)]
+    guests[0].say("play")
+    guests[0].wait_board()
+    bot.program.stop()
+    multiply(*home.home.rglob("*.state"), count)
+    bot = Bot(home, account, "--level", "easy", pace=100)
+
+    with ThreadPoolExecutor(count) as pool:
+        began = time.monotonic()
+        for guest in guests:
+            guest.say("e5")
+        answers = pool.map(await_board, guests)
+        duellist = Bot(world.person("rival"), rival, "--challenge", account.jid, "--field", "quick",
+                       "--clock", 10, "--games", 1, pace=100)
+        duellist.wait_scores()
+        report("returning_clock_duel_s", time.monotonic() - began)
+        times, sizes = zip(*answers)
+    report("returning_guests", count)
+    report("returning_median_s", statistics.median(times) - began)
+    report("returning_worst_s", max(times) - began)
+    report("returning_bytes_each", statistics.mean(sizes))
+    report("returning_least_possible_s", max(0, sum(sizes) - BURST) / RATE)
+
+
 def main():
     parser = argparse.ArgumentParser(prog="scripts/bench guest", description=__doc__)
     parser.add_argument("--games", type=int, default=5, help="against the bot (5)")
+    parser.add_argument("--returning", type=int, default=200, help="guests on ejabberd (200)")
     options = parser.parse_args()
     with scratch_world() as world:
+        returning_guests(world, options.returning)
+        if not options.games:
+            return
         server = world.prosody(uploads=False)
         for name, times in [("bot", list(against_bot(world, server, options.games))),
                             ("window", against_player(world, server))]:

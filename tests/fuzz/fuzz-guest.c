@@ -30,12 +30,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(Duel) duel = duel_new_local_challenge(
         &(GameId){{0}}, PLAYER_A, &terms, &(Entrant){.name = name}, &(Entrant){0}, DUEL_NEVER);
     g_autoptr(GKeyFile) file = g_key_file_new();
-    g_autoptr(Dialogue) first = dialogue_load(file, "A", PLAYER_A, TRUE);
-    g_autoptr(Dialogue) second = dialogue_load(file, "B", PLAYER_B, FALSE);
+    g_autoptr(Dialogue) first = dialogue_load(file, "A", PLAYER_A, TRUE, 0);
+    g_autoptr(Dialogue) second = dialogue_load(file, "B", PLAYER_B, FALSE, 0);
     for (guint i = 0; lines[i]; i++) {
         Dialogue *dialogue = i % 2 ? second : first;
         GuestInput input = guest_input_read(lines[i]);
-        dialogue_hear(dialogue, &input, lines[i]);
+        LineMark mark = line_mark_of(&(ChatLine){.text = lines[i], .origin_id = lines[i]}, 1);
+        dialogue_hear(dialogue, &input, &mark, REPLY_NONE);
         while (driver_deal(duel, 0) || dialogue_act(dialogue, duel, 0) || speak(dialogue, duel))
             continue;
         g_assert_true(dialogue_is_quiet(dialogue, duel));

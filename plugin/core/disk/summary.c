@@ -77,7 +77,8 @@ void summary_add(Summary *summary, const char *file, const Record *record)
     SummaryGame game = {g_strdup(file), record->date, {SUMMARY_NO_SCORE, SUMMARY_NO_SCORE}};
     g_ptr_array_add(summary->newest, g_memdup2(&game, sizeof game));
     summary->games++;
-    if (record->opponent && record->own != PLAYER_NONE && record->outcome.ending != ENDING_NONE)
+    if (record->opponent && record->own != PLAYER_NONE && record->outcome.ending != ENDING_NONE &&
+        record->outcome.ending != ENDING_LAPSE)
         count_result(summary, record);
 }
 

@@ -121,9 +121,11 @@ void match_list_drop(MatchList *list, Match *match)
     MatchFile *file = match_get_seat(match, SEAT_OWN)->file;
     gboolean is_pending = FALSE;
     gint64 due_at = match_due_at(match, &is_pending);
-    /* For an index that has to be made anew. */
+    /* For an index that has to be made anew, which can work out a lapse but no other time. */
+    gboolean can_lapse = duel_is_local(match_duel(match)) && match_phase(match) == MATCH_PLAYING;
     if (match_file_is_open(file))
-        match_file_set_flag(file, MATCH_KEY_IDLE, !is_pending && due_at == DUEL_NEVER);
+        match_file_set_flag(file, MATCH_KEY_IDLE,
+                            !is_pending && (due_at == DUEL_NEVER || can_lapse));
     match_file_flush(file);
     if (match_file_exists(match_file(match))) {
         IndexEntry entry = entry_of_awake(match);

@@ -28,6 +28,9 @@ char *wording_headline(const Outcome *outcome, const guint8 *score, const char *
     if (outcome->disputed || outcome->ending == ENDING_DISPUTE) {
         return g_strdup(_("Disputed"));
     }
+    if (outcome->ending == ENDING_LAPSE) {
+        return g_strdup(C_("a duel's result", "Lapsed"));
+    }
     if (winner == PLAYER_NONE) {
         return by_score ? g_strdup_printf(_("A draw, %u each"), score[PLAYER_A])
                         : g_strdup(_("A draw"));

@@ -3,7 +3,11 @@ talking_dep = declare_dependency(
   link_args: ['-Wl,--wrap=dlopen', '-Wl,--wrap=dlsym'],
   dependencies: [world_dep],
 )
-foreach name : ['chat-duels', 'remark-sender', 'guest-router', 'input', 'sleeping']
+foreach name : ['chat-duels', 'remark-sender', 'guest-router', 'input', 'sleeping', 'phones']
   unit_tests += {name: {'sources': files(f'test-@name@.c'), 'dependencies': [talking_dep]}}
 endforeach
 unit_tests += {'lending': {'sources': files('test-lending.c'), 'dependencies': [world_dep]}}
+unit_tests += {'guest-simulation': {
+  'sources': files('test-guest-simulation.c'),
+  'dependencies': [talking_dep, declare_dependency(link_args: ['-Wl,--wrap=getentropy'])],
+}}

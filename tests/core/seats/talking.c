@@ -62,8 +62,26 @@ static void on_say(const char *account, PeerKind kind, const char *peer, const c
     g_assert_cmpint(guest_input_read(text).meaning, ==, GUEST_CONVERSATION);
     if (g_str_has_prefix(text, "```"))
         check_board(text);
-    g_ptr_array_add(talk.said, g_strdup(text));
-    core_tell_fate(((User *)user)->core, account, ticket, FATE_LEFT);
+    FateKind fate = talk.carry ? talk.carry(text, ticket) : FATE_LEFT;
+    if (fate == FATE_LEFT)
+        g_ptr_array_add(talk.said, g_strdup(text));
+    g_string_append_printf(talk.addressees, "%s ", peer);
+    g_strlcpy(talk.ticket, ticket, sizeof talk.ticket);
+    core_tell_fate(((User *)user)->core, account, ticket, fate);
+}
+
+static void on_note(const char *account, PeerKind kind, const char *peer, const char *text,
+                    void *user)
+{
+    g_string_append_printf(((User *)user)->notes, "%s: %s\n", peer, text);
+}
+
+char *talking_bounce_of(const char *from, const char *ticket, gboolean is_final)
+{
+    return g_strdup_printf("<message type='error' from='%s' id='%s'><error type='%s'>"
+                           "<%s xmlns='urn:ietf:params:xml:ns:xmpp-stanzas'/></error></message>",
+                           from, ticket, is_final ? "cancel" : "wait",
+                           is_final ? "service-unavailable" : "resource-constraint");
 }
 
 static void on_ask(const char *account, PeerKind kind, const char *peer, const char *path,
@@ -93,7 +111,8 @@ static void on_added(Core *core, Match *match, User *user)
 
 void talking_start_core(User *user)
 {
-    static const CoreHost host = {.send = on_send, .say = on_say, .ask = on_ask, .passes_iq = TRUE};
+    static const CoreHost host = {
+        .send = on_send, .note = on_note, .say = on_say, .ask = on_ask, .passes_iq = TRUE};
     user_stop_core(user);
     user->core = core_new(&host, user);
     core_set_painter(user->core, board_picture_draw);
@@ -116,11 +135,13 @@ User *talking_user(const char *address)
 
 static void run_test(void)
 {
-    talk = (HostLog){.said = g_ptr_array_new_with_free_func(g_free),
+    talk = (HostLog){.addressees = g_string_new(NULL),
+                     .said = g_ptr_array_new_with_free_func(g_free),
                      .files = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref)};
     ((void (*)(void))g_hash_table_lookup(tests, g_test_get_path()))();
     g_clear_pointer(&talk.said, g_ptr_array_unref);
     g_clear_pointer(&talk.files, g_ptr_array_unref);
+    g_string_free(talk.addressees, TRUE);
     g_clear_pointer(&taken, g_free);
 }
 
@@ -131,11 +152,17 @@ void talking_add_test(const char *path, void (*test)(void))
     world_add_test(path, run_test);
 }
 
+void guest_sends(User *to, const ChatLine *line)
+{
+    world_wait(DUEL_SECOND / 2);
+    core_hear(to->core, to->bare, line);
+    world_settle();
+}
+
 void guest_says_as(User *to, const char *from, const char *text, const char *id)
 {
     PeerKind kind = jid_resource(from) ? PEER_OCCUPANT : PEER_CONTACT;
-    core_hear(to->core, to->bare, &(ChatLine){.kind = kind, .peer = from, .text = text, .id = id});
-    world_settle();
+    guest_sends(to, &(ChatLine){.kind = kind, .peer = from, .text = text, .id = id});
 }
 
 void guest_says(User *to, const char *text)
@@ -145,9 +172,7 @@ void guest_says(User *to, const char *text)
 
 void occupant_says_to_room(User *to, const char *nick, const char *text)
 {
-    core_hear(to->core, to->bare,
-              &(ChatLine){.kind = PEER_ROOM, .peer = ROOM, .nick = nick, .text = text});
-    world_settle();
+    guest_sends(to, &(ChatLine){.kind = PEER_ROOM, .peer = ROOM, .nick = nick, .text = text});
 }
 
 void guest_moves(User *to)

@@ -12,6 +12,9 @@ typedef struct {
     gboolean sends_files;
     guint uploads;
     void (*on_upload)(void);
+    GString *addressees; /* of all that was said, each with a space after it */
+    char ticket[64];     /* of the last line */
+    FateKind (*carry)(const char *text, const char *ticket); /* or NULL, and each line leaves */
 } HostLog;
 
 extern HostLog talk;
@@ -23,12 +26,17 @@ void talking_start_core(User *user);
 /* As after a crash. */
 void talking_restart(User *user);
 
+/* It takes the guest half a second to type, in which the pacer earns enough for an answer. */
+void guest_sends(User *to, const ChatLine *line);
 /* `from` is a contact or an occupant. `id` may be NULL. */
 void guest_says_as(User *to, const char *from, const char *text, const char *id);
 void guest_says(User *to, const char *text);
 void occupant_says_to_room(User *to, const char *nick, const char *text);
 /* The first closed cell, by name. */
 void guest_moves(User *to);
+
+/* The error that a server returns for a line, as a new string. */
+char *talking_bounce_of(const char *from, const char *ticket, gboolean is_final);
 
 /* What was said since the last call, one message after another; the text lasts until the next. */
 const char *talking_take(void);

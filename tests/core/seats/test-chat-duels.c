@@ -27,14 +27,16 @@ static void test_invitation_stands_alone(void)
     g_assert_cmpuint(talk.said->len, ==, 1);
     const char *invitation = talking_take();
     assert_contains(invitation, "First to 10 wins.");
-    assert_contains(invitation, "alice’s computer tosses the coin for both");
+    assert_contains(invitation, "alice’s computer runs the game for both");
     assert_contains(invitation, "Answer “yes” to play, or “no”.");
     g_assert_true(may_play(GUEST));
 
     guint stanzas = alice->sent->len;
     guest_says(alice, "what is this?");
+    g_assert_cmpstr(talking_take(), ==, "");
     guest_says(alice, "c7");
     guest_says(alice, "board");
+    g_assert_cmpstr(talking_take(), ==, "If that was meant for MineField, write “play” to begin.");
     world_wait(DAY);
     assert_phase(alice, MATCH_CALLING);
     guest_says(alice, "No");
@@ -200,13 +202,16 @@ static void test_what_could_not_be_said_is_said_later(void)
     g_assert_cmpstr(talking_take(), ==, "");
     talking_restart(alice);
     world_settle();
-    g_assert_cmpstr(talking_take(), ==, "You win: alice resigned. Write “play” for another game.");
+    g_assert_cmpstr(
+        talking_take(), ==,
+        "bob wins: alice resigned. Games so far: alice 0, bob 1. Write “play” for another game.");
 }
 
 static void test_no_clock_and_no_claim(void)
 {
     User *alice = talking_start(FIELD_QUICK);
-    world_wait(40 * DAY);
+    world_wait(29 * DAY);
+    talking_take();
     g_assert_false(user_view(alice)->can_claim);
     match_claim(user_match(alice));
     match_offer_adjournment(user_match(alice));
@@ -219,7 +224,7 @@ static void test_draw_offered_by_either(void)
 {
     User *alice = talking_start(FIELD_CLASSIC);
     guest_says(alice, "draw");
-    g_assert_cmpstr(talking_take(), ==, "You offered alice a draw.");
+    g_assert_cmpstr(talking_take(), ==, "bob has offered alice a draw.");
     g_assert_cmpint(user_view(alice)->draw, ==, OFFER_THEIRS);
     guest_moves(alice);
     g_assert_cmpint(user_view(alice)->draw, ==, OFFER_NONE);
@@ -227,7 +232,7 @@ static void test_draw_offered_by_either(void)
     match_offer_draw(user_match(alice));
     g_assert_cmpstr(talking_take(), ==, "alice offers a draw. Write “draw” to accept.");
     guest_says(alice, "Draw");
-    assert_contains(talking_take(), "A draw, ");
+    assert_contains(talking_take(), "alice and bob drew, ");
     g_assert_cmpint(user_view(alice)->outcome.ending, ==, ENDING_DRAW);
 }
 

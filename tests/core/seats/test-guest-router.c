@@ -30,7 +30,7 @@ static void test_word_chooses_the_field(void)
     User *bot = new_bot();
     start_game(bot, GUEST, "play classic");
     g_assert_cmpuint(talk.said->len, ==, 2);
-    assert_contains(talking_take(), "First to 26 wins. bot’s computer tosses the coin");
+    assert_contains(talking_take(), "First to 26 wins. bot’s computer runs the game");
     guest_says(bot, "resign");
     talking_take();
     start_game(bot, GUEST, "play");
@@ -41,7 +41,7 @@ static void test_word_chooses_the_field(void)
 static void test_echo_dies_out(void)
 {
     User *bot = new_bot();
-    guest_says(bot, "help");
+    guest_says(bot, "hello");
     guint answers = 0;
     for (; talk.said->len > 0; answers++) {
         g_autofree char *echo = g_strdup(talking_take());

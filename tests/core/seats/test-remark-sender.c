@@ -92,7 +92,7 @@ static void test_board_cut_short_is_sent_after_a_restart(void)
     talk.privacy = PARLOUR_TEXT_ONLY;
     talking_restart(alice);
     world_settle();
-    assert_contains(talking_take(), "```\nYour turn.");
+    assert_contains(talking_take(), "```\nYour turn, bob.");
 }
 
 static void test_host_sends_the_file(void)

@@ -66,7 +66,7 @@ static void test_computer_moves_after_a_restart(void)
     talking_take();
     start_bot(bot);
     world_wait(2 * DUEL_SECOND);
-    assert_contains(talking_take(), "bot played column");
+    assert_contains(talking_take(), "column 4. bot played");
 }
 
 static void test_invitation_expires_in_its_sleep(void)

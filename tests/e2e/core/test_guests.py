@@ -32,9 +32,10 @@ def test_a_stranger_plays_the_bot(world, kind, uploads):
     guest.say("Hello?")
     guest.wait_line("Write “play”")
     guest.say("Play")
-    guest.wait_line("tosses the coin for both")
+    guest.wait_line("runs the game for both")
     assert points(guest.play_out()) == sorted(bot.wait_scores()[0])
     assert max(bot.scores[0]) == 10
+    assert len(guest.heard) - len(guest.boards) == (3 if uploads else 2)
     check_boards(guest, uploads)
     assert bot.program.wait() == 0
 
@@ -53,14 +54,13 @@ def test_a_failed_upload_gives_text(world):
     board = guest.wait_board()
     assert board.picture and len(board.closed) == 256
     guest.say("resign")
-    guest.wait_line("you resigned")
+    guest.wait_line("bob resigned")
     assert bot.wait_scores() == [(0, 0)]
 
 
 @pytest.mark.parametrize("kind", ["prosody", "ejabberd"])
 def test_a_move_that_waited_for_a_killed_bot_counts_once(world, kind):
-    # An archive would give each of the two copies an id of its own.
-    server = getattr(world, kind)(archive=False)
+    server = getattr(world, kind)(uploads=False)
     home, (account, _) = world.person("bot"), server.contacts("bot", "bob")
     bot = Bot(home, account, pace=60000)
     guest = Guest(server.connect("bob"), "bot@localhost")
@@ -73,8 +73,8 @@ def test_a_move_that_waited_for_a_killed_bot_counts_once(world, kind):
         guest.client.send("<message to='bot@localhost' type='chat' id='first'><body>e5</body>"
                           "</message>")
     guest.client.sync()
-    Bot(home, account, pace=60000)
-    guest.wait_line("E5 has|You found 1 mine")
+    Bot(home, account)
+    assert re.search("bob (opened E5|found 1 mine)", guest.wait_board().text)
     guest.say("help")
     assert "Take turns" in guest.read().text
 
@@ -91,7 +91,7 @@ def test_two_occupants_play_with_one_of_two_bots_dealing(world):
         guests[name] = Guest(client, room, dealer="dealer")
     ann, ben = guests.values()
     ann.say("play")
-    ben.wait_line("ann wants to play.*\n.*I toss the coin for both")
+    ben.wait_line("ann wants to play.*\n.*I run the game for both")
     ben.say("play")
     while not (result := RESULT.search((said := ben.read()).text)):
         assert said.closed, said.text

@@ -17,7 +17,8 @@ from xml.etree.ElementTree import Element
 
 from PIL import Image
 
-RESULT = re.compile(r"^(.*) Write “play” for another game\.$", re.MULTILINE)
+RESULT = re.compile(r"^(.*?)(?: Games so far: .*)? Write “play” for another game\.$",
+                    re.MULTILINE)
 FIELD_CORNER, FIELD_SIDE = (60, 116), 480
 CLOSED_COLOUR = (0xb5, 0xc1, 0xd1)
 

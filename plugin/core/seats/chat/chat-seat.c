@@ -4,8 +4,12 @@
 
 #include "base/jid.h"
 #include "plugin/core/clock.h"
+#include "plugin/core/disk/history.h"
+#include "plugin/core/match/status.h"
 #include "plugin/core/seats/chat/guest-list.h"
 #include "plugin/core/seats/chat/remark-sender.h"
+#include "plugin/core/seats/chat/stall.h"
+#include "plugin/core/seats/window/window-seat.h"
 
 /* A guest who is playing will soon move again, and waking a game means dealing all of it anew. */
 #define AWAKE_TIME (2 * DUEL_MINUTE)
@@ -19,6 +23,7 @@ struct ChatSeat {
     gint64 awake_until;
     char *listed; /* as the guest list has them */
     Stage listed_stage;
+    gboolean has_told_of_disk;
 };
 
 static gboolean is_empty(const ChatSeat *self)
@@ -35,16 +40,57 @@ static void keep_dialogue(ChatSeat *self)
     match_file_touch(self->seat.file);
 }
 
-static void on_sent(const Remark *remark, void *data)
+static char *describe_trouble(const Seat *seat)
+{
+    const char *name = duel_state(seat->duel)->sides[seat_player(seat)].name;
+    switch (delivery_log_trouble(seat)) {
+    case TROUBLE_NONE:
+        return NULL;
+    case TROUBLE_HELD:
+        return g_strdup_printf(_("Your chat client did not send a message to %s. Check whether it "
+                                 "trusts their keys; Parlour will try again."),
+                               name);
+    default:
+        return g_strdup_printf(_("A message to %s did not arrive. Parlour will try again."), name);
+    }
+}
+
+static void note_failure(ChatSeat *self, Trouble trouble)
+{
+    Seat *seat = &self->seat;
+    if (trouble == TROUBLE_REFUSED)
+        duel_close(seat->duel, CLOSE_UNREACHABLE);
+    gboolean is_news = delivery_log_note_failure(seat, trouble);
+    if (duel_is_over(seat->duel) && delivery_log_retry_at(seat) == DUEL_NEVER)
+        dialogue_skip_ending(self->dialogue);
+    keep_dialogue(self);
+    if (!is_news || seat->policy->takes_guests)
+        return;
+    PeerKind kind;
+    const char *peer = match_file_peer(seat->file, &kind);
+    const DuelState *state = duel_state(seat->duel);
+    g_autofree char *sentence =
+        state->stage == STAGE_CLOSED
+            ? status_describe_close(CLOSE_UNREACHABLE, TRUE, state->sides[seat_player(seat)].name)
+            : describe_trouble(seat);
+    g_autofree char *line = status_with_title(state->terms.game.rules, sentence);
+    /* An open window notes by itself that its challenge has closed. */
+    if (state->stage != STAGE_CLOSED || !match_is_attended(seat->match))
+        account_note(seat->account, kind, peer, line);
+}
+
+static void on_sent(const Remark *remark, Trouble trouble, void *data)
 {
     ChatSeat *self = data;
     if (remark) {
         dialogue_delivered(self->dialogue, remark);
+        delivery_log_note_departure(&self->seat);
         keep_dialogue(self);
         self->awake_until = clock_now() + AWAKE_TIME;
+        match_linger(self->seat.match);
+    } else if (trouble != TROUBLE_NONE) {
+        note_failure(self, trouble);
     }
-    if (remark && remark->board)
-        match_file_touch(self->seat.file);
     match_pump(self->seat.match);
 }
 
@@ -95,38 +141,108 @@ static gboolean can_be_told(const ChatSeat *self)
 {
     const Account *account = self->seat.account;
     return account_can_say(account) && reach_of(self) == REACH_ONLINE &&
+           clock_now() >= delivery_log_retry_at(&self->seat) &&
            (self->in_public || !jid_resource(self->guest) ||
             presence_has(account_presence(account), self->guest));
+}
+
+/* A new string: the guest, or the room in which they play. */
+static char *conversation_of(const ChatSeat *self, PeerKind *kind)
+{
+    *kind = self->in_public ? PEER_ROOM : jid_resource(self->guest) ? PEER_OCCUPANT : PEER_CONTACT;
+    return self->in_public ? jid_bare(self->guest) : g_strdup(self->guest);
+}
+
+/* Nothing is said of a game until it is stored, but for the reason why not. */
+static gboolean is_stored(ChatSeat *self)
+{
+    const Seat *seat = &self->seat;
+    if (!match_file_error(seat->file) && match_file_flush(seat->file)) {
+        self->has_told_of_disk = FALSE;
+        return TRUE;
+    }
+    if (!self->has_told_of_disk && duel_state(seat->duel)->stage == STAGE_STARTED) {
+        PeerKind kind;
+        g_autofree char *peer = conversation_of(self, &kind);
+        g_autofree char *line = guest_narration_cannot_save();
+        self->has_told_of_disk = TRUE;
+        account_say(seat->account, kind, peer, line);
+    }
+    return FALSE;
+}
+
+static gboolean faces_owner(const ChatSeat *self)
+{
+    return g_str_equal(match_get_seat(self->seat.match, SEAT_OWN)->kind->name, SEAT_KIND_OWNER);
+}
+
+/* The record of this game is among them by now. */
+static void count_games(ChatSeat *self)
+{
+    g_autofree char *opponent = match_file_opponent(self->seat.file);
+    HeadToHead results = history_against(opponent);
+    dialogue_circumstances(self->dialogue)->so_far =
+        (GamesSoFar){.won = results.won, .drawn = results.drawn, .lost = results.lost};
+}
+
+static void on_turn(void *self)
+{
+    match_pump(((ChatSeat *)self)->seat.match);
 }
 
 /* Stores the match, and then says what is owed. */
 static void speak(ChatSeat *self)
 {
     Seat *seat = &self->seat;
-    if (!can_be_told(self) || remark_sender_is_busy(self->sender) || match_file_error(seat->file))
+    if (!can_be_told(self) || remark_sender_is_busy(self->sender))
         return;
-    g_autoptr(Remark) remark = dialogue_next(self->dialogue, seat->duel);
-    if (remark && (!pacer_is_clear(account_pacer(seat->account)) || !match_file_flush(seat->file)))
+    gboolean has_remark = dialogue_has_remark(self->dialogue, seat->duel);
+    if (has_remark && !is_stored(self))
         return;
     keep_listed(self);
     if (view_phase_of(seat->duel) == MATCH_PLAYING && !duel_is_over(seat->duel))
         identity_note_first(seat, self->guest);
-    if (!remark)
+    if (!has_remark || !pacer_take_turn(account_pacer(seat->account), on_turn, self, NULL))
         return;
-    g_autofree char *room = self->in_public ? jid_bare(self->guest) : NULL;
-    PeerKind kind = room ? PEER_ROOM : jid_resource(self->guest) ? PEER_OCCUPANT : PEER_CONTACT;
-    remark_sender_deliver(self->sender, kind, room ? room : self->guest, g_steal_pointer(&remark));
+    if (duel_is_over(seat->duel) && faces_owner(self))
+        count_games(self);
+    PeerKind kind;
+    g_autofree char *peer = conversation_of(self, &kind);
+    remark_sender_deliver(self->sender, kind, peer, dialogue_next(self->dialogue, seat->duel));
+}
+
+static gboolean has_stopped(const ChatSeat *self)
+{
+    return guest_list_has_stopped(account_address(self->seat.account), self->guest);
 }
 
 static void act(Seat *seat)
 {
     ChatSeat *self = (ChatSeat *)seat;
+    dialogue_circumstances(self->dialogue)->faces_computer =
+        seat->policy->computer && faces_owner(self);
+    if (duel_state(seat->duel)->stage == STAGE_CALLING && seat->place == SEAT_PEER &&
+        !self->in_public && !dialogue_has_told_rules(self->dialogue) && has_stopped(self)) {
+        duel_close(seat->duel, CLOSE_NOT_ALLOWED);
+        match_want_window(seat->match);
+    }
+    guint moves = duel_state(seat->duel)->count;
     while (!remark_sender_is_busy(self->sender) &&
            dialogue_act(self->dialogue, seat->duel, clock_now())) {
         keep_dialogue(self);
         match_deal(seat->match);
         /* The other seat may have had its turn in this round already. */
         match_pump_soon(seat->match);
+    }
+    keep_dialogue(self);
+    /* The host lets go of a line once we have it, so a move cannot wait for its answer. */
+    if (moves != duel_state(seat->duel)->count)
+        is_stored(self);
+    gboolean is_present =
+        !self->in_public || presence_has(account_presence(seat->account), self->guest);
+    if (!stall_act(seat, self->guest, self->in_public, can_be_told(self) && is_present)) {
+        dialogue_skip_ending(self->dialogue);
+        keep_dialogue(self);
     }
     speak(self);
 }
@@ -144,7 +260,14 @@ static char *explain(Seat *seat, const MatchView *view)
         return g_strdup(_("The table closed before a game began."));
     if (view->phase == MATCH_CLOSED && state->close_reason == CLOSE_EXPIRED && state->calling)
         return g_strdup_printf(_("%s did not answer within a week."), name);
-    if (view->phase == MATCH_CALLING)
+    if (view->phase == MATCH_CLOSED && state->close_reason == CLOSE_NOT_ALLOWED && state->calling)
+        return g_strdup_printf(
+            /* Translators: a name, and the word that a guest types. */
+            _("%s has asked for no more invitations. They can write “%s” to you for a game."), name,
+            guest_input_word(GUEST_PLAY));
+    if (view->phase <= MATCH_PLAYING && delivery_log_trouble(seat) != TROUBLE_NONE)
+        return describe_trouble(seat);
+    if (view->phase == MATCH_CALLING && dialogue_has_told_rules(((ChatSeat *)seat)->dialogue))
         return g_strdup_printf(_("%s has the rules in the chat. The game opens when they answer."),
                                name);
     return NULL;
@@ -162,8 +285,9 @@ static void report(const Seat *seat, SeatStatus *status)
     status->keeps_awake = clock_now() < self->awake_until || state->stage == STAGE_INVITED;
     if (clock_now() < self->awake_until)
         status->deadline = self->awake_until;
-    if (state->stage == STAGE_CALLING)
-        status->due_at = state->expires_at;
+    status->due_at = state->stage == STAGE_CALLING ? state->expires_at : stall_due_at(seat);
+    if (status->is_pending && delivery_log_retry_at(seat) > clock_now())
+        status->due_at = MIN(status->due_at, delivery_log_retry_at(seat));
 }
 
 /* Coming and going ends nothing by chat, but for a table that has not begun. */
@@ -178,11 +302,14 @@ static void notice(Seat *seat, const PeerEvent *event)
         set_guest(self, event->renamed);
     else if (has_left && self->in_public)
         duel_close(seat->duel, CLOSE_PEER_LEFT);
+    if (event->kind == EVENT_ARRIVAL && g_str_equal(event->from, self->guest))
+        delivery_log_retry_now(seat);
     match_pump_soon(seat->match);
 }
 
 static void stop(Seat *seat)
 {
+    pacer_leave_queue(account_pacer(seat->account), seat);
     g_clear_pointer(&((ChatSeat *)seat)->sender, remark_sender_free);
 }
 
@@ -211,16 +338,15 @@ static ChatSeat *sit_down(Match *match, SeatPlace place)
 {
     ChatSeat *self = g_new0(ChatSeat, 1);
     match_seat(match, place, &chat_kind, &self->seat);
-    self->sender = remark_sender_new(self->seat.account, self->seat.policy->paint_board,
-                                     match_file_keys(self->seat.file), on_sent, self);
+    self->sender = remark_sender_new(&self->seat, on_sent, self);
     return self;
 }
 
-static void load_dialogue(ChatSeat *self)
+static void load_dialogue(ChatSeat *self, gint64 moved_at)
 {
     const Seat *seat = &self->seat;
-    self->dialogue =
-        dialogue_load(match_file_keys(seat->file), seat->group, seat_player(seat), self->in_public);
+    self->dialogue = dialogue_load(match_file_keys(seat->file), seat->group, seat_player(seat),
+                                   self->in_public, moved_at);
 }
 
 ChatSeat *chat_seat_take(Match *match, SeatPlace place, const char *guest, gboolean in_public)
@@ -230,7 +356,7 @@ ChatSeat *chat_seat_take(Match *match, SeatPlace place, const char *guest, gbool
     g_key_file_set_boolean(match_file_keys(self->seat.file), self->seat.group, SEAT_KEY_IN_PUBLIC,
                            in_public);
     set_guest(self, guest);
-    load_dialogue(self);
+    load_dialogue(self, clock_now());
     return self;
 }
 
@@ -242,7 +368,7 @@ void chat_seat_resume(Match *match, SeatPlace place)
     char *guest = g_key_file_get_string(keys, seat->group, SEAT_KEY_GUEST, NULL);
     self->guest = guest ? guest : g_strdup(match_peer(match, NULL));
     self->in_public = g_key_file_get_boolean(keys, seat->group, SEAT_KEY_IN_PUBLIC, NULL);
-    load_dialogue(self);
+    load_dialogue(self, duel_state(seat->duel)->progress_at);
     DuelName listed;
     GuestKey key = {account_address(seat->account), self->guest, self->in_public};
     if (guest_list_find(&key, &listed) != GUEST_UNKNOWN) {
@@ -285,19 +411,66 @@ Recognition chat_seat_recognise(ChatSeat *seat, const GuestInput *input)
     return identity_check(&seat->seat, seat->guest, input);
 }
 
-void chat_seat_hear(ChatSeat *seat, const GuestInput *input, const char *id)
+static Reply reply_of(const ChatSeat *seat, const ChatLine *line)
 {
+    /* A room gives our messages ids of its own. */
+    if (!line->reply_to || seat->in_public)
+        return REPLY_NONE;
+    return delivery_log_has_ticket(&seat->seat, line->reply_to) ? REPLY_TO_GAME : REPLY_TO_OTHER;
+}
+
+void chat_seat_hear(ChatSeat *seat, const GuestInput *input, const ChatLine *line)
+{
+    Reply reply = reply_of(seat, line);
     /* Whoever has opened a table can only close it again. */
-    if (seat->in_public && match_phase(seat->seat.match) == MATCH_CALLING &&
-        input->meaning != GUEST_RESIGN)
+    if ((seat->in_public && match_phase(seat->seat.match) == MATCH_CALLING &&
+         input->meaning != GUEST_RESIGN) ||
+        (line->is_reaction && reply != REPLY_TO_GAME))
         return;
-    dialogue_hear(seat->dialogue, input, id);
-    seat->awake_until = clock_now() + AWAKE_TIME;
+    LineMark mark = line_mark_of(line, clock_now());
+    if (line->is_own) {
+        dialogue_interrupt(seat->dialogue, &mark);
+    } else {
+        dialogue_hear(seat->dialogue, input, &mark, reply);
+        delivery_log_note_success(&seat->seat);
+        seat->awake_until = clock_now() + AWAKE_TIME;
+    }
+    delivery_log_retry_now(&seat->seat);
     match_linger(seat->seat.match);
     match_pump(seat->seat.match);
 }
 
-gboolean chat_seat_has_heard(const ChatSeat *seat, const char *id)
+gboolean chat_seat_note_line(ChatSeat *seat, const ChatLine *line)
 {
-    return dialogue_has_heard(seat->dialogue, id);
+    LineMark mark = line_mark_of(line, clock_now());
+    gboolean is_new = dialogue_note_line(seat->dialogue, &mark);
+    keep_dialogue(seat);
+    match_pump_soon(seat->seat.match);
+    return is_new;
+}
+
+void chat_seat_note_bounce(ChatSeat *seat, const Fate *fate)
+{
+    if (!delivery_log_has_ticket(&seat->seat, fate->ticket))
+        return;
+    dialogue_untell(seat->dialogue, seat->seat.duel);
+    note_failure(seat, delivery_log_trouble_of(fate));
+    match_pump_soon(seat->seat.match);
+}
+
+void chat_seat_decline(ChatSeat *seat)
+{
+    duel_close(seat->seat.duel, CLOSE_DECLINED);
+    match_carry_out(seat->seat.match);
+}
+
+void chat_seat_set_quiet(ChatSeat *seat, gboolean is_quiet)
+{
+    dialogue_circumstances(seat->dialogue)->is_quiet = is_quiet;
+    match_pump_soon(seat->seat.match);
+}
+
+ChatSeat *chat_seat_at(const Match *match, SeatPlace place)
+{
+    return match_find_seat(match, place, &chat_kind);
 }

@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "base/state-file.h"
+#include "plugin/core/seats/chat/words.h"
 
 #define VERSION 1
 #define GROUP "Guest"
@@ -64,12 +65,10 @@ GuestStanding guest_list_find(const GuestKey *key, DuelName *duel)
     if (!state_file_peek(path, &format, &entry))
         return GUEST_UNKNOWN;
     g_autofree char *id = entry.id;
-    if (!duel_file_exists(key->account, key->guest, id)) {
-        guest_list_forget(key);
-        return GUEST_UNKNOWN;
-    }
     *duel = duel_name(key->guest, id);
     g_autofree char *open = duel_file_path_of(key->account, DUELS_OPEN, duel);
+    if (!duel_name_is_valid(duel))
+        return GUEST_UNKNOWN;
     if (!g_file_test(open, G_FILE_TEST_EXISTS))
         return GUEST_FORMER;
     return entry.has_started ? GUEST_PLAYING : GUEST_INVITED;
@@ -85,6 +84,13 @@ gboolean guest_list_may_play(const GuestKey *key)
     gint64 oldest = (g_get_real_time() - GUEST_REMATCH_DAYS * G_TIME_SPAN_DAY) / G_TIME_SPAN_SECOND;
     GStatBuf status;
     return g_stat(path, &status) == 0 && status.st_mtime > oldest;
+}
+
+gboolean guest_list_wants(const GuestKey *key, const char *text)
+{
+    DuelName duel;
+    return guest_list_may_play(key) ||
+           (guest_list_find(key, &duel) != GUEST_UNKNOWN && text && guest_words_may_ask(text));
 }
 
 gboolean guest_list_awaits_any(const char *account)

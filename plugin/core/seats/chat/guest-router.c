@@ -4,18 +4,23 @@
 
 #include "base/jid.h"
 #include "plugin/core/clock.h"
+#include "plugin/core/disk/sweeping.h"
 #include "plugin/core/pairing/invitations.h"
 #include "plugin/core/pairing/seating.h"
+#include "plugin/core/seats/chat/board-text.h"
 #include "plugin/core/seats/chat/chat-seat.h"
 #include "plugin/core/seats/chat/guest-list.h"
 #include "plugin/core/seats/chat/invitation.h"
+#include "plugin/core/seats/chat/narration.h"
 
 #define HOUR (60 * DUEL_MINUTE)
+#define DAY (24 * HOUR)
 #define GUESSES_PER_HOUR 10
 
 typedef struct {
     guint games;
     guint hints;
+    guint answers;
     guint guesses;
 } Tally;
 
@@ -32,6 +37,7 @@ typedef struct {
     const char *speaker; /* a contact or an occupant */
     gboolean in_public;
     GuestInput input;
+    gboolean names_us; /* in a room */
 } Visit;
 
 /* NULL if there are too many senders to keep count of. */
@@ -47,11 +53,13 @@ static Tally *tally_of(GuestRouter *router, const char *sender)
     return g_hash_table_lookup(router->tallies, sender);
 }
 
-/* Few, because the sender may be a program that answers every message. */
+/* Talk gets few, because the sender may be a program that answers every message. */
 static void hint(GuestRouter *router, const Visit *visit, const char *text)
 {
     Tally *tally = tally_of(router, visit->speaker);
-    if (tally && tally->hints++ < GUEST_HINTS_PER_HOUR)
+    if (tally &&
+        (visit->input.meaning == GUEST_CONVERSATION ? tally->hints++ < GUEST_HINTS_PER_HOUR
+                                                    : tally->answers++ < GUEST_ANSWERS_PER_HOUR))
         account_say(router->account, visit->line->kind, visit->line->peer, text);
 }
 
@@ -165,9 +173,11 @@ static Match *new_request(const GuestRouter *router, const Visit *visit, const D
     const char *name = before ? before->sides[player_other(before->me)].name : local;
     const char *nick = jid_resource(visit->speaker);
     /* A person may take two minutes to answer. */
-    if (before && !router->policy->takes_guests) {
+    if (!router->policy->takes_guests) {
+        const char *owner =
+            before ? before->sides[before->me].name : account_nickname(router->account, NULL);
         g_autofree char *line =
-            g_strdup_printf(_("Waiting for %s to accept…"), before->sides[before->me].name);
+            guest_make_plain(g_strdup_printf(_("Waiting for %s to accept…"), owner));
         account_say(router->account, visit->line->kind, visit->line->peer, line);
     }
     Match *match = seating_new_match(router->account, router->policy, visit->speaker,
@@ -191,19 +201,49 @@ static void start_match(GuestRouter *router, const Visit *visit, const ChatSeat 
     Match *match = visit->in_public ? new_table(router, visit)
                                     : new_request(router, visit,
                                                   last ? match_duel(chat_seat_match(last)) : NULL);
+    ChatSeat *seat = chat_seat_find(match, visit->speaker, visit->in_public);
     if (last)
-        chat_seat_follow(chat_seat_find(match, visit->speaker, visit->in_public), last);
+        chat_seat_follow(seat, last);
+    chat_seat_note_line(seat, visit->line);
     match_list_add(router->matches, match);
+}
+
+static gboolean has_played_here(const GuestRouter *router, const Visit *visit)
+{
+    DuelName duel;
+    return guest_list_find(
+               &(GuestKey){account_address(router->account), visit->speaker, visit->in_public},
+               &duel) != GUEST_UNKNOWN;
 }
 
 static void answer_play(GuestRouter *router, const Visit *visit, const ChatSeat *last)
 {
+    const Policy *policy = router->policy;
+    guest_list_set_stopped(account_address(router->account), visit->speaker, FALSE);
     g_autoptr(GPtrArray) empty_seats =
         visit->in_public ? find_seats(router, visit->line->peer, TRUE) : g_ptr_array_new();
-    if (empty_seats->len > 0)
+    if (empty_seats->len > 0) {
+        chat_seat_note_line(empty_seats->pdata[0], visit->line);
         chat_seat_fill(empty_seats->pdata[0], visit->speaker);
-    else if (router->policy->takes_guests || (last && router->policy->inviters != INVITERS_NOBODY))
+    } else if (policy->takes_guests ||
+               (policy->inviters != INVITERS_NOBODY && !policy->no_display)) {
         start_match(router, visit, last);
+    } else {
+        g_autofree char *refusal = guest_narration_request_refused();
+        hint(router, visit, refusal);
+    }
+}
+
+static void answer_stop(GuestRouter *router, const Visit *visit)
+{
+    g_autofree char *line =
+        guest_list_set_stopped(account_address(router->account), visit->speaker, TRUE)
+            ? g_strdup_printf(
+                  _("There will be no more reminders or invitations, until you write “%s” for a "
+                    "new game."),
+                  guest_input_word(GUEST_PLAY))
+            : g_strdup(_("That cannot be saved here just now. Try again later."));
+    hint(router, visit, line);
 }
 
 static gboolean is_with(const Match *match, const void *peer)
@@ -215,46 +255,172 @@ static gboolean is_with(const Match *match, const void *peer)
 static gboolean needs_explaining(const GuestRouter *router, const Visit *visit,
                                  const ChatSeat *last)
 {
-    return router->policy->takes_guests && !visit->in_public && !visit->line->waited &&
-           (visit->input.meaning != GUEST_CONVERSATION ||
-            (!last && !match_list_search(router->matches, is_with, visit->speaker)));
+    GuestMeaning meaning = visit->input.meaning;
+    if (!router->policy->takes_guests)
+        return FALSE;
+    if (visit->in_public)
+        return meaning == GUEST_HELP && visit->names_us;
+    if (meaning == GUEST_CONVERSATION || meaning == GUEST_YES || meaning == GUEST_NO)
+        return !visit->line->waited && !last &&
+               !match_list_search(router->matches, is_with, visit->speaker);
+    return !visit->line->waited || last || meaning == GUEST_HELP || meaning == GUEST_PLAY_WITH;
+}
+
+static gint64 time_since(const ChatSeat *last)
+{
+    const DuelState *state = last ? duel_state(match_duel(chat_seat_match(last))) : NULL;
+    return state
+               ? clock_now() - (state->stage == STAGE_STARTED ? state->progress_at
+                                                              : MIN(state->expires_at, clock_now()))
+               : DUEL_NEVER;
+}
+
+/* Whether it is a move in a game whose ending may be news to them. */
+static gboolean is_late_move(const Visit *visit, const ChatSeat *last)
+{
+    const Duel *duel = last ? match_duel(chat_seat_match(last)) : NULL;
+    return duel && visit->input.meaning == GUEST_MOVES && !visit->in_public && duel_is_over(duel) &&
+           !duel_position(duel)->standing.is_over &&
+           guest_moves_fit(visit->input.moves, duel_position(duel)) &&
+           (time_since(last) < DAY || duel_outcome(duel).ending == ENDING_LAPSE) &&
+           !duel_is_behind(duel);
+}
+
+/* With no game to know its copies by, a line is taken as one if it is as old as such a game. */
+static gboolean is_new_outside_game(const Visit *visit, ChatSeat *last)
+{
+    if (last)
+        return visit->input.meaning == GUEST_CONVERSATION || chat_seat_note_line(last, visit->line);
+    return !visit->line->sent_at ||
+           clock_now() - visit->line->sent_at < SWEEP_SETTLED_SECONDS * DUEL_SECOND;
 }
 
 static void hear_outside_game(GuestRouter *router, const Visit *visit)
 {
     gboolean is_elsewhere = FALSE;
-    const ChatSeat *last = find_last_seat(router, visit, &is_elsewhere);
-    if (is_elsewhere || (last && chat_seat_has_heard(last, visit->line->id)))
+    GuestMeaning meaning = visit->input.meaning;
+    gboolean takes_guests = router->policy->takes_guests;
+    if (visit->line->is_reaction || !(takes_guests || has_played_here(router, visit)))
         return;
-    if (visit->input.meaning == GUEST_PLAY)
+    ChatSeat *last = find_last_seat(router, visit, &is_elsewhere);
+    if (is_elsewhere || !is_new_outside_game(visit, last))
+        return;
+    /* Between friends, "again" and "stop" are soon about other things. */
+    gboolean is_in_the_air = takes_guests
+                                 ? !visit->in_public || visit->names_us || time_since(last) < HOUR
+                                 : time_since(last) < GUEST_REMATCH_DAYS * DAY;
+    if (meaning == GUEST_PLAY && (is_in_the_air || guest_words_may_ask(visit->line->text))) {
         answer_play(router, visit, last);
-    else if (needs_explaining(router, visit, last))
+    } else if (meaning == GUEST_STOP && is_in_the_air) {
+        answer_stop(router, visit);
+    } else if (is_late_move(visit, last)) {
+        g_autofree char *result = guest_make_plain(
+            guest_narration_result(match_duel(chat_seat_match(last)), &(GamesSoFar){0}));
+        hint(router, visit, result);
+    } else if (needs_explaining(router, visit, last)) {
         explain(router, visit);
+    }
+}
+
+static void hear_in_game(GuestRouter *router, const Visit *visit, ChatSeat *seat)
+{
+    if (visit->input.meaning != GUEST_STOP) {
+        chat_seat_hear(seat, &visit->input, visit->line);
+    } else if (chat_seat_note_line(seat, visit->line)) {
+        answer_stop(router, visit);
+        chat_seat_decline(seat);
+    }
+}
+
+static void hear_owner(GuestRouter *router, const ChatLine *line)
+{
+    g_autoptr(GPtrArray) seats = find_seats(router, line->peer, FALSE);
+    if (seats->len > 0)
+        chat_seat_hear(seats->pdata[0], &(GuestInput){0}, line);
+}
+
+/* It may have been a move, or a `play`. */
+static void hear_unreadable(GuestRouter *router, const Visit *visit)
+{
+    g_autoptr(GPtrArray) seats = find_seats(router, visit->speaker, FALSE);
+    ChatSeat *seat = seats->len > 0 ? seats->pdata[0] : NULL;
+    if (seat && !chat_seat_note_line(seat, visit->line))
+        return;
+    if (router->policy->takes_guests)
+        hint(router, visit,
+             _("I cannot read encrypted messages. Turn encryption off in this chat, and send that "
+               "again."));
+    else if (seat)
+        hint(router, visit,
+             _("The game could not decrypt that message. If it was a move, send it again."));
+}
+
+/* Unless it proves the right to a seat, it is a move that is too long, or talk. */
+static void read_number(Visit *visit, Recognition who)
+{
+    GuestInput *input = &visit->input;
+    g_snprintf(input->moves, sizeof input->moves, "%u", input->number);
+    input->meaning = who == RETURNED     ? GUEST_BOARD
+                     : who == RECOGNISED ? GUEST_MOVES
+                                         : GUEST_CONVERSATION;
+}
+
+static void hear_guest(GuestRouter *router, Visit *visit)
+{
+    GuestMeaning meaning = visit->input.meaning;
+    Recognition who;
+    ChatSeat *seat = find_own_seat(router, visit, &who);
+    if (meaning == GUEST_NUMBER)
+        read_number(visit, who);
+    if (seat)
+        hear_in_game(router, visit, seat);
+    else if (who == UNPROVEN && meaning != GUEST_PLAY && meaning != GUEST_CONVERSATION)
+        hint(router, visit, _("To take this seat again, write the number that I sent you."));
+    else
+        hear_outside_game(router, visit);
 }
 
 static void on_heard(GuestRouter *router, const ChatLine *line)
 {
-    gboolean takes_guests = router->policy->takes_guests;
     gboolean in_public = line->kind == PEER_ROOM;
-    if (line->is_own || (in_public && (!takes_guests || !line->nick)))
+    if (in_public &&
+        (!router->policy->takes_guests || !line->nick || line->is_own || line->is_unreadable))
         return;
+    if (line->is_own) {
+        hear_owner(router, line);
+        return;
+    }
+    const char *nick = account_nickname(router->account, account_room(router->account, line->peer));
     g_autofree char *speaker =
         in_public ? g_strjoin("/", line->peer, line->nick, NULL) : g_strdup(line->peer);
-    Visit visit = {line, speaker, in_public, guest_input_read(line->text)};
-    GuestMeaning meaning = visit.input.meaning;
-    if (meaning == GUEST_CONVERSATION && (in_public || !takes_guests))
-        return;
+    Visit visit = {.line = line,
+                   .speaker = speaker,
+                   .in_public = in_public,
+                   .input = guest_input_read_as(line->text, nick)};
+    visit.names_us = in_public && visit.input.meaning != GUEST_CONVERSATION &&
+                     guest_input_read(line->text).meaning == GUEST_CONVERSATION;
+    if (line->is_unreadable)
+        hear_unreadable(router, &visit);
+    else if (!in_public || visit.input.meaning != GUEST_CONVERSATION)
+        hear_guest(router, &visit);
+}
 
-    Recognition who;
-    ChatSeat *seat = find_own_seat(router, &visit, &who);
-    if (meaning == GUEST_NUMBER)
-        visit.input.meaning = who == RETURNED ? GUEST_BOARD : GUEST_CONVERSATION;
-    if (seat && !chat_seat_has_heard(seat, line->id))
-        chat_seat_hear(seat, &visit.input, line->id);
-    else if (who == UNPROVEN && meaning != GUEST_PLAY && meaning != GUEST_CONVERSATION)
-        hint(router, &visit, _("To take this seat again, write the number that I sent you."));
-    else if (!seat)
-        hear_outside_game(router, &visit);
+static void on_fate(GuestRouter *router, const Fate *fate)
+{
+    if (fate->kind != FATE_BOUNCED)
+        return;
+    g_autofree char *bare = fate->from ? jid_bare(fate->from) : NULL;
+    if (bare)
+        match_list_wake_guest(router->matches,
+                              account_room(router->account, bare) ? fate->from : bare, FALSE);
+    g_autoptr(GPtrArray) matches = match_list_hold_all(router->matches);
+    for (guint i = 0; i < matches->len; i++) {
+        for (SeatPlace place = SEAT_OWN; place <= SEAT_PEER; place++) {
+            ChatSeat *seat = chat_seat_at(matches->pdata[i], place);
+            if (seat)
+                chat_seat_note_bounce(seat, fate);
+        }
+    }
 }
 
 GuestRouter *guest_router_new(MatchList *matches)
@@ -265,6 +431,7 @@ GuestRouter *guest_router_new(MatchList *matches)
     *router = (GuestRouter){.account = account, .policy = policy, .matches = matches};
     router->tallies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_signal_connect_swapped(account, "heard", G_CALLBACK(on_heard), router);
+    g_signal_connect_swapped(account, "fate", G_CALLBACK(on_fate), router);
     return router;
 }
 

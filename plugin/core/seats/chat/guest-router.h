@@ -6,7 +6,8 @@
 
 /* For each sender, in an hour. */
 #define GUEST_GAMES_PER_HOUR 20
-#define GUEST_HINTS_PER_HOUR 2
+#define GUEST_HINTS_PER_HOUR 2    /* to talk */
+#define GUEST_ANSWERS_PER_HOUR 30 /* to words */
 /* Of all senders together; more are not heard until the hour is over. */
 #define GUEST_SENDERS_PER_HOUR 1000
 

@@ -17,13 +17,18 @@ http_module = shared_module(
 core_sources += files(
   'board-text.c',
   'chat-seat.c',
+  'delivery-log.c',
   'dialogue.c',
   'guest-router.c',
+  'heard-log.c',
+  'hearing.c',
   'identity.c',
   'input.c',
   'invitation.c',
   'narration.c',
   'remark-sender.c',
+  'stall.c',
+  'telling.c',
   'upload-budget.c',
   'uploader.c',
 )

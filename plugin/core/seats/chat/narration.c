@@ -22,8 +22,8 @@ static const Rules *rules_of(const Duel *duel)
 static char *trust(const Duel *duel, Player reader)
 {
     if (reader == PLAYER_NONE)
-        return g_strdup(_("I toss the coin for both players."));
-    return g_strdup_printf(_("%s’s computer tosses the coin for both of you."), own_name(duel));
+        return g_strdup(_("I run the game for both players."));
+    return g_strdup_printf(_("%s’s computer runs the game for both of you."), own_name(duel));
 }
 
 /* Takes over `opening` and `closing`. */
@@ -32,8 +32,8 @@ static char *around_rules(const Duel *duel, Player reader, char *opening, char *
     g_autofree char *first = opening;
     g_autofree char *last = closing;
     g_autofree char *how = rules_of(duel)->explain(duel_position(duel));
-    g_autofree char *coin = trust(duel, reader);
-    return g_strdup_printf("%s\n%s %s%s%s", first, how, coin, last ? "\n" : "", last ? last : "");
+    g_autofree char *dealer = trust(duel, reader);
+    return g_strdup_printf("%s\n%s %s%s%s", first, how, dealer, last ? "\n" : "", last ? last : "");
 }
 
 char *guest_narration_invitation(const Duel *duel, Player reader)
@@ -60,10 +60,19 @@ char *guest_narration_invitation(const Duel *duel, Player reader)
     return g_strjoin(" ", opening, closing, NULL);
 }
 
+char *guest_narration_invitation_stands(const Duel *duel)
+{
+    return g_strdup_printf(_("If that was meant for %s, write “%s” to begin."),
+                           rules_title(rules_of(duel)), guest_input_word(GUEST_PLAY));
+}
+
 char *guest_narration_welcome(const Duel *duel, Player reader)
 {
+    /* Translators: how to move, such as "send a cell, such as C7", and a word to type. */
+    char *closing = g_strdup_printf(_("To move, %s. “%s” tells more."),
+                                    _(rules_of(duel)->move_hint), guest_input_word(GUEST_HELP));
     return around_rules(duel, reader, g_strdup_printf(_("This is %s."), _(rules_of(duel)->pitch)),
-                        NULL);
+                        closing);
 }
 
 char *guest_narration_request_refused(void)
@@ -73,13 +82,13 @@ char *guest_narration_request_refused(void)
 
 char *guest_narration_how_to_move(const Duel *duel, Player reader)
 {
+    const char *name = name_of(duel, duel_turn(duel));
     const char *hint = _(rules_of(duel)->move_hint);
     const char *help = guest_input_word(GUEST_HELP);
-    if (reader != PLAYER_NONE)
-        /* Translators: how to move, such as "send a cell, such as C7", and a word to type. */
-        return g_strdup_printf(_("Your turn: %s. “%s” tells more."), hint, help);
-    return g_strdup_printf(_("%s begins: %s. “%s” tells more."), name_of(duel, duel_turn(duel)),
-                           hint, help);
+    if (reader == PLAYER_NONE && duel_position(duel)->moves == 0)
+        return g_strdup_printf(_("%s begins: %s. “%s” tells more."), name, hint, help);
+    /* Translators: a name; how to move, such as "send a cell, such as C7"; a word to type. */
+    return g_strdup_printf(_("Your turn, %s: %s. “%s” tells more."), name, hint, help);
 }
 
 char *guest_narration_help(const Duel *duel)
@@ -92,10 +101,12 @@ char *guest_narration_help(const Duel *duel)
                              "“%s” or “%s” chooses how it looks\n"
                              "“%s” offers a draw, or accepts one\n"
                              "“%s” gives up\n"
+                             "“%s” ends reminders and invitations\n"
                              "Anything else is just chat. There is no hurry."),
                            how, _(rules_of(duel)->move_help), guest_input_word(GUEST_BOARD),
                            guest_input_word(GUEST_TEXT), guest_input_word(GUEST_PICTURE),
-                           guest_input_word(GUEST_DRAW), guest_input_word(GUEST_RESIGN));
+                           guest_input_word(GUEST_DRAW), guest_input_word(GUEST_RESIGN),
+                           guest_input_word(GUEST_STOP));
 }
 
 static char *describe_status(const Duel *duel, Player reader)
@@ -103,9 +114,9 @@ static char *describe_status(const Duel *duel, Player reader)
     const char *const names[2] = {name_of(duel, PLAYER_A), name_of(duel, PLAYER_B)};
     Outcome outcome = duel_outcome(duel);
     if (duel_is_over(duel))
-        return outcome_describe(&outcome, duel_position(duel), names, reader);
+        return outcome_describe(&outcome, duel_position(duel), names, PLAYER_NONE);
     if (duel_turn(duel) == reader)
-        return g_strdup(_("Your turn."));
+        return g_strdup_printf(_("Your turn, %s."), names[reader]);
     return g_strdup_printf(_("It is %s’s turn."), names[duel_turn(duel)]);
 }
 
@@ -114,24 +125,38 @@ Board *guest_narration_board(const Duel *duel, Player reader, guint since)
     g_autofree char *status = guest_make_plain(describe_status(duel, reader));
     return board_describe(duel_game(duel), &(BoardRequest){.names = {name_of(duel, PLAYER_A),
                                                                      name_of(duel, PLAYER_B)},
-                                                           .reader = reader,
+                                                           .reader = PLAYER_NONE,
                                                            .is_over = duel_is_over(duel),
                                                            .winner = duel_outcome(duel).winner,
                                                            .status = status,
                                                            .since = since});
 }
 
-char *guest_narration_turn_over(const Duel *duel, Player reader, guint since)
+char *guest_narration_turn_over(const Duel *duel, const char *report)
 {
     if (duel_position(duel)->moves == 0)
         return g_strdup_printf(_("The game is on. %s begins."), name_of(duel, duel_turn(duel)));
-    g_autoptr(Board) board = guest_narration_board(duel, reader, since);
-    return g_strjoin(" ", board->news, board->status, NULL);
+    g_autofree char *status = describe_status(duel, PLAYER_NONE);
+    return report ? g_strjoin(" ", report, status, NULL) : g_steal_pointer(&status);
 }
 
-char *guest_narration_result(const Duel *duel, Player reader)
+static char *describe_games(const Duel *duel, const GamesSoFar *so_far)
 {
-    g_autofree char *result = describe_status(duel, reader);
+    Player own = duel_state(duel)->me;
+    Player other = player_other(own);
+    if (so_far->drawn > 0)
+        return g_strdup_printf(_("Games so far: %s %u, %s %u, drawn %u."), name_of(duel, own),
+                               so_far->won, name_of(duel, other), so_far->lost, so_far->drawn);
+    return g_strdup_printf(_("Games so far: %s %u, %s %u."), name_of(duel, own), so_far->won,
+                           name_of(duel, other), so_far->lost);
+}
+
+char *guest_narration_result(const Duel *duel, const GamesSoFar *so_far)
+{
+    g_autofree char *status = describe_status(duel, PLAYER_NONE);
+    g_autofree char *games =
+        so_far->won + so_far->drawn + so_far->lost > 0 ? describe_games(duel, so_far) : NULL;
+    g_autofree char *result = g_strjoin(" ", status, games, NULL);
     /* Translators: a sentence with the result, and the word that a guest types. */
     return g_strdup_printf(_("%s Write “%s” for another game."), result,
                            guest_input_word(GUEST_PLAY));
@@ -140,7 +165,8 @@ char *guest_narration_result(const Duel *duel, Player reader)
 char *guest_narration_draw_offer(const Duel *duel, Player reader, Player by)
 {
     if (by == reader)
-        return g_strdup_printf(_("You offered %s a draw."), name_of(duel, player_other(by)));
+        return g_strdup_printf(_("%s has offered %s a draw."), name_of(duel, by),
+                               name_of(duel, player_other(by)));
     return g_strdup_printf(_("%s offers a draw. Write “%s” to accept."), name_of(duel, by),
                            guest_input_word(GUEST_DRAW));
 }
@@ -148,4 +174,34 @@ char *guest_narration_draw_offer(const Duel *duel, Player reader, Player by)
 char *guest_narration_out_of_turn(const Duel *duel)
 {
     return g_strdup_printf(_("Not yet: it is %s’s turn."), name_of(duel, duel_turn(duel)));
+}
+
+char *guest_narration_suggestion(const char *moves)
+{
+    g_autofree char *shown = g_utf8_strup(moves, -1);
+    /* Translators: a move, such as F6, and the word that a guest types. */
+    return g_strdup_printf(_("Did you mean %s? Answer “%s”, or send another move."), shown,
+                           guest_input_word(GUEST_YES));
+}
+
+char *guest_narration_edit_too_late(void)
+{
+    return g_strdup(_("That move was played already, so the edit changes nothing."));
+}
+
+char *guest_narration_reminder(const Duel *duel)
+{
+    Player turn = duel_turn(duel);
+    /* Translators: the guest's name, the opponent's, a game's title, and two words to type. */
+    return g_strdup_printf(_("Your turn, %s: %s is waiting for your move at %s. “%s” shows the "
+                             "game, and “%s” ends reminders."),
+                           name_of(duel, turn), name_of(duel, player_other(turn)),
+                           rules_title(rules_of(duel)), guest_input_word(GUEST_BOARD),
+                           guest_input_word(GUEST_STOP));
+}
+
+char *guest_narration_cannot_save(void)
+{
+    return g_strdup(_("The game cannot be saved here just now, so it is paused. If no answer "
+                      "follows, send your move again later."));
 }

@@ -18,9 +18,16 @@
 /* Servers keep a file for a few days at least. */
 #define LINK_TIME (24 * 60 * DUEL_MINUTE)
 
+/* For the host to say that a line has left. */
+#define FATE_TIME DUEL_MINUTE
+/* About what a board costs as text or as a picture. It is counted ahead, since the host and the
+ * server are asked first, and every other guest would meanwhile find the way clear. */
+#define BOARD_BYTES 800
+
 #define GROUP "Picture"
 
 struct RemarkSender {
+    Seat *seat;
     Account *account;
     BoardPainter paint;
     GKeyFile *memory; /* of the board that was uploaded last */
@@ -28,6 +35,7 @@ struct RemarkSender {
     void *data;
     Uploader *uploader;
     Alarm *upload_alarm;
+    Alarm *fate_alarm;
     gint64 text_until;
 
     /* The delivery that is under way. */
@@ -37,12 +45,18 @@ struct RemarkSender {
     ParlourPrivacy privacy;
     Query *query;
     GCancellable *drawing;
+    gssize booked; /* bytes, with the pacer */
+    char *ticket;  /* of the line whose fate is awaited */
     char *url;
     char *file; /* that the host uploads, in a folder of its own */
 };
 
 static void clear_delivery(RemarkSender *sender)
 {
+    pacer_charge(account_pacer(sender->account), -sender->booked);
+    sender->booked = 0;
+    alarm_set(sender->fate_alarm, ALARM_OFF);
+    g_clear_pointer(&sender->ticket, g_free);
     uploader_cancel(sender->uploader);
     alarm_set(sender->upload_alarm, ALARM_OFF);
     g_clear_pointer(&sender->query, query_free);
@@ -58,17 +72,60 @@ static void clear_delivery(RemarkSender *sender)
     g_clear_pointer(&sender->peer, g_free);
 }
 
+static void conclude(RemarkSender *sender, gboolean has_left, Trouble trouble)
+{
+    g_autoptr(Remark) remark = g_steal_pointer(&sender->remark);
+    clear_delivery(sender);
+    sender->done(has_left ? remark : NULL, trouble, sender->data);
+}
+
+static void on_fate(RemarkSender *sender, const Fate *fate)
+{
+    if (g_strcmp0(fate->ticket, sender->ticket) != 0)
+        return;
+    if (fate->kind == FATE_LEFT)
+        delivery_log_note_ticket(sender->seat, fate->ticket);
+    conclude(sender, fate->kind == FATE_LEFT, delivery_log_trouble_of(fate));
+}
+
+static void on_no_fate(void *sender)
+{
+    conclude(sender, FALSE, TROUBLE_PASSING);
+}
+
+static gboolean is_online(const RemarkSender *sender)
+{
+    return sender->kind == PEER_CONTACT ? account_is_online(sender->account)
+                                        : account_room(sender->account, sender->peer) != NULL;
+}
+
+static void on_peer_event(RemarkSender *sender)
+{
+    if (sender->ticket && !is_online(sender))
+        conclude(sender, FALSE, TROUBLE_NONE);
+}
+
+static void note_shown(RemarkSender *sender)
+{
+    if (!sender->remark->shown_at)
+        sender->remark->shown_at = clock_now();
+}
+
 /* `text` may be NULL. */
 static void finish(RemarkSender *sender, const char *text)
 {
-    g_autoptr(Remark) remark = g_steal_pointer(&sender->remark);
-    gboolean is_online = sender->kind == PEER_CONTACT
-                             ? account_is_online(sender->account)
-                             : account_room(sender->account, sender->peer) != NULL;
-    if (text && is_online)
-        account_say(sender->account, sender->kind, sender->peer, text);
-    clear_delivery(sender);
-    sender->done(is_online ? remark : NULL, sender->data);
+    note_shown(sender);
+    if (!text || !is_online(sender)) {
+        conclude(sender, is_online(sender), TROUBLE_NONE);
+        return;
+    }
+    /* The fate may come at once, and then all of the delivery is gone. */
+    g_autofree char *ticket = account_new_ticket(sender->kind);
+    g_autofree char *peer = g_strdup(sender->peer);
+    g_autofree char *line = g_strdup(text);
+    sender->ticket = g_strdup(ticket);
+    alarm_set(sender->fate_alarm, clock_now() + FATE_TIME);
+    account_say_tracked(sender->account, sender->kind, peer, line, ticket);
 }
 
 /* A line follows the fence, since an encryption plugin may append blanks to a message. */
@@ -121,15 +178,19 @@ static void on_file_sent(const Answer *answer, void *data)
 {
     RemarkSender *sender = data;
     if (!answer->sent) {
+        sender->remark->shown_at = 0;
         give_up_picture(sender);
         return;
     }
     note_upload(sender, NULL);
+    pacer_charge(account_pacer(sender->account), BOARD_BYTES);
     finish(sender, sender->remark->line);
 }
 
 static void hand_to_host(RemarkSender *sender, GBytes *picture)
 {
+    /* The host says that it has sent the file some time after the guest has it. */
+    note_shown(sender);
     gsize size = 0;
     const char *bytes = g_bytes_get_data(picture, &size);
     g_autofree char *folder = g_dir_make_tmp("parlour-XXXXXX", NULL);
@@ -160,7 +221,9 @@ static void send_link(const RemarkSender *sender)
 {
     static const Route routes[] = {
         [PEER_CONTACT] = ROUTE_DIRECT, [PEER_OCCUPANT] = ROUTE_PRIVATE, [PEER_ROOM] = ROUTE_ROOM};
-    char *stanza = stanza_picture(sender->url, routes[sender->kind], sender->peer);
+    g_autofree char *ticket = account_new_ticket(sender->kind);
+    char *stanza = stanza_picture(sender->url, routes[sender->kind], sender->peer, ticket);
+    delivery_log_note_ticket(sender->seat, ticket);
     if (sender->kind == PEER_ROOM)
         account_post(sender->account, sender->peer, stanza);
     else
@@ -203,14 +266,20 @@ static void on_uploaded(const char *url, void *data)
     ask_privacy(sender);
 }
 
-RemarkSender *remark_sender_new(Account *account, BoardPainter paint, GKeyFile *memory,
-                                RemarkSent done, void *data)
+RemarkSender *remark_sender_new(Seat *seat, RemarkSent done, void *data)
 {
     RemarkSender *sender = g_new0(RemarkSender, 1);
-    *sender = (RemarkSender){
-        .account = account, .paint = paint, .memory = memory, .done = done, .data = data};
-    sender->uploader = uploader_new(account, on_uploaded, sender);
+    *sender = (RemarkSender){.seat = seat,
+                             .account = seat->account,
+                             .paint = seat->policy->paint_board,
+                             .memory = match_file_keys(seat->file),
+                             .done = done,
+                             .data = data};
+    sender->uploader = uploader_new(seat->account, on_uploaded, sender);
     sender->upload_alarm = alarm_new(give_up_picture, sender);
+    sender->fate_alarm = alarm_new(on_no_fate, sender);
+    g_object_connect(seat->account, "swapped-signal::fate", on_fate, sender,
+                     "swapped-signal::peer-event", on_peer_event, sender, NULL);
     return sender;
 }
 
@@ -220,6 +289,8 @@ void remark_sender_free(RemarkSender *sender)
     g_clear_pointer(&sender->remark, remark_free);
     uploader_free(sender->uploader);
     alarm_free(sender->upload_alarm);
+    alarm_free(sender->fate_alarm);
+    g_signal_handlers_disconnect_by_data(sender->account, sender);
     g_free(sender);
 }
 
@@ -236,10 +307,13 @@ void remark_sender_deliver(RemarkSender *sender, PeerKind kind, const char *peer
     sender->url = earlier_link(sender);
     if (remark->asks_for_picture)
         sender->text_until = 0;
-    if (!remark->board)
+    if (!remark->board) {
         finish(sender, remark->line);
-    else if (remark->wants_text || !sender->paint || clock_now() < sender->text_until)
+    } else if (remark->wants_text || !sender->paint || clock_now() < sender->text_until) {
         finish_as_text(sender);
-    else
+    } else {
+        sender->booked = BOARD_BYTES;
+        pacer_charge(account_pacer(sender->account), sender->booked);
         ask_privacy(sender);
+    }
 }

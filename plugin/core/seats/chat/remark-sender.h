@@ -2,19 +2,17 @@
  * and otherwise as text. */
 #pragma once
 
-#include "plugin/core/account.h"
-#include "plugin/core/policy.h"
+#include "plugin/core/seats/chat/delivery-log.h"
 #include "plugin/core/seats/chat/dialogue.h"
 
 typedef struct RemarkSender RemarkSender;
-/* `delivered` is NULL if the account went offline on the way. */
-typedef void (*RemarkSent)(const Remark *delivered, void *data);
+/* `delivered` is NULL unless it has left. With no trouble, the account went offline on the way. */
+typedef void (*RemarkSent)(const Remark *delivered, Trouble trouble, void *data);
 
-/* It notes its last upload in `memory`, to be stored after each delivery. */
-RemarkSender *remark_sender_new(Account *account, BoardPainter paint, GKeyFile *memory,
-                                RemarkSent done, void *data);
+/* It notes its last upload and its tickets in the seat's file, to be stored after each delivery. */
+RemarkSender *remark_sender_new(Seat *seat, RemarkSent done, void *data);
 void remark_sender_free(RemarkSender *sender);
 
 gboolean remark_sender_is_busy(const RemarkSender *sender);
-/* Takes `remark` over. For text, `done` is called at once. */
+/* Takes `remark` over. `done` may be called at once. */
 void remark_sender_deliver(RemarkSender *sender, PeerKind kind, const char *peer, Remark *remark);

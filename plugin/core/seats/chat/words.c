@@ -18,8 +18,8 @@ static const struct {
                                       "why not, go, let's go, alright, yes sure, ok sure")},
     [GUEST_NO] = {NC_("guest types", "no"), NC_("guest types", "n, nope, nah, not now")},
     [GUEST_PLAY] = {NC_("guest types", "play"),
-                    NC_("guest types", "let's play, play again, again, rematch, new game, "
-                                       "another game, one more, start")},
+                    NC_("guest types", "let's play, play again, rematch, new game, "
+                                       "another game")},
     [GUEST_BOARD] = {NC_("guest types", "board")},
     [GUEST_TEXT] = {NC_("guest types", "text")},
     [GUEST_PICTURE] = {NC_("guest types", "picture")},
@@ -33,6 +33,8 @@ static const struct {
     [GUEST_STATS] = {NC_("guest types", "stats")},
 };
 
+/* Translators: ways to say "play" that mean a game only soon after one. */
+static const char encores[] = NC_("guest types", "again, one more, start");
 /* Translators: single words that change nothing about a move or a word beside them. */
 static const char courtesies[] =
     NC_("guest types", "please, pls, plz, thanks, thx, ok, okay, yes, yeah, sure, lol, haha");
@@ -75,6 +77,11 @@ static gboolean is_listed(const char *simple, const char *list)
     return list && is_among(simple, entries);
 }
 
+static gboolean is_encore(const char *simple)
+{
+    return is_listed(simple, encores);
+}
+
 GuestMeaning guest_words_find(const char *simple)
 {
     /* Other chat services have taught people to put a slash before a command. */
@@ -83,7 +90,7 @@ GuestMeaning guest_words_find(const char *simple)
         if (is_listed(simple, words[meaning].word) || is_listed(simple, words[meaning].others))
             return meaning;
     }
-    return GUEST_CONVERSATION;
+    return is_encore(simple) ? GUEST_PLAY : GUEST_CONVERSATION;
 }
 
 static const char *skip_prefix(const char *simple, const char *prefix)
@@ -136,6 +143,6 @@ gboolean guest_words_may_ask(const char *text)
     g_autofree char *own = typing_own_words(text, NULL);
     g_autofree char *simple = typing_simplify(g_strdelimit(own, "?", ' '));
     g_autofree char *plain = guest_words_drop_courtesies(simple);
-    GuestMeaning meaning = guest_words_find(plain);
-    return meaning == GUEST_PLAY || meaning == GUEST_STOP || guest_words_skip_play(plain);
+    return (guest_words_find(plain) == GUEST_PLAY && !is_encore(plain)) ||
+           guest_words_skip_play(plain);
 }

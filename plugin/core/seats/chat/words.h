@@ -44,5 +44,5 @@ char *guest_words_drop_courtesies(const char *simple);
 /* A new string without what people say around a move: "maybe", "I take". */
 char *guest_words_drop_hedges(const char *simple);
 
-/* Whether a line, as it was typed, may ask for a game or for no more invitations. */
+/* Whether a line, as it was typed, asks for a game even where none is in the air. */
 gboolean guest_words_may_ask(const char *text);

@@ -1,0 +1,93 @@
+#include "plugin/core/seats/chat/stall.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/jid.h"
+#include "plugin/core/clock.h"
+#include "plugin/core/match/status.h"
+#include "plugin/core/seats/chat/board-text.h"
+#include "plugin/core/seats/chat/guest-list.h"
+#include "plugin/core/seats/chat/narration.h"
+
+/* The count of moves, plus one, at which the reminder was given. */
+#define KEY_REMINDED "reminded"
+
+static gboolean is_in_play(const Seat *seat)
+{
+    return duel_state(seat->duel)->stage == STAGE_STARTED && !duel_is_over(seat->duel);
+}
+
+static int reminder_mark(const Seat *seat)
+{
+    return (int)duel_state(seat->duel)->count + 1;
+}
+
+static gboolean was_reminded(const Seat *seat)
+{
+    return g_key_file_get_integer(match_file_keys(seat->file), seat->group, KEY_REMINDED, NULL) ==
+           reminder_mark(seat);
+}
+
+static gint64 after_stall_of(const Seat *seat, gint64 time)
+{
+    return duel_state(seat->duel)->progress_at + time;
+}
+
+gint64 stall_due_at(const Seat *seat)
+{
+    if (!is_in_play(seat))
+        return DUEL_NEVER;
+    return after_stall_of(seat, was_reminded(seat) ? DUEL_LAPSE_TIME : GUEST_REMINDER_TIME);
+}
+
+/* A bot that comes back to thousands of old games must not write to them all. */
+static gboolean may_write(const Seat *seat, const char *guest, gint64 stall)
+{
+    gint64 late_by = clock_now() - duel_state(seat->duel)->progress_at - stall;
+    return !(seat->policy->takes_guests && late_by > GUEST_REMINDER_TIME) &&
+           !guest_list_has_stopped(account_address(seat->account), guest);
+}
+
+static void remind_owner(const Seat *seat)
+{
+    PeerKind kind;
+    const char *peer = match_file_peer(seat->file, &kind);
+    g_autofree char *sentence =
+        g_strdup_printf(_("%s has been waiting for your move. Challenge them to open the board."),
+                        duel_state(seat->duel)->sides[seat_player(seat)].name);
+    g_autofree char *line = status_with_title(duel_position(seat->duel)->rules, sentence);
+    account_note(seat->account, kind, peer, line);
+}
+
+static void remind_guest(const Seat *seat, const char *guest, gboolean in_public)
+{
+    g_autofree char *line = guest_make_plain(guest_narration_reminder(seat->duel));
+    g_autofree char *bare = jid_bare(guest);
+    if (in_public)
+        account_say(seat->account, PEER_ROOM, bare, line);
+    else
+        account_say(seat->account, jid_resource(guest) ? PEER_OCCUPANT : PEER_CONTACT, guest, line);
+}
+
+gboolean stall_act(Seat *seat, const char *guest, gboolean in_public, gboolean can_remind)
+{
+    if (!account_is_online(seat->account) || duel_is_behind(seat->duel) ||
+        clock_now() < stall_due_at(seat))
+        return TRUE;
+    if (clock_now() >= after_stall_of(seat, DUEL_LAPSE_TIME)) {
+        gboolean is_told = may_write(seat, guest, DUEL_LAPSE_TIME);
+        duel_lapse(seat->duel, clock_now());
+        return is_told;
+    }
+    g_key_file_set_integer(match_file_keys(seat->file), seat->group, KEY_REMINDED,
+                           reminder_mark(seat));
+    match_file_touch(seat->file);
+    if (!match_file_flush(seat->file))
+        return TRUE;
+    if (duel_turn(seat->duel) != seat_player(seat) && !seat->policy->takes_guests)
+        remind_owner(seat);
+    else if (duel_turn(seat->duel) == seat_player(seat) && can_remind &&
+             may_write(seat, guest, GUEST_REMINDER_TIME))
+        remind_guest(seat, guest, in_public);
+    return TRUE;
+}
