@@ -5,6 +5,7 @@
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/notify.h"
 #include "plugin/shell/duel/card.h"
+#include "plugin/shell/duel/link-offer.h"
 #include "plugin/shell/table/games.h"
 #include "plugin/shell/window/game-window.h"
 #include "plugin/shell/window/terms-chooser.h"
@@ -66,10 +67,11 @@ static void on_terms_chosen(const GameTerms *terms, void *data)
 
 static void show_terms(Waiting *self, const MatchView *view)
 {
-    gboolean may_choose =
-        view->phase == MATCH_CALLING && view->series.played == 0 && !view->by_chat;
+    gboolean may_choose = view->phase == MATCH_CALLING && view->series.played == 0 &&
+                          !view->by_chat && !view->by_link;
     /* Play by chat has terms of its own. */
-    gtk_widget_set_visible(self->chooser, may_choose && !(view->no_parlour && view->offers_chat));
+    gboolean is_chat_only = view->no_parlour && view->offers_chat && !view->offers_link;
+    gtk_widget_set_visible(self->chooser, may_choose && !is_chat_only);
     if (!may_choose) {
         g_clear_handle_id(&self->choosing_timer, g_source_remove);
         card_show_terms(&self->card, view);
@@ -85,6 +87,9 @@ static void show_chat_offer(Waiting *self, const MatchView *view)
     gboolean has_sizes = view->terms.rules->small_variant != 0;
     gtk_widget_set_visible(self->large_field, view->offers_chat && has_sizes);
     gtk_widget_set_visible(self->tell, view->no_parlour);
+    GtkStyleContext *style = gtk_widget_get_style_context(self->by_chat);
+    (view->offers_link ? gtk_style_context_remove_class
+                       : gtk_style_context_add_class)(style, GTK_STYLE_CLASS_SUGGESTED_ACTION);
     if (view->offers_chat && !has_sizes) {
         widgets_set_label(
             self->card.note,
@@ -94,6 +99,8 @@ static void show_chat_offer(Waiting *self, const MatchView *view)
                           _("They can play in their ordinary chat, with nothing to "
                             "install: one game on the quick field, with no clock."));
     } else if (view->by_chat && view->phase == MATCH_CALLING) {
+        widgets_set_label(self->card.note, _("You can close this window; the invitation stands."));
+    } else if (view->by_link && view->kept) {
         widgets_set_label(self->card.note, _("You can close this window; the invitation stands."));
     }
 }
@@ -154,11 +161,18 @@ static void play_by_chat(Waiting *self)
                        is_large ? 0 : match_view(self->match)->terms.rules->small_variant);
 }
 
+static void settle_terms(void *data)
+{
+    Waiting *self = data;
+    if (self->choosing_timer) {
+        g_source_remove(self->choosing_timer);
+        send_terms(self);
+    }
+}
+
 static void keep(Waiting *self)
 {
-    if (self->choosing_timer) {
-        match_set_terms(self->match, &self->chosen);
-    }
+    settle_terms(self);
     gtk_window_close(self->window);
 }
 
@@ -197,6 +211,7 @@ GtkWindow *waiting_window_new(Match *match)
         add_suggestion(self, _("Play in _Public"), G_CALLBACK(match_go_public), match);
     self->chooser = terms_chooser_new(on_terms_chosen, self);
     gtk_container_add(GTK_CONTAINER(self->card.root), self->chooser);
+    widgets_add(self->card.root, link_offer_new(match, settle_terms, self));
 
     /* Translators: %s is the name of a game. */
     g_autofree char *title = g_strdup_printf(_("%s Challenge"), rules_title(rules));
