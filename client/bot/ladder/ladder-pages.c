@@ -43,7 +43,7 @@ static char *write_top(GString *body, const char *id, void *ladder)
         if (rows->len == 0)
             continue;
         add_element(body, "h2", rules_title(rules_nth(game)));
-        begin_table(body, _("Player"));
+        begin_table(body, C_("ladder", "Name"));
         for (guint i = 0; i < MIN(rows->len, MOST_ROWS); i++)
             add_row(body, g_array_index(rows, LadderRow, i).name,
                     &g_array_index(rows, LadderRow, i));
