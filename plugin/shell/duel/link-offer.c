@@ -89,7 +89,7 @@ static void ask_which(LinkOffer *self)
     g_autoptr(GPtrArray) lenders = match_list_lenders(self->match);
     DialogQuestion question = {
         .heading = _("Which bot should lend the seat?"),
-        .text = _("The bot shows your guest the board, and plays their moves for them, so pick one "
+        .text = _("The bot shows your guest the board, and passes on their moves, so pick one "
                   "that you trust. It learns your name and the game, but not who your guest is. "
                   "Parlour remembers your choice."),
         .accept = _("Send the _Link"),
