@@ -2,18 +2,41 @@
 
 #include <glib/gi18n.h>
 
+#include "plugin/shell/people/face.h"
 #include "plugin/shell/table/games.h"
 #include "plugin/shell/window/layout.h"
 #include "plugin/shell/window/widgets.h"
 
-Card card_new(const Rules *rules)
+#define PICTURE_SIZE 64
+#define BADGE_OVERHANG 8
+
+/* The other player's face, with the game's icon at its corner; or the icon alone. */
+static GtkWidget *picture_new(const MatchView *view)
+{
+    const Rules *rules = view->terms.rules;
+    const Game *game = game_of(rules);
+    GtkWidget *picture = g_object_new(GTK_TYPE_OVERLAY, "valign", GTK_ALIGN_START, NULL);
+    if (view->by_link || (view->open_challenge && view->phase == MATCH_CALLING)) {
+        widgets_add(picture, layout_icon_new(game, PICTURE_SIZE));
+        return picture;
+    }
+    Face face = {view->account, view->peer, view->names[player_other(view->me)]};
+    g_object_set(widgets_add(picture, face_new(&face, PICTURE_SIZE - BADGE_OVERHANG)), "margin-end",
+                 BADGE_OVERHANG, "margin-bottom", BADGE_OVERHANG, NULL);
+    GtkWidget *badge = layout_icon_new(game, PICTURE_SIZE * 2 / 5);
+    g_object_set(badge, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_END, NULL);
+    gtk_overlay_add_overlay(GTK_OVERLAY(picture), badge);
+    return picture;
+}
+
+Card card_new(const MatchView *view)
 {
     Card card = {
         .root = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 18,
                              "margin", 20, "width-request", 420, NULL),
     };
     GtkWidget *top = widgets_add(card.root, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 18));
-    gtk_widget_set_valign(widgets_add(top, layout_icon_new(game_of(rules), 64)), GTK_ALIGN_START);
+    widgets_add(top, picture_new(view));
     GtkWidget *words =
         widgets_add(top, g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                       "spacing", 4, "hexpand", TRUE, NULL));

@@ -1,5 +1,5 @@
 /* What the waiting window and an invitation have in common: a match that has not begun, with
- * the game's icon, who it is with, how it stands, and a row of buttons. */
+ * a picture, who it is with, how it stands, and a row of buttons. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -18,7 +18,7 @@ typedef struct {
     GtkWidget *buttons;
 } Card;
 
-Card card_new(const Rules *rules);
+Card card_new(const MatchView *view);
 /* A hidden button that calls `clicked` with `data`. */
 GtkWidget *card_add_button(const Card *card, const char *label, GCallback clicked, void *data);
 void card_show_terms(const Card *card, const MatchView *view);

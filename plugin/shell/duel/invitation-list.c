@@ -165,7 +165,18 @@ static void drop_old_lapsed(void)
     }
 }
 
-static void call_player(const MatchView *view)
+static gboolean replaces_another(const MatchView *view)
+{
+    for (GList *each = shared.invitations; each; each = each->next) {
+        const MatchView *other = match_view(((Invitation *)each->data)->match);
+        if (other->superseded && g_str_equal(other->peer, view->peer)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static void call_player(const MatchView *view, gboolean is_news)
 {
     g_autofree char *heading = heading_for(view);
     if (!gtk_widget_get_visible(GTK_WIDGET(shared.window))) {
@@ -175,14 +186,16 @@ static void call_player(const MatchView *view)
     g_autofree char *details = g_strjoin("\n", view->peer, terms, NULL);
     notify_player(shared.window, heading, details);
     announce(GTK_WIDGET(shared.window), heading);
-    sound_play(SOUND_INVITATION);
+    if (is_news) {
+        sound_play(SOUND_INVITATION);
+    }
 }
 
 static Invitation *invitation_new(Match *match)
 {
     Invitation *self = g_new0(Invitation, 1);
     self->match = g_object_ref(match);
-    self->card = card_new(match_view(match)->terms.rules);
+    self->card = card_new(match_view(match));
     self->row = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     widgets_styled(self->row, "duel-invitation");
     atk_object_set_role(gtk_widget_get_accessible(self->row), ATK_ROLE_GROUPING);
@@ -219,7 +232,8 @@ GtkWidget *invitation_list_add(Match *match)
     if (first) {
         gtk_widget_grab_focus(self->accept);
     }
+    gboolean is_news = !replaces_another(match_view(match));
     drop_old_lapsed();
-    call_player(match_view(match));
+    call_player(match_view(match), is_news);
     return self->row;
 }

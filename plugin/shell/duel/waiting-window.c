@@ -197,7 +197,7 @@ GtkWindow *waiting_window_new(Match *match)
     Waiting *self = g_new0(Waiting, 1);
     self->window = GTK_WINDOW(game_window_new(game_of(rules)));
     self->match = g_object_ref(match);
-    self->card = card_new(match_view(match)->terms.rules);
+    self->card = card_new(match_view(match));
     self->cancel = card_add_button(&self->card, "", G_CALLBACK(cancel), self);
     self->keep = card_add_button(&self->card, _("_Keep for Later"), G_CALLBACK(keep), self);
     self->tell = card_add_button(&self->card, _("_Send a Message About Parlour"),

@@ -54,6 +54,11 @@ static void candidate_unref(void *candidate)
     g_rc_box_release_full(candidate, candidate_clear);
 }
 
+static gboolean is_online(const Presence *presence, const char *peer)
+{
+    return jid_resource(peer) ? presence_has(presence, peer) : presence_has_any(presence, peer);
+}
+
 static void add_candidate(GPtrArray *candidates, const Account *account, const char *peer,
                           const char *name, gboolean sees_presence)
 {
@@ -64,7 +69,7 @@ static void add_candidate(GPtrArray *candidates, const Account *account, const c
         .name = name && *name ? g_strdup(name) : NULL,
         .sort_key = g_utf8_collate_key(name && *name ? name : peer, -1),
         .kind = account_room(account, peer) || jid_resource(peer) ? in_room : PEER_CONTACT,
-        .is_online = presence_has(account_presence(account), peer),
+        .is_online = is_online(account_presence(account), peer),
         .sees_presence = sees_presence,
     };
     g_ptr_array_add(candidates, g_rc_box_dup(sizeof candidate, &candidate));
@@ -245,11 +250,11 @@ static void on_destroy(GtkWidget *window)
 
 static GtkWidget *search_new(void)
 {
-    const char *hint = _("Name or address");
-    dialog.search =
-        g_object_new(GTK_TYPE_ENTRY, "placeholder-text", hint, "activates-default", TRUE, NULL);
+    GtkWidget *row = g_object_new(GTK_TYPE_GRID, "column-spacing", 12, NULL);
+    dialog.search = GTK_WIDGET(widgets_add_field(GTK_GRID(row), 0, _("_Name or address"), NULL));
+    g_object_set(dialog.search, "width-chars", 8, NULL);
     g_signal_connect(dialog.search, "changed", G_CALLBACK(fill), NULL);
-    return widgets_named(dialog.search, hint);
+    return row;
 }
 
 static void build(void)
@@ -268,7 +273,7 @@ static void build(void)
         buttons, widgets_new_button(_("_Send Challenge"), G_CALLBACK(send_challenge), NULL));
     widgets_make_default(dialog.send);
     gtk_widget_show_all(column);
-    gtk_window_set_default_size(dialog.window, 360, -1);
+    gtk_window_set_default_size(dialog.window, 350, -1);
     g_signal_connect(dialog.window, "destroy", G_CALLBACK(on_destroy), NULL);
     g_signal_connect(people_get(), "contacts-changed", G_CALLBACK(fill), NULL);
 }

@@ -5,6 +5,7 @@
 #include "base/settings.h"
 #include "plugin/core/last-terms.h"
 #include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/table/games.h"
 
 #define CHOOSER_KEY "terms-chooser"
@@ -42,6 +43,9 @@ static GtkWidget *row_new(void)
     GtkWidget *row = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "hexpand", TRUE, "visible",
                                   TRUE, "no-show-all", TRUE, NULL);
     gtk_style_context_add_class(gtk_widget_get_style_context(row), GTK_STYLE_CLASS_LINKED);
+    /* So that a row fits a phone's width. */
+    theme_add_css(".terms button { padding-left: 4px; padding-right: 4px; }");
+    gtk_style_context_add_class(gtk_widget_get_style_context(row), "terms");
     return row;
 }
 
