@@ -3,7 +3,9 @@ talking_dep = declare_dependency(
   link_args: ['-Wl,--wrap=dlopen', '-Wl,--wrap=dlsym'],
   dependencies: [world_dep],
 )
-foreach name : ['chat-duels', 'remark-sender', 'guest-router', 'input', 'sleeping', 'phones']
+foreach name : [
+  'chat-duels', 'remark-sender', 'guest-router', 'input', 'private-table', 'sleeping', 'phones',
+]
   unit_tests += {name: {'sources': files(f'test-@name@.c'), 'dependencies': [talking_dep]}}
 endforeach
 unit_tests += {'lending': {'sources': files('test-lending.c'), 'dependencies': [world_dep]}}

@@ -121,8 +121,8 @@ static void keep_listed(ChatSeat *self)
         guest_list_forget(&key);
     key.guest = self->guest;
     g_clear_pointer(&self->listed, g_free);
-    g_autofree char *id = game_id_to_text(&state->id);
-    if (guest_list_note(&key, id, state->stage == STAGE_STARTED, NULL))
+    DuelName name = match_file_name(seat->file);
+    if (guest_list_note_duel(&key, &name, state->stage == STAGE_STARTED, NULL))
         self->listed = g_strdup(self->guest);
     self->listed_stage = state->stage;
 }

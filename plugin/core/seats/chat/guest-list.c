@@ -10,6 +10,7 @@
 
 typedef struct {
     char *id;
+    char *filed_under;
     gboolean has_started;
 } Entry;
 
@@ -33,13 +34,21 @@ static char *path_of(const GuestKey *key)
                            key->in_public ? "-public" : "");
 }
 
-gboolean guest_list_note(const GuestKey *key, const char *id, gboolean has_started, GError **error)
+gboolean guest_list_note_duel(const GuestKey *key, const DuelName *duel, gboolean has_started,
+                              GError **error)
 {
     g_autofree char *path = path_of(key);
     g_autoptr(GKeyFile) file = g_key_file_new();
-    g_key_file_set_string(file, GROUP, "duel", id);
+    g_key_file_set_string(file, GROUP, "duel", duel->id);
+    g_key_file_set_string(file, GROUP, "filed-under", duel->peer_key);
     g_key_file_set_boolean(file, GROUP, "started", has_started);
     return state_file_save(path, VERSION, file, error);
+}
+
+gboolean guest_list_note(const GuestKey *key, const char *id, gboolean has_started, GError **error)
+{
+    DuelName duel = duel_name(key->guest, id);
+    return guest_list_note_duel(key, &duel, has_started, error);
 }
 
 void guest_list_forget(const GuestKey *key)
@@ -52,6 +61,7 @@ static gboolean parse(GKeyFile *file, void *result)
 {
     Entry *entry = result;
     entry->id = g_key_file_get_string(file, GROUP, "duel", NULL);
+    entry->filed_under = entry->id ? g_key_file_get_string(file, GROUP, "filed-under", NULL) : NULL;
     entry->has_started = g_key_file_get_boolean(file, GROUP, "started", NULL);
     return entry->id != NULL;
 }
@@ -65,7 +75,10 @@ GuestStanding guest_list_find(const GuestKey *key, DuelName *duel)
     if (!state_file_peek(path, &format, &entry))
         return GUEST_UNKNOWN;
     g_autofree char *id = entry.id;
+    g_autofree char *filed_under = entry.filed_under;
     *duel = duel_name(key->guest, id);
+    if (filed_under)
+        g_strlcpy(duel->peer_key, filed_under, sizeof duel->peer_key);
     g_autofree char *open = duel_file_path_of(key->account, DUELS_OPEN, duel);
     if (!duel_name_is_valid(duel))
         return GUEST_UNKNOWN;

@@ -12,6 +12,7 @@
 #include "plugin/core/seats/chat/guest-list.h"
 #include "plugin/core/seats/chat/invitation.h"
 #include "plugin/core/seats/chat/narration.h"
+#include "plugin/core/seats/chat/private-table.h"
 
 #define HOUR (60 * DUEL_MINUTE)
 #define DAY (24 * HOUR)
@@ -38,6 +39,7 @@ typedef struct {
     gboolean in_public;
     GuestInput input;
     gboolean names_us; /* in a room */
+    const char *level; /* the name of the one that they ask of the computer, or NULL */
 } Visit;
 
 /* NULL if there are too many senders to keep count of. */
@@ -82,7 +84,12 @@ static void explain(GuestRouter *router, const Visit *visit)
     g_autofree char *text =
         g_strdup_printf(_("In this chat I play %s. Write “%s” for a game. There is also %s."),
                         _(first->pitch), guest_input_word(GUEST_PLAY), others->str);
-    hint(router, visit, text);
+    g_autofree char *more = g_strjoin(
+        "\n", text,
+        _("“play easy” chooses my level. “play” with a person’s address, or with their nick in my "
+          "room, invites them. “top” shows the ladder, and “stats” your own figures."),
+        NULL);
+    hint(router, visit, router->policy->may_invite ? more : text);
 }
 
 /* The phase alone will not do: one that is over counts as playing while it is being dealt again. */
@@ -165,8 +172,11 @@ static Match *new_table(const GuestRouter *router, const Visit *visit)
     return match;
 }
 
-static Match *new_request(const GuestRouter *router, const Visit *visit, const Duel *last)
+static Match *new_request(const GuestRouter *router, const Visit *visit, const ChatSeat *seat)
 {
+    const Match *last_match = seat ? chat_seat_match(seat) : NULL;
+    /* A game against another guest is nothing to have a rematch of here. */
+    const Duel *last = seat && !chat_seat_at(last_match, SEAT_OWN) ? match_duel(last_match) : NULL;
     GameTerms terms = terms_asked(router, &visit->input, last);
     const DuelState *before = last ? duel_state(last) : NULL;
     g_autofree char *local = jid_local(visit->speaker);
@@ -182,25 +192,53 @@ static Match *new_request(const GuestRouter *router, const Visit *visit, const D
     }
     Match *match = seating_new_match(router->account, router->policy, visit->speaker,
                                      guest_request_new(nick ? nick : name, &terms, last));
+    seating_choose_level(match, visit->level, last_match);
     seating_seat_owner(match, router->policy);
     chat_seat_take(match, SEAT_PEER, visit->speaker, FALSE);
     return match;
 }
 
-static void start_match(GuestRouter *router, const Visit *visit, const ChatSeat *last)
+/* Counts the game, or says why not. */
+static gboolean may_start(GuestRouter *router, const Visit *visit)
 {
     Tally *tally = tally_of(router, visit->speaker);
     if (!tally || !invitations_have_room(router->matches, visit->speaker)) {
         hint(router, visit, _("Too many games are under way. Try again in a few minutes."));
-        return;
+        return FALSE;
     }
     if (tally->games++ >= GUEST_GAMES_PER_HOUR) {
         hint(router, visit, _("That is enough games for this hour. Try again later."));
+        return FALSE;
+    }
+    return TRUE;
+}
+
+/* `last` is the speaker's seat in the game of these two that it follows, or NULL. */
+static void invite(GuestRouter *router, const Visit *visit, const char *invitee,
+                   const ChatSeat *last)
+{
+    g_autofree char *objection = private_table_object(router->matches, visit->speaker, invitee);
+    if (objection)
+        hint(router, visit, guest_make_plain(objection));
+    if (objection || !may_start(router, visit))
+        return;
+    const Match *before = last ? chat_seat_match(last) : NULL;
+    GameTerms terms = before ? duel_state(match_duel(before))->terms.game
+                             : terms_asked(router, &visit->input, NULL);
+    Match *match = private_table_new(router->matches, visit->speaker, invitee, &terms, before);
+    if (!match) {
+        hint(router, visit, _("That cannot be saved here just now. Try again later."));
         return;
     }
-    Match *match = visit->in_public ? new_table(router, visit)
-                                    : new_request(router, visit,
-                                                  last ? match_duel(chat_seat_match(last)) : NULL);
+    chat_seat_note_line(chat_seat_at(match, SEAT_OWN), visit->line);
+    match_list_add(router->matches, match);
+}
+
+static void start_match(GuestRouter *router, const Visit *visit, const ChatSeat *last)
+{
+    if (!may_start(router, visit))
+        return;
+    Match *match = visit->in_public ? new_table(router, visit) : new_request(router, visit, last);
     ChatSeat *seat = chat_seat_find(match, visit->speaker, visit->in_public);
     if (last)
         chat_seat_follow(seat, last);
@@ -295,6 +333,33 @@ static gboolean is_new_outside_game(const Visit *visit, ChatSeat *last)
            clock_now() - visit->line->sent_at < SWEEP_SETTLED_SECONDS * DUEL_SECOND;
 }
 
+/* A new string: who the speaker has just played at a private table, if they mean the same again. */
+static char *rematch_opponent(const Visit *visit, const ChatSeat *last)
+{
+    gboolean is_fresh = last && duel_is_over(match_duel(chat_seat_match(last))) &&
+                        time_since(last) < HOUR && !visit->input.rules && !visit->in_public;
+    return is_fresh ? private_table_opponent(chat_seat_match(last), visit->speaker) : NULL;
+}
+
+static void answer_play_with(GuestRouter *router, const Visit *visit, const ChatSeat *last)
+{
+    const char *own = account_address(router->account);
+    g_autofree char *invitee =
+        private_table_read_invitee(router->account, visit->speaker, visit->input.argument);
+    Visit levelled = *visit;
+    levelled.level = invitee ? NULL : guest_level_read(visit->input.argument);
+    if (levelled.level || g_strcmp0(invitee, own) == 0) {
+        answer_play(router, &levelled, last);
+    } else if (invitee) {
+        guest_list_set_stopped(own, visit->speaker, FALSE);
+        invite(router, visit, invitee, NULL);
+    } else {
+        hint(router, visit,
+             _("After “play”, write a person’s address, their nick if we are in a room, or a "
+               "level: easy, medium, greedy or expert."));
+    }
+}
+
 static void hear_outside_game(GuestRouter *router, const Visit *visit)
 {
     gboolean is_elsewhere = FALSE;
@@ -309,7 +374,13 @@ static void hear_outside_game(GuestRouter *router, const Visit *visit)
     gboolean is_in_the_air = takes_guests
                                  ? !visit->in_public || visit->names_us || time_since(last) < HOUR
                                  : time_since(last) < GUEST_REMATCH_DAYS * DAY;
-    if (meaning == GUEST_PLAY && (is_in_the_air || guest_words_may_ask(visit->line->text))) {
+    g_autofree char *opponent = meaning == GUEST_PLAY ? rematch_opponent(visit, last) : NULL;
+    if (opponent) {
+        guest_list_set_stopped(account_address(router->account), visit->speaker, FALSE);
+        invite(router, visit, opponent, last);
+    } else if (meaning == GUEST_PLAY_WITH && router->policy->may_invite && !visit->in_public) {
+        answer_play_with(router, visit, last);
+    } else if (meaning == GUEST_PLAY && (is_in_the_air || guest_words_may_ask(visit->line->text))) {
         answer_play(router, visit, last);
     } else if (meaning == GUEST_STOP && is_in_the_air) {
         answer_stop(router, visit);
@@ -322,8 +393,41 @@ static void hear_outside_game(GuestRouter *router, const Visit *visit)
     }
 }
 
+/* Naming the one whose invitation waits accepts it. */
+static void hear_play_with_in_game(GuestRouter *router, const Visit *visit, ChatSeat *seat)
+{
+    const Match *match = chat_seat_match(seat);
+    g_autofree char *opponent = private_table_opponent(match, visit->speaker);
+    g_autofree char *invitee =
+        private_table_read_invitee(router->account, visit->speaker, visit->input.argument);
+    if (opponent && g_strcmp0(opponent, invitee) == 0) {
+        private_table_note_line(router->account, visit->speaker, GUEST_PLAY);
+        chat_seat_hear(seat, &(GuestInput){.meaning = GUEST_PLAY}, visit->line);
+    } else if (chat_seat_note_line(seat, visit->line)) {
+        hint(router, visit,
+             match_phase(match) == MATCH_CALLING
+                 ? _("An invitation is still open in this chat. Write “no” to close it first.")
+                 : _("You have a game under way. Finish it first, or write “resign”."));
+    }
+}
+
+/* `play ann` or `play easy` before a whole room asks for a game in private. */
+static gboolean asks_for_private_game(const GuestRouter *router, const Visit *visit)
+{
+    if (!visit->in_public || visit->input.meaning != GUEST_PLAY_WITH)
+        return FALSE;
+    g_autofree char *invitee =
+        private_table_read_invitee(router->account, visit->speaker, visit->input.argument);
+    return invitee || guest_level_read(visit->input.argument);
+}
+
 static void hear_in_game(GuestRouter *router, const Visit *visit, ChatSeat *seat)
 {
+    if (visit->input.meaning == GUEST_PLAY_WITH && router->policy->may_invite &&
+        !visit->in_public) {
+        hear_play_with_in_game(router, visit, seat);
+        return;
+    }
     if (visit->input.meaning != GUEST_STOP) {
         chat_seat_hear(seat, &visit->input, visit->line);
     } else if (chat_seat_note_line(seat, visit->line)) {
@@ -399,6 +503,16 @@ static void on_heard(GuestRouter *router, const ChatLine *line)
                    .input = guest_input_read_as(line->text, nick)};
     visit.names_us = in_public && visit.input.meaning != GUEST_CONVERSATION &&
                      guest_input_read(line->text).meaning == GUEST_CONVERSATION;
+    ChatLine whisper = *line;
+    if (asks_for_private_game(router, &visit)) {
+        whisper.kind = PEER_OCCUPANT;
+        whisper.peer = speaker;
+        whisper.nick = NULL;
+        visit.line = &whisper;
+        visit.in_public = FALSE;
+    }
+    if (router->policy->takes_guests && !visit.in_public)
+        private_table_note_line(router->account, speaker, visit.input.meaning);
     if (line->is_unreadable)
         hear_unreadable(router, &visit);
     else if (!in_public || visit.input.meaning != GUEST_CONVERSATION)

@@ -215,6 +215,8 @@ static void obey_invited(Dialogue *dialogue, Duel *duel, const Heard *heard, gin
         duel_peer_accepts(duel, NULL, now);
         dialogue->asked_at = NOT_ASKED;
         dialogue->hinted = -1;
+    } else if (!is_invited && (meaning == GUEST_HELP || meaning == GUEST_PLAY)) {
+        answer(dialogue, guest_narration_invited(duel), now);
     } else if (meaning == GUEST_HELP) {
         answer(dialogue, guest_narration_invitation(duel, dialogue_reader(dialogue)), now);
     } else if (is_invited && dialogue->told.rules &&

@@ -1,5 +1,6 @@
 #include "plugin/core/seats/chat/input.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #include "plugin/core/seats/chat/typing.h"
@@ -180,4 +181,24 @@ GuestInput guest_input_read_as(const char *text, const char *nick)
 GuestInput guest_input_read(const char *text)
 {
     return guest_input_read_as(text, NULL);
+}
+
+const char *guest_level_read(const char *argument)
+{
+    static const struct {
+        const char *word;
+        OpponentLevel level;
+    } levels[] = {
+        {NC_("guest types", "easy"), OPPONENT_EASY},
+        {NC_("guest types", "medium"), OPPONENT_MEDIUM},
+        {NC_("guest types", "greedy"), OPPONENT_GREEDY},
+        {NC_("guest types", "expert"), OPPONENT_EXPERT},
+        {NC_("guest types", "hard"), OPPONENT_EXPERT},
+    };
+    g_autofree char *simple = typing_simplify(argument);
+    for (gsize i = 0; i < G_N_ELEMENTS(levels); i++) {
+        if (g_strcmp0(guest_words_skip(simple, levels[i].word), "") == 0)
+            return opponent_level_name(levels[i].level);
+    }
+    return NULL;
 }

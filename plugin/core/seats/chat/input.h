@@ -26,5 +26,7 @@ typedef struct {
 GuestInput guest_input_read(const char *text);
 /* The same for a line that may begin with our `nick`. */
 GuestInput guest_input_read_as(const char *text, const char *nick);
+/* The name of the computer's level that an `argument` asks for, or NULL. */
+const char *guest_level_read(const char *argument);
 /* Whether they are all moves of the game that this position belongs to, playable or not. */
 gboolean guest_moves_fit(const char *moves, const Position *position);

@@ -75,6 +75,28 @@ char *guest_narration_welcome(const Duel *duel, Player reader)
                         closing);
 }
 
+char *guest_narration_invited(const Duel *duel)
+{
+    /* Translators: a name, a game's title, and a word to type. */
+    return g_strdup_printf(_("I have invited %s to %s, and will tell you when they answer. “%s” "
+                             "takes the invitation back."),
+                           name_of(duel, player_other(duel_state(duel)->me)),
+                           rules_title(rules_of(duel)), guest_input_word(GUEST_RESIGN));
+}
+
+char *guest_narration_not_taken_up(const Duel *duel)
+{
+    const char *name = name_of(duel, player_other(duel_state(duel)->me));
+    switch (duel_state(duel)->close_reason) {
+    case CLOSE_EXPIRED:
+        return g_strdup_printf(_("%s did not answer within a week."), name);
+    case CLOSE_UNREACHABLE:
+        return g_strdup_printf(_("The invitation did not reach %s."), name);
+    default:
+        return g_strdup_printf(_("There will be no game with %s this time."), name);
+    }
+}
+
 char *guest_narration_request_refused(void)
 {
     return g_strdup(_("There can be no game just now. Try again later."));

@@ -18,6 +18,9 @@ char *guest_narration_invitation(const Duel *duel, Player reader);
 char *guest_narration_invitation_stands(const Duel *duel);
 /* For a guest who asked to play, and so had no invitation. */
 char *guest_narration_welcome(const Duel *duel, Player reader);
+/* To the guest who has had another invited. */
+char *guest_narration_invited(const Duel *duel);
+char *guest_narration_not_taken_up(const Duel *duel);
 char *guest_narration_request_refused(void);
 char *guest_narration_how_to_move(const Duel *duel, Player reader);
 char *guest_narration_help(const Duel *duel);

@@ -12,7 +12,15 @@ static gboolean speaks_for_both(const Dialogue *dialogue, const Duel *duel)
 static void remark_before_start(const Dialogue *dialogue, const Duel *duel, Remark *remark)
 {
     const DuelState *state = duel_state(duel);
-    if (state->stage == STAGE_CALLING && !remark->told.rules && speaks_for_both(dialogue, duel)) {
+    gboolean is_inviter = !dialogue->in_public && dialogue_is_own_side(dialogue, duel);
+    if (is_inviter && state->stage == STAGE_CALLING && !remark->told.rules) {
+        remark->line = guest_narration_invited(duel);
+        remark->told.rules = remark->asks_guest = TRUE;
+    } else if (is_inviter && state->stage == STAGE_CLOSED && !remark->told.end) {
+        remark->line = guest_narration_not_taken_up(duel);
+        remark->told.end = TRUE;
+    } else if (state->stage == STAGE_CALLING && !remark->told.rules &&
+               speaks_for_both(dialogue, duel)) {
         remark->line = guest_narration_invitation(duel, dialogue_reader(dialogue));
         remark->told.rules = remark->asks_guest = TRUE;
     } else if (state->stage == STAGE_CLOSED && !state->calling && !remark->told.end) {
