@@ -29,7 +29,7 @@ static const char *account_of(const BotChat *chat)
 static void hear(BotChat *chat, const ChatMessage *message, ChatLine line)
 {
     line.text = message->text;
-    line.id = message->id ? message->id : message->origin_id;
+    line.id = message->id;
     line.origin_id = message->origin_id;
     line.replaces = message->replaces;
     line.reply_to = message->reply_to;

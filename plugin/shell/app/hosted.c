@@ -269,7 +269,6 @@ static void hear(const Hosted *hosted, const Frame *frame)
         .unlistened = (frame->number & FRAME_UNLISTENED) != 0,
     };
     g_auto(GStrv) ids = line_label_read(frame->label, &line);
-    line.id = line.id ? line.id : line.origin_id;
     core_hear(hosted->core, frame->account, &line);
 }
 
