@@ -44,6 +44,12 @@ static void hear(BotChat *chat, const ChatMessage *message, ChatLine line)
         core_hear(chat->core, account_of(chat), &line);
 }
 
+static gboolean asks_for_game(const char *text)
+{
+    GuestMeaning meaning = guest_input_read(text).meaning;
+    return meaning == GUEST_PLAY || meaning == GUEST_PLAY_WITH;
+}
+
 static void hear_occupant(BotChat *chat, const ChatMessage *message, Room *room)
 {
     const RoomView *view = room_view(room);
@@ -52,8 +58,7 @@ static void hear_occupant(BotChat *chat, const ChatMessage *message, Room *room)
         return;
     if (!message->is_groupchat)
         hear(chat, message, (ChatLine){.kind = PEER_OCCUPANT, .peer = message->from});
-    else if (bot_rooms_is_dealer(chat->rooms, view->address) ||
-             guest_input_read(message->text).meaning != GUEST_PLAY)
+    else if (bot_rooms_is_dealer(chat->rooms, view->address) || !asks_for_game(message->text))
         hear(chat, message, (ChatLine){.kind = PEER_ROOM, .peer = view->address, .nick = nick});
 }
 

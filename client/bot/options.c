@@ -299,6 +299,8 @@ Options *options_parse(char **arguments)
     program_parse(all, _("Plays Parlour’s games over XMPP, and prints each game’s score."),
                   options->account, entries);
     set_terms(options, game, terms);
+    if (config && !options->account->address)
+        program_refuse(_("The options file needs a line such as “account = games@example.org”."));
     load_password(options->account, password_file);
     check(options, level, pace_ms);
     if (nick && !*g_strstrip(nick))
