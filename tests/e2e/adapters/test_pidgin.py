@@ -57,7 +57,7 @@ def test_solo_games_and_settings(prosody, desktop):
     alice = Pidgin(desktop.person("alice"), account)
     alice.open_conversation(bob.jid)
     alice.say(bob.jid, "/parlour chess")
-    alice.wait_line(bob.jid, r"/parlour challenge \[WHO\] \[--field")
+    alice.wait_line(bob.jid, r"/parlour challenge \[WHO\] \[--game GAME\] \[--field")
     alice.say(bob.jid, "/parlour challenge <i>")
     alice.wait_line(bob.jid, "“<i>” is neither")
     alice.say(bob.jid, "/parlour practice")

@@ -23,7 +23,7 @@ def test_help_and_completion(prosody, desktop):
     alice.enter("/help parlour")
     alice.wait_line(r"decline *: Decline an invitation")
     alice.enter("/parlour chess")
-    alice.wait_line(r"/parlour challenge \[WHO\] \[--field")
+    alice.wait_line(r"/parlour challenge \[WHO\] \[--game GAME\] \[--field")
     alice.enter("/parlour challenge nobody")
     alice.wait_line("“nobody” is not a contact")
     assert alice.complete("/parlour ma") == "/parlour mastermind"
