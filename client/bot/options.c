@@ -100,7 +100,7 @@ static void set_terms(Options *options, const char *game, char **values)
 {
     g_autoptr(GError) unknown = NULL;
     const Rules *rules = game ? rules_parse(game, &unknown) : rules_nth(0);
-    if (!rules)
+    if (unknown)
         program_refuse(unknown->message);
     game_terms_set_game(&options->terms, rules);
     for (Term term = 0; term < TERMS; term++) {
@@ -116,8 +116,8 @@ static void read_room_password(Options *options, int fd, const char *path)
 {
     g_autoptr(Credentials) holder = credentials_new();
     g_autoptr(GError) error = NULL;
-    if (path ? !credentials_load_password(holder, path, &error)
-             : fd != UNSET && !credentials_read_password(holder, fd, &error))
+    if (fd != UNSET ? !credentials_read_password(holder, fd, &error)
+                    : path && !credentials_load_password(holder, path, &error))
         program_refuse(error->message);
     if (options->rooms->len > 0)
         ((RoomOption *)options->rooms->pdata[0])->password = g_steal_pointer(&holder->password);
@@ -220,54 +220,66 @@ static void set_site(Options *options, const char *listen, const char *url)
         program_refuse(error->message);
 }
 
-Options *options_parse(char **arguments)
+/* What is looked at only once all options have been read. */
+typedef struct {
+    char *rival;
+    char *nick;
+    char *invites;
+    char *config;
+    char *password_file;
+    char *room_password_file;
+    char *level;
+    char *listen;
+    char *url;
+    char *game;
+    GStrv rooms;
+    char *terms[TERMS];
+    int pace_ms;
+    int room_password_fd;
+} Typed;
+
+static void typed_clear(Typed *typed)
 {
-    Options *options = g_new(Options, 1);
-    *options = (Options){.account = credentials_new(),
-                         .rooms = g_ptr_array_new_with_free_func(room_option_free),
-                         .games = UNSET,
-                         .tournament = UNSET,
-                         .max_games = DEFAULT_MAX_GAMES,
-                         .terms = GAME_TERMS_CLASSIC,
-                         .computer.level = OPPONENT_GREEDY};
-    g_autofree char *rival = NULL;
-    g_auto(GStrv) rooms = NULL;
-    g_autofree char *nick = NULL;
-    g_autofree char *invites = NULL;
-    g_autofree char *config = NULL;
-    g_autofree char *password_file = NULL;
-    g_autofree char *room_password_file = NULL;
-    g_autofree char *level = NULL;
-    g_autofree char *listen = NULL;
-    g_autofree char *url = NULL;
-    char *terms[TERMS] = {NULL};
-    g_autofree char *game = NULL;
-    int pace_ms = DEFAULT_PACE_MS;
-    int room_password_fd = UNSET;
+    g_free(typed->rival);
+    g_free(typed->nick);
+    g_free(typed->invites);
+    g_free(typed->config);
+    g_free(typed->password_file);
+    g_free(typed->room_password_file);
+    g_free(typed->level);
+    g_free(typed->listen);
+    g_free(typed->url);
+    g_free(typed->game);
+    g_strfreev(typed->rooms);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Typed, typed_clear)
+
+static void read_arguments(char **arguments, Options *options, Typed *typed)
+{
     const GOptionEntry entries[] = {
-        {"config", 0, 0, G_OPTION_ARG_FILENAME, (void *)&config, N_("Read options from this file"),
-         N_("FILE")},
-        {"room-password-fd", 0, 0, G_OPTION_ARG_INT, &room_password_fd,
+        {"config", 0, 0, G_OPTION_ARG_FILENAME, (void *)&typed->config,
+         N_("Read options from this file"), N_("FILE")},
+        {"room-password-fd", 0, 0, G_OPTION_ARG_INT, &typed->room_password_fd,
          N_("Read the room’s password from this file descriptor"), "FD"},
-        {"password-file", 0, 0, G_OPTION_ARG_FILENAME, (void *)&password_file,
+        {"password-file", 0, 0, G_OPTION_ARG_FILENAME, (void *)&typed->password_file,
          N_("Read the password from this file"), N_("FILE")},
-        {"challenge", 0, 0, G_OPTION_ARG_STRING, (void *)&rival,
+        {"challenge", 0, 0, G_OPTION_ARG_STRING, (void *)&typed->rival,
          N_("Challenge this contact, this room/nick, or the whole --room"), N_("ADDRESS")},
-        {"game", 0, 0, G_OPTION_ARG_STRING, (void *)&game,
+        {"game", 0, 0, G_OPTION_ARG_STRING, (void *)&typed->game,
          N_("Challenge to this game. It accepts any"), N_("GAME")},
-        {"field", 0, 0, G_OPTION_ARG_STRING, (void *)&terms[TERM_FIELD],
+        {"field", 0, 0, G_OPTION_ARG_STRING, (void *)&typed->terms[TERM_FIELD],
          N_("Challenge on this field: classic (the default) or quick"), N_("FIELD")},
-        {"clock", 0, 0, G_OPTION_ARG_STRING, (void *)&terms[TERM_CLOCK],
+        {"clock", 0, 0, G_OPTION_ARG_STRING, (void *)&typed->terms[TERM_CLOCK],
          N_("Challenge with 10, 30 or 60 seconds for each click"), N_("SECONDS")},
-        {"best-of", 0, 0, G_OPTION_ARG_STRING, (void *)&terms[TERM_BEST_OF],
+        {"best-of", 0, 0, G_OPTION_ARG_STRING, (void *)&typed->terms[TERM_BEST_OF],
          N_("Challenge to a series of 3 or 5 games"), "N"},
         {"games", 0, 0, G_OPTION_ARG_INT, &options->games,
          N_("Leave after this many games (1 with --challenge; 0 for never)"), "N"},
         {"max-games", 0, 0, G_OPTION_ARG_INT, &options->max_games,
          N_("Play at most this many games at once (8)"), "N"},
-        {"level", 0, 0, G_OPTION_ARG_STRING, (void *)&level,
+        {"level", 0, 0, G_OPTION_ARG_STRING, (void *)&typed->level,
          N_("How well to play: easy, medium, greedy (the default) or expert"), N_("LEVEL")},
-        {"pace", 0, 0, G_OPTION_ARG_INT, &pace_ms,
+        {"pace", 0, 0, G_OPTION_ARG_INT, &typed->pace_ms,
          N_("Pause about this many milliseconds before a click (900; 0 for none)"), "MS"},
         {"name", 0, 0, G_OPTION_ARG_STRING, (void *)&options->name, N_("The player name"),
          N_("NAME")},
@@ -275,18 +287,18 @@ Options *options_parse(char **arguments)
          N_("Show this as its status"), N_("TEXT")},
         {"greeting", 0, 0, G_OPTION_ARG_STRING, (void *)&options->greeting,
          N_("Write this to whoever adds it as a contact"), N_("TEXT")},
-        {"invites", 0, 0, G_OPTION_ARG_STRING, (void *)&invites,
+        {"invites", 0, 0, G_OPTION_ARG_STRING, (void *)&typed->invites,
          N_("Whom a guest may have it invite: known (the default), anyone or nobody"), N_("WHOM")},
-        {"room", 0, 0, G_OPTION_ARG_STRING_ARRAY, (void *)&rooms,
+        {"room", 0, 0, G_OPTION_ARG_STRING_ARRAY, (void *)&typed->rooms,
          N_("Sit in this room and take on all comers. Repeat it for more rooms"),
          N_("ROOM@DOMAIN")},
-        {"nick", 0, 0, G_OPTION_ARG_STRING, (void *)&nick, N_("The nickname in its rooms"),
+        {"nick", 0, 0, G_OPTION_ARG_STRING, (void *)&typed->nick, N_("The nickname in its rooms"),
          N_("NAME")},
-        {"room-password-file", 0, 0, G_OPTION_ARG_FILENAME, (void *)&room_password_file,
+        {"room-password-file", 0, 0, G_OPTION_ARG_FILENAME, (void *)&typed->room_password_file,
          N_("Read the first room’s password from this file"), N_("FILE")},
-        {"listen", 0, 0, G_OPTION_ARG_STRING, (void *)&listen,
+        {"listen", 0, 0, G_OPTION_ARG_STRING, (void *)&typed->listen,
          N_("Serve boards for browsers on this address, behind a reverse proxy"), N_("IP:PORT")},
-        {"url", 0, 0, G_OPTION_ARG_STRING, (void *)&url,
+        {"url", 0, 0, G_OPTION_ARG_STRING, (void *)&typed->url,
          N_("The address under which browsers reach them"), "URL"},
         {"tournament", 0, 0, G_OPTION_ARG_INT, &options->tournament,
          N_("Hold a round robin in the --room for this many players, itself included"),
@@ -298,23 +310,37 @@ Options *options_parse(char **arguments)
     g_auto(GStrv) all = add_config(arguments, entries + COMMAND_LINE_ONLY);
     program_parse(all, _("Plays Parlour’s games over XMPP, and prints each game’s score."),
                   options->account, entries);
-    set_terms(options, game, terms);
-    if (config && !options->account->address)
+}
+
+Options *options_parse(char **arguments)
+{
+    Options *options = g_new(Options, 1);
+    *options = (Options){.account = credentials_new(),
+                         .rooms = g_ptr_array_new_with_free_func(room_option_free),
+                         .games = UNSET,
+                         .tournament = UNSET,
+                         .max_games = DEFAULT_MAX_GAMES,
+                         .terms = GAME_TERMS_CLASSIC,
+                         .computer.level = OPPONENT_GREEDY};
+    g_auto(Typed) typed = {.pace_ms = DEFAULT_PACE_MS, .room_password_fd = UNSET};
+    read_arguments(arguments, options, &typed);
+    set_terms(options, typed.game, typed.terms);
+    if (typed.config && !options->account->address)
         program_refuse(_("The options file needs a line such as “account = games@example.org”."));
-    load_password(options->account, password_file);
-    check(options, level, pace_ms);
-    if (nick && !*g_strstrip(nick))
-        g_clear_pointer(&nick, g_free);
-    for (char **room = rooms; room && *room; room++)
-        add_room(options, *room, nick);
-    if (rival)
-        set_rival(options, rival, nick);
+    load_password(options->account, typed.password_file);
+    check(options, typed.level, typed.pace_ms);
+    if (typed.nick && !*g_strstrip(typed.nick))
+        g_clear_pointer(&typed.nick, g_free);
+    for (char **room = typed.rooms; room && *room; room++)
+        add_room(options, *room, typed.nick);
+    if (typed.rival)
+        set_rival(options, typed.rival, typed.nick);
     check_tournament(options);
-    options->invites = parse_invites(invites);
-    set_site(options, listen, url);
-    read_room_password(options, room_password_fd, room_password_file);
+    options->invites = parse_invites(typed.invites);
+    set_site(options, typed.listen, typed.url);
+    read_room_password(options, typed.room_password_fd, typed.room_password_file);
     if (options->games == UNSET)
-        options->games = rival ? 1 : 0;
+        options->games = typed.rival ? 1 : 0;
     return options;
 }
 

@@ -1,4 +1,4 @@
-"""Copies installed as docs/players/install.md says, from the last commit, play with the checkout gone."""
+"""Copies installed from the last commit, as the manual says, play with the checkout gone."""
 
 import os
 import re
