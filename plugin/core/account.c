@@ -4,8 +4,12 @@
 
 #include "base/jid.h"
 #include "base/self-ping.h"
+#include "plugin/core/clock.h"
 #include "plugin/core/pinger.h"
 #include "plugin/core/room-pacer.h"
+
+/* What a host puts around a line: the element, its ids, and a request for a receipt. */
+#define LINE_WRAPPING_BYTES 200
 
 enum {
     PEER_EVENT,
@@ -29,6 +33,7 @@ struct _Account {
     char *address;
     char *nickname;
     gboolean online;
+    gint64 online_since;
     Presence *presence;
     GHashTable *seen_contacts; /* whose presence we are known to be told */
     Pacer *pacer;
@@ -89,12 +94,18 @@ static void on_pacer_ready(void *data)
     account_tell_activity(data);
 }
 
+static void hand_line_to_host(const Account *account, PeerKind kind, const char *peer,
+                              const char *text, const char *ticket)
+{
+    pacer_charge(account->pacer, (gssize)(strlen(text) + strlen(peer) + LINE_WRAPPING_BYTES));
+    account->host->say(account->address, kind, peer, text, ticket, account->host_data);
+}
+
 static void on_post(const char *room, const Post *post, void *data)
 {
     const Account *account = data;
     if (post->ticket)
-        account->host->say(account->address, PEER_ROOM, room, post->text, post->ticket,
-                           account->host_data);
+        hand_line_to_host(account, PEER_ROOM, room, post->text, post->ticket);
     else
         pacer_send(account->pacer, g_strdup(post->text));
 }
@@ -135,6 +146,7 @@ Account *account_new(const CoreHost *host, void *data, const char *address)
 static void start_afresh(Account *account, gboolean online)
 {
     account->online = online;
+    account->online_since = clock_now();
     presence_clear(account->presence);
     pacer_discard(account->pacer);
     g_hash_table_remove_all(account->room_pacers);
@@ -367,6 +379,11 @@ gboolean account_is_online(const Account *account)
     return account->online;
 }
 
+gint64 account_online_since(const Account *account)
+{
+    return account->online_since;
+}
+
 const Presence *account_presence(const Account *account)
 {
     return account->presence;
@@ -463,13 +480,40 @@ void account_say_tracked(Account *account, PeerKind kind, const char *peer, cons
             pacer_of_room(account, peer),
             (Post){.text = g_strdup(text), .ticket = g_strdup(ticket), .rank = POST_ORDINARY});
     else
-        account->host->say(account->address, kind, peer, text, ticket, account->host_data);
+        hand_line_to_host(account, kind, peer, text, ticket);
+}
+
+typedef struct {
+    Account *account;
+    PeerKind kind;
+    char *peer;
+    char *text;
+} WaitingLine;
+
+static void say_waiting_line(void *data)
+{
+    const WaitingLine *line = data;
+    g_autofree char *ticket = account_new_ticket(line->kind);
+    account_say_tracked(line->account, line->kind, line->peer, line->text, ticket);
+}
+
+static void waiting_line_free(void *data)
+{
+    WaitingLine *line = data;
+    g_free(line->peer);
+    g_free(line->text);
+    g_free(line);
 }
 
 void account_say(Account *account, PeerKind kind, const char *peer, const char *text)
 {
-    g_autofree char *ticket = account_new_ticket(kind);
-    account_say_tracked(account, kind, peer, text, ticket);
+    WaitingLine *line = g_new(WaitingLine, 1);
+    *line = (WaitingLine){account, kind, g_strdup(peer), g_strdup(text)};
+    if (account->online && kind != PEER_ROOM &&
+        !pacer_take_turn(account->pacer, say_waiting_line, line, waiting_line_free))
+        return;
+    say_waiting_line(line);
+    waiting_line_free(line);
 }
 
 void account_listen(Account *account, PeerKind kind, const char *peer, gboolean wanted)
@@ -542,7 +586,7 @@ gboolean account_waits_for_room(const Account *account)
 
 gboolean account_is_held(const Account *account)
 {
-    return account->holds > 0 || account_waits_for_room(account);
+    return account->holds > 0 || pacer_has_waiters(account->pacer) || account_waits_for_room(account);
 }
 
 void account_tell_activity(Account *account)

@@ -67,6 +67,7 @@ gboolean account_waits_for_room(const Account *account);
 /* Bare. */
 const char *account_address(const Account *account);
 gboolean account_is_online(const Account *account);
+gint64 account_online_since(const Account *account);
 const Presence *account_presence(const Account *account);
 /* Whether the host has said that a contact of whom there is no presence is offline. */
 gboolean account_sees_presence(const Account *account, const char *contact);
@@ -97,8 +98,10 @@ void account_tell_room(Account *account, const char *room, const char *text);
 /* These are the host's; see CoreHost. Asking gives FALSE if no answer will come. */
 gboolean account_can_say(const Account *account);
 gboolean account_passes_iq(const Account *account);
+/* It waits for its turn with the pacer. */
 void account_say(Account *account, PeerKind kind, const char *peer, const char *text);
-/* The same with a ticket from account_new_ticket(), for the "fate" signal. */
+/* The same with a ticket from account_new_ticket(), for the "fate" signal. The caller has taken
+ * its turn. */
 void account_say_tracked(Account *account, PeerKind kind, const char *peer, const char *text,
                          const char *ticket);
 char *account_new_ticket(PeerKind kind);

@@ -210,6 +210,21 @@ static void test_player_is_reminded_too(void)
     assert_contains(alice->notes->str, "bob has been waiting for your move.");
 }
 
+static void test_waiting_move_beats_the_lapse(void)
+{
+    User *alice = start_four();
+    gint64 sent_at = clock_now() + DAY;
+    user_disconnect(alice);
+    world_sleep(40 * DAY);
+    talking_restart(alice);
+    core_resume(alice->core, alice->bare, NULL);
+    world_wait(5 * DUEL_SECOND);
+    SEND(alice, .text = "4", .sent_at = sent_at);
+    world_wait(5 * DUEL_MINUTE);
+    assert_phase(alice, MATCH_PLAYING);
+    assert_moves(alice, 2);
+}
+
 static void test_stop(void)
 {
     User *alice = start_four();
@@ -323,6 +338,61 @@ static void test_newcomer_is_always_answered(void)
     assert_contains(talking_take(), "I cannot read encrypted messages.");
 }
 
+static void test_bot_lapses_old_games_in_silence(void)
+{
+    User *bot = start_bot(NULL);
+    play_bot(bot, GUEST, "play");
+    world_wait(3 * DUEL_MINUTE);
+    user_stop_core(bot);
+    /* 0.2.0 kept no index. */
+    g_autofree char *index = duel_index_path(bot->bare);
+    g_assert_no_errno(g_unlink(index));
+    world_sleep(45 * DAY);
+    talking_take();
+    start_bot(bot);
+    world_wait(5 * DUEL_MINUTE);
+    g_autoptr(GArray) open = duel_folder_list(bot->bare, DUELS_OPEN);
+    g_assert_cmpuint(open->len, ==, 0);
+    assert_silence();
+}
+
+static void test_guests_share_the_rate(void)
+{
+    enum {
+        GUESTS = 60
+    };
+    User *bot = start_bot(NULL);
+    for (int round = 0; round < 2; round++) {
+        world_wait(DUEL_MINUTE);
+        talking_take();
+        g_string_truncate(talk.addressees, 0);
+        for (int i = 0; i < GUESTS; i++) {
+            g_autofree char *guest = g_strdup_printf("g%d@test", i);
+            if (round == 0)
+                play_bot(bot, guest, "play");
+            else
+                core_hear(bot->core, bot->bare,
+                          &(ChatLine){.kind = PEER_CONTACT, .peer = guest, .text = "board"});
+        }
+    }
+    gint64 began = clock_now();
+    Pacer *pacer = account_pacer(
+        match_get_seat(core_find_match(bot->core, bot->bare, MATCH_PLAYING, NULL), SEAT_OWN)
+            ->account);
+    while (talk.said->len < GUESTS) {
+        g_assert_true(pacer_has_spare(pacer));
+        world_wait(250);
+    }
+    gint64 earned = (clock_now() - began) * PACER_BYTES_PER_SECOND / DUEL_SECOND;
+    gint64 bytes = (gint64)strlen(talking_take());
+    g_assert_cmpint(bytes, <, PACER_BURST_BYTES + earned);
+    g_assert_cmpint(bytes, >, earned / 2);
+    g_autoptr(GString) in_order = g_string_new(NULL);
+    for (int i = 0; i < GUESTS; i++)
+        g_string_append_printf(in_order, "g%d@test ", i);
+    g_assert_cmpstr(talk.addressees->str, ==, in_order->str);
+}
+
 static void add_tests(void)
 {
     talking_add_test("/phones/once/archived-twice", test_stanza_archived_twice);
@@ -340,9 +410,12 @@ static void add_tests(void)
     talking_add_test("/phones/fate/disk", test_disk_that_fails);
     talking_add_test("/phones/stall/guest", test_reminder_and_lapse);
     talking_add_test("/phones/stall/player", test_player_is_reminded_too);
+    talking_add_test("/phones/stall/waiting-move", test_waiting_move_beats_the_lapse);
+    talking_add_test("/phones/stall/old-games", test_bot_lapses_old_games_in_silence);
     talking_add_test("/phones/messages/one-a-move", test_one_message_a_move);
     talking_add_test("/phones/messages/folded", test_folded_board_tells_both_moves);
     talking_add_test("/phones/messages/quiet", test_quiet_chat);
+    talking_add_test("/phones/messages/rate", test_guests_share_the_rate);
 }
 
 int main(int argc, char **argv)

@@ -9,6 +9,8 @@
 #include "plugin/core/seats/chat/guest-list.h"
 #include "plugin/core/seats/chat/narration.h"
 
+/* After logging in, for the moves that waited on the server to come first. */
+#define CATCH_UP_TIME DUEL_MINUTE
 /* The count of moves, plus one, at which the reminder was given. */
 #define KEY_REMINDED "reminded"
 
@@ -30,7 +32,7 @@ static gboolean was_reminded(const Seat *seat)
 
 static gint64 after_stall_of(const Seat *seat, gint64 time)
 {
-    return duel_state(seat->duel)->progress_at + time;
+    return MAX(duel_state(seat->duel)->progress_at + time, account_online_since(seat->account) + CATCH_UP_TIME);
 }
 
 gint64 stall_due_at(const Seat *seat)
