@@ -586,7 +586,8 @@ gboolean account_waits_for_room(const Account *account)
 
 gboolean account_is_held(const Account *account)
 {
-    return account->holds > 0 || pacer_has_waiters(account->pacer) || account_waits_for_room(account);
+    return account->holds > 0 || pacer_has_waiters(account->pacer) ||
+           account_waits_for_room(account);
 }
 
 void account_tell_activity(Account *account)

@@ -3,6 +3,7 @@
 
 #include "plugin/core/disk/game-index-log.h"
 #include "plugin/core/disk/store.h"
+#include "protocol/duel/duel.h"
 
 #define SPARE_ENTRIES 256
 
@@ -53,6 +54,17 @@ IndexEntry game_index_entry_of(const DuelName *name, GKeyFile *file)
     return entry;
 }
 
+/* The only time that a file tells without being loaded. A game that is over has work left anyway.
+ */
+static gint64 lapse_time(GKeyFile *file)
+{
+    if (!file || !g_key_file_get_boolean(file, "Duel", "local", NULL) ||
+        g_key_file_get_integer(file, "Duel", "stage", NULL) != STAGE_STARTED)
+        return INDEX_NEVER;
+    gint64 moved_at = g_key_file_get_int64(file, "Duel", "progress-at", NULL);
+    return CLAMP(moved_at, 0, INDEX_NEVER / 2) + DUEL_LAPSE_TIME;
+}
+
 static void append_entry(void *id, void *entry, void *bytes)
 {
     g_byte_array_append(bytes, entry, sizeof(IndexEntry));
@@ -86,6 +98,7 @@ void game_index_check(GameIndex *index)
         /* One that cannot be read is pending, so that loading it says why. */
         g_autoptr(GKeyFile) file = store_glance(path);
         IndexEntry found = game_index_entry_of(name, file);
+        found.due_at = lapse_time(file);
         game_index_take(index, &found);
         has_changed = TRUE;
     }

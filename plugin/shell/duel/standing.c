@@ -47,8 +47,7 @@ char *standing_note(const MatchView *view)
 {
     g_autoptr(GPtrArray) parts = g_ptr_array_new_null_terminated(0, g_free, TRUE);
     if (view->by_chat) {
-        g_ptr_array_add(parts,
-                        g_strdup(_("Played by chat: this computer tosses the coin for both")));
+        g_ptr_array_add(parts, g_strdup(_("Played by chat: this computer runs the game for both")));
     } else if (!game_terms_are_classic(&view->terms)) {
         g_ptr_array_add(parts, game_terms_describe(&view->terms));
     }

@@ -191,6 +191,8 @@ static const char *describe_outcome(const Record *record)
         return NULL;
     if (outcome.disputed)
         return C_("a duel's result", "Disputed");
+    if (outcome.ending == ENDING_LAPSE)
+        return C_("a duel's result", "Lapsed");
     if (outcome.winner == PLAYER_NONE)
         return C_("a duel's result", "Draw");
     return outcome.winner == record->own ? C_("a duel's result", "Won")

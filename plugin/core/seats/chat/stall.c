@@ -32,7 +32,8 @@ static gboolean was_reminded(const Seat *seat)
 
 static gint64 after_stall_of(const Seat *seat, gint64 time)
 {
-    return MAX(duel_state(seat->duel)->progress_at + time, account_online_since(seat->account) + CATCH_UP_TIME);
+    return MAX(duel_state(seat->duel)->progress_at + time,
+               account_online_since(seat->account) + CATCH_UP_TIME);
 }
 
 gint64 stall_due_at(const Seat *seat)

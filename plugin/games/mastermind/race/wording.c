@@ -49,11 +49,18 @@ char *race_describe_guess(const Position *position, Player player, const char *c
 /* A player who did not break the code wants to know it more than the last answers. */
 static char *describe_unbroken(const Position *position, const Board *board)
 {
-    const Lane *lane = board->reader == PLAYER_NONE ? NULL : race_lane(position, board->reader);
-    if (!board->is_over || !lane || lane->count == 0 || lane_is_solved(lane))
+    Player player = board->reader;
+    if (player == PLAYER_NONE)
+        player = lane_is_solved(race_lane(position, PLAYER_A)) ? PLAYER_B : PLAYER_A;
+    const Lane *lane = race_lane(position, player);
+    if (!board->is_over || lane->count == 0 || lane_is_solved(lane))
         return NULL;
     char digits[CODE_PEGS + 1];
     code_to_digits(lane->drawn, digits);
+    if (board->reader == PLAYER_NONE)
+        /* Translators: five digits, and a player's name. */
+        return g_strdup_printf(_("%s would have fitted %s’s answers."), digits,
+                               board->names[player]);
     /* Translators: %s is five digits. */
     return g_strdup_printf(_("%s would have fitted your answers."), digits);
 }
