@@ -202,11 +202,14 @@ static void show_note(HomeSection which, gboolean is_empty)
         section->note = widgets_new_centred_label(note, "detail");
         gtk_container_add(GTK_CONTAINER(section->place), section->note);
     }
+    /* Those games are unfinished too. */
+    gboolean is_untrue =
+        which == HOME_UNFINISHED && gtk_widget_get_visible(home.sections[HOME_YOUR_TURN].place);
     if (section->note)
-        gtk_widget_set_visible(section->note, is_empty);
+        gtk_widget_set_visible(section->note, is_empty && !is_untrue);
     if (section->list)
         gtk_widget_set_visible(gtk_widget_get_parent(section->list), !is_empty);
-    gtk_widget_set_visible(section->place, !is_empty || section->note);
+    gtk_widget_set_visible(section->place, !is_empty || (section->note && !is_untrue));
 }
 
 static void show_section(HomeSection which, const GPtrArray *entries)
