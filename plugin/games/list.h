@@ -4,7 +4,8 @@
  *     GAME(id, duel, window, words...)
  *
  * With `duel` YES the game can be played by two, and defines `id_rules`. With `window` YES it
- * defines `const Game id_game`. The words are fields of a ListedGame. */
+ * defines `const Game id_game`; with BOTH that is its solo form, and `id_duel_game` its form for
+ * two. The words are fields of a ListedGame. */
 #pragma once
 
 #include <stdbool.h>
@@ -19,7 +20,9 @@
                   N_("Play Four in a Row against the computer.")},                                 \
          .challenge = {N_("Challenge to Four in a Row"),                                           \
                        N_("Challenge the Room to Four in a Row")})                                 \
-    GAME(mastermind, NO, YES, .solo = {"mastermind", N_("Mastermind"), N_("Play Mastermind.")})    \
+    GAME(mastermind, YES, BOTH, .solo = {"mastermind", N_("Mastermind"), N_("Play Mastermind.")},  \
+         .challenge = {N_("Challenge to a Mastermind Race"),                                       \
+                       N_("Challenge the Room to a Mastermind Race")})                             \
     GAME(puzzle, NO, YES, .solo = {"puzzle", N_("Puzzle"), N_("Solve a picture puzzle.")})
 /* clang-format on */
 
