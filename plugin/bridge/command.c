@@ -34,9 +34,9 @@ static void add(EntryList *list, const char *action, const char *label, ParlourP
 /* The games for one come before practice at a duel. */
 static void add_solo_games(EntryList *list, gboolean as_help)
 {
-    for (int duels = FALSE; duels <= TRUE; duels++) {
+    for (int practice = FALSE; practice <= TRUE; practice++) {
         for (const ListedGame *game = games; game < games + G_N_ELEMENTS(games); game++) {
-            if (game->is_duel == duels)
+            if (game->is_practice == practice)
                 add(list, game->solo.command, as_help ? game->solo.help : game->solo.label,
                     PARLOUR_PEER_NONE);
         }

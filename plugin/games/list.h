@@ -31,10 +31,15 @@
 #define GAME_IF_YES(...) __VA_ARGS__
 #define GAME_IF_NO(...)
 
+#define GAME_HAS_ONE_FORM_NO true
+#define GAME_HAS_ONE_FORM_YES true
+#define GAME_HAS_ONE_FORM_BOTH false
+
 /* What a chat client shows of a game, untranslated. A game may lack either part. */
 typedef struct {
     const char *id;
     bool is_duel;
+    bool is_practice; /* its solo entry plays the duel against the computer */
     const char *challenge_action;
     struct {
         const char *command; /* typed after "/parlour" */
@@ -50,4 +55,5 @@ typedef struct {
 /* const ListedGame games[] = {FOR_EACH_GAME(LISTED_GAME)}; */
 #define LISTED_GAME(name, duel, window, ...)                                                       \
     {.id = #name,                                                                                  \
-     GAME_IF(duel, .is_duel = true, .challenge_action = "challenge --game " #name, ) __VA_ARGS__},
+     GAME_IF(duel, .is_duel = true, .is_practice = GAME_HAS_ONE_FORM_##window,                     \
+             .challenge_action = "challenge --game " #name, ) __VA_ARGS__},

@@ -54,9 +54,11 @@ static void test_menus(FakeHost *host, const void *data)
 {
     static const char *const expected[] = {
         [PARLOUR_PEER_NONE] = " new mastermind puzzle practice four resume history settings",
-        [PARLOUR_PEER_CONTACT] = " challenge challenge --game four new",
-        [PARLOUR_PEER_OCCUPANT] = " challenge challenge --game four new",
-        [PARLOUR_PEER_ROOM] = " challenge challenge --game four new watch",
+        [PARLOUR_PEER_CONTACT] = " challenge challenge --game four challenge --game mastermind new",
+        [PARLOUR_PEER_OCCUPANT] =
+            " challenge challenge --game four challenge --game mastermind new",
+        [PARLOUR_PEER_ROOM] =
+            " challenge challenge --game four challenge --game mastermind new watch",
         "",
     };
     for (gsize kind = 0; kind < G_N_ELEMENTS(expected); kind++) {
