@@ -51,7 +51,7 @@ function draw() {
   const pendingMove = sent && sent.verb === "move" ? sent.move : state.pendingMove;
   grid.draw(state, allows("move") && !sent, pendingMove);
   keypad.draw(state, allows("move") && !sent);
-  find("#frame").classList.toggle("split", Boolean(state.board.split));
+  find("#game").classList.toggle("split", Boolean(state.board.split));
   drawPanels(state);
   drawClock(state, connection.now());
   drawButtons();
