@@ -9,6 +9,8 @@
 #include "plugin/core/seats/chat/guest-list.h"
 #include "plugin/core/seats/chat/remark-sender.h"
 #include "plugin/core/seats/chat/stall.h"
+#include "plugin/core/seats/page/link-lines.h"
+#include "plugin/core/seats/page/page-seat.h"
 #include "plugin/core/seats/window/window-seat.h"
 
 /* A guest who is playing will soon move again, and waking a game means dealing all of it anew. */
@@ -196,7 +198,9 @@ static void speak(ChatSeat *self)
     Seat *seat = &self->seat;
     if (!can_be_told(self) || remark_sender_is_busy(self->sender))
         return;
-    gboolean has_remark = dialogue_has_remark(self->dialogue, seat->duel);
+    gboolean owes_link = link_lines_are_owed(seat);
+    gboolean has_remark = owes_link || (dialogue_has_remark(self->dialogue, seat->duel) &&
+                                        !link_lines_hold_ending(seat));
     if (has_remark && !is_stored(self))
         return;
     keep_listed(self);
@@ -208,12 +212,30 @@ static void speak(ChatSeat *self)
         count_games(self);
     PeerKind kind;
     g_autofree char *peer = conversation_of(self, &kind);
-    remark_sender_deliver(self->sender, kind, peer, dialogue_next(self->dialogue, seat->duel));
+    if (!owes_link) {
+        remark_sender_deliver(self->sender, kind, peer, dialogue_next(self->dialogue, seat->duel));
+        return;
+    }
+    g_autofree char *line = link_lines_take(seat);
+    if (line)
+        account_say(seat->account, kind, peer, line);
+    match_pump_soon(seat->match);
 }
 
 static gboolean has_stopped(const ChatSeat *self)
 {
     return guest_list_has_stopped(account_address(self->seat.account), self->guest);
+}
+
+static void follow_page(ChatSeat *self)
+{
+    if (!page_seat_find(self->seat.match, self->seat.place))
+        return;
+    chat_seat_set_quiet(self, link_lines_replace_boards(&self->seat));
+    if (link_lines_ending_was_seen(&self->seat) &&
+        dialogue_owes_ending(self->dialogue, self->seat.duel))
+        dialogue_skip_ending(self->dialogue);
+    link_lines_follow(&self->seat);
 }
 
 static void act(Seat *seat)
@@ -226,6 +248,7 @@ static void act(Seat *seat)
         duel_close(seat->duel, CLOSE_NOT_ALLOWED);
         match_want_window(seat->match);
     }
+    follow_page(self);
     guint moves = duel_state(seat->duel)->count;
     while (!remark_sender_is_busy(self->sender) &&
            dialogue_act(self->dialogue, seat->duel, clock_now())) {
@@ -278,7 +301,8 @@ static void report(const Seat *seat, SeatStatus *status)
     const ChatSeat *self = (const ChatSeat *)seat;
     const DuelState *state = duel_state(seat->duel);
     status->reach = reach_of(self);
-    status->is_pending = !dialogue_is_quiet(self->dialogue, seat->duel);
+    status->is_pending =
+        !dialogue_is_quiet(self->dialogue, seat->duel) || link_lines_are_owed(seat);
     status->owes_ending = dialogue_owes_ending(self->dialogue, seat->duel);
     if (status->is_pending && can_be_told(self))
         status->activity = ACTIVITY_BUSY | ACTIVITY_LIVE;
@@ -398,6 +422,21 @@ void chat_seat_follow(ChatSeat *seat, const ChatSeat *last)
     keep_dialogue(seat);
 }
 
+/* Whoever writes "play" gets a new link, and so takes back one that got out. */
+void chat_seat_add_page(ChatSeat *seat, const ChatSeat *last)
+{
+    const Seat *base = &seat->seat;
+    if (!base->policy->pages)
+        return;
+    PageSeat *before = last ? page_seat_find(last->seat.match, last->seat.place) : NULL;
+    gboolean is_invited = base->place == SEAT_PEER && chat_seat_at(base->match, SEAT_OWN);
+    gboolean goes_on = before && (is_invited || page_seat_wants_rematch(before));
+    PageSeat *page = goes_on ? page_seat_follow(base->match, base->place, before)
+                             : page_seat_add(base->match, base->place);
+    if (before && !page_seat_is_in_use(before))
+        page_seat_set_aside(page);
+}
+
 void chat_seat_fill(ChatSeat *seat, const char *occupant)
 {
     set_guest(seat, occupant);
@@ -431,7 +470,10 @@ void chat_seat_hear(ChatSeat *seat, const GuestInput *input, const ChatLine *lin
     if (line->is_own) {
         dialogue_interrupt(seat->dialogue, &mark);
     } else {
-        dialogue_hear(seat->dialogue, input, &mark, reply);
+        if (!link_lines_hear(&seat->seat, input->meaning))
+            dialogue_hear(seat->dialogue, input, &mark, reply);
+        else if (dialogue_note_line(seat->dialogue, &mark))
+            link_lines_ask(&seat->seat);
         delivery_log_note_success(&seat->seat);
         seat->awake_until = clock_now() + AWAKE_TIME;
     }
@@ -466,8 +508,10 @@ void chat_seat_decline(ChatSeat *seat)
 
 void chat_seat_set_quiet(ChatSeat *seat, gboolean is_quiet)
 {
-    dialogue_circumstances(seat->dialogue)->is_quiet = is_quiet;
-    match_pump_soon(seat->seat.match);
+    Circumstances *circumstances = dialogue_circumstances(seat->dialogue);
+    if (circumstances->is_quiet != is_quiet)
+        match_pump_soon(seat->seat.match);
+    circumstances->is_quiet = is_quiet;
 }
 
 ChatSeat *chat_seat_at(const Match *match, SeatPlace place)

@@ -20,6 +20,8 @@ Match *chat_seat_match(const ChatSeat *seat);
 
 /* Takes over the guest's habits from their last game. */
 void chat_seat_follow(ChatSeat *seat, const ChatSeat *last);
+/* Gives the guest a page too, where there are pages. `last` may be NULL. */
+void chat_seat_add_page(ChatSeat *seat, const ChatSeat *last);
 /* An occupant takes the empty seat, and the game begins. */
 void chat_seat_fill(ChatSeat *seat, const char *occupant);
 Recognition chat_seat_recognise(ChatSeat *seat, const GuestInput *input);

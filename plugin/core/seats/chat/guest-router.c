@@ -13,6 +13,7 @@
 #include "plugin/core/seats/chat/invitation.h"
 #include "plugin/core/seats/chat/narration.h"
 #include "plugin/core/seats/chat/private-table.h"
+#include "plugin/core/seats/page/page-seat.h"
 
 #define HOUR (60 * DUEL_MINUTE)
 #define DAY (24 * HOUR)
@@ -243,6 +244,8 @@ static void start_match(GuestRouter *router, const Visit *visit, const ChatSeat 
     if (last)
         chat_seat_follow(seat, last);
     chat_seat_note_line(seat, visit->line);
+    if (!visit->in_public)
+        chat_seat_add_page(seat, last);
     match_list_add(router->matches, match);
 }
 
@@ -537,6 +540,44 @@ static void on_fate(GuestRouter *router, const Fate *fate)
     }
 }
 
+static void start_rematch(GuestRouter *router, ChatSeat *seat, const Seat *base)
+{
+    const GameTerms *terms = &duel_state(base->duel)->terms.game;
+    g_autofree char *guest =
+        g_key_file_get_string(match_file_keys(base->file), base->group, SEAT_KEY_GUEST, NULL);
+    g_autofree char *opponent = private_table_opponent(base->match, guest);
+    ChatLine line = {
+        .kind = jid_resource(guest) ? PEER_OCCUPANT : PEER_CONTACT, .peer = guest, .text = ""};
+    Visit visit = {
+        .line = &line,
+        .speaker = guest,
+        .input = {.meaning = GUEST_PLAY, .rules = terms->rules, .variant = (int)terms->variant}};
+    gboolean is_elsewhere = FALSE;
+    if (find_last_seat(router, &visit, &is_elsewhere) != seat)
+        return;
+    if (opponent)
+        invite(router, &visit, opponent, seat);
+    else
+        start_match(router, &visit, seat);
+}
+
+static void on_wants_rematch(GuestRouter *router, Match *match)
+{
+    for (SeatPlace place = SEAT_OWN; place <= SEAT_PEER; place++) {
+        PageSeat *page = page_seat_find(match, place);
+        if (page && page_seat_wants_rematch(page) && chat_seat_at(match, place))
+            start_rematch(router, chat_seat_at(match, place), match_get_seat(match, place));
+        /* A new match would have taken the wish over. */
+        if (page && page_seat_wants_rematch(page))
+            page_seat_refuse_rematch(page);
+    }
+}
+
+static void on_added(GuestRouter *router, Match *match)
+{
+    g_signal_connect_swapped(match, "guest-wants-rematch", G_CALLBACK(on_wants_rematch), router);
+}
+
 GuestRouter *guest_router_new(MatchList *matches)
 {
     Account *account = match_list_account(matches);
@@ -546,12 +587,14 @@ GuestRouter *guest_router_new(MatchList *matches)
     router->tallies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_signal_connect_swapped(account, "heard", G_CALLBACK(on_heard), router);
     g_signal_connect_swapped(account, "fate", G_CALLBACK(on_fate), router);
+    g_signal_connect_swapped(matches, "added", G_CALLBACK(on_added), router);
     return router;
 }
 
 void guest_router_free(GuestRouter *router)
 {
     g_signal_handlers_disconnect_by_data(router->account, router);
+    g_signal_handlers_disconnect_by_data(router->matches, router);
     g_hash_table_unref(router->tallies);
     g_free(router);
 }

@@ -9,7 +9,6 @@
 #include "plugin/core/seats/chat/invitation.h"
 #include "plugin/core/seats/chat/invitee-list.h"
 #include "plugin/core/seats/chat/typing.h"
-#include "plugin/core/seats/page/page-seat.h"
 
 #define ADDRESS_PART "[^\\s\\p{Z}\\p{C}\"&'/:<>@,;()]+"
 
@@ -121,13 +120,10 @@ static SeatPlace place_of(const Match *match, const char *guest)
 static void seat_guest(Match *match, SeatPlace place, const char *guest, const Match *last)
 {
     ChatSeat *seat = chat_seat_take(match, place, guest, FALSE);
-    PageSeat *page = last ? page_seat_find(last, place_of(last, guest)) : NULL;
-    if (last)
-        chat_seat_follow(seat, chat_seat_find(last, guest, FALSE));
-    if (page)
-        page_seat_follow(match, place, page);
-    else if (match_get_seat(match, place)->policy->pages)
-        page_seat_add(match, place);
+    const ChatSeat *before = last ? chat_seat_find(last, guest, FALSE) : NULL;
+    if (before)
+        chat_seat_follow(seat, before);
+    chat_seat_add_page(seat, before);
 }
 
 Match *private_table_new(MatchList *list, const char *inviter, const char *invitee,
