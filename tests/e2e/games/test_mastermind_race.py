@@ -98,7 +98,7 @@ def test_a_guest_sends_five_digits(world):
     bot = Bot(world.person("bot"), server.account("bot"), "--level", "expert", "--games", 1)
     guest = Guest(server.connect("bob"), "bot@localhost")
     guest.say("play mastermind")
-    guest.wait_line("five digits")
+    guest.wait_line("Your turn")
     guest.say("11229")
     guest.wait_line("A guess is five digits")
     for number in range(1, 8):

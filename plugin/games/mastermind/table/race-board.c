@@ -7,6 +7,7 @@
 #include "plugin/games/mastermind/ui/options.h"
 #include "plugin/games/mastermind/ui/palette.h"
 #include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/widgets.h"
 
 #define NAME_HEIGHT 20
@@ -177,6 +178,9 @@ static void add_controls(RaceBoard *self)
                                  g_object_new(GTK_TYPE_BOX, "height-request", TRAY_HEIGHT, NULL));
     self->tray = widgets_add(self->controls, palette_tray_new(self->sides[NEAR].board));
     GtkWidget *button = widgets_suggested(widgets_new_board_button(_("_Evaluate"), "win.evaluate"));
+    /* In a narrow window the word needs the room more than its margins do. */
+    theme_add_css("button.race-evaluate { padding-left: 5px; padding-right: 5px; }");
+    widgets_styled(button, "race-evaluate");
     gtk_label_set_ellipsize(GTK_LABEL(gtk_bin_get_child(GTK_BIN(button))), PANGO_ELLIPSIZE_END);
     gtk_widget_set_valign(widgets_add(self->controls, button), GTK_ALIGN_CENTER);
     gtk_widget_show_all(self->controls);
