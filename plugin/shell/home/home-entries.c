@@ -84,7 +84,7 @@ static void add_saved_games(GPtrArray *entries, const Game *game)
 
 static void add_kept_challenge(GPtrArray *entries, const UnfinishedDuel *duel)
 {
-    g_autofree char *terms = game_terms_describe(&duel->terms);
+    g_autofree char *terms = game_terms_describe_with_game(&duel->terms);
     g_autofree char *when = g_strdup_printf(
         /* Translators: the player's own address. */
         _("It rings by itself from the chat client of %s, once you are both online."),

@@ -8,7 +8,7 @@
 
 #define COLUMNS 11
 #define ROWS 2
-#define CELL 32
+#define CELL 24
 #define MARGIN 6
 #define BAR 3
 #define GAP (-1)

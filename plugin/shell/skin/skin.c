@@ -191,9 +191,40 @@ static cairo_surface_t *get_surface(Skin *self, cairo_surface_t *target, SkinPic
     return surface;
 }
 
+static const cairo_user_data_key_t swapped_key;
+
+static gboolean mark_as_swapped(GtkWidget *widget, cairo_t *cr)
+{
+    cairo_set_user_data(cr, &swapped_key, widget, NULL);
+    return GDK_EVENT_PROPAGATE;
+}
+
+void skin_swap_sides(GtkWidget *widget, gboolean is_swapped)
+{
+    gboolean was_swapped = g_signal_handlers_disconnect_by_func(widget, mark_as_swapped, NULL) > 0;
+    if (is_swapped)
+        g_signal_connect(widget, "draw", G_CALLBACK(mark_as_swapped), NULL);
+    if (is_swapped != was_swapped)
+        gtk_widget_queue_draw(widget);
+}
+
+gboolean skin_sides_are_swapped(cairo_t *cr)
+{
+    return cairo_get_user_data(cr, &swapped_key) != NULL;
+}
+
+static SkinPicture of_other_side(SkinPicture picture)
+{
+    if (picture == SKIN_MARK_FIRST || picture == SKIN_TURN_FIRST)
+        return picture + 1;
+    return picture == SKIN_MARK_SECOND || picture == SKIN_TURN_SECOND ? picture - 1 : picture;
+}
+
 void skin_draw(cairo_t *cr, SkinPicture picture, double x, double y, int size)
 {
     g_return_if_fail(picture < SKIN_SPECIAL);
+    if (skin_sides_are_swapped(cr))
+        picture = of_other_side(picture);
     double scale = 1;
     double vertical_scale = 1;
     cairo_surface_get_device_scale(cairo_get_group_target(cr), &scale, &vertical_scale);

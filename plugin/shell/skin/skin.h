@@ -21,6 +21,12 @@ Skin *skin_get(void);
 void skin_draw(cairo_t *cr, SkinPicture picture, double x, double y, int size);
 GdkRGBA skin_get_colour(SkinColour colour);
 
+/* A player keeps their colour from game to game, whoever begins: in this widget and all within it,
+ * the two sides change their looks while `is_swapped`. */
+void skin_swap_sides(GtkWidget *widget, gboolean is_swapped);
+/* Whether `cr` draws within such a widget. skin_draw() heeds that by itself. */
+gboolean skin_sides_are_swapped(cairo_t *cr);
+
 /* Why the built-in skin stands in for the chosen file, or NULL. */
 const char *skin_get_problem(void);
 /* Redraws the widget whenever the skin changes, and shows any problem in its GameWindow. */

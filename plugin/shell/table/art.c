@@ -70,9 +70,15 @@ void art_use_paper(GtkWidget *widget, cairo_t *cr)
     use_colour(cr, paper, 1);
 }
 
+/* The side whose colour and shape this player has here. */
+static Player look_of(cairo_t *cr, Player player)
+{
+    return skin_sides_are_swapped(cr) && player != PLAYER_NONE ? player_other(player) : player;
+}
+
 void art_use_ink_on_player(cairo_t *cr, Player player)
 {
-    GdkRGBA ground = skin_get_colour(SKIN_COLOUR_FIRST + player);
+    GdkRGBA ground = skin_get_colour(SKIN_COLOUR_FIRST + look_of(cr, player));
     double luminance = 0.2126 * pow(ground.red, 2.2) + 0.7152 * pow(ground.green, 2.2) +
                        0.0722 * pow(ground.blue, 2.2);
     paint_set_colour(cr, luminance > 0.19 ? 0x000000 : 0xffffff, 1);
@@ -85,7 +91,8 @@ void art_use_skin_colour(cairo_t *cr, SkinColour colour, double alpha)
 
 void art_use_player_colour(cairo_t *cr, Player player, double alpha)
 {
-    art_use_skin_colour(cr, player == PLAYER_A ? SKIN_COLOUR_FIRST : SKIN_COLOUR_SECOND, alpha);
+    art_use_skin_colour(
+        cr, look_of(cr, player) == PLAYER_A ? SKIN_COLOUR_FIRST : SKIN_COLOUR_SECOND, alpha);
 }
 
 void art_pill(GtkWidget *widget, cairo_t *cr, const char *text, const GdkRectangle *box,
@@ -120,7 +127,7 @@ void art_disc(cairo_t *cr, Player player, double x, double y, double radius, dou
     art_use_player_colour(cr, player, alpha);
     paint_circle(cr, x, y, radius);
     cairo_fill(cr);
-    if (player == PLAYER_B) {
+    if (look_of(cr, player) == PLAYER_B) {
         cairo_save(cr);
         paint_circle(cr, x, y, radius * 0.42);
         cairo_clip(cr);

@@ -183,6 +183,7 @@ void duel_table_show(DuelTable *table, const Scene *scene)
     table->scene.run = game->count_run ? game->count_run(scene) : 0;
     game->board_update(table->board, FALSE);
     duel_table_tick(table);
+    skin_swap_sides(GTK_WIDGET(table), scene->me == PLAYER_B);
     /* An onlooker has the first player at the top. */
     Player near = scene->me == PLAYER_NONE ? PLAYER_B : scene->me;
     if (near != table->near) {

@@ -56,6 +56,8 @@ static void add_button(Chooser *self, GtkWidget *row, const char *choice, const 
     GtkWidget *button =
         g_object_new(GTK_TYPE_RADIO_BUTTON, "label", label, "name", choice, "group",
                      others ? others->data : NULL, "draw-indicator", FALSE, "visible", TRUE, NULL);
+    g_object_set(gtk_bin_get_child(GTK_BIN(button)), "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER,
+                 NULL);
     if (!g_str_equal(label, title))
         gtk_widget_set_tooltip_text(button, title);
     announce_set_name(button, title);

@@ -5,6 +5,9 @@ import re
 from harness import Chat, wait_for
 from harness.chat import CHALLENGE
 from harness.minefield import Board, Invitation, Waiting, write_settings
+from shell.test_shell_windows import wait_colour
+
+SECOND_COLOUR = "#C94707"
 
 
 def test_a_series_on_the_clock_is_kept_for_later(prosody, desktop):
@@ -36,5 +39,8 @@ def test_a_series_on_the_clock_is_kept_for_later(prosody, desktop):
     boards[1].resign()
     wait_for(lambda: not any(board.over for board in boards), "the next game")
     assert [board.me for board in boards] == [1, 0]
+    # Alice is second now and has kept her colour, so the turn shows in the other.
+    boards[0].window.activate_window()
+    wait_colour(alice, boards[0].panels[0], SECOND_COLOUR)
     boards[1].resign()
     wait_for(lambda: boards[0].result == "You win the series 2–0", "the series on the banner")

@@ -6,6 +6,7 @@
 #include "plugin/games/four/rules/words.h"
 #include "plugin/games/four/ui/board.h"
 #include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/skin/skin.h"
 #include "plugin/shell/table/replay.h"
 #include "plugin/shell/table/stepper.h"
 #include "plugin/shell/window/widgets.h"
@@ -172,6 +173,7 @@ void four_review_open(Record *record)
         return;
     }
     FourReview *self = table_window_new(FOUR_TYPE_REVIEW, &four_rules);
+    skin_swap_sides(GTK_WIDGET(self), record->own == PLAYER_B);
     game_window_remember_size(GAME_WINDOW(self), "four-review", 760, 700);
     self->record = record;
     self->positions = positions;

@@ -11,6 +11,7 @@
 #include "plugin/games/minefield/table/narration.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/desktop/announce.h"
+#include "plugin/shell/skin/skin.h"
 #include "plugin/shell/table/replay-file.h"
 #include "plugin/shell/table/replay.h"
 #include "plugin/shell/table/stepper.h"
@@ -253,6 +254,7 @@ static void on_judged(GObject *source, GAsyncResult *result, void *window)
 static void present(Record *record, Analysis *analysis)
 {
     ReviewWindow *self = table_window_new(REVIEW_TYPE_WINDOW, &minefield_rules);
+    skin_swap_sides(GTK_WIDGET(self), record->own == PLAYER_B);
     game_window_remember_size(GAME_WINDOW(self), "minefield-lessons", 1040, 660);
     self->record = record;
     self->analysis = analysis;
