@@ -24,7 +24,8 @@
 static void log_in_with_guest(FakeHost *host, const char *guest, unsigned abilities)
 {
     g_free(fake_host_keep_duel(guest, DUELS_OPEN));
-    g_assert_true(guest_list_note(&(GuestKey){ALICE, guest, FALSE}, FAKE_DUEL_ID, TRUE, NULL));
+    DuelName listed = duel_name(guest, FAKE_DUEL_ID);
+    g_assert_true(guest_list_note(&(GuestKey){ALICE, guest, FALSE}, &listed, TRUE, NULL));
     fake_host_unload(host);
     host->converses = TRUE;
     host->abilities = abilities;
@@ -167,7 +168,8 @@ static void test_new_nick(FakeHost *host, const void *data)
     host->api->occupant_present(host->bridge, ALICE, DEN, "Bob", false, true);
     host->api->occupant_present(host->bridge, ALICE, DEN, "Eve", false, true);
     g_free(fake_host_keep_duel(DEN, DUELS_OPEN));
-    g_assert_true(guest_list_note(&(GuestKey){ALICE, DEN "/Bob", FALSE}, FAKE_DUEL_ID, TRUE, NULL));
+    DuelName listed = duel_name(DEN "/Bob", FAKE_DUEL_ID);
+    g_assert_true(guest_list_note(&(GuestKey){ALICE, DEN "/Bob", FALSE}, &listed, TRUE, NULL));
     fake_host_receive(host, RENAMES("Eve"));
     g_assert_true(fake_host_is_idle(host));
     fake_host_receive(host, RENAMES("Bob"));

@@ -126,11 +126,17 @@ static void test_delivered_twice(FakeHost *host, const void *data)
     expect_line(host, BOB, "Later", WAITED, PARLOUR_PEER_CONTACT | FRAME_WAITED);
 }
 
+static void list_bob_as_playing(void)
+{
+    DuelName duel = duel_name(BOB, FAKE_DUEL_ID);
+    g_assert_true(guest_list_note(&(GuestKey){ALICE, BOB, FALSE}, &duel, TRUE, NULL));
+}
+
 static void test_move_outlives_a_crash(FakeHost *host, const void *data)
 {
     g_free(fake_host_keep_duel(BOB, DUELS_OPEN));
     g_assert_false(host->api->awaits_messages(host->bridge, ALICE));
-    g_assert_true(guest_list_note(&(GuestKey){ALICE, BOB, FALSE}, FAKE_DUEL_ID, TRUE, NULL));
+    list_bob_as_playing();
     g_assert_true(host->api->awaits_messages(host->bridge, ALICE));
     hear_bob(host, "c7", FROM(ALICE, FROM(BOB, "")));
     g_assert_true(fake_host_is_idle(host));
@@ -152,7 +158,7 @@ static void keep_guest(DuelFolder which, int days_old)
     g_autofree char *path = fake_host_keep_duel(BOB, which);
     time_t then = (g_get_real_time() - days_old * G_TIME_SPAN_DAY) / G_TIME_SPAN_SECOND;
     g_assert_no_errno(utime(path, &(struct utimbuf){then, then}));
-    g_assert_true(guest_list_note(&(GuestKey){ALICE, BOB, FALSE}, FAKE_DUEL_ID, TRUE, NULL));
+    list_bob_as_playing();
 }
 
 static void test_guest_is_never_hidden(FakeHost *host, const void *data)

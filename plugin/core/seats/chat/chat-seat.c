@@ -124,7 +124,7 @@ static void keep_listed(ChatSeat *self)
     key.guest = self->guest;
     g_clear_pointer(&self->listed, g_free);
     DuelName name = match_file_name(seat->file);
-    if (guest_list_note_duel(&key, &name, state->stage == STAGE_STARTED, NULL))
+    if (guest_list_note(&key, &name, state->stage == STAGE_STARTED, NULL))
         self->listed = g_strdup(self->guest);
     self->listed_stage = state->stage;
 }

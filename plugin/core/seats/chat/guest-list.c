@@ -34,8 +34,8 @@ static char *path_of(const GuestKey *key)
                            key->in_public ? "-public" : "");
 }
 
-gboolean guest_list_note_duel(const GuestKey *key, const DuelName *duel, gboolean has_started,
-                              GError **error)
+gboolean guest_list_note(const GuestKey *key, const DuelName *duel, gboolean has_started,
+                         GError **error)
 {
     g_autofree char *path = path_of(key);
     g_autoptr(GKeyFile) file = g_key_file_new();
@@ -43,12 +43,6 @@ gboolean guest_list_note_duel(const GuestKey *key, const DuelName *duel, gboolea
     g_key_file_set_string(file, GROUP, "filed-under", duel->peer_key);
     g_key_file_set_boolean(file, GROUP, "started", has_started);
     return state_file_save(path, VERSION, file, error);
-}
-
-gboolean guest_list_note(const GuestKey *key, const char *id, gboolean has_started, GError **error)
-{
-    DuelName duel = duel_name(key->guest, id);
-    return guest_list_note_duel(key, &duel, has_started, error);
 }
 
 void guest_list_forget(const GuestKey *key)

@@ -19,10 +19,8 @@ typedef struct {
     gboolean in_public;
 } GuestKey;
 
-gboolean guest_list_note_duel(const GuestKey *key, const DuelName *duel, gboolean has_started,
-                              GError **error);
-/* The same for a duel that is filed under the guest. */
-gboolean guest_list_note(const GuestKey *key, const char *id, gboolean has_started, GError **error);
+gboolean guest_list_note(const GuestKey *key, const DuelName *duel, gboolean has_started,
+                         GError **error);
 void guest_list_forget(const GuestKey *key);
 /* Sets `duel` unless the guest is unknown. That of a former one may have been cleared away. */
 GuestStanding guest_list_find(const GuestKey *key, DuelName *duel);

@@ -5,93 +5,15 @@
 #include "base/jid.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/disk/sweeping.h"
-#include "plugin/core/pairing/invitations.h"
-#include "plugin/core/pairing/seating.h"
 #include "plugin/core/seats/chat/board-text.h"
-#include "plugin/core/seats/chat/chat-seat.h"
 #include "plugin/core/seats/chat/guest-list.h"
-#include "plugin/core/seats/chat/invitation.h"
 #include "plugin/core/seats/chat/narration.h"
 #include "plugin/core/seats/chat/private-table.h"
+#include "plugin/core/seats/chat/router-internal.h"
 #include "plugin/core/seats/page/page-seat.h"
 
-#define HOUR (60 * DUEL_MINUTE)
 #define DAY (24 * HOUR)
 #define GUESSES_PER_HOUR 10
-
-typedef struct {
-    guint games;
-    guint hints;
-    guint answers;
-    guint guesses;
-} Tally;
-
-struct GuestRouter {
-    Account *account;
-    const Policy *policy;
-    MatchList *matches;
-    GHashTable *tallies; /* sender -> Tally, since `tallies_since` */
-    gint64 tallies_since;
-};
-
-typedef struct {
-    const ChatLine *line;
-    const char *speaker; /* a contact or an occupant */
-    gboolean in_public;
-    GuestInput input;
-    gboolean names_us; /* in a room */
-    const char *level; /* the name of the one that they ask of the computer, or NULL */
-} Visit;
-
-/* NULL if there are too many senders to keep count of. */
-static Tally *tally_of(GuestRouter *router, const char *sender)
-{
-    if (ABS(clock_now() - router->tallies_since) >= HOUR) {
-        g_hash_table_remove_all(router->tallies);
-        router->tallies_since = clock_now();
-    }
-    if (!g_hash_table_contains(router->tallies, sender) &&
-        g_hash_table_size(router->tallies) < GUEST_SENDERS_PER_HOUR)
-        g_hash_table_insert(router->tallies, g_strdup(sender), g_new0(Tally, 1));
-    return g_hash_table_lookup(router->tallies, sender);
-}
-
-/* Talk gets few, because the sender may be a program that answers every message. */
-static void hint(GuestRouter *router, const Visit *visit, const char *text)
-{
-    Tally *tally = tally_of(router, visit->speaker);
-    if (tally &&
-        (visit->input.meaning == GUEST_CONVERSATION ? tally->hints++ < GUEST_HINTS_PER_HOUR
-                                                    : tally->answers++ < GUEST_ANSWERS_PER_HOUR))
-        account_say(router->account, visit->line->kind, visit->line->peer, text);
-}
-
-static void add_word(GString *words, const char *word)
-{
-    if (word)
-        g_string_append_printf(words, words->len ? _(", “%s”") : _("“%s”"),
-                               guest_input_translate(word));
-}
-
-static void explain(GuestRouter *router, const Visit *visit)
-{
-    const Rules *first = rules_nth(0);
-    g_autoptr(GString) others = g_string_new(NULL);
-    for (guint i = 0; i < first->variant_count; i++)
-        add_word(others, i == first->small_variant ? NULL : first->variants[i].play_word);
-    for (guint i = 1; rules_nth(i); i++)
-        add_word(others, rules_nth(i)->play_word);
-    /* Translators: a game, such as "MineField, a Minesweeper duel"; a word; a list of words. */
-    g_autofree char *text =
-        g_strdup_printf(_("In this chat I play %s. Write “%s” for a game. There is also %s."),
-                        _(first->pitch), guest_input_word(GUEST_PLAY), others->str);
-    g_autofree char *more = g_strjoin(
-        "\n", text,
-        _("“play easy” chooses my level. “play” with a person’s address, or with their nick in my "
-          "room, invites them. “top” shows the ladder, and “stats” your own figures."),
-        NULL);
-    hint(router, visit, router->policy->may_invite ? more : text);
-}
 
 /* The phase alone will not do: one that is over counts as playing while it is being dealt again. */
 static gboolean is_unfinished(const Match *match)
@@ -117,7 +39,8 @@ static GPtrArray *find_seats(GuestRouter *router, const char *guest, gboolean in
 static ChatSeat *find_own_seat(GuestRouter *router, const Visit *visit, Recognition *who)
 {
     g_autoptr(GPtrArray) seats = find_seats(router, visit->speaker, visit->in_public);
-    Tally *tally = visit->input.meaning == GUEST_NUMBER ? tally_of(router, visit->speaker) : NULL;
+    Tally *tally =
+        visit->input.meaning == GUEST_NUMBER ? router_tally(router, visit->speaker) : NULL;
     gboolean may_guess = tally && tally->guesses++ < GUESSES_PER_HOUR;
     *who = SOMEBODY_ELSE;
     for (guint i = 0; i < seats->len; i++) {
@@ -151,104 +74,6 @@ static ChatSeat *find_last_seat(GuestRouter *router, const Visit *visit, gboolea
                : NULL;
 }
 
-/* To a bot the word alone always means the first game, on its small field; between people, the same
- * again. */
-static GameTerms terms_asked(const GuestRouter *router, const GuestInput *input, const Duel *last)
-{
-    if (!input->rules && last && !router->policy->takes_guests)
-        return duel_state(last)->terms.game;
-    const Rules *rules = input->rules ? input->rules : rules_nth(0);
-    gboolean names_variant = input->variant != GUEST_ANY_VARIANT;
-    return (GameTerms){.rules = rules,
-                       .variant = names_variant ? (guint)input->variant : rules->small_variant};
-}
-
-static Match *new_table(const GuestRouter *router, const Visit *visit)
-{
-    GameTerms terms = terms_asked(router, &visit->input, NULL);
-    Match *match = seating_new_match(router->account, router->policy, visit->speaker,
-                                     guest_table_new(jid_resource(visit->speaker), &terms));
-    chat_seat_take(match, SEAT_OWN, visit->speaker, TRUE);
-    chat_seat_take(match, SEAT_PEER, visit->line->peer, TRUE);
-    return match;
-}
-
-static Match *new_request(const GuestRouter *router, const Visit *visit, const ChatSeat *seat)
-{
-    const Match *last_match = seat ? chat_seat_match(seat) : NULL;
-    /* A game against another guest is nothing to have a rematch of here. */
-    const Duel *last = seat && !chat_seat_at(last_match, SEAT_OWN) ? match_duel(last_match) : NULL;
-    GameTerms terms = terms_asked(router, &visit->input, last);
-    const DuelState *before = last ? duel_state(last) : NULL;
-    g_autofree char *local = jid_local(visit->speaker);
-    const char *name = before ? before->sides[player_other(before->me)].name : local;
-    const char *nick = jid_resource(visit->speaker);
-    /* A person may take two minutes to answer. */
-    if (!router->policy->takes_guests) {
-        const char *owner =
-            before ? before->sides[before->me].name : account_nickname(router->account, NULL);
-        g_autofree char *line =
-            guest_make_plain(g_strdup_printf(_("Waiting for %s to accept…"), owner));
-        account_say(router->account, visit->line->kind, visit->line->peer, line);
-    }
-    Match *match = seating_new_match(router->account, router->policy, visit->speaker,
-                                     guest_request_new(nick ? nick : name, &terms, last));
-    seating_choose_level(match, visit->level, last_match);
-    seating_seat_owner(match, router->policy);
-    chat_seat_take(match, SEAT_PEER, visit->speaker, FALSE);
-    return match;
-}
-
-/* Counts the game, or says why not. */
-static gboolean may_start(GuestRouter *router, const Visit *visit)
-{
-    Tally *tally = tally_of(router, visit->speaker);
-    if (!tally || !invitations_have_room(router->matches, visit->speaker)) {
-        hint(router, visit, _("Too many games are under way. Try again in a few minutes."));
-        return FALSE;
-    }
-    if (tally->games++ >= GUEST_GAMES_PER_HOUR) {
-        hint(router, visit, _("That is enough games for this hour. Try again later."));
-        return FALSE;
-    }
-    return TRUE;
-}
-
-/* `last` is the speaker's seat in the game of these two that it follows, or NULL. */
-static void invite(GuestRouter *router, const Visit *visit, const char *invitee,
-                   const ChatSeat *last)
-{
-    g_autofree char *objection = private_table_object(router->matches, visit->speaker, invitee);
-    if (objection)
-        hint(router, visit, guest_make_plain(objection));
-    if (objection || !may_start(router, visit))
-        return;
-    const Match *before = last ? chat_seat_match(last) : NULL;
-    GameTerms terms = before ? duel_state(match_duel(before))->terms.game
-                             : terms_asked(router, &visit->input, NULL);
-    Match *match = private_table_new(router->matches, visit->speaker, invitee, &terms, before);
-    if (!match) {
-        hint(router, visit, _("That cannot be saved here just now. Try again later."));
-        return;
-    }
-    chat_seat_note_line(chat_seat_at(match, SEAT_OWN), visit->line);
-    match_list_add(router->matches, match);
-}
-
-static void start_match(GuestRouter *router, const Visit *visit, const ChatSeat *last)
-{
-    if (!may_start(router, visit))
-        return;
-    Match *match = visit->in_public ? new_table(router, visit) : new_request(router, visit, last);
-    ChatSeat *seat = chat_seat_find(match, visit->speaker, visit->in_public);
-    if (last)
-        chat_seat_follow(seat, last);
-    chat_seat_note_line(seat, visit->line);
-    if (!visit->in_public)
-        chat_seat_add_page(seat, last);
-    match_list_add(router->matches, match);
-}
-
 static gboolean has_played_here(const GuestRouter *router, const Visit *visit)
 {
     DuelName duel;
@@ -268,10 +93,10 @@ static void answer_play(GuestRouter *router, const Visit *visit, const ChatSeat 
         chat_seat_fill(empty_seats->pdata[0], visit->speaker);
     } else if (policy->takes_guests ||
                (policy->inviters != INVITERS_NOBODY && !policy->no_display)) {
-        start_match(router, visit, last);
+        router_start_match(router, visit, last);
     } else {
         g_autofree char *refusal = guest_narration_request_refused();
-        hint(router, visit, refusal);
+        router_hint(router, visit, refusal);
     }
 }
 
@@ -284,7 +109,7 @@ static void answer_stop(GuestRouter *router, const Visit *visit)
                     "new game."),
                   guest_input_word(GUEST_PLAY))
             : g_strdup(_("That cannot be saved here just now. Try again later."));
-    hint(router, visit, line);
+    router_hint(router, visit, line);
 }
 
 static gboolean is_with(const Match *match, const void *peer)
@@ -355,11 +180,12 @@ static void answer_play_with(GuestRouter *router, const Visit *visit, const Chat
         answer_play(router, &levelled, last);
     } else if (invitee) {
         guest_list_set_stopped(own, visit->speaker, FALSE);
-        invite(router, visit, invitee, NULL);
+        router_invite(router, visit, invitee, NULL);
     } else {
-        hint(router, visit,
-             _("After “play”, write a person’s address, their nick if we are in a room, or a "
-               "level: easy, medium, greedy or expert."));
+        router_hint(
+            router, visit,
+            _("After “play”, write a person’s address, their nick if we are in a room, or a "
+              "level: easy, medium, greedy or expert."));
     }
 }
 
@@ -380,7 +206,7 @@ static void hear_outside_game(GuestRouter *router, const Visit *visit)
     g_autofree char *opponent = meaning == GUEST_PLAY ? rematch_opponent(visit, last) : NULL;
     if (opponent) {
         guest_list_set_stopped(account_address(router->account), visit->speaker, FALSE);
-        invite(router, visit, opponent, last);
+        router_invite(router, visit, opponent, last);
     } else if (meaning == GUEST_PLAY_WITH && router->policy->may_invite && !visit->in_public) {
         answer_play_with(router, visit, last);
     } else if (meaning == GUEST_PLAY && (is_in_the_air || guest_words_may_ask(visit->line->text))) {
@@ -390,9 +216,9 @@ static void hear_outside_game(GuestRouter *router, const Visit *visit)
     } else if (is_late_move(visit, last)) {
         g_autofree char *result = guest_make_plain(
             guest_narration_result(match_duel(chat_seat_match(last)), &(GamesSoFar){0}));
-        hint(router, visit, result);
+        router_hint(router, visit, result);
     } else if (needs_explaining(router, visit, last)) {
-        explain(router, visit);
+        router_explain(router, visit);
     }
 }
 
@@ -404,13 +230,13 @@ static void hear_play_with_in_game(GuestRouter *router, const Visit *visit, Chat
     g_autofree char *invitee =
         private_table_read_invitee(router->account, visit->speaker, visit->input.argument);
     if (opponent && g_strcmp0(opponent, invitee) == 0) {
-        private_table_note_line(router->account, visit->speaker, GUEST_PLAY);
         chat_seat_hear(seat, &(GuestInput){.meaning = GUEST_PLAY}, visit->line);
     } else if (chat_seat_note_line(seat, visit->line)) {
-        hint(router, visit,
-             match_phase(match) == MATCH_CALLING
-                 ? _("An invitation is still open in this chat. Write “no” to close it first.")
-                 : _("You have a game under way. Finish it first, or write “resign”."));
+        router_hint(
+            router, visit,
+            match_phase(match) == MATCH_CALLING
+                ? _("An invitation is still open in this chat. Write “no” to close it first.")
+                : _("You have a game under way. Finish it first, or write “resign”."));
     }
 }
 
@@ -454,12 +280,13 @@ static void hear_unreadable(GuestRouter *router, const Visit *visit)
     if (seat && !chat_seat_note_line(seat, visit->line))
         return;
     if (router->policy->takes_guests)
-        hint(router, visit,
-             _("I cannot read encrypted messages. Turn encryption off in this chat, and send that "
-               "again."));
+        router_hint(
+            router, visit,
+            _("I cannot read encrypted messages. Turn encryption off in this chat, and send that "
+              "again."));
     else if (seat)
-        hint(router, visit,
-             _("The game could not decrypt that message. If it was a move, send it again."));
+        router_hint(router, visit,
+                    _("The game could not decrypt that message. If it was a move, send it again."));
 }
 
 /* Unless it proves the right to a seat, it is a move that is too long, or talk. */
@@ -482,7 +309,7 @@ static void hear_guest(GuestRouter *router, Visit *visit)
     if (seat)
         hear_in_game(router, visit, seat);
     else if (who == UNPROVEN && meaning != GUEST_PLAY && meaning != GUEST_CONVERSATION)
-        hint(router, visit, _("To take this seat again, write the number that I sent you."));
+        router_hint(router, visit, _("To take this seat again, write the number that I sent you."));
     else
         hear_outside_game(router, visit);
 }
@@ -540,6 +367,7 @@ static void on_fate(GuestRouter *router, const Fate *fate)
     }
 }
 
+/* The page's button stands for "play" with the same terms, while this is the guest's last game. */
 static void start_rematch(GuestRouter *router, ChatSeat *seat, const Seat *base)
 {
     const GameTerms *terms = &duel_state(base->duel)->terms.game;
@@ -556,9 +384,9 @@ static void start_rematch(GuestRouter *router, ChatSeat *seat, const Seat *base)
     if (find_last_seat(router, &visit, &is_elsewhere) != seat)
         return;
     if (opponent)
-        invite(router, &visit, opponent, seat);
+        router_invite(router, &visit, opponent, seat);
     else
-        start_match(router, &visit, seat);
+        router_start_match(router, &visit, seat);
 }
 
 static void on_wants_rematch(GuestRouter *router, Match *match)
@@ -576,6 +404,7 @@ static void on_wants_rematch(GuestRouter *router, Match *match)
 static void on_added(GuestRouter *router, Match *match)
 {
     g_signal_connect_swapped(match, "guest-wants-rematch", G_CALLBACK(on_wants_rematch), router);
+    g_signal_connect(match, "milestone", G_CALLBACK(private_table_note_start), NULL);
 }
 
 GuestRouter *guest_router_new(MatchList *matches)

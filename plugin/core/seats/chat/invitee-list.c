@@ -63,14 +63,18 @@ gboolean invitee_list_add(const char *account, const char *invitee, const char *
     return state_file_save(path, format.version, file, NULL);
 }
 
-void invitee_list_note_line(const char *account, const char *invitee, gboolean wants_game)
+void invitee_list_note_line(const char *account, const char *invitee)
 {
     g_autofree char *path = path_of(account, invitee);
     g_autoptr(GKeyFile) file = load(path);
-    if (file && wants_game) {
-        state_file_remove(path, format.version, NULL);
-    } else if (file && !g_key_file_has_key(file, GROUP, "answered", NULL)) {
-        g_key_file_set_int64(file, GROUP, "answered", clock_now());
-        state_file_save(path, format.version, file, NULL);
-    }
+    if (!file || g_key_file_has_key(file, GROUP, "answered", NULL))
+        return;
+    g_key_file_set_int64(file, GROUP, "answered", clock_now());
+    state_file_save(path, format.version, file, NULL);
+}
+
+void invitee_list_forget(const char *account, const char *invitee)
+{
+    g_autofree char *path = path_of(account, invitee);
+    state_file_remove(path, format.version, NULL);
 }

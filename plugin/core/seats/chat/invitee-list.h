@@ -17,4 +17,6 @@ InviteeStanding invitee_list_find(const char *account, const char *invitee, cons
 /* FALSE if it cannot be stored. */
 gboolean invitee_list_add(const char *account, const char *invitee, const char *inviter);
 /* After any line of theirs. */
-void invitee_list_note_line(const char *account, const char *invitee, gboolean wants_game);
+void invitee_list_note_line(const char *account, const char *invitee);
+/* Once they have accepted. */
+void invitee_list_forget(const char *account, const char *invitee);

@@ -29,6 +29,8 @@ core_sources += files(
   'narration.c',
   'private-table.c',
   'remark-sender.c',
+  'router-hints.c',
+  'router-starts.c',
   'stall.c',
   'telling.c',
   'upload-budget.c',

@@ -156,9 +156,17 @@ char *private_table_opponent(const Match *match, const char *guest)
 void private_table_note_line(const Account *account, const char *speaker, GuestMeaning meaning)
 {
     const char *person = person_of(account, speaker);
-    invitee_list_note_line(account_address(account), person,
-                           meaning == GUEST_YES || meaning == GUEST_PLAY);
+    invitee_list_note_line(account_address(account), person);
     /* Their wish holds at their own address too. */
     if (person != speaker && (meaning == GUEST_STOP || meaning == GUEST_PLAY))
         guest_list_set_stopped(account_address(account), person, meaning == GUEST_STOP);
+}
+
+void private_table_note_start(Match *match)
+{
+    const char *guest = match_peer(match, NULL);
+    const Account *account = match_get_seat(match, SEAT_OWN)->account;
+    if (match_phase(match) == MATCH_PLAYING && match_view(match)->position.moves == 0 &&
+        chat_seat_at(match, SEAT_OWN) && chat_seat_find(match, guest, FALSE))
+        invitee_list_forget(account_address(account), person_of(account, guest));
 }

@@ -18,3 +18,6 @@ Match *private_table_new(MatchList *list, const char *inviter, const char *invit
 char *private_table_opponent(const Match *match, const char *guest);
 /* For each private line to the bot. */
 void private_table_note_line(const Account *account, const char *speaker, GuestMeaning meaning);
+
+/* At each milestone of any match, since an invitation may be accepted on a page. */
+void private_table_note_start(Match *match);
