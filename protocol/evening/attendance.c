@@ -4,6 +4,7 @@
 /* Long enough for a game process to start and answer. */
 #define GREETING_TIME 3000
 #define LONGEST_CATCHING_UP 120000
+#define SHARING_DELAY 5000
 
 static void companion_free(Companion *companion)
 {
@@ -81,7 +82,8 @@ void evening_note_departure(Evening *evening, const char *nick, const char *new_
 
 static gint64 caught_up_time(const Attendance *attendance)
 {
-    gboolean lacks_facts = exchange_deadline(attendance->exchange) != EVENING_NEVER;
+    gboolean lacks_facts =
+        !attendance->knows_present && exchange_deadline(attendance->exchange) != EVENING_NEVER;
     return attendance->arrived_at + (lacks_facts ? LONGEST_CATCHING_UP : GREETING_TIME);
 }
 
@@ -89,6 +91,8 @@ void attendance_act(Evening *evening)
 {
     if (evening->now >= caught_up_time(&evening->attendance))
         evening->attendance.is_catching_up = FALSE;
+    if (evening->attendance.owes_digest && !exchange_is_receiving(evening->attendance.exchange))
+        attendance_speak_by(evening, evening->now + SHARING_DELAY);
 }
 
 gboolean evening_is_catching_up(const Evening *evening)

@@ -115,7 +115,7 @@ gboolean evening_is_entered(Evening *evening);
 gboolean evening_offer(Evening *evening, GameOffer *offer);
 /* Whether a challenge is the tournament game that we have agreed to play. */
 gboolean evening_expects(Evening *evening, const char *nick, const GameTerms *terms);
-/* Whether we have only just come, and may still lack what the others know. */
+/* Whether we have only just come, and may still lack the names or the latest tournament. */
 gboolean evening_is_catching_up(const Evening *evening);
 gboolean evening_is_full(const Evening *evening);
 

@@ -1,13 +1,16 @@
 #include "protocol/evening/exchange.h"
 
+#include <stdlib.h>
+
 #include "base/jid.h"
 #include "protocol/game/attributes.h"
 
 #define REMEMBERED_DIGESTS 256
 #define TRIES 3
 #define SILENCE_TIME 15000
-/* One who answers drop by drop must not keep us from asking another. */
-#define LONGEST_ANSWER 120000
+/* One who answers drop by drop must not keep us from asking another, so time has to be earned. */
+#define ANSWER_TIME 120000
+#define TIME_FOR_NEW_FACT 1000
 #define ANSWERS_AT_ONCE 16
 
 /* Someone who may hold facts that we lack. */
@@ -19,12 +22,25 @@ typedef struct {
     gboolean is_drained; /* it has sent all that it had at that digest */
 } Source;
 
+/* The order of an answer. The past goes bucket by bucket, so that a second question gets only what
+ * the first answer did not reach. */
+typedef enum {
+    TURN_TOURNAMENT,
+    TURN_NAME,
+    TURN_TOURNAMENT_GAME,
+    TURN_PAST,
+} Turn;
+
+typedef struct {
+    FactRef ref;
+    guint turn;
+} Owed;
+
 typedef struct {
     char *nick;
-    BucketSums theirs;
-    BucketSums ours;
-    gboolean has_begun;
-    FactRef last_sent;
+    guint sent;
+    guint count;
+    Owed owed[];
 } Answer;
 
 struct Exchange {
@@ -34,8 +50,9 @@ struct Exchange {
     GPtrArray *sources;
     char *asked; /* a nick, or NULL */
     guint64 asked_digest;
-    gint64 asked_at;
+    gint64 gives_up_at;
     gint64 heard_at;
+    gboolean is_receiving;
     GPtrArray *answers;
 };
 
@@ -142,7 +159,7 @@ static Source *next_source(const Exchange *exchange)
 gint64 exchange_deadline(const Exchange *exchange)
 {
     if (exchange->asked)
-        return MIN(exchange->heard_at + SILENCE_TIME, exchange->asked_at + LONGEST_ANSWER);
+        return MIN(exchange->heard_at + SILENCE_TIME, exchange->gives_up_at);
     const Source *source = next_source(exchange);
     return source ? source->ask_at : G_MAXINT64;
 }
@@ -174,7 +191,9 @@ XmlNode *exchange_next_question(Exchange *exchange, gint64 now)
     source->tries++;
     exchange->asked = g_strdup(source->nick);
     exchange->asked_digest = source->digest;
-    exchange->asked_at = exchange->heard_at = now;
+    exchange->heard_at = now;
+    exchange->gives_up_at = now + ANSWER_TIME;
+    exchange->is_receiving = FALSE;
 
     XmlNode *fetch = xml_new("fetch", NS_DUEL);
     BucketSums sums = ledger_sums(exchange->ledger);
@@ -183,26 +202,73 @@ XmlNode *exchange_next_question(Exchange *exchange, gint64 now)
     return fetch;
 }
 
-gboolean exchange_receive_facts(Exchange *exchange, const char *nick, const XmlNode *facts,
-                                gint64 now)
+gboolean exchange_has_asked(const Exchange *exchange, const char *nick)
 {
-    if (g_strcmp0(nick, exchange->asked) != 0)
-        return FALSE;
+    return g_strcmp0(nick, exchange->asked) == 0;
+}
+
+void exchange_note_answer(Exchange *exchange, const XmlNode *facts, guint new_facts, gint64 now)
+{
     exchange->heard_at = now;
+    exchange->gives_up_at += (gint64)new_facts * TIME_FOR_NEW_FACT;
+    exchange->is_receiving = TRUE;
     if (!attribute_flag(facts, "more"))
         stop_asking(exchange, TRUE, now);
-    return TRUE;
+}
+
+gboolean exchange_is_receiving(const Exchange *exchange)
+{
+    return exchange->asked && exchange->is_receiving;
+}
+
+static FactRef newest_call(const Ledger *ledger)
+{
+    g_autoptr(GPtrArray) calls = ledger_list(ledger, FACT_CALL);
+    const Fact *newest = NULL;
+    for (guint i = 0; i < calls->len; i++) {
+        const Fact *call = calls->pdata[i];
+        if (!newest || call->date > newest->date)
+            newest = call;
+    }
+    return newest ? newest->ref : (FactRef){0};
+}
+
+static guint turn_of(const Ledger *ledger, const Fact *fact, const FactRef *call)
+{
+    if (fact->kind == FACT_NAME)
+        return TURN_NAME;
+    const Fact *origin = ledger_find(ledger, &fact->about);
+    if (SAME_BYTES(&fact->ref, call) || (origin && SAME_BYTES(&origin->ref, call)))
+        return TURN_TOURNAMENT;
+    if (origin && origin->kind == FACT_START && SAME_BYTES(&origin->about, call))
+        return TURN_TOURNAMENT_GAME;
+    return TURN_PAST + bucket_of(&fact->ref);
+}
+
+static int compare_turns(const void *one, const void *other)
+{
+    return (int)((const Owed *)one)->turn - (int)((const Owed *)other)->turn;
 }
 
 void exchange_receive_fetch(Exchange *exchange, const char *nick, const XmlNode *fetch)
 {
-    Answer answer = {.ours = ledger_sums(exchange->ledger)};
+    const Ledger *ledger = exchange->ledger;
+    BucketSums theirs;
     g_ptr_array_remove(exchange->answers, find(exchange->answers, nick));
     if (exchange->answers->len == ANSWERS_AT_ONCE ||
-        !attribute_get_bytes(fetch, "have", answer.theirs.bytes, sizeof answer.theirs))
+        !attribute_get_bytes(fetch, "have", theirs.bytes, sizeof theirs))
         return;
-    answer.nick = g_strdup(nick);
-    g_ptr_array_add(exchange->answers, g_memdup2(&answer, sizeof answer));
+    BucketSums ours = ledger_sums(ledger);
+    FactRef call = newest_call(ledger);
+    Answer *answer = g_malloc0(sizeof *answer + ledger_size(ledger) * sizeof(Owed));
+    answer->nick = g_strdup(nick);
+    for (const Fact *fact = ledger_after(ledger, NULL); fact;
+         fact = ledger_after(ledger, &fact->ref)) {
+        if (bucket_differs(&ours, &theirs, &fact->ref))
+            answer->owed[answer->count++] = (Owed){fact->ref, turn_of(ledger, fact, &call)};
+    }
+    qsort(answer->owed, answer->count, sizeof(Owed), compare_turns);
+    g_ptr_array_add(exchange->answers, answer);
 }
 
 gboolean exchange_has_answer(const Exchange *exchange)
@@ -217,22 +283,19 @@ XmlNode *exchange_next_answer(Exchange *exchange)
     Answer *answer = g_ptr_array_steal_index(exchange->answers, 0);
     XmlNode *facts = xml_new("facts", NS_DUEL);
     xml_set(facts, "to", answer->nick);
-    gsize size = 0;
-    const Fact *fact =
-        ledger_after(exchange->ledger, answer->has_begun ? &answer->last_sent : NULL);
-    for (; fact; fact = ledger_after(exchange->ledger, &fact->ref)) {
-        if (!bucket_differs(&answer->ours, &answer->theirs, &fact->ref))
-            continue;
-        if ((size += fact->size) > EXCHANGE_BATCH_BYTES)
+    for (gsize size = 0; answer->sent < answer->count; answer->sent++) {
+        const Fact *fact = ledger_find(exchange->ledger, &answer->owed[answer->sent].ref);
+        if (fact && (size += fact->size) > EXCHANGE_BATCH_BYTES)
             break;
-        xml_add(facts, xml_copy(fact->element));
-        answer->has_begun = TRUE;
-        answer->last_sent = fact->ref;
+        if (fact)
+            xml_add(facts, xml_copy(fact->element));
     }
-    attribute_set_flag(facts, "more", fact != NULL);
-    if (fact)
-        g_ptr_array_add(exchange->answers, answer);
-    else
+    if (answer->sent == answer->count) {
         free_with_nick(answer);
+        return facts;
+    }
+    attribute_set_flag(facts, "more", TRUE);
+    attribute_set_flag(facts, "past", answer->owed[answer->sent].turn >= TURN_PAST);
+    g_ptr_array_add(exchange->answers, answer);
     return facts;
 }

@@ -25,9 +25,11 @@ void exchange_forget(Exchange *exchange, const char *nick);
 void exchange_ask_again(Exchange *exchange, gint64 now);
 
 void exchange_receive_fetch(Exchange *exchange, const char *nick, const XmlNode *fetch);
-/* Whether we asked for these facts. */
-gboolean exchange_receive_facts(Exchange *exchange, const char *nick, const XmlNode *facts,
-                                gint64 now);
+gboolean exchange_has_asked(const Exchange *exchange, const char *nick);
+/* A part of the answer has come, and the ledger has taken so many of its facts. */
+void exchange_note_answer(Exchange *exchange, const XmlNode *facts, guint new_facts, gint64 now);
+/* Whether an answer has begun, and more of it follows. */
+gboolean exchange_is_receiving(const Exchange *exchange);
 
 /* Each gives NULL, or an element whose `to` is the nick that it is for. */
 XmlNode *exchange_next_question(Exchange *exchange, gint64 now);

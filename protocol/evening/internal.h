@@ -27,6 +27,8 @@ typedef struct {
     gboolean is_busy;
     gboolean asks;
     gboolean is_catching_up;
+    gboolean knows_present; /* what is still to come is earlier results */
+    gboolean owes_digest;
     gint64 arrived_at;
     gint64 spoke_at;
     gint64 speak_at;

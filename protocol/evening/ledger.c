@@ -183,9 +183,14 @@ guint64 ledger_digest(const Ledger *ledger)
     return ledger->digest;
 }
 
+guint bucket_of(const FactRef *ref)
+{
+    return ref->bytes[0] % LEDGER_BUCKETS;
+}
+
 static gsize bucket_offset(const FactRef *ref)
 {
-    return (gsize)(ref->bytes[0] % LEDGER_BUCKETS) * LEDGER_BUCKET_BYTES;
+    return (gsize)bucket_of(ref) * LEDGER_BUCKET_BYTES;
 }
 
 BucketSums ledger_sums(const Ledger *ledger)

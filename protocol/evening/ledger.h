@@ -42,6 +42,7 @@ const Fact *ledger_notice(const Ledger *ledger, const PublicKey *key, const Fact
 
 guint64 ledger_digest(const Ledger *ledger);
 BucketSums ledger_sums(const Ledger *ledger);
+guint bucket_of(const FactRef *ref);
 gboolean bucket_differs(const BucketSums *one, const BucketSums *other, const FactRef *ref);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_free)

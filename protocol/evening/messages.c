@@ -8,7 +8,6 @@
 #define ANSWER_INTERVAL 2000
 /* A difference between digests is mostly a message on its way. */
 #define DOUBT_TIME 2000
-#define SHARING_DELAY 5000
 
 void evening_arrive(Evening *evening, const char *nick, gboolean asks)
 {
@@ -16,6 +15,7 @@ void evening_arrive(Evening *evening, const char *nick, gboolean asks)
     if (!attendance->nick) {
         attendance->arrived_at = evening->now;
         attendance->is_catching_up = TRUE;
+        attendance->knows_present = FALSE;
         entrant_reset(evening);
     }
     g_free(attendance->nick);
@@ -42,15 +42,15 @@ static gboolean has_space_for(const Evening *evening, const Fact *fact, const To
                                    tournament_find(own, &fact->key) != TOURNAMENT_NOBODY);
 }
 
-/* Keeps the good facts among the children. With an `author`, only that key's. */
-static void take_facts(Evening *evening, const XmlNode *message, const PublicKey *author)
+/* Keeps the good facts among the children. With an `author`, only that key's. Counts them. */
+static guint take_facts(Evening *evening, const XmlNode *message, const PublicKey *author)
 {
     if (message->children->len == 0)
-        return;
+        return 0;
     Ledger *ledger = evening->store.ledger;
     const Tournament *latest = evening_own_tournament(evening);
     Tournament own = latest ? *latest : (Tournament){0};
-    guint64 before = ledger_digest(ledger);
+    guint taken = 0;
     for (guint i = 0; i < message->children->len; i++) {
         g_autoptr(Fact) fact = fact_read(message->children->pdata[i]);
         if (!fact || (author && !SAME_BYTES(author, &fact->key)) ||
@@ -59,9 +59,11 @@ static void take_facts(Evening *evening, const XmlNode *message, const PublicKey
             continue;
         entrant_note_fact(evening, fact, author != NULL);
         ledger_add(ledger, g_steal_pointer(&fact));
+        taken++;
     }
-    if (ledger_digest(ledger) != before)
+    if (taken > 0)
         fact_store_note_change(evening, UNSTORED_OTHERS);
+    return taken;
 }
 
 static void note_companion(Evening *evening, const XmlNode *state, const char *nick,
@@ -108,6 +110,16 @@ static void receive_state(Evening *evening, const XmlNode *state, const char *ni
                              evening->now + (attendance->is_catching_up ? 0 : DOUBT_TIME));
 }
 
+static void receive_facts(Evening *evening, const XmlNode *facts)
+{
+    Attendance *attendance = &evening->attendance;
+    guint taken = take_facts(evening, facts, NULL);
+    exchange_note_answer(attendance->exchange, facts, taken, evening->now);
+    /* Others may lack them too, and the one who had them may leave. */
+    attendance->owes_digest |= taken > 0;
+    attendance->knows_present |= attribute_flag(facts, "past");
+}
+
 void evening_note_refusal(Evening *evening)
 {
     exchange_ask_again(evening->attendance.exchange, evening->now);
@@ -124,12 +136,8 @@ gboolean evening_receive(Evening *evening, const XmlNode *element, const char *n
     } else if (is_for_us && g_str_equal(element->name, "fetch")) {
         exchange_receive_fetch(attendance->exchange, nick, element);
     } else if (is_for_us && g_str_equal(element->name, "facts") &&
-               exchange_receive_facts(attendance->exchange, nick, element, evening->now)) {
-        guint64 before = ledger_digest(evening->store.ledger);
-        take_facts(evening, element, NULL);
-        /* Others may lack them too, and the one who had them may leave. */
-        if (ledger_digest(evening->store.ledger) != before)
-            attendance_speak_by(evening, evening->now + SHARING_DELAY);
+               exchange_has_asked(attendance->exchange, nick)) {
+        receive_facts(evening, element);
     } else {
         return FALSE;
     }
@@ -148,6 +156,10 @@ static void attach_unsent(Evening *evening, XmlNode *state)
             xml_add(state, xml_copy(fact->element));
         g_array_remove_index(unsent, 0);
     }
+    /* Half a ledger's digest would make everyone fetch from us what they already have. */
+    evening->attendance.owes_digest = exchange_is_receiving(evening->attendance.exchange);
+    if (evening->attendance.owes_digest)
+        return;
     guint64 digest = GUINT64_TO_BE(ledger_digest(evening->store.ledger));
     attribute_set_bytes(state, "digest", (const guint8 *)&digest, sizeof digest);
 }

@@ -176,8 +176,10 @@ static void store_and_send(Lobby *lobby)
         lobby->store_at = MIN(lobby->store_at, clock_now() + LAZY_STORE_TIME);
     for (XmlNode *element; !must_hold_back(lobby) && (element = evening_next_message(evening));)
         send_element(lobby, element);
+    /* A guest's board waits for more allowance than this does, and would never get it. */
+    Pacer *pacer = account_pacer(lobby->account);
     while (evening_has_answer(evening) && !room_holds(lobby, "facts") &&
-           pacer_has_spare(account_pacer(lobby->account)))
+           !pacer_has_waiters(pacer) && pacer_has_spare(pacer))
         send_element(lobby, evening_next_answer(evening));
 }
 
