@@ -6,7 +6,8 @@ import json
 import re
 from pathlib import Path
 
-from harness import Bot, Chat
+from harness import Bot, Chat, wait_for
+from harness.browser import Browser, Site
 from harness.guest import Guest
 
 DATA = Path(__file__).parents[2] / "data" / "mastermind"
@@ -107,3 +108,16 @@ def test_a_guest_sends_five_digits(world):
         if "#####" in said.text:
             break
     assert sorted(bot.wait_scores()[0]) == [0, 1]
+
+
+def test_the_page_has_a_keypad(world, prosody):
+    site = Site(world, prosody.account("bot"), "--level", "easy")
+    guest = Guest(prosody.connect("bob"), "bot@localhost")
+    page = Browser(world).open(site.ask_for_game(guest, "play mastermind"))
+    page.wait_text("Your turn")
+    for key in [*"187", "Remove a peg", *"236", "Evaluate the guess"]:
+        page.tap(key)
+    wait_for(lambda: page.cells("[data-look=peg]")[:5] == [
+        f"You, guess 1: {digit}" for digit in "18236"], "the guess")
+    assert page.run("return document.documentElement.scrollWidth") == 360
+    assert not page.faults()
