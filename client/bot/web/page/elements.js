@@ -19,7 +19,10 @@ export function setAttribute(element, name, value) {
   else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
 }
 
-/** They lie as a die's five. @param {Element} tile @param {number} black @param {number} grey */
+/**
+ * They lie as a die's five.
+ * @param {Element} tile @param {number} black @param {number} grey
+ */
 function drawMarks(tile, black, grey) {
   const places = [[8, 8], [24, 8], [16, 16], [8, 24], [24, 24]];
   places.slice(0, black + grey).forEach(([cx, cy], i) => {

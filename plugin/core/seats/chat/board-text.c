@@ -90,7 +90,7 @@ static void append_halves(GString *text, const char *label, const char *left, co
     const char *halves[] = {left, right};
     for (int half = 0; half < 2; half++) {
         int width = 0;
-        for (const char *at = halves[half]; *at; at = g_utf8_next_char(at)) {
+        for (const char *at = halves[half]; at && *at; at = g_utf8_next_char(at)) {
             gunichar letter = g_utf8_get_char(at);
             int needed = g_unichar_iswide(letter) ? 2 : !g_unichar_iszerowidth(letter);
             if (width + needed >= HALF_COLUMNS)

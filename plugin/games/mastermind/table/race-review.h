@@ -3,7 +3,6 @@
 
 #include "protocol/game/record.h"
 
-/* Takes the record. */
-void race_review_open(Record *record);
+void race_review_open(Record *taken);
 /* See docs/reference/mastermind.md. */
 char *race_review_text(const Record *record, gboolean review, GError **error);

@@ -58,7 +58,7 @@ static Playthrough *play_vector(JsonObject *vector, guint moves)
         playthrough_add(game, code);
         playthrough_step_slowly(game);
         Player mover = game->position.last_by;
-        g_assert_cmpint(player_letter(mover), ==, *json_object_get_string_member(guess, "by"));
+        g_assert_cmpstr(mover ? "B" : "A", ==, json_object_get_string_member(guess, "by"));
         const Lane *lane = race_lane(&game->position, mover);
         g_assert_cmpint(lane->drawn, ==, code_of(json_object_get_string_member(guess, "drawn")));
         /* No later draw may have changed an earlier answer. */
