@@ -195,7 +195,7 @@ static void test_the_chat_is_quiet(void)
     wait_for_turn(token);
     choose(token, "move", 3);
     wait_for_turn(token);
-    guest_says(bot, "1");
+    guest_says_as(bot, GUEST, "1", "typed");
     wait_for_turn(token);
     g_assert_cmpint(moves_made(), ==, 4);
     g_assert_cmpstr(talking_take(), ==, "");
@@ -204,6 +204,11 @@ static void test_the_chat_is_quiet(void)
     assert_contains(g_ptr_array_index(talk.said, 0), "Your turn at Four in a Row");
     g_autofree char *again = take_token();
     g_assert_cmpstr(again, ==, token);
+
+    /* As the archive brings it after a restart. */
+    start_bot();
+    guest_says_as(bot, GUEST, "1", "typed");
+    g_assert_cmpstr(talking_take(), ==, "");
 
     guest_says(bot, "board");
     assert_contains(talking_take(), "```");

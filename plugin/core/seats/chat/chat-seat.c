@@ -470,10 +470,11 @@ void chat_seat_hear(ChatSeat *seat, const GuestInput *input, const ChatLine *lin
     if (line->is_own) {
         dialogue_interrupt(seat->dialogue, &mark);
     } else {
-        if (!link_lines_hear(&seat->seat, input->meaning))
+        if (dialogue_is_new_line(seat->dialogue, &mark) &&
+            link_lines_hear(&seat->seat, input->meaning))
+            dialogue_note_line(seat->dialogue, &mark);
+        else
             dialogue_hear(seat->dialogue, input, &mark, reply);
-        else if (dialogue_note_line(seat->dialogue, &mark))
-            link_lines_ask(&seat->seat);
         delivery_log_note_success(&seat->seat);
         seat->awake_until = clock_now() + AWAKE_TIME;
     }

@@ -65,6 +65,7 @@ typedef enum {
 void dialogue_hear(Dialogue *dialogue, const GuestInput *input, const LineMark *mark, Reply reply);
 /* The account's owner has written to the guest, whose next "yes" may answer that. */
 void dialogue_interrupt(Dialogue *dialogue, const LineMark *mark);
+gboolean dialogue_is_new_line(const Dialogue *dialogue, const LineMark *mark);
 /* For a line that somebody else acts on: FALSE if it has come before. */
 gboolean dialogue_note_line(Dialogue *dialogue, const LineMark *mark);
 /* Takes one step on what was heard; FALSE if there is none to take now. */

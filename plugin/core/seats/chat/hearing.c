@@ -23,9 +23,14 @@ void dialogue_interrupt(Dialogue *dialogue, const LineMark *mark)
     queue_up(dialogue, &(Heard){.mark = *mark, .is_owners = TRUE});
 }
 
+gboolean dialogue_is_new_line(const Dialogue *dialogue, const LineMark *mark)
+{
+    return heard_log_check(dialogue->log, mark, FALSE) == LINE_NEW;
+}
+
 gboolean dialogue_note_line(Dialogue *dialogue, const LineMark *mark)
 {
-    if (heard_log_check(dialogue->log, mark, FALSE) != LINE_NEW)
+    if (!dialogue_is_new_line(dialogue, mark))
         return FALSE;
     heard_log_add(dialogue->log, mark);
     dialogue->dirty = TRUE;

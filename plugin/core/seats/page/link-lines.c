@@ -59,12 +59,10 @@ gboolean link_lines_hear(Seat *chat, GuestMeaning meaning)
     if (meaning == GUEST_MOVES || meaning == GUEST_BOARD || meaning == GUEST_TEXT ||
         meaning == GUEST_PICTURE)
         page_seat_set_aside(page_of(chat));
-    return meaning == GUEST_LINK || (meaning == GUEST_PLAY && link_lines_replace_boards(chat));
-}
-
-void link_lines_ask(Seat *chat)
-{
+    if (meaning != GUEST_LINK && !(meaning == GUEST_PLAY && link_lines_replace_boards(chat)))
+        return FALSE;
     set_flag(chat, KEY_ASKS_LINK, TRUE);
+    return TRUE;
 }
 
 void link_lines_follow(Seat *chat)

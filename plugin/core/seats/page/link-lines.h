@@ -11,9 +11,8 @@ gboolean link_lines_replace_boards(const Seat *chat);
 gboolean link_lines_hold_ending(const Seat *chat);
 gboolean link_lines_ending_was_seen(const Seat *chat);
 
-/* TRUE if the guest asks for the link. Then, unless their line is a copy, call the second. */
+/* For a line that is no copy. TRUE if the link is the whole answer. */
 gboolean link_lines_hear(Seat *chat, GuestMeaning meaning);
-void link_lines_ask(Seat *chat);
 /* In each round, before anything is said. */
 void link_lines_follow(Seat *chat);
 gboolean link_lines_are_owed(const Seat *chat);
