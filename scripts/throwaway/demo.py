@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from . import Account, Process, Prosody
+from .server import reserve_port
 
 DUEL_TIMEOUT = 300
 XDG_FOLDERS = ("CONFIG", "DATA", "STATE", "CACHE")
@@ -50,10 +52,23 @@ class Demo:
             raise ChildProcessError(f"the players disagree about the score: {scores}")
         print(scores.pop())
 
+    def _ask_for_link(self, bot: Account) -> str:
+        """As anybody can, from any chat client."""
+        with self._server.connect("visitor") as visitor:
+            visitor.chat(bot.jid, "play")
+            answer = visitor.expect("message", "{*}body", lambda message: "#" in message.findtext(
+                "{*}body", ""))
+        return answer.findtext("{*}body", "").splitlines()[-1]
+
     def open_window(self) -> None:
         guest, robot = self._server.contacts("guest", "robot")
         lounge = self._server.room("lounge")
-        self._start("parlour-bot", robot, "--level", "easy", "--room", lounge)
+        port = self._stack.enter_context(reserve_port(self._server.host)).getsockname()[1]
+        site = f"{self._server.host}:{port}"
+        bot = self._start("parlour-bot", robot, "--level", "easy", "--room", lounge,
+                          "--listen", site, "--url", f"http://{site}/")
+        bot.wait_output(re.escape(lounge))
+        print(f"To play {robot.name} in a browser, open {self._ask_for_link(robot)}")
         chat = self._start("parlour-chat", guest)
         print(f"Right-click {robot.name} and challenge it to MineField. It also sits in the room "
               f"{lounge}.\nClose the window, or press Ctrl+C here, to end the demo.", flush=True)

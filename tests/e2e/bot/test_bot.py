@@ -1,7 +1,9 @@
 """parlour-bot against itself, and scripts/demo."""
 
+import json
 import re
 import time
+import urllib.request
 from pathlib import Path
 
 from harness import ROOT, Bot, Chat, wait_for
@@ -169,6 +171,11 @@ def test_demo_opens_a_window_and_cleans_up(desktop):
     temporary, demo = start_demo(person)
     chat = Chat(person, None, program=demo)
     chat.row("robot", "Online")
+    site, token = demo.wait_output(r"in a browser, open (\S+)#(\w+)$").groups()
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    asking = urllib.request.Request(f"{site}state", headers={"Parlour-Pass": token})
+    with direct.open(asking) as answer:
+        assert json.load(answer)["status"] == "Your turn."
     started = descendants(demo.pid)
     assert len(started) >= 3
     chat.window.close_window()
