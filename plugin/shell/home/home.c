@@ -58,7 +58,7 @@ static void open_game(const Game *game)
 static GtkWidget *tile_label_new(const char *text, const char *style)
 {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "justify",
-                                    GTK_JUSTIFY_CENTER, "max-width-chars", 12, NULL);
+                                    GTK_JUSTIFY_CENTER, "max-width-chars", 10, NULL);
     gtk_style_context_add_class(gtk_widget_get_style_context(label), style);
     return label;
 }
@@ -368,7 +368,7 @@ static void build(void)
     home.read_up_to = NEVER_READ;
     home.early_problems = g_ptr_array_new_with_free_func(g_free);
     g_action_map_remove_action(game_window_get_actions(home.window), "home");
-    game_window_remember_size(home.window, "home", 640, 560);
+    game_window_remember_size(home.window, "home", 720, 600);
     if (app_get_core())
         add_challenge_button();
     GtkWidget *page = layout_page_new();
