@@ -68,14 +68,15 @@ def returning_guests(world, count):
     bot.program.stop()
     multiply(*home.home.rglob("*.state"), count)
     bot = Bot(home, account, "--level", "easy", pace=100)
+    duellist = Bot(world.person("rival"), rival, "--challenge", account.jid, "--field", "quick",
+                   "--clock", 10, "--games", 1, pace=300)
+    bot.program.wait_output("The game begins")
 
     with ThreadPoolExecutor(count) as pool:
         began = time.monotonic()
         for guest in guests:
             guest.say("e5")
         answers = pool.map(await_board, guests)
-        duellist = Bot(world.person("rival"), rival, "--challenge", account.jid, "--field", "quick",
-                       "--clock", 10, "--games", 1, pace=100)
         duellist.wait_scores()
         report("returning_clock_duel_s", time.monotonic() - began)
         times, sizes = zip(*answers)

@@ -6,7 +6,9 @@
 
 static gboolean may_play(const char *guest)
 {
-    return guest_list_may_play(&(GuestKey){.account = "alice@test", .guest = guest});
+    DuelName duel;
+    return guest_list_find(&(GuestKey){.account = "alice@test", .guest = guest}, &duel) !=
+           GUEST_UNKNOWN;
 }
 
 static char *closed_cells(const Field *field, guint count)

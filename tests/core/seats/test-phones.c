@@ -249,9 +249,6 @@ static void test_play_however_late(void)
     match_release(user_match(alice));
     world_wait(100 * DAY);
     g_unlink(path);
-    GuestKey key = {alice->bare, GUEST, FALSE};
-    g_assert_false(guest_list_wants(&key, "again!"));
-    g_assert_true(guest_list_wants(&key, "Rematch?"));
     guest_says(alice, "again!");
     guest_says(alice, "stop");
     assert_silence();

@@ -13,6 +13,7 @@
 #include "plugin/core/seats/page/page-seat.h"
 
 #define DAY (24 * HOUR)
+#define ENCORE_DAYS 7
 #define GUESSES_PER_HOUR 10
 
 /* The phase alone will not do: one that is over counts as playing while it is being dealt again. */
@@ -202,14 +203,15 @@ static void hear_outside_game(GuestRouter *router, const Visit *visit)
     /* Between friends, "again" and "stop" are soon about other things. */
     gboolean is_in_the_air = takes_guests
                                  ? !visit->in_public || visit->names_us || time_since(last) < HOUR
-                                 : time_since(last) < GUEST_REMATCH_DAYS * DAY;
-    g_autofree char *opponent = meaning == GUEST_PLAY ? rematch_opponent(visit, last) : NULL;
+                                 : time_since(last) < ENCORE_DAYS * DAY;
+    gboolean asks_to_play = meaning == GUEST_PLAY && (is_in_the_air || !visit->input.is_encore);
+    g_autofree char *opponent = asks_to_play ? rematch_opponent(visit, last) : NULL;
     if (opponent) {
         guest_list_set_stopped(account_address(router->account), visit->speaker, FALSE);
         router_invite(router, visit, opponent, last);
     } else if (meaning == GUEST_PLAY_WITH && router->policy->may_invite && !visit->in_public) {
         answer_play_with(router, visit, last);
-    } else if (meaning == GUEST_PLAY && (is_in_the_air || guest_words_may_ask(visit->line->text))) {
+    } else if (asks_to_play) {
         answer_play(router, visit, last);
     } else if (meaning == GUEST_STOP && is_in_the_air) {
         answer_stop(router, visit);

@@ -159,6 +159,7 @@ static void read_own_words(GuestInput *input, const char *own)
     }
     if (take_moves(input, is_question ? GUEST_ATTEMPT : GUEST_MOVES, plain))
         return;
+    input->is_encore = guest_words_is_encore(plain);
     GuestMeaning meaning = *simple ? read_word(simple, plain) : read_emoji(own);
     if (meaning != GUEST_CONVERSATION)
         input->meaning = is_question && is_decision(meaning) ? GUEST_CONVERSATION : meaning;

@@ -16,6 +16,7 @@ typedef struct {
     /* What GUEST_PLAY or GUEST_PLAY_WITH names, if anything. */
     const Rules *rules;
     int variant;
+    gboolean is_encore; /* as guest_words_is_encore() */
     /* What follows in GUEST_PLAY_WITH, as it was typed: a level, a nick or an address. */
     char argument[GUEST_INPUT_MAX_BYTES + 1];
     /* Of GUEST_MOVES and GUEST_ATTEMPT, as the rules' `read_move` takes them. */

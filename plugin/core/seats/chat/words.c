@@ -5,8 +5,6 @@
 
 #include "plugin/core/seats/chat/typing.h"
 
-#define LONGEST_REQUEST 2000
-
 static const struct {
     const char *word;
     const char *others;
@@ -77,9 +75,9 @@ static gboolean is_listed(const char *simple, const char *list)
     return list && is_among(simple, entries);
 }
 
-static gboolean is_encore(const char *simple)
+gboolean guest_words_is_encore(const char *simple)
 {
-    return is_listed(simple, encores);
+    return is_listed(simple + (*simple == '/'), encores);
 }
 
 GuestMeaning guest_words_find(const char *simple)
@@ -90,7 +88,7 @@ GuestMeaning guest_words_find(const char *simple)
         if (is_listed(simple, words[meaning].word) || is_listed(simple, words[meaning].others))
             return meaning;
     }
-    return is_encore(simple) ? GUEST_PLAY : GUEST_CONVERSATION;
+    return guest_words_is_encore(simple) ? GUEST_PLAY : GUEST_CONVERSATION;
 }
 
 static const char *skip_prefix(const char *simple, const char *prefix)
@@ -134,15 +132,4 @@ char *guest_words_drop_courtesies(const char *simple)
 char *guest_words_drop_hedges(const char *simple)
 {
     return drop_listed(simple, hedges);
-}
-
-gboolean guest_words_may_ask(const char *text)
-{
-    if (strnlen(text, LONGEST_REQUEST) == LONGEST_REQUEST || !g_utf8_validate(text, -1, NULL))
-        return FALSE;
-    g_autofree char *own = typing_own_words(text, NULL);
-    g_autofree char *simple = typing_simplify(g_strdelimit(own, "?", ' '));
-    g_autofree char *plain = guest_words_drop_courtesies(simple);
-    return (guest_words_find(plain) == GUEST_PLAY && !is_encore(plain)) ||
-           guest_words_skip_play(plain);
 }

@@ -1,5 +1,5 @@
-/* The words that a guest can type, in English and in the language of this process. It knows no
- * game, so that the bridge can use it too. See docs/reference/guests.md. */
+/* The words that a guest can type, in English and in the language of this process. See
+ * docs/reference/guests.md. */
 #pragma once
 
 #include <glib.h>
@@ -35,6 +35,8 @@ const char *guest_input_translate(const char *word);
 
 /* GUEST_CONVERSATION unless all of it is one of the words, or a common way to say one. */
 GuestMeaning guest_words_find(const char *simple);
+/* Whether it says "play" only to someone who is thinking of a game: "again". */
+gboolean guest_words_is_encore(const char *simple);
 /* What follows that word or its translation at the start of `simple`; or NULL. */
 const char *guest_words_skip(const char *simple, const char *word);
 /* The same for "play". */
@@ -43,6 +45,3 @@ const char *guest_words_skip_play(const char *simple);
 char *guest_words_drop_courtesies(const char *simple);
 /* A new string without what people say around a move: "maybe", "I take". */
 char *guest_words_drop_hedges(const char *simple);
-
-/* Whether a line, as it was typed, asks for a game even where none is in the air. */
-gboolean guest_words_may_ask(const char *text);
