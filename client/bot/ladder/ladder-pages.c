@@ -12,6 +12,19 @@ static void add_element(GString *body, const char *tag, const char *text)
     g_string_append_printf(body, "<%s>%s</%s>", tag, escaped, tag);
 }
 
+static void begin_page(GString *body, const char *title)
+{
+    g_string_append(body, "<main class=\"text\">");
+    add_element(body, "h1", title);
+}
+
+static char *end_page(GString *body, const char *last_words, const char *title)
+{
+    add_element(body, "p", last_words);
+    g_string_append(body, "</main>");
+    return g_strdup(title);
+}
+
 static void begin_table(GString *body, const char *subject)
 {
     const char *const headings[] = {"#",
@@ -37,6 +50,8 @@ static void add_row(GString *body, const char *subject, const LadderRow *row)
 
 static char *write_top(GString *body, const char *id, void *ladder)
 {
+    const char *title = _("The Ladder");
+    begin_page(body, title);
     gsize empty = body->len;
     for (guint game = 0; rules_nth(game); game++) {
         g_autoptr(GArray) rows = ladder_top(ladder, rules_nth(game));
@@ -51,16 +66,16 @@ static char *write_top(GString *body, const char *id, void *ladder)
     }
     if (body->len == empty)
         add_element(body, "p", _("Nobody is on the ladder yet."));
-    add_element(body, "p", ladder_words_on_listing());
-    return g_strdup(_("The Ladder"));
+    return end_page(body, ladder_words_on_listing(), title);
 }
 
 static char *write_stats(GString *body, const char *id, void *ladder)
 {
-    if (!id || !ladder_has_token(ladder, id)) {
-        add_element(body, "p", _("For the link to your own figures, write “stats” to the bot."));
-        return g_strdup(_("Your Figures"));
-    }
+    const char *title = _("Your Figures");
+    begin_page(body, title);
+    if (!id || !ladder_has_token(ladder, id))
+        return end_page(body, _("For the link to your own figures, write “stats” to the bot."),
+                        title);
     g_autofree char *name = NULL;
     begin_table(body, C_("ladder", "Game"));
     for (guint game = 0; rules_nth(game); game++) {
@@ -73,8 +88,7 @@ static char *write_stats(GString *body, const char *id, void *ladder)
     }
     g_string_append(body, "</table>\n");
     g_autofree char *listing = ladder_words_on_name(name);
-    add_element(body, "p", listing);
-    return g_strdup(_("Your Figures"));
+    return end_page(body, listing, title);
 }
 
 void ladder_pages_add(WebSite *site, Ladder *ladder)

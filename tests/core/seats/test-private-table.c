@@ -54,6 +54,7 @@ static void test_a_game_outlasts_restarts_and_has_a_rematch(void)
     User *bot = new_bot();
     const char *said = say(bot, ANN, "Play four with Bob@test.");
     assert_contains(said, "ann invites you to Four in a Row");
+    assert_contains(said, "I run the game for both players.");
     assert_contains(said, "I have invited bob");
     restart(bot);
     say(bot, BOB, "yes");

@@ -241,6 +241,8 @@ static void follow_page(ChatSeat *self)
 static void act(Seat *seat)
 {
     ChatSeat *self = (ChatSeat *)seat;
+    dialogue_circumstances(self->dialogue)->only_deals =
+        chat_seat_at(seat->match, SEAT_OWN) != NULL;
     dialogue_circumstances(self->dialogue)->faces_computer =
         seat->policy->computer && faces_owner(self);
     if (duel_state(seat->duel)->stage == STAGE_CALLING && seat->place == SEAT_PEER &&

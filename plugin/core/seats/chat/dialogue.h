@@ -38,6 +38,7 @@ typedef struct {
 /* What only the seat can know. None of it is stored. */
 typedef struct {
     gboolean faces_computer; /* so the next board is about to come */
+    gboolean only_deals;     /* the opponent is another guest */
     gboolean is_quiet;       /* the guest follows the game elsewhere, and gets only answers */
     GamesSoFar so_far;       /* once the game is over */
 } Circumstances;

@@ -223,7 +223,10 @@ static void obey_invited(Dialogue *dialogue, Duel *duel, const Heard *heard, gin
     } else if (!is_invited && (meaning == GUEST_HELP || meaning == GUEST_PLAY)) {
         answer(dialogue, guest_narration_invited(duel), now);
     } else if (meaning == GUEST_HELP) {
-        answer(dialogue, guest_narration_invitation(duel, dialogue_reader(dialogue)), now);
+        answer(dialogue,
+               guest_narration_invitation(duel, dialogue_reader(dialogue),
+                                          dialogue->circumstances.only_deals),
+               now);
     } else if (is_invited && dialogue->told.rules &&
                (meaning == GUEST_YES || meaning == GUEST_MOVES || meaning == GUEST_BOARD)) {
         hint(dialogue, duel, guest_narration_invitation_stands(duel), now);

@@ -19,24 +19,24 @@ static const Rules *rules_of(const Duel *duel)
     return duel_position(duel)->rules;
 }
 
-static char *trust(const Duel *duel, Player reader)
+static char *trust(const Duel *duel, gboolean only_deals)
 {
-    if (reader == PLAYER_NONE)
+    if (only_deals)
         return g_strdup(_("I run the game for both players."));
     return g_strdup_printf(_("%s’s computer runs the game for both of you."), own_name(duel));
 }
 
 /* Takes over `opening` and `closing`. */
-static char *around_rules(const Duel *duel, Player reader, char *opening, char *closing)
+static char *around_rules(const Duel *duel, gboolean only_deals, char *opening, char *closing)
 {
     g_autofree char *first = opening;
     g_autofree char *last = closing;
     g_autofree char *how = rules_of(duel)->explain(duel_position(duel));
-    g_autofree char *dealer = trust(duel, reader);
+    g_autofree char *dealer = trust(duel, only_deals);
     return g_strdup_printf("%s\n%s %s%s%s", first, how, dealer, last ? "\n" : "", last ? last : "");
 }
 
-char *guest_narration_invitation(const Duel *duel, Player reader)
+char *guest_narration_invitation(const Duel *duel, Player reader, gboolean only_deals)
 {
     const char *name = own_name(duel);
     const char *pitch = _(rules_of(duel)->pitch);
@@ -45,13 +45,13 @@ char *guest_narration_invitation(const Duel *duel, Player reader)
          * duel". */
         char *opening = g_strdup_printf(_("%s wants to play %s."), name, pitch);
         return around_rules(
-            duel, reader, opening,
+            duel, only_deals, opening,
             g_strdup_printf(_("Write “%s” to be the opponent."), guest_input_word(GUEST_PLAY)));
     }
     char *answer = g_strdup_printf(_("Answer “%s” to play, or “%s”."), guest_input_word(GUEST_YES),
                                    guest_input_word(GUEST_NO));
     if (!duel_state(duel)->terms.is_rematch)
-        return around_rules(duel, reader,
+        return around_rules(duel, only_deals,
                             g_strdup_printf(_("%s invites you to %s in this chat."), name, pitch),
                             answer);
     g_autofree char *closing = answer;
@@ -66,13 +66,13 @@ char *guest_narration_invitation_stands(const Duel *duel)
                            rules_title(rules_of(duel)), guest_input_word(GUEST_PLAY));
 }
 
-char *guest_narration_welcome(const Duel *duel, Player reader)
+char *guest_narration_welcome(const Duel *duel, gboolean only_deals)
 {
     /* Translators: how to move, such as "send a cell, such as C7", and a word to type. */
     char *closing = g_strdup_printf(_("To move, %s. “%s” tells more."),
                                     _(rules_of(duel)->move_hint), guest_input_word(GUEST_HELP));
-    return around_rules(duel, reader, g_strdup_printf(_("This is %s."), _(rules_of(duel)->pitch)),
-                        closing);
+    return around_rules(duel, only_deals,
+                        g_strdup_printf(_("This is %s."), _(rules_of(duel)->pitch)), closing);
 }
 
 char *guest_narration_invited(const Duel *duel)

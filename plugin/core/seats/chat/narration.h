@@ -14,10 +14,10 @@ typedef struct {
     guint lost;
 } GamesSoFar;
 
-char *guest_narration_invitation(const Duel *duel, Player reader);
+char *guest_narration_invitation(const Duel *duel, Player reader, gboolean only_deals);
 char *guest_narration_invitation_stands(const Duel *duel);
 /* For a guest who asked to play, and so had no invitation. */
-char *guest_narration_welcome(const Duel *duel, Player reader);
+char *guest_narration_welcome(const Duel *duel, gboolean only_deals);
 /* To the guest who has had another invited. */
 char *guest_narration_invited(const Duel *duel);
 char *guest_narration_not_taken_up(const Duel *duel);

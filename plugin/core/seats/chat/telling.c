@@ -21,7 +21,8 @@ static void remark_before_start(const Dialogue *dialogue, const Duel *duel, Rema
         remark->told.end = TRUE;
     } else if (state->stage == STAGE_CALLING && !remark->told.rules &&
                speaks_for_both(dialogue, duel)) {
-        remark->line = guest_narration_invitation(duel, dialogue_reader(dialogue));
+        remark->line = guest_narration_invitation(duel, dialogue_reader(dialogue),
+                                                  dialogue->circumstances.only_deals);
         remark->told.rules = remark->asks_guest = TRUE;
     } else if (state->stage == STAGE_CLOSED && !state->calling && !remark->told.end) {
         remark->line = guest_narration_request_refused();
@@ -102,7 +103,7 @@ static void remark_in_play(const Dialogue *dialogue, const Duel *duel, Remark *r
                           (told->clicks != moves || dialogue->asked_at == NOT_ASKED);
     if (is_heard_here && !told->rules && !duel_state(duel)->terms.is_rematch &&
         !dialogue->in_public) {
-        remark->line = guest_narration_welcome(duel, dialogue->guest);
+        remark->line = guest_narration_welcome(duel, dialogue->circumstances.only_deals);
         told->rules = told->how_to_move = TRUE;
     } else if ((is_heard_here && owes_board) || dialogue->answers_with_board) {
         remark_with_board(dialogue, duel, remark);
