@@ -5,6 +5,7 @@
 #include "plugin/core/core.h"
 #include "plugin/core/pairing/seating.h"
 #include "plugin/core/seats/chat/chat-seat.h"
+#include "plugin/core/seats/chat/guest-list.h"
 #include "plugin/core/seats/chat/invitation.h"
 #include "plugin/core/seats/page/link-lines.h"
 #include "plugin/core/seats/page/page-seat.h"
@@ -30,6 +31,9 @@ static void store_game(MatchList *matches, const char *guest, const GameTerms *t
     match_accept(match, FALSE);
     g_autofree char *line = link_lines_take(match_get_seat(match, SEAT_PEER));
     g_print("%s\n", line);
+    DuelName name = match_file_name(match_file(match));
+    guest_list_note(&(GuestKey){account_address(match_list_account(matches)), guest, FALSE}, &name,
+                    TRUE, NULL);
     match_list_drop(matches, match);
 }
 

@@ -4,10 +4,14 @@ import argparse
 import asyncio
 import dataclasses
 import json
+import os
 import random
 import resource
+import shutil
 import statistics
+import tempfile
 import time
+from pathlib import Path
 
 from harness import wait_for
 from harness.browser import HOST, LINK, Browser, Site
@@ -116,13 +120,18 @@ class OpenPage:
         return (time.perf_counter() - due) * 1000
 
 
+def processor_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 async def load(site, links, options):
     dice, pages, followers, taps = random.Random(options.seed), [], [], []
     for page in map(OpenPage, links):
         await page.open(site.port)
         pages.append(page)
         followers.append(asyncio.create_task(page.follow()))
-    began = time.perf_counter()
+    began, used = time.perf_counter(), processor_seconds(site.bot.program.pid)
     for count in range(options.seconds * options.rate):
         due = began + count / options.rate
         await asyncio.sleep(due - time.perf_counter())
@@ -136,6 +145,7 @@ async def load(site, links, options):
     report("pages", sum(not follower.done() for follower in followers))
     report("p50_ms", statistics.median(times))
     report("p99_ms", statistics.quantiles(times, n=100, method="inclusive")[-1])
+    report("processor_share", (processor_seconds(site.bot.program.pid) - used) / options.seconds)
     report("memory_mib", memory_mib(site.bot.program.pid, "Rss"))
 
 
@@ -144,8 +154,13 @@ def measure_load(options):
     with scratch_world() as world:
         site = Site(world, world.prosody().account("bot"), pace=900)
         site.bot.program.stop()
-        made = site.person.run(str(world.build.folder / "tests/bench/many-links"), site.account.jid,
-                               site.url, options.field, options.pages, timeout=600)
+        # Made in memory, to spare thousands of durable writes.
+        with tempfile.TemporaryDirectory(dir="/dev/shm") as data:
+            made = site.person.run(
+                str(world.build.folder / "tests/bench/many-links"), site.account.jid, site.url,
+                options.field, options.pages, env={"XDG_DATA_HOME": data})
+            shutil.copytree(data, site.person.env["XDG_DATA_HOME"], dirs_exist_ok=True)
+        os.sync()
         site.start()
         asyncio.run(load(site, LINK.findall(made.stdout), options))
 

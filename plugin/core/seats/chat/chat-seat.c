@@ -236,6 +236,15 @@ static void follow_page(ChatSeat *self)
         dialogue_owes_ending(self->dialogue, self->seat.duel))
         dialogue_skip_ending(self->dialogue);
     link_lines_follow(&self->seat);
+    if (!link_lines_replace_boards(&self->seat) ||
+        !dialogue_is_quiet(self->dialogue, self->seat.duel))
+        return;
+    /* With nothing heard, the dialogue only notes whose turn it is. It would find that out again
+     * after a crash, so this waits for the next move's write. */
+    keep_dialogue(self);
+    while (dialogue_act(self->dialogue, self->seat.duel, clock_now()))
+        dialogue_save(self->dialogue, match_file_keys(self->seat.file), self->seat.group);
+    dialogue_stored(self->dialogue);
 }
 
 static void act(Seat *seat)
