@@ -98,9 +98,7 @@ static void show_chat_offer(Waiting *self, const MatchView *view)
         widgets_set_label(self->card.note,
                           _("They can play in their ordinary chat, with nothing to "
                             "install: one game on the quick field, with no clock."));
-    } else if (view->by_chat && view->phase == MATCH_CALLING) {
-        widgets_set_label(self->card.note, _("You can close this window; the invitation stands."));
-    } else if (view->by_link && view->kept) {
+    } else if ((view->by_chat && view->phase == MATCH_CALLING) || (view->by_link && view->kept)) {
         widgets_set_label(self->card.note, _("You can close this window; the invitation stands."));
     }
 }

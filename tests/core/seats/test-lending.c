@@ -92,10 +92,7 @@ static Match *on_page(void)
 static guint any_move(const Duel *duel)
 {
     const Position *position = duel_position(duel);
-    guint move = 0;
-    while (!position->standing.is_over && !position->rules->is_legal(position, move))
-        move++;
-    return move;
+    return position->standing.is_over ? 0 : position_random_move(position, 37 * position->moves);
 }
 
 static void choose_with(const char *key, PageVerb verb)
@@ -174,14 +171,20 @@ static void test_whole_game(void)
     assert_bot_knows_no_guest();
 }
 
-static void test_another_game(void)
+static void test_other_games(void)
 {
-    world.terms = (GameTerms){.rules = rules_find("four"), .best_of = 1};
-    begin();
-    while (user_view(alice)->phase == MATCH_PLAYING)
-        move();
-    g_assert_cmpstr(match_view(on_page())->terms.rules->id, ==, "four");
-    g_assert_cmpint(match_view(on_page())->outcome.ending, ==, ENDING_FIELD);
+    meet();
+    for (guint i = 1; rules_nth(i); i++) {
+        world.terms = (GameTerms){.rules = rules_nth(i), .best_of = 1};
+        invite(bob->bare);
+        choose(PAGE_PLAY);
+        while (user_view(alice)->phase == MATCH_PLAYING)
+            move();
+        g_assert_true(match_view(on_page())->terms.rules == rules_nth(i));
+        g_assert_cmpint(match_view(on_page())->outcome.ending, ==, ENDING_FIELD);
+        g_test_message("played %s", rules_nth(i)->id);
+    }
+    g_assert_cmpuint(alice->matches->len, >=, 2);
 }
 
 static void test_players_copy_only_watches(void)
@@ -538,7 +541,7 @@ static void test_bot_that_stopped_lending(void)
 static void add_tests(void)
 {
     world_add_test("/lending/whole-game", test_whole_game);
-    world_add_test("/lending/another-game", test_another_game);
+    world_add_test("/lending/other-games", test_other_games);
     world_add_test("/lending/players-copy-only-watches", test_players_copy_only_watches);
     world_add_test("/lending/play-days-later", test_play_days_later);
     world_add_test("/lending/link-outlasts-absences", test_link_outlasts_absences);
