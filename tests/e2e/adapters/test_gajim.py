@@ -187,8 +187,15 @@ def test_play_by_chat_goes_by_gajims_upload_and_omemo(world, desktop):
         board.pass_turn()
     wait_for(lambda: list(bobs.data.glob("downloads/*.png")), "bob to decrypt the picture")
     cell = board.first_closed()
-    bobs.say(account.jid, board.cells[cell].name.partition(",")[0])
-    board.wait_open(cell)
+    move = board.cells[cell].name.partition(",")[0]
+    bobs.say(account.jid, "help")
+    bobs.wait_line(account.jid, "Anything else")
+    alice.program.kill()
+    board.wait_closed()
+    bobs.say(account.jid, move)
+    bobs.wait_line(account.jid, rf"(?m)^{move}$")
+    Gajim(alice.person, account)
+    Board(alice.person).wait_open(cell)
 
     spy.sync()
     bodies = [body.text for stanza in spy.inbox for body in stanza.findall(".//{*}body")]

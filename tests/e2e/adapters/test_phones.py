@@ -58,7 +58,7 @@ def give_turn(board, bob):
 
 
 def let_board_be_stored(bob):
-    """Killed before it has stored that the board left, the game would ask whether a move is meant."""
+    """Killed before it has stored that the board left, the game would query the move."""
     bob.say("help")
     bob.wait_line("Take turns")
 

@@ -59,6 +59,7 @@ class Accounts:
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
         self._online: dict[str, str] = {}  # Addresses, by Gajim's names.
+        self._early: dict[str, list[tuple[Kind, str, str, str]]] = {}
 
     def start(self) -> None:
         for client in app.get_clients():
@@ -67,6 +68,7 @@ class Accounts:
 
     def stop(self) -> None:
         self._online.clear()
+        self._early.clear()
 
     def connected(self, account: str) -> None:
         """After a resumed stream, as after enabling, nobody's presence comes again."""
@@ -83,6 +85,8 @@ class Accounts:
             contact = contacts.get_contact(jid)
             if not contact.is_groupchat and contact.is_available:
                 self._bridge.call("contact_present", address, str(jid))
+        for line in self._early.pop(account, []):
+            self.hear(account, *line)
 
     def disconnected(self, account: str) -> None:
         if address := self._online.pop(account, None):
@@ -102,13 +106,19 @@ class Accounts:
     def receive(self, account: str, stanza: Any, properties: Any) -> bool:
         """Whether the stanza is Parlour's."""
         own = self._online.get(account)
-        if not own:
-            return False
-        if self._bridge.call("receive", own, as_it_came(stanza, properties)):
+        if own and self._bridge.call("receive", own, as_it_came(stanza, properties)):
             return True
         # What Parlour said to a contact is not in Gajim's history, which would fetch it.
-        return bool(getattr(properties, "mam", None) and stanza.getFrom().bare == own
+        return bool(getattr(properties, "mam", None)
+                    and stanza.getFrom().bare == address_of(account)
                     and (stanza.getID() or "").startswith(ID_PREFIX))
+
+    def hear(self, account: str, kind: Kind, peer: str, text: str, stanza: str) -> None:
+        """Gajim asks its archive before it counts as connected, and decrypts each line once."""
+        if account in self._online:
+            self._bridge.call("hear", self._online[account], kind, peer, text, stanza)
+        else:
+            self._early.setdefault(account, []).append((kind, peer, text, stanza))
 
     def send(self, account: str, stanza: str) -> None:
         # Without a parent's namespace nbxmpp invents one, for which servers close the stream.

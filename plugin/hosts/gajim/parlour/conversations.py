@@ -45,7 +45,7 @@ def problem(text: str) -> None:
 
 
 def _was_read(properties: Any) -> bool:
-    """For OMEMO that is meant for other devices, Gajim puts words of its own and no sender's key."""
+    """For OMEMO that is meant for other devices, Gajim puts words of its own, and no key."""
     if not properties.is_encrypted:
         return properties.eme is None
     details = getattr(properties.encrypted, "additional_data", None)
@@ -99,6 +99,6 @@ class Conversations:
         if properties.is_sent_carbon and kind == Kind.OCCUPANT:
             self._bridge.call("typed", own, kind, str(peer), properties.body)
             return
-        self._bridge.call("hear", own, kind, str(peer.bare if kind == Kind.CONTACT else peer),
-                          properties.body if _was_read(properties) else "",
-                          as_it_came(stanza, properties))
+        self._accounts.hear(account, kind, str(peer.bare if kind == Kind.CONTACT else peer),
+                            properties.body if _was_read(properties) else "",
+                            as_it_came(stanza, properties))
