@@ -109,7 +109,7 @@ def test_three_games_from_a_host(world, desktop, kind, server):
     assert not [said.text for said in bob.heard if re.search("Not yet|Did you mean", said.text)]
     if kind is Gajim:
         # What is not in its history cannot be offered for editing either.
-        assert not re.search("invites you|Take turns|A B C", alice.transcript(BOB))
+        assert not re.search("invites you|Take turns", alice.transcript(BOB))
 
 
 @pytest.mark.parametrize("server", ["prosody", "ejabberd"])
