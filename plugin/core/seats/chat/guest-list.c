@@ -1,6 +1,9 @@
 #include "plugin/core/seats/chat/guest-list.h"
 
+#include <glib/gstdio.h>
+
 #include "base/state-file.h"
+#include "plugin/core/seats/chat/words.h"
 
 #define VERSION 1
 #define GROUP "Guest"
@@ -76,6 +79,25 @@ GuestStanding guest_list_find(const GuestKey *key, DuelName *duel)
     if (!g_file_test(open, G_FILE_TEST_EXISTS))
         return GUEST_FORMER;
     return entry.has_started ? GUEST_PLAYING : GUEST_INVITED;
+}
+
+gboolean guest_list_may_play(const GuestKey *key)
+{
+    DuelName duel;
+    GuestStanding standing = guest_list_find(key, &duel);
+    if (standing != GUEST_FORMER)
+        return standing != GUEST_UNKNOWN;
+    g_autofree char *path = duel_file_path_of(key->account, DUELS_SETTLED, &duel);
+    gint64 oldest = (g_get_real_time() - GUEST_REMATCH_DAYS * G_TIME_SPAN_DAY) / G_TIME_SPAN_SECOND;
+    GStatBuf status;
+    return g_stat(path, &status) == 0 && status.st_mtime > oldest;
+}
+
+gboolean guest_list_wants(const GuestKey *key, const char *text)
+{
+    DuelName duel;
+    return guest_list_may_play(key) ||
+           (guest_list_find(key, &duel) != GUEST_UNKNOWN && text && guest_words_may_ask(text));
 }
 
 gboolean guest_list_awaits_any(const char *account)

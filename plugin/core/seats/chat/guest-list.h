@@ -24,6 +24,11 @@ gboolean guest_list_note(const GuestKey *key, const DuelName *duel, gboolean has
 void guest_list_forget(const GuestKey *key);
 /* Sets `duel` unless the guest is unknown. That of a former one may have been cleared away. */
 GuestStanding guest_list_find(const GuestKey *key, DuelName *duel);
+/* Whether the guest's duel is unfinished, or so recent that any line may be about it. */
+#define GUEST_REMATCH_DAYS 7
+gboolean guest_list_may_play(const GuestKey *key);
+/* The same, or the line asks for another game, however late. */
+gboolean guest_list_wants(const GuestKey *key, const char *text);
 /* Whether the account has an unfinished duel with any guest. */
 gboolean guest_list_awaits_any(const char *account);
 

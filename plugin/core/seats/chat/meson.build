@@ -2,7 +2,7 @@
 guest_list_deps = [duel_folders_dep, settings_dep]
 guest_list_dep = declare_dependency(
   link_with: static_library(
-    'guest-list', 'guest-list.c',
+    'guest-list', 'guest-list.c', 'typing.c', 'words.c',
     dependencies: guest_list_deps, gnu_symbol_visibility: 'hidden',
   ),
   dependencies: guest_list_deps,
@@ -33,8 +33,6 @@ core_sources += files(
   'router-starts.c',
   'stall.c',
   'telling.c',
-  'typing.c',
   'upload-budget.c',
   'uploader.c',
-  'words.c',
 )

@@ -5,6 +5,8 @@
 
 #include "plugin/core/seats/chat/typing.h"
 
+#define LONGEST_REQUEST 2000
+
 static const struct {
     const char *word;
     const char *others;
@@ -132,4 +134,15 @@ char *guest_words_drop_courtesies(const char *simple)
 char *guest_words_drop_hedges(const char *simple)
 {
     return drop_listed(simple, hedges);
+}
+
+gboolean guest_words_may_ask(const char *text)
+{
+    if (strnlen(text, LONGEST_REQUEST) == LONGEST_REQUEST || !g_utf8_validate(text, -1, NULL))
+        return FALSE;
+    g_autofree char *own = typing_own_words(text, NULL);
+    g_autofree char *simple = typing_simplify(g_strdelimit(own, "?", ' '));
+    g_autofree char *plain = guest_words_drop_courtesies(simple);
+    return (guest_words_find(plain) == GUEST_PLAY && !guest_words_is_encore(plain)) ||
+           guest_words_skip_play(plain);
 }

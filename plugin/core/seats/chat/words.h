@@ -45,3 +45,7 @@ const char *guest_words_skip_play(const char *simple);
 char *guest_words_drop_courtesies(const char *simple);
 /* A new string without what people say around a move: "maybe", "I take". */
 char *guest_words_drop_hedges(const char *simple);
+
+/* Whether a line, as it was typed, asks for a game even where none is in the air. The bridge uses
+ * this, so the file knows no game. */
+gboolean guest_words_may_ask(const char *text);
