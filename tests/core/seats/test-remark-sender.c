@@ -40,6 +40,16 @@ static void test_clear_conversation_gets_a_link(void)
     g_assert_cmpuint(talk.uploads, ==, 1);
 }
 
+static void test_next_game_knows_the_service(void)
+{
+    User *alice = upload_to("https://up.test/1.png");
+    guest_says(alice, "resign");
+    match_rematch(user_match(alice));
+    guest_says(alice, "yes");
+    g_assert_cmpuint(user_count_sent(alice, "<request"), ==, 2);
+    g_assert_cmpuint(user_count_sent(alice, "disco#items"), ==, 1);
+}
+
 static void test_slot_without_tls_is_not_used(void)
 {
     upload_to("http://up.test/1.png");
@@ -159,6 +169,7 @@ static void test_budget(void)
 static void add_tests(void)
 {
     talking_add_test("/remark-sender/link", test_clear_conversation_gets_a_link);
+    talking_add_test("/remark-sender/service", test_next_game_knows_the_service);
     talking_add_test("/remark-sender/no-tls", test_slot_without_tls_is_not_used);
     talking_add_test("/remark-sender/late-encryption",
                      test_encryption_that_begins_during_the_upload);

@@ -230,6 +230,12 @@ static void send_link(const RemarkSender *sender)
         pacer_send(account_pacer(sender->account), stanza);
 }
 
+static gboolean can_upload(const RemarkSender *sender)
+{
+    return sender->privacy == PARLOUR_HOST_UPLOADS ||
+           (sender->privacy == PARLOUR_IN_CLEAR && !uploader_lacks_service(sender->uploader));
+}
+
 static void on_privacy(const Answer *answer, void *data)
 {
     RemarkSender *sender = data;
@@ -238,7 +244,7 @@ static void on_privacy(const Answer *answer, void *data)
     if (sender->url && sender->privacy == PARLOUR_IN_CLEAR) {
         send_link(sender);
         finish(sender, sender->remark->line);
-    } else if (sender->privacy != PARLOUR_TEXT_ONLY && !was_uploaded(sender) &&
+    } else if (can_upload(sender) && !was_uploaded(sender) &&
                upload_budget_spend(account_address(sender->account))) {
         sender->drawing = g_cancellable_new();
         sender->paint(sender->remark->board, sender->drawing, on_drawn, sender);

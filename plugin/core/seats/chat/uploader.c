@@ -5,6 +5,7 @@
 
 #include "base/installed.h"
 #include "config.h"
+#include "plugin/core/clock.h"
 #include "plugin/core/query.h"
 #include "plugin/core/seats/chat/http.h"
 
@@ -13,12 +14,20 @@
 #define NS_INFO "http://jabber.org/protocol/disco#info"
 #define PICTURE_TYPE "image/png"
 #define MAX_SERVICES 20
+/* A server that has no upload is asked again after this. */
+#define LACK_TIME ((gint64)10 * 60 * 1000)
+
+/* One for each account, since asking costs as much as a board. */
+typedef struct {
+    char *address; /* once found */
+    gint64 is_lacking_until;
+} Service;
 
 struct Uploader {
     Account *account;
     UploaderDone done;
     void *data;
-    char *service; /* once found */
+    Service *service;
 
     GBytes *picture;
     GPtrArray *queries;
@@ -27,10 +36,31 @@ struct Uploader {
     GCancellable *putting;
 };
 
+static void service_free(void *data)
+{
+    Service *service = data;
+    g_free(service->address);
+    g_free(service);
+}
+
+static Service *service_of(Account *account)
+{
+    if (!g_object_get_data(G_OBJECT(account), "upload-service"))
+        g_object_set_data_full(G_OBJECT(account), "upload-service", g_new0(Service, 1),
+                               service_free);
+    return g_object_get_data(G_OBJECT(account), "upload-service");
+}
+
+gboolean uploader_lacks_service(const Uploader *uploader)
+{
+    return clock_now() < uploader->service->is_lacking_until;
+}
+
 Uploader *uploader_new(Account *account, UploaderDone done, void *data)
 {
     Uploader *uploader = g_new0(Uploader, 1);
-    *uploader = (Uploader){.account = account, .done = done, .data = data};
+    *uploader =
+        (Uploader){.account = account, .done = done, .data = data, .service = service_of(account)};
     uploader->queries = g_ptr_array_new_with_free_func((GDestroyNotify)query_free);
     return uploader;
 }
@@ -48,7 +78,6 @@ void uploader_free(Uploader *uploader)
 {
     uploader_cancel(uploader);
     g_ptr_array_unref(uploader->queries);
-    g_free(uploader->service);
     g_free(uploader);
 }
 
@@ -132,6 +161,7 @@ static void on_slot(const Answer *answer, void *data)
     const XmlNode *target = xml_child(slot, "put", NULL);
     const char *url = xml_get(xml_child(slot, "get", NULL), "url");
     if (!is_https(url) || !is_https(xml_get(target, "url"))) {
+        g_clear_pointer(&uploader->service->address, g_free);
         finish(uploader, "the server gave no https slot");
         return;
     }
@@ -154,7 +184,7 @@ static void ask_for_slot(Uploader *uploader)
     xml_set(request, "content-type", PICTURE_TYPE);
     attribute_set_number(request, "size", g_bytes_get_size(uploader->picture));
     g_ptr_array_set_size(uploader->queries, 0);
-    ask(uploader, uploader->service, request, on_slot);
+    ask(uploader, uploader->service->address, request, on_slot);
 }
 
 static const char *own_server(const Uploader *uploader)
@@ -171,13 +201,17 @@ static void on_info(const Answer *answer, void *data)
     for (guint i = 0; info && i < info->children->len; i++) {
         if (xml_is(info->children->pdata[i], "var", NS_UPLOAD)) {
             const char *from = xml_get(answer->iq, "from");
-            uploader->service = g_strdup(from ? from : own_server(uploader));
+            g_free(uploader->service->address);
+            uploader->service->address = g_strdup(from ? from : own_server(uploader));
             ask_for_slot(uploader);
             return;
         }
     }
-    if (--uploader->unanswered == 0)
-        finish(uploader, "the server has no upload service");
+    if (--uploader->unanswered > 0)
+        return;
+    if (answer->iq)
+        uploader->service->is_lacking_until = clock_now() + LACK_TIME;
+    finish(uploader, "the server has no upload service");
 }
 
 /* All at once, since one of them may never answer. */
@@ -199,7 +233,7 @@ static void on_items(const Answer *answer, void *data)
 void uploader_start(Uploader *uploader, GBytes *picture)
 {
     uploader->picture = g_bytes_ref(picture);
-    if (uploader->service)
+    if (uploader->service->address)
         ask_for_slot(uploader);
     else
         ask(uploader, own_server(uploader), xml_new("query", NS_ITEMS), on_items);
