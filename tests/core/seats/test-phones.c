@@ -163,6 +163,39 @@ static void test_board_that_the_host_holds_back(void)
     assert_status(alice, "It is bob’s turn.");
 }
 
+/* The game's file as it was when a line left. */
+static struct {
+    char *path;
+    char *content;
+} crash;
+
+static FateKind copy_file(const char *text, const char *ticket)
+{
+    g_autoptr(GArray) open = duel_folder_list("alice@test", DUELS_OPEN);
+    crash.path = duel_file_path_of("alice@test", DUELS_OPEN, &g_array_index(open, DuelName, 0));
+    g_assert_true(g_file_get_contents(crash.path, &crash.content, NULL, NULL));
+    talk.carry = NULL;
+    return FATE_LEFT;
+}
+
+static void test_crash_just_after_a_board(void)
+{
+    User *alice = start_four();
+    guest_says(alice, "4");
+    talk.carry = copy_file;
+    alice_moves(alice);
+    user_stop_core(alice);
+    g_assert_true(g_file_set_contents(crash.path, crash.content, -1, NULL));
+    g_free(crash.path);
+    g_free(crash.content);
+    gint64 sent_at = clock_now() + DUEL_MINUTE;
+    world_sleep(DAY / 2);
+    talking_restart(alice);
+    core_resume(alice->core, alice->bare, NULL);
+    SEND(alice, .text = "5", .sent_at = sent_at);
+    assert_moves(alice, 4);
+}
+
 static void test_disk_that_fails(void)
 {
     User *alice = start_four();
@@ -404,6 +437,7 @@ static void add_tests(void)
     talking_add_test("/phones/fate/board", test_board_that_bounces_in_its_sleep);
     talking_add_test("/phones/fate/invitation", test_invitation_that_bounces);
     talking_add_test("/phones/fate/held", test_board_that_the_host_holds_back);
+    talking_add_test("/phones/fate/crash", test_crash_just_after_a_board);
     talking_add_test("/phones/fate/disk", test_disk_that_fails);
     talking_add_test("/phones/stall/guest", test_reminder_and_lapse);
     talking_add_test("/phones/stall/player", test_player_is_reminded_too);

@@ -74,7 +74,7 @@ def test_a_move_that_waited_for_a_killed_bot_counts_once(world, kind):
                           "</message>")
     guest.client.sync()
     Bot(home, account)
-    assert re.search("bob (opened E5|found 1 mine)", guest.wait_board().text)
+    guest.wait_line("bob (opened E5|found 1 mine)")
     guest.say("help")
     assert "Take turns" in guest.read().text
 

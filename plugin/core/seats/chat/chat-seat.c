@@ -84,6 +84,8 @@ static void note_failure(ChatSeat *self, Trouble trouble)
 static void on_sent(const Remark *remark, Trouble trouble, void *data)
 {
     ChatSeat *self = data;
+    dialogue_delivering(self->dialogue, NULL, clock_now());
+    keep_dialogue(self);
     if (remark) {
         dialogue_delivered(self->dialogue, remark);
         delivery_log_note_departure(&self->seat);
@@ -173,6 +175,18 @@ static gboolean is_stored(ChatSeat *self)
     return FALSE;
 }
 
+static gboolean store_before_speaking(ChatSeat *self)
+{
+    g_autoptr(Remark) remark = dialogue_next(self->dialogue, self->seat.duel);
+    dialogue_delivering(self->dialogue, remark, clock_now());
+    keep_dialogue(self);
+    if (is_stored(self))
+        return TRUE;
+    dialogue_delivering(self->dialogue, NULL, clock_now());
+    keep_dialogue(self);
+    return FALSE;
+}
+
 static gboolean faces_owner(const ChatSeat *self)
 {
     return g_str_equal(match_get_seat(self->seat.match, SEAT_OWN)->kind->name, SEAT_KIND_OWNER);
@@ -201,12 +215,13 @@ static void speak(ChatSeat *self)
     gboolean owes_link = link_lines_are_owed(seat);
     gboolean has_remark = owes_link || (dialogue_has_remark(self->dialogue, seat->duel) &&
                                         !link_lines_hold_ending(seat));
-    if (has_remark && !is_stored(self))
+    has_remark = has_remark && pacer_take_turn(account_pacer(seat->account), on_turn, self, NULL);
+    if (has_remark && !(owes_link ? is_stored(self) : store_before_speaking(self)))
         return;
     keep_listed(self);
     if (view_phase_of(seat->duel) == MATCH_PLAYING && !duel_is_over(seat->duel))
         identity_note_first(seat, self->guest);
-    if (!has_remark || !pacer_take_turn(account_pacer(seat->account), on_turn, self, NULL))
+    if (!has_remark)
         return;
     if (duel_is_over(seat->duel) && faces_owner(self))
         count_games(self);

@@ -25,6 +25,7 @@ struct Dialogue {
     /* When the invitation, or the first board of the guest's turn, was shown; or NOT_ASKED. What
      * was sent before that does not answer it. */
     gint64 asked_at;
+    gint64 asking_since;     /* while that is on its way; after a crash it is taken to have come */
     gboolean is_interrupted; /* by the owner, since we last asked anything */
     int hinted;              /* the count of moves at which talk was last answered, or -1 */
     char *suggestion;        /* the moves that we asked "Did you mean" of, or NULL */

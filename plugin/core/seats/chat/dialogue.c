@@ -60,7 +60,9 @@ void dialogue_save(const Dialogue *dialogue, GKeyFile *file, const char *group)
     for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
         g_key_file_set_integer(file, group, numbers[i].key,
                                G_STRUCT_MEMBER(int, dialogue, numbers[i].offset));
-    g_key_file_set_int64(file, group, KEY_ASKED_AT, dialogue->asked_at);
+    g_key_file_set_int64(file, group, KEY_ASKED_AT,
+                         dialogue->asked_at != NOT_ASKED ? dialogue->asked_at
+                                                         : dialogue->asking_since);
     g_key_file_set_int64(file, group, KEY_SUGGESTED_AT, dialogue->suggested_at);
     g_key_file_set_string(file, group, KEY_SUGGESTION,
                           dialogue->suggestion ? dialogue->suggestion : "");

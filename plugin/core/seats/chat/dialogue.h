@@ -77,6 +77,8 @@ gboolean dialogue_act(Dialogue *dialogue, Duel *duel, gint64 now);
 /* NULL if there is nothing to say. */
 Remark *dialogue_next(const Dialogue *dialogue, const Duel *duel);
 gboolean dialogue_has_remark(const Dialogue *dialogue, const Duel *duel);
+/* Before a remark is stored and sent; and with NULL if it has not left after all. */
+void dialogue_delivering(Dialogue *dialogue, const Remark *remark, gint64 now);
 void dialogue_delivered(Dialogue *dialogue, const Remark *remark);
 void remark_free(Remark *remark);
 /* Something that was delivered has come back: where the game stands is to be told again. */

@@ -87,7 +87,8 @@ static void suggest(Dialogue *dialogue, const Heard *heard, gint64 now)
 }
 
 /* The first move of a line that may not have been meant for this board, or as a move at all. */
-static void query_move(Dialogue *dialogue, const Duel *duel, const Heard *heard, gint64 now)
+static void query_move(Dialogue *dialogue, const Duel *duel, const Heard *heard, Novelty novelty,
+                       gint64 now)
 {
     const Position *position = duel_position(duel);
     const char *rest = heard->input.moves;
@@ -95,7 +96,7 @@ static void query_move(Dialogue *dialogue, const Duel *duel, const Heard *heard,
     g_autofree char *why = NULL;
     if (position->rules->read_move(position, &rest, &move, &why) == READ_MOVE)
         suggest(dialogue, heard, now);
-    else if (answers_us(dialogue, heard))
+    else if (novelty == LINE_NEW && answers_us(dialogue, heard))
         answer(dialogue, g_steal_pointer(&why), now);
 }
 
@@ -146,7 +147,7 @@ static gboolean obey_moves(Dialogue *dialogue, Duel *duel, Heard *heard, Novelty
     } else if (is_plain && novelty == LINE_NEW && answers_us(dialogue, heard)) {
         return play_move(dialogue, duel, heard, now);
     } else {
-        query_move(dialogue, duel, heard, now);
+        query_move(dialogue, duel, heard, novelty, now);
     }
     return FALSE;
 }

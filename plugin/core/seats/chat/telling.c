@@ -135,8 +135,17 @@ Remark *dialogue_next(const Dialogue *dialogue, const Duel *duel)
     return remark->board || remark->line ? g_steal_pointer(&remark) : NULL;
 }
 
+void dialogue_delivering(Dialogue *dialogue, const Remark *remark, gint64 now)
+{
+    gint64 since =
+        remark && remark->asks_guest && dialogue->asked_at == NOT_ASKED ? now : NOT_ASKED;
+    dialogue->dirty |= since != dialogue->asking_since;
+    dialogue->asking_since = since;
+}
+
 void dialogue_delivered(Dialogue *dialogue, const Remark *remark)
 {
+    dialogue->asking_since = NOT_ASKED;
     dialogue->told = remark->told;
     if (remark->asks_guest && dialogue->asked_at == NOT_ASKED) {
         dialogue->asked_at = MAX(remark->shown_at, NOT_ASKED + 1);
