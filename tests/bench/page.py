@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import contextlib
 import dataclasses
 import json
 import os
@@ -13,11 +14,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from harness import wait_for
+from harness import World, wait_for
 from harness.browser import HOST, LINK, Browser, Site
 from harness.guest import Guest
 from harness.relay import Relay
-from measuring import memory_mib, report, scratch_world
+from measuring import memory_mib, report
 
 RELAY_DELAY = 0.040 / 2
 # From the finger's lifting until the frame that has the cell's new look has been painted: a message
@@ -48,6 +49,13 @@ return performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize
 PAUSE = 0.3
 
 
+@contextlib.contextmanager
+def scratch_world(options):
+    with tempfile.TemporaryDirectory(prefix="parlour-bench-", dir=options.folder) as folder:
+        with World(folder) as world:
+            yield world
+
+
 def timed_taps(page, dice):
     while True:
         wait_for(lambda: page.playable() or page.is_over(), "the turn")
@@ -64,7 +72,7 @@ def timed_taps(page, dice):
 
 
 def measure_taps(options):
-    with scratch_world() as world:
+    with scratch_world(options) as world:
         server = world.prosody()
         site = Site(world, server.account("bot"), pace=100)
         relay = Relay(world, dataclasses.replace(site.account, port=site.port), RELAY_DELAY)
@@ -151,7 +159,7 @@ async def load(site, links, options):
 
 def measure_load(options):
     resource.setrlimit(resource.RLIMIT_NOFILE, [resource.getrlimit(resource.RLIMIT_NOFILE)[1]] * 2)
-    with scratch_world() as world:
+    with scratch_world(options) as world:
         site = Site(world, world.prosody().account("bot"), pace=900)
         site.bot.program.stop()
         # Made in memory, to spare thousands of durable writes.
@@ -173,6 +181,7 @@ def main():
     parser.add_argument("--rate", type=int, default=100, help="taps a second, in all")
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--field", choices=["quick", "classic"], default="quick")
+    parser.add_argument("--folder", default="/var/tmp", help="/dev/shm leaves the disk out")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if options.only != "load":

@@ -133,8 +133,9 @@ static JsonArray *write_verbs(const PageVisit *visit)
 static char *describe_terms(const MatchView *view, const Board *board)
 {
     g_autofree char *terms = game_terms_describe(&view->terms);
+    gboolean only_names_game = view->terms.rules->variant_count == 1 && !view->terms.clock;
     if (view->terms.best_of <= 1)
-        return g_steal_pointer(&terms);
+        return only_names_game ? NULL : g_steal_pointer(&terms);
     Player first = board_first_player(board);
     return g_strdup_printf("%s (%u–%u)", terms, view->series.wins[first],
                            view->series.wins[player_other(first)]);

@@ -57,9 +57,10 @@ export class Connection {
       const [tag, serial, now] = (response.headers.get("Parlour-State") || "").split(" ");
       // An answer that another has overtaken is out of date.
       if (this.shown === before || Number(serial) > this.shown.serial) {
+        const isNews = tag !== this.shown.tag;
         this.shown = { tag, serial: Number(serial) };
         this.clockLead = Number(now) - performance.now();
-        this.onState(state);
+        if (isNews) this.onState(state);
       }
       return "online";
     } catch (error) {
