@@ -86,7 +86,7 @@ static void test_one_invitation_until_they_write(void)
     world_sleep(4 * GUEST_INVITATION_TIME);
     assert_contains(say(bot, CY, "play bob@test"), "has not answered my last invitation");
     assert_only_to(CY);
-    say(bot, BOB, "hello");
+    assert_contains(say(bot, BOB, "yes"), "no longer open");
     assert_contains(say(bot, CY, "play bob@test"), "cy invites you");
     world_sleep(GUEST_INVITATION_TIME);
     world_wait(DUEL_MINUTE);

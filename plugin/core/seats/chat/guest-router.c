@@ -190,6 +190,13 @@ static void answer_play_with(GuestRouter *router, const Visit *visit, const Chat
     }
 }
 
+static gboolean is_late_yes(const Visit *visit, const ChatSeat *last)
+{
+    const Match *match = last && !visit->in_public ? chat_seat_match(last) : NULL;
+    return match && visit->input.meaning == GUEST_YES && match_phase(match) == MATCH_CLOSED &&
+           chat_seat_at(match, SEAT_OWN);
+}
+
 static void hear_outside_game(GuestRouter *router, const Visit *visit)
 {
     gboolean is_elsewhere = FALSE;
@@ -215,6 +222,10 @@ static void hear_outside_game(GuestRouter *router, const Visit *visit)
         answer_play(router, visit, last);
     } else if (meaning == GUEST_STOP && is_in_the_air) {
         answer_stop(router, visit);
+    } else if (is_late_yes(visit, last)) {
+        router_hint(router, visit,
+                    _("That invitation is no longer open. To invite somebody yourself, write "
+                      "“play” and their address."));
     } else if (is_late_move(visit, last)) {
         g_autofree char *result = guest_make_plain(
             guest_narration_result(match_duel(chat_seat_match(last)), &(GamesSoFar){0}));
