@@ -255,6 +255,47 @@ static void test_the_link_follows_a_rematch(void)
     finish();
 }
 
+static gboolean may_invite(const char *inviter, const char *invitee, void *data)
+{
+    return TRUE;
+}
+
+static void test_two_guests_have_a_rematch(void)
+{
+    g_autofree char *old = start_game("play");
+    wait_for_turn(old);
+    choose(old, "resign", 0);
+    ask(old);
+    core_set_inviting(bot->core, may_invite, NULL);
+    guest_says(bot, "play four ann@test");
+    talking_take();
+    guest_says_as(bot, "ann@test", "yes", NULL);
+    g_assert_cmpuint(talk.said->len, ==, 2);
+    g_autofree char *one = g_strdup(strchr(talk.said->pdata[0], '#') + 1);
+    g_autofree char *other = g_strdup(strchr(talk.said->pdata[1], '#') + 1);
+    g_assert_cmpstr(one, !=, other);
+
+    /* A link that has been replaced starts nothing. */
+    choose(old, "rematch", 0);
+    assert_contains(state_text("notice"), "no game just now");
+
+    ask(one);
+    choose(one, "draw", 0);
+    ask(other);
+    assert_contains(state_text("notice"), "offers a draw");
+    choose(other, "draw", 0);
+    choose(other, "rematch", 0);
+    assert_contains(state_text("status"), "Waiting for");
+    ask(one);
+    assert_contains(state_text("status"), "asks for a rematch");
+    g_autofree char *pass = g_strjoin(".", one, old, NULL);
+    choose(pass, "play", 0);
+    assert_contains(state_text("status"), "turn.");
+    ask(other);
+    assert_contains(state_text("status"), "turn.");
+    finish();
+}
+
 static guint count_files_without(const char *folder, const char *text)
 {
     guint count = 0;
@@ -327,6 +368,8 @@ static void test_limits(void)
     g_assert_cmpuint(read_answer(send_request("GET /choice", token, "")), ==, 404);
     g_assert_cmpuint(read_answer(send_request("GET /board.html", token, "")), ==, 404);
     g_assert_cmpuint(ask("../key"), ==, 404);
+    g_autofree char *huge = g_strnfill(17000, 'x');
+    g_assert_cmpuint(ask(huge), ==, 431);
 
     wait_for_turn(token);
     GSocket *tabs[LIVE_MOST_PLAYERS_TABS];
@@ -412,6 +455,7 @@ static void add_tests(void)
     talking_add_test("/web/the-chat-is-quiet", test_the_chat_is_quiet);
     talking_add_test("/web/an-unseen-result-is-told", test_an_unseen_result_is_told);
     talking_add_test("/web/the-link-follows-a-rematch", test_the_link_follows_a_rematch);
+    talking_add_test("/web/two-guests-have-a-rematch", test_two_guests_have_a_rematch);
     talking_add_test("/web/a-link-outlasts-sleep", test_a_link_outlasts_sleep);
     talking_add_test("/web/watchers-only-watch", test_watchers_only_watch);
     talking_add_test("/web/limits", test_limits);

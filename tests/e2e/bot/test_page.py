@@ -55,7 +55,9 @@ def test_a_whole_game_through_nginx_outlasts_a_killed_bot(world, prosody):
 
 
 def test_a_slip_on_the_classic_field_and_four_in_a_row_by_keyboard(world, prosody):
-    site = Site(world, prosody.account("bot"), "--level", "easy", pace=0)
+    site = Site(world, prosody.account("bot"), "--level", "easy", "--max-games", 1)
+    # A game on the page takes up no place.
+    site.ask_for_game(Guest(prosody.connect("ann"), "bot@localhost"))
     guest = Guest(prosody.connect("bob"), "bot@localhost")
     page = Browser(world, language="de-AT").open(site.ask_for_game(guest, "play classic"))
     page.wait_text("Du bist am Zug")
