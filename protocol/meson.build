@@ -9,7 +9,7 @@ protocol_dep = declare_dependency(
     'evening/attendance.c', 'evening/fact-store.c', 'evening/messages.c',
     'evening/entrant.c', 'evening/evening.c', 'evening/exchange.c',
     'evening/fact.c', 'evening/ledger.c', 'evening/results.c', 'evening/overview.c',
-    'evening/tournament.c',
+    'evening/tournament.c', 'evening/dealt-table.c', 'evening/herald.c',
     dependencies: game_dep,
   ),
   dependencies: game_dep,

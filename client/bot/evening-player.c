@@ -7,6 +7,8 @@
 
 /* An open challenge is left to the others in the room for this long. */
 #define COURTESY_MS 10000
+/* And so are the places in a tournament. */
+#define PLACES_COURTESY_MS 60000
 
 struct EveningPlayer {
     BotSession *bot_session;
@@ -14,9 +16,12 @@ struct EveningPlayer {
     const char *room;
     Lobby *lobby; /* NULL until we are in the room, and once --games have been played */
     Alarm *alarm;
+    Alarm *entry_alarm;
     guint idle;
     gboolean holds_tournament;
     gboolean has_held_tournament;
+    FactRef call; /* of the last tournament that gathered */
+    gint64 called_at;
     FactRef unprinted; /* the start of the tournament whose table we owe */
 };
 
@@ -44,6 +49,33 @@ static void follow_own_tournament(EveningPlayer *player, Evening *evening)
     }
 }
 
+/* Whether anybody in the room is neither a bot nor among its players. */
+static gboolean others_might_join(Lobby *lobby, const Tournament *tournament)
+{
+    const GPtrArray *company = evening_company(lobby_evening(lobby));
+    guint others = lobby_count_occupants(lobby);
+    for (guint i = 0; i < company->len && others > 0; i++) {
+        const Companion *companion = company->pdata[i];
+        others -=
+            companion->level || tournament_find(tournament, &companion->key) != TOURNAMENT_NOBODY;
+    }
+    return others > 0;
+}
+
+static void enter(EveningPlayer *player, const Tournament *tournament)
+{
+    if (!SAME_BYTES(&player->call, &tournament->call)) {
+        player->call = tournament->call;
+        player->called_at = clock_now();
+    }
+    gint64 due = player->called_at + PLACES_COURTESY_MS;
+    if (tournament->stage == TOURNAMENT_GATHERING && clock_now() < due &&
+        others_might_join(player->lobby, tournament))
+        alarm_set(player->entry_alarm, due);
+    else
+        lobby_choose(player->lobby, evening_enter);
+}
+
 /* After a restart, the tournament that it is still in is the one that --tournament asked for. */
 static void take_part(EveningPlayer *player, Evening *evening)
 {
@@ -59,9 +91,9 @@ static void take_part(EveningPlayer *player, Evening *evening)
     if (evening_is_catching_up(evening) || fact_ref_is_set(&player->unprinted))
         return;
     if (evening_can_enter(evening))
-        lobby_choose(player->lobby, evening_enter);
+        enter(player, evening_tournament(evening));
     else if (player->holds_tournament && !player->has_held_tournament && evening_can_call(evening))
-        lobby_call_tournament(player->lobby, &options->terms, (guint)options->tournament);
+        lobby_call_tournament(player->lobby, &options->terms, (guint)options->tournament, TRUE);
 }
 
 static void accept_open_challenge(EveningPlayer *player)
@@ -145,6 +177,7 @@ EveningPlayer *evening_player_new(BotSession *bot_session, BotGames *games, cons
                         .games = games,
                         .room = room->address,
                         .holds_tournament = room->is_needed && bot_session->options->tournament,
+                        .entry_alarm = alarm_new(on_changed, player),
                         .alarm = alarm_new(on_changed, player)};
     g_signal_connect_swapped(bot_session->core, "present-lobby", G_CALLBACK(on_lobby), player);
     return player;
@@ -156,5 +189,6 @@ void evening_player_free(EveningPlayer *player)
     let_go(player);
     g_clear_handle_id(&player->idle, g_source_remove);
     alarm_free(player->alarm);
+    alarm_free(player->entry_alarm);
     g_free(player);
 }

@@ -108,5 +108,5 @@ gint64 evening_deadline(const Evening *evening)
     gint64 deadline = MIN(attendance->speak_at, exchange_deadline(attendance->exchange));
     if (attendance->is_catching_up)
         deadline = MIN(deadline, caught_up_time(attendance));
-    return MIN(deadline, evening->entrance.deadline);
+    return MIN(deadline, MIN(evening->entrance.deadline, evening->herald.due));
 }

@@ -111,6 +111,30 @@ const Tournament *evening_own_tournament(Evening *evening)
     return own;
 }
 
+gboolean evening_place_of(Evening *evening, const GameId *duel, TournamentPlace *place)
+{
+    const Tournament *own = evening_own_tournament(evening);
+    const Result *result = overview_result(evening_overview(evening), duel);
+    if (!own || !result || !SAME_BYTES(&result->tournament, &own->start))
+        return FALSE;
+    const Pairing *pairing =
+        tournament_pairing(own, (guint)tournament_find(own, &result->players[PLAYER_A]),
+                           (guint)tournament_find(own, &result->players[PLAYER_B]));
+    if (!pairing)
+        return FALSE;
+    *place = (TournamentPlace){.tournament = own,
+                               .standing = own->table,
+                               .round = pairing->round,
+                               .rounds = own->pairings[own->pairing_count - 1].round};
+    while (!SAME_BYTES(&place->standing->key, &evening->store.key))
+        place->standing++;
+    guint me = (guint)own_index(evening, own);
+    for (guint other = 0; other < own->count; other++)
+        place->has_games_left |=
+            other != me && tournament_pairing(own, me, other)->state == PAIRING_OPEN;
+    return TRUE;
+}
+
 gboolean evening_is_entered(Evening *evening)
 {
     Concern concern = top_concern(evening);
@@ -143,7 +167,7 @@ gboolean evening_can_call(Evening *evening)
            top_concern(evening) <= CONCERN_STALLED;
 }
 
-void evening_call(Evening *evening, const GameTerms *terms, guint places)
+void evening_call(Evening *evening, const GameTerms *terms, guint places, gboolean with_bots)
 {
     if (!evening_can_call(evening) || places < TOURNAMENT_FEWEST || places > TOURNAMENT_MOST)
         return;
@@ -159,6 +183,7 @@ void evening_call(Evening *evening, const GameTerms *terms, guint places)
     XmlNode *call = fact_element_new(FACT_CALL);
     game_terms_write(terms, call);
     attribute_set_number(call, "places", places);
+    attribute_set_flag(call, "no-bots", !with_bots);
     sign_entry(evening, fact_store_sign(evening, call, date), ENTRY_IN);
 }
 
@@ -167,7 +192,8 @@ gboolean evening_can_enter(Evening *evening)
     Concern concern;
     const Tournament *tournament = choose(evening, &concern);
     if (concern == CONCERN_OPEN)
-        return tournament->count < tournament->places && !evening_is_full(evening);
+        return tournament->count < tournament->places && !evening_is_full(evening) &&
+               !(tournament->bars_bots && evening->level);
     return tournament && tournament->stage == TOURNAMENT_RUNNING &&
            own_entry(evening, tournament) == ENTRY_OUT;
 }

@@ -16,6 +16,7 @@ Evening *evening_new(const char *room, const PrivateKey *key)
     store->ledger = ledger_new();
     attendance_init(&evening->attendance, store->ledger);
     entrant_reset(evening);
+    evening->herald.due = EVENING_NEVER;
     return evening;
 }
 
@@ -45,13 +46,15 @@ static void sign_name(Evening *evening)
     const FactStore *store = &evening->store;
     const Fact *held = ledger_name(store->ledger, &store->key);
     g_autofree char *name = player_name_clean(evening->attendance.nick);
-    gboolean is_new = held && !g_str_equal(held->name, name);
+    gboolean is_new = held && (!g_str_equal(held->name, name) ||
+                               g_strcmp0(attribute_get_level(held->element), evening->level) != 0);
     gboolean is_needed = evening->attendance.unsent->len > 0 &&
                          (!held || held->date < evening->date - LEDGER_SHOWING_TIME / 2);
     if (!*name || (!is_new && !is_needed))
         return;
     XmlNode *element = fact_element_new(FACT_NAME);
     xml_set(element, "nick", name);
+    xml_set(element, "bot", evening->level);
     fact_store_sign(evening, element, fact_store_date_after(evening, held));
 }
 
@@ -59,7 +62,13 @@ void evening_act(Evening *evening)
 {
     attendance_act(evening);
     entrant_act(evening);
+    herald_act(evening);
     sign_name(evening);
+}
+
+void evening_set_level(Evening *evening, OpponentLevel level)
+{
+    evening->level = opponent_level_name(level);
 }
 
 void evening_set_busy(Evening *evening, gboolean is_busy)
@@ -134,6 +143,16 @@ void evening_note_duel(Evening *evening, const OwnDuel *duel)
         fact_store_sign(evening, new_game(duel, &peer->key, tournament ? &tournament->start : NULL),
                         evening->date);
     }
+}
+
+void evening_note_table(Evening *evening, const DealtTable *table)
+{
+    const DealtTable *held =
+        dealt_tables_find(evening_overview(evening)->dealt, &evening->store.key, &table->duel);
+    gboolean is_news =
+        !held || (held->outcome.ending == ENDING_NONE && table->outcome.ending != ENDING_NONE);
+    if (is_news && !evening_is_full(evening))
+        fact_store_sign(evening, dealt_table_write(table), evening->date);
 }
 
 Unstored evening_unstored(const Evening *evening)

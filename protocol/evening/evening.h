@@ -6,11 +6,13 @@
  *   evening_unstored()       ->  evening_save(), and write it
  *   evening_next_message()   ->  send it
  *   evening_take_call()      ->  challenge that player
+ *   evening_take_ending()    ->  tell the room who won
  *   evening_deadline()       ->  all this again at that time
  */
 #pragma once
 
 #include "protocol/evening/overview.h"
+#include "protocol/game/level.h"
 
 #define EVENING_NEVER G_MAXINT64
 /* A player is out of a tournament after leaving an offer untaken, or being unheard, this long. */
@@ -24,6 +26,7 @@ typedef struct {
     PublicKey key;
     gboolean is_busy;
     PublicKey ready_for; /* or zeros */
+    const char *level;   /* a bot's, as one of opponent_level_names; NULL for a person */
 } Companion;
 
 /* One of our own duels that the room can watch. */
@@ -45,6 +48,15 @@ typedef struct {
     guint round;
 } GameOffer;
 
+/* Where one of our duels stands in its tournament. */
+typedef struct {
+    const Tournament *tournament;
+    const Standing *standing; /* ours */
+    guint round;
+    guint rounds;
+    gboolean has_games_left;
+} TournamentPlace;
+
 typedef enum {
     UNSTORED_NOTHING,
     UNSTORED_OTHERS, /* facts that could be fetched again */
@@ -57,6 +69,9 @@ Evening *evening_load(const char *room, GKeyFile *file, gint64 date);
 void evening_free(Evening *evening);
 /* `now` is milliseconds on a steady clock, and `date` is Unix seconds. */
 void evening_set_time(Evening *evening, gint64 now, gint64 date);
+
+/* Marks us as a bot. */
+void evening_set_level(Evening *evening, OpponentLevel level);
 
 /* The room. With `asks`, everyone who takes part is asked to say so. */
 void evening_arrive(Evening *evening, const char *nick, gboolean asks);
@@ -73,10 +88,12 @@ gboolean evening_receive(Evening *evening, const XmlNode *element, const char *n
 void evening_set_busy(Evening *evening, gboolean is_busy);
 gboolean evening_is_busy(const Evening *evening);
 void evening_note_duel(Evening *evening, const OwnDuel *duel);
+/* A game that we deal for two members of the room. Its dealer and date are not read. */
+void evening_note_table(Evening *evening, const DealtTable *table);
 
 /* The player's choices, about evening_tournament(). Each does nothing when it is not allowed. */
 gboolean evening_can_call(Evening *evening);
-void evening_call(Evening *evening, const GameTerms *terms, guint places);
+void evening_call(Evening *evening, const GameTerms *terms, guint places, gboolean with_bots);
 gboolean evening_can_enter(Evening *evening);
 void evening_enter(Evening *evening);
 void evening_withdraw(Evening *evening);
@@ -98,6 +115,10 @@ XmlNode *evening_next_answer(Evening *evening);
 XmlNode *evening_farewell(Evening *evening);
 /* Whether to challenge the offer's opponent now. */
 gboolean evening_take_call(Evening *evening);
+/* A tournament whose end we are to tell the room of now, or NULL. */
+const Tournament *evening_take_ending(Evening *evening);
+/* Whether that may yet fall to us. */
+gboolean evening_awaits_telling(const Evening *evening);
 gint64 evening_deadline(const Evening *evening);
 
 /* Looking. What these give lasts until the next event. */
@@ -113,6 +134,8 @@ const Tournament *evening_own_tournament(Evening *evening);
 /* Whether we are in a tournament that gathers or runs. */
 gboolean evening_is_entered(Evening *evening);
 gboolean evening_offer(Evening *evening, GameOffer *offer);
+/* FALSE unless the duel counts in our own tournament. */
+gboolean evening_place_of(Evening *evening, const GameId *duel, TournamentPlace *place);
 /* Whether a challenge is the tournament game that we have agreed to play. */
 gboolean evening_expects(Evening *evening, const char *nick, const GameTerms *terms);
 /* Whether we have only just come, and may still lack the names or the latest tournament. */

@@ -4,6 +4,7 @@
 
 #include "base/jid.h"
 #include "protocol/game/attributes.h"
+#include "protocol/game/level.h"
 
 #define LATEST_DATE G_GUINT64_CONSTANT(99999999999)
 
@@ -20,6 +21,14 @@ void attribute_set_key(XmlNode *node, const char *name, const PublicKey *key)
 gboolean attribute_get_key(const XmlNode *node, const char *name, PublicKey *key)
 {
     return attribute_get_bytes(node, name, key->bytes, sizeof key->bytes);
+}
+
+const char *attribute_get_level(const XmlNode *node)
+{
+    const char *const *name = opponent_level_names;
+    while (*name && !xml_is(node, "bot", *name))
+        name++;
+    return *name;
 }
 
 int fact_ref_compare(const FactRef *one, const FactRef *other)

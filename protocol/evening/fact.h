@@ -64,5 +64,7 @@ int fact_ref_compare(const FactRef *one, const FactRef *other);
 gboolean fact_ref_is_set(const FactRef *ref);
 void attribute_set_key(XmlNode *node, const char *name, const PublicKey *key);
 gboolean attribute_get_key(const XmlNode *node, const char *name, PublicKey *key);
+/* The one of opponent_level_names that `bot` holds, or NULL. */
+const char *attribute_get_level(const XmlNode *node);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fact, fact_free)

@@ -46,13 +46,22 @@ typedef struct {
     gint64 deadline;
 } Entrance;
 
+/* Telling the room how our tournament ended: herald.c. */
+typedef struct {
+    FactRef start; /* of one that we saw running and that nobody has told of, or zeros */
+    gint64 due;
+    gboolean is_ours; /* we have signed that we tell it */
+} Herald;
+
 struct Evening {
     char *room;
+    const char *level; /* as in a Companion */
     gint64 now;
     gint64 date;
     FactStore store;
     Attendance attendance;
     Entrance entrance;
+    Herald herald;
 };
 
 static inline gboolean key_is_set(const PublicKey *key)
@@ -74,6 +83,9 @@ const Companion *attendance_find(const Attendance *attendance, const char *nick)
 void attendance_announce(Evening *evening, const FactRef *ref);
 void attendance_speak_by(Evening *evening, gint64 time);
 void attendance_act(Evening *evening);
+
+/* herald.c */
+void herald_act(Evening *evening);
 
 /* entrant.c */
 void entrant_reset(Evening *evening);

@@ -78,6 +78,7 @@ static void note_companion(Evening *evening, const XmlNode *state, const char *n
     }
     companion->key = *key;
     companion->is_busy = attribute_flag(state, "busy");
+    companion->level = attribute_get_level(state);
     if (!attribute_get_key(state, "ready", &companion->ready_for))
         companion->ready_for = (PublicKey){0};
     entrant_hear(evening, key);
@@ -173,6 +174,7 @@ static XmlNode *new_state(Evening *evening, gboolean is_last)
     attribute_set_flag(state, "ask", attendance->asks && !is_last);
     attribute_set_flag(state, "gone", is_last);
     attribute_set_flag(state, "busy", attendance->is_busy);
+    xml_set(state, "bot", evening->level);
     if (key_is_set(&evening->entrance.ready_for))
         attribute_set_key(state, "ready", &evening->entrance.ready_for);
     xml_set(state, "missing", entrant_name_missing(evening));

@@ -37,6 +37,18 @@ static GHashTable *collect_names(const Ledger *ledger)
     return names;
 }
 
+static GHashTable *collect_levels(const Ledger *ledger)
+{
+    g_autoptr(GPtrArray) facts = ledger_list(ledger, FACT_NAME);
+    GHashTable *levels = g_hash_table_new_full(hash_key, equal_keys, g_free, NULL);
+    for (guint i = 0; i < facts->len; i++) {
+        const Fact *fact = facts->pdata[i];
+        g_hash_table_insert(levels, g_memdup2(&fact->key, sizeof fact->key),
+                            (char *)attribute_get_level(fact->element));
+    }
+    return levels;
+}
+
 static int newest_first(gconstpointer one, gconstpointer other)
 {
     gint64 gap = (*(const Fact *const *)other)->date - (*(const Fact *const *)one)->date;
@@ -85,6 +97,8 @@ Overview *overview_new(const Ledger *ledger, const PublicKey *own, gint64 date)
     overview->results = results_collect(ledger, date);
     overview->table = results_tabulate(overview->results);
     overview->tournaments = derive_tournaments(ledger, overview->results, own, date);
+    overview->dealt = dealt_tables_collect(ledger, date);
+    overview->levels = collect_levels(ledger);
     overview->names = collect_names(ledger);
     return overview;
 }
@@ -94,6 +108,8 @@ void overview_free(Overview *overview)
     g_array_unref(overview->results);
     g_array_unref(overview->table);
     g_array_unref(overview->tournaments);
+    g_array_unref(overview->dealt);
+    g_hash_table_unref(overview->levels);
     g_hash_table_unref(overview->names);
     g_free(overview);
 }
@@ -102,4 +118,19 @@ const char *overview_name(const Overview *overview, const PublicKey *key)
 {
     const char *name = g_hash_table_lookup(overview->names, key);
     return name ? name : "?";
+}
+
+const char *overview_level(const Overview *overview, const PublicKey *key)
+{
+    return g_hash_table_lookup(overview->levels, key);
+}
+
+const Result *overview_result(const Overview *overview, const GameId *duel)
+{
+    for (guint i = 0; i < overview->results->len; i++) {
+        const Result *result = &g_array_index(overview->results, Result, i);
+        if (SAME_BYTES(&result->duel, duel))
+            return result;
+    }
+    return NULL;
 }

@@ -230,6 +230,7 @@ void tournament_derive(Tournament *tournament, const Fact *origin, const Ledger 
         .date = origin->date,
         .terms = origin->terms,
         .places = origin->places,
+        .bars_bots = attribute_flag(origin->element, "no-bots"),
     };
     if (origin->kind == FACT_CALL) {
         gather(tournament, ledger);

@@ -54,6 +54,7 @@ typedef struct {
     gint64 date;
     GameTerms terms;
     guint places;
+    gboolean bars_bots; /* known only while it gathers */
 
     guint count;
     Contender players[TOURNAMENT_MOST]; /* in the order of their entries */

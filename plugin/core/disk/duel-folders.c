@@ -137,8 +137,9 @@ char *evening_file_path(const char *account, const char *room)
 gboolean evening_file_is_wanted(const char *account, const char *room, const char *own_nick,
                                 const XmlNode *element)
 {
-    if (!g_str_equal(element->name, "evening") ||
-        !(xml_is(element, "ask", "1") || xml_is(element, "missing", own_nick)))
+    gboolean asks = g_str_equal(element->name, "evening") &&
+                    (xml_is(element, "ask", "1") || xml_is(element, "missing", own_nick));
+    if (!asks && !(g_str_equal(element->name, "recall") && xml_is(element, "to", own_nick)))
         return FALSE;
     g_autofree char *path = evening_file_path(account, room);
     GStatBuf file;

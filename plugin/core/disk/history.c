@@ -307,12 +307,27 @@ static void add_to_summary(HistoryKind kind, const char *path, const char *text)
     summary_save(summary, FOLDERS[kind]);
 }
 
+static char *record_path(const char *folder, const GameId *id, Player side)
+{
+    g_autofree char *text = game_id_to_text(id);
+    return g_strdup_printf("%s/%s-%c" RECORD_SUFFIX, folder, text, player_letter(side));
+}
+
+Record *history_find(const GameId *id)
+{
+    g_autofree char *folder = records_folder(HISTORY_DUELS);
+    Record *record = NULL;
+    for (Player side = PLAYER_A; side <= PLAYER_NONE && !record; side++) {
+        g_autofree char *path = record_path(folder, id, side);
+        record = read_record(path, NULL);
+    }
+    return record;
+}
+
 static gboolean add(HistoryKind kind, const Record *record, GError **error)
 {
     g_autofree char *folder = records_folder(kind);
-    g_autofree char *id = game_id_to_text(&record->id);
-    g_autofree char *path =
-        g_strdup_printf("%s/%s-%c" RECORD_SUFFIX, folder, id, player_letter(record->own));
+    g_autofree char *path = record_path(folder, &record->id, record->own);
     g_autoptr(GError) failure = NULL;
     g_autoptr(Record) earlier = read_record(path, &failure);
     if (g_error_matches(failure, RECORD_ERROR, RECORD_ERROR_NEWER))

@@ -53,6 +53,9 @@ void history_free(History *history);
 /* The results of all duels with this address or room/nick. The strings are NULL. */
 HeadToHead history_against(const char *opponent);
 
+/* The record of a finished duel, from either side; or NULL. */
+Record *history_find(const GameId *id);
+
 /* Adds the record to the finished duels, or replaces the one of the same game and side. */
 gboolean history_add(const Record *record, GError **error);
 /* The same for a game against the computer. */

@@ -77,10 +77,18 @@ void match_rematch(Match *match)
         g_signal_emit_by_name(match, "wants-rematch");
 }
 
+/* A duel that the room can watch is talked about in the room. */
+static const char *conversation_of(Match *match, PeerKind *kind)
+{
+    const MatchView *view = match_view(match);
+    *kind = PEER_ROOM;
+    return view->room && view->watchable ? view->room : match_peer(match, kind);
+}
+
 void match_show_conversation(Match *match)
 {
     PeerKind kind;
-    const char *peer = match_peer(match, &kind);
+    const char *peer = conversation_of(match, &kind);
     if (own_seat(match)->account)
         account_show_conversation(own_seat(match)->account, kind, peer);
 }
@@ -88,6 +96,6 @@ void match_show_conversation(Match *match)
 Transcript *match_open_transcript(Match *match)
 {
     PeerKind kind;
-    const char *peer = match_peer(match, &kind);
+    const char *peer = conversation_of(match, &kind);
     return own_seat(match)->account ? transcript_open(own_seat(match)->account, kind, peer) : NULL;
 }

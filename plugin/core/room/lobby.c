@@ -7,17 +7,17 @@
 #include "base/jid.h"
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
-#include "plugin/core/match/status.h"
+#include "plugin/core/match/seat.h"
 #include "plugin/core/pairing/challenges.h"
 #include "plugin/core/room/evening-file.h"
+#include "plugin/core/room/replays.h"
+#include "plugin/core/room/room-lines.h"
 #include "plugin/core/room/seeks.h"
 
 /* A lobby that nobody looks at stays this long, for the opponent's result or a latecomer's fetch.
  */
 #define LINGER_TIME (4 * DUEL_SECOND)
 #define LAZY_STORE_TIME (2 * DUEL_SECOND)
-/* Rooms with a rate limit refuse a message of more than 24 lines. */
-#define POSTED_ROWS 20
 /* A copy for each of more would hold up our own clicks. */
 #define PRIVATE_COPIES 24
 
@@ -25,6 +25,7 @@ enum {
     CHANGED,
     WANTS_WINDOW,
     DORMANT,
+    REPLAY,
     SIGNALS,
 };
 
@@ -36,6 +37,7 @@ struct _Lobby {
     char *room;
     Evening *evening;
     Seeks *seeks;
+    Replays *replays;
     Alarm *alarm;
     gboolean is_shown;
     gboolean has_shown_offer;
@@ -63,11 +65,25 @@ static void lobby_finalize(GObject *object)
 
 static void lobby_class_init(LobbyClass *class)
 {
-    static const char *const names[SIGNALS] = {"changed", "wants-window", "dormant"};
+    static const char *const names[REPLAY] = {"changed", "wants-window", "dormant"};
     G_OBJECT_CLASS(class)->finalize = lobby_finalize;
-    for (guint i = 0; i < SIGNALS; i++)
+    for (guint i = 0; i < REPLAY; i++)
         signals[i] = g_signal_new(names[i], LOBBY_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 0);
+    signals[REPLAY] = g_signal_new("replay", LOBBY_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                   G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+/* By room. */
+static GHashTable *lobbies_of(Account *account)
+{
+    GHashTable *lobbies = g_object_get_data(G_OBJECT(account), "lobbies");
+    if (!lobbies) {
+        lobbies = g_hash_table_new(g_str_hash, g_str_equal);
+        g_object_set_data_full(G_OBJECT(account), "lobbies", lobbies,
+                               (GDestroyNotify)g_hash_table_unref);
+    }
+    return lobbies;
 }
 
 static const Membership *membership(const Lobby *lobby)
@@ -257,7 +273,8 @@ static void tell_player(Lobby *lobby)
 
 static gboolean has_work(Lobby *lobby)
 {
-    return lobby->is_shown || room_holds(lobby, "evening") || seeks_own(lobby->seeks) ||
+    return lobby->is_shown || evening_awaits_telling(lobby->evening) ||
+           room_holds(lobby, "evening") || seeks_own(lobby->seeks) ||
            seeks_is_joining(lobby->seeks) || evening_has_answer(lobby->evening) ||
            evening_is_catching_up(lobby->evening) ||
            (membership(lobby) && !lobby->policy->no_display && evening_is_entered(lobby->evening));
@@ -282,6 +299,9 @@ static void work(void *data)
     evening_act(evening);
     store_and_send(lobby);
     call_opponent(lobby);
+    const Tournament *ended = evening_take_ending(evening);
+    if (ended)
+        lobby_post_table(lobby, ended);
 
     gint64 deadline = MIN(evening_deadline(evening), seeks_deadline(lobby->seeks));
     if (must_hold_back(lobby))
@@ -317,6 +337,11 @@ static void follow_membership(Lobby *lobby, gboolean asks)
     lobby_wake(lobby);
 }
 
+static void on_replay_found(const Record *record, void *lobby)
+{
+    g_signal_emit(lobby, signals[REPLAY], 0, record);
+}
+
 Lobby *lobby_new(Account *account, MatchList *matches, const Policy *policy, const char *room)
 {
     Lobby *lobby = g_object_new(LOBBY_TYPE, NULL);
@@ -326,6 +351,10 @@ Lobby *lobby_new(Account *account, MatchList *matches, const Policy *policy, con
     lobby->room = g_strdup(room);
     lobby->evening = evening_file_read(account, room);
     lobby->seeks = seeks_new(account, matches, room);
+    lobby->replays = replays_new(account, lobby->room, lobby->evening, on_replay_found, lobby);
+    if (policy->computer)
+        evening_set_level(lobby->evening, policy->computer->level);
+    g_hash_table_insert(lobbies_of(account), lobby->room, lobby);
     /* Woken only to answer, it asks nothing: that would wake the next one. */
     follow_membership(lobby, evening_is_entered(evening_now(lobby)));
     return lobby;
@@ -335,6 +364,8 @@ void lobby_detach(Lobby *lobby)
 {
     store(lobby);
     lobby->matches = NULL;
+    g_hash_table_remove(lobbies_of(lobby->account), lobby->room);
+    g_clear_pointer(&lobby->replays, replays_free);
     g_clear_pointer(&lobby->alarm, alarm_free);
 }
 
@@ -345,7 +376,9 @@ void lobby_greet(Lobby *lobby)
 
 void lobby_receive(Lobby *lobby, const XmlNode *element, const Origin *origin)
 {
-    gboolean is_ours = evening_receive(evening_now(lobby), element, jid_resource(origin->from));
+    const char *nick = jid_resource(origin->from);
+    gboolean is_ours = evening_receive(evening_now(lobby), element, nick) ||
+                       replays_receive(lobby->replays, element, nick);
     if (is_ours && attribute_flag(element, "ask"))
         seeks_repeat_own(lobby->seeks);
     if (is_ours && (attribute_flag(element, "ask") || xml_get(element, "to")))
@@ -484,41 +517,37 @@ void lobby_choose(Lobby *lobby, void (*choice)(Evening *evening))
     lobby_wake(lobby);
 }
 
-void lobby_call_tournament(Lobby *lobby, const GameTerms *terms, guint places)
+void lobby_call_tournament(Lobby *lobby, const GameTerms *terms, guint places, gboolean with_bots)
 {
     if (!lobby_may_speak(lobby) || !evening_can_call(evening_now(lobby)))
         return;
-    evening_call(lobby->evening, terms, places);
+    evening_call(lobby->evening, terms, places, with_bots);
     lobby_wake(lobby);
-    g_autofree char *described = game_terms_describe(terms);
-    /* Translators: a nick, then terms such as "Quick field, 30 s a click". */
-    g_autofree char *sentence = g_strdup_printf(
-        _("%s opens a tournament (%s). Join it with Parlour."), lobby_nick(lobby), described);
-    g_autofree char *line = status_with_title(terms->rules, sentence);
+    g_autofree char *line = room_line_call(lobby_nick(lobby), terms);
     account_tell_room(lobby->account, lobby->room, line);
 }
 
 void lobby_post_table(Lobby *lobby, const Tournament *tournament)
 {
-    const Overview *overview = evening_overview(lobby->evening);
-    const Standing *rows = tournament ? tournament->table : (const void *)overview->table->data;
-    guint count = tournament ? tournament->count : overview->table->len;
-    if (!lobby_may_speak(lobby) || count == 0)
-        return;
-    const char *heading = _("tonight’s table");
-    if (tournament)
-        heading = tournament->stage == TOURNAMENT_FINISHED ? _("the tournament’s final table")
-                                                           : _("the tournament so far");
-    /* Tonight's table counts every game. */
-    g_autofree char *titled = tournament ? status_with_title(tournament->terms.rules, heading)
-                                         : g_strdup_printf(_("%s: %s"), "Parlour", heading);
-    g_autoptr(GString) text = g_string_new(titled);
-    for (guint i = 0; i < MIN(count, POSTED_ROWS); i++) {
-        g_autofree char *points = points_to_text(rows[i].halves);
-        g_string_append_printf(text, "\n%u. %s: %s/%u", rows[i].rank,
-                               overview_name(overview, &rows[i].key), points, rows[i].played);
-    }
-    if (count > POSTED_ROWS)
-        g_string_append(text, "\n…");
-    account_tell_room(lobby->account, lobby->room, text->str);
+    g_autofree char *line = room_line_table(evening_overview(lobby->evening), tournament);
+    if (line && lobby_may_speak(lobby))
+        account_tell_room(lobby->account, lobby->room, line);
+}
+
+void lobby_ask_for_replay(Lobby *lobby, const GameId *duel)
+{
+    if (lobby->matches)
+        replays_ask(lobby->replays, duel);
+}
+
+Transcript *lobby_open_transcript(Lobby *lobby)
+{
+    return transcript_open(lobby->account, PEER_ROOM, lobby->room);
+}
+
+Lobby *lobby_of_match(Match *match)
+{
+    Account *account = match_get_seat(match, SEAT_OWN)->account;
+    const char *room = match_view(match)->room;
+    return account && room ? g_hash_table_lookup(lobbies_of(account), room) : NULL;
 }

@@ -3,6 +3,7 @@
  * Signals:
  *   "changed" (): anything below may be new. It is emitted from the main loop, and a handler may
  *   make any of these calls.
+ *   "replay" (const Record *): after lobby_ask_for_replay(). It is NULL if nobody here has it.
  */
 #pragma once
 
@@ -21,6 +22,8 @@ typedef struct {
 #define LOBBY_TYPE (lobby_get_type())
 G_DECLARE_FINAL_TYPE(Lobby, lobby, PARLOUR, LOBBY, GObject)
 
+/* That of the room in which the match is played, or NULL. */
+Lobby *lobby_of_match(Match *match);
 const char *lobby_room(Lobby *lobby);
 /* Ours, or NULL while we are not in the room. */
 const char *lobby_nick(Lobby *lobby);
@@ -32,6 +35,10 @@ const char *lobby_trouble(Lobby *lobby);
 /* A new reference to a list of the running duels, which asks the room for them. */
 RoomDuels *lobby_open_room_duels(Lobby *lobby);
 void lobby_show_conversation(Lobby *lobby);
+/* As transcript_open(), with the room. */
+Transcript *lobby_open_transcript(Lobby *lobby);
+/* Of a game in the evening's overview. */
+void lobby_ask_for_replay(Lobby *lobby, const GameId *duel);
 
 /* Of Seek, the oldest first. */
 const GPtrArray *lobby_seeks(Lobby *lobby);
@@ -47,7 +54,7 @@ void lobby_challenge(Lobby *lobby, const char *nick, const GameTerms *terms, gbo
 Evening *lobby_evening(Lobby *lobby);
 /* `choice` is evening_enter(), evening_withdraw(), evening_start() or evening_take_offer(). */
 void lobby_choose(Lobby *lobby, void (*choice)(Evening *evening));
-void lobby_call_tournament(Lobby *lobby, const GameTerms *terms, guint places);
+void lobby_call_tournament(Lobby *lobby, const GameTerms *terms, guint places, gboolean with_bots);
 /* Says a table in the room: the tournament's, or for NULL tonight's. */
 void lobby_post_table(Lobby *lobby, const Tournament *tournament);
 

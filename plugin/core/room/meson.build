@@ -4,6 +4,8 @@ core_sources += files(
   'listing.c',
   'lobby.c',
   'lobby-list.c',
+  'replays.c',
+  'room-lines.c',
   'seeks.c',
   'watch.c',
 )

@@ -261,3 +261,8 @@ Watch *room_duels_watch(RoomDuels *room_duels, const Listing *listing)
 {
     return watch_new(room_duels->account, room_duels->room, listing, TRUE);
 }
+
+Transcript *room_duels_open_transcript(RoomDuels *room_duels)
+{
+    return transcript_open(room_duels->account, PEER_ROOM, room_duels->room);
+}

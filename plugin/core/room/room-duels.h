@@ -8,9 +8,8 @@
 #include <glib-object.h>
 
 #include "plugin/core/room/listing.h"
+#include "plugin/core/transcript.h"
 #include "protocol/game/record.h"
-
-typedef struct _Account Account;
 
 typedef struct {
     gboolean ready; /* FALSE until the field has come */
@@ -40,6 +39,8 @@ const GPtrArray *room_duels_listings(RoomDuels *room_duels);
 const char *room_duels_status(RoomDuels *room_duels);
 /* A new reference. It counts among the duel's onlookers, and follows its players to a rematch. */
 Watch *room_duels_watch(RoomDuels *room_duels, const Listing *listing);
+/* As transcript_open(), with the room. */
+Transcript *room_duels_open_transcript(RoomDuels *room_duels);
 
 /* Through the room or, from a visitor, to its occupants one by one. */
 void room_duels_ask_room(Account *account, const char *room, const XmlNode *question);

@@ -4,9 +4,9 @@
 
 #include "base/jid.h"
 #include "plugin/core/clock.h"
-#include "plugin/core/match/status.h"
 #include "plugin/core/pairing/challenges.h"
 #include "plugin/core/pairing/invitations.h"
+#include "plugin/core/room/room-lines.h"
 
 #define SEEKS_LIMIT 100
 #define REPEAT_INTERVAL (2 * DUEL_SECOND)
@@ -145,11 +145,7 @@ static void say_line(Seeks *seeks, const GameTerms *terms, const char *nick)
     if (clock_now() < seeks->line_allowed_at)
         return;
     seeks->line_allowed_at = clock_now() + LINE_INTERVAL;
-    g_autofree char *described = game_terms_describe(terms);
-    /* Translators: a nick, then terms such as "Quick field, 30 s a click". */
-    g_autofree char *sentence = g_strdup_printf(
-        _("%s is waiting for an opponent (%s). Play with Parlour."), nick, described);
-    g_autofree char *line = status_with_title(terms->rules, sentence);
+    g_autofree char *line = room_line_waiting(nick, terms);
     account_tell_room(seeks->account, seeks->room, line);
 }
 

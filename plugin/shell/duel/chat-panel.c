@@ -2,10 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "plugin/core/practice/practice-store.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/widgets.h"
 
+#define WIDTH_WITH_CHAT 1050
+#define HEIGHT_WITH_CHAT 660
 #define LONGEST_LINE 1000 /* characters; the chat client has the rest */
 #define IN_USE_TIME (30 * G_TIME_SPAN_SECOND)
 
@@ -112,7 +115,7 @@ gboolean chat_panel_is_in_use(ChatPanel *panel)
 
 static gboolean on_entry_key(ChatPanel *panel, GdkEventKey *event)
 {
-    if (event->keyval != GDK_KEY_Escape) {
+    if (event->keyval != GDK_KEY_Escape || !panel->board) {
         return GDK_EVENT_PROPAGATE;
     }
     gtk_widget_grab_focus(panel->board);
@@ -121,7 +124,9 @@ static gboolean on_entry_key(ChatPanel *panel, GdkEventKey *event)
 
 static void on_focus_moved(ChatPanel *panel)
 {
-    gtk_widget_set_focus_on_click(panel->board, !gtk_widget_is_focus(GTK_WIDGET(panel->entry)));
+    if (panel->board) {
+        gtk_widget_set_focus_on_click(panel->board, !gtk_widget_is_focus(GTK_WIDGET(panel->entry)));
+    }
 }
 
 static void scroll_to_end(GtkAdjustment *adjustment)
@@ -165,8 +170,7 @@ static void chat_panel_init(ChatPanel *panel)
                      G_CALLBACK(scroll_to_end), NULL);
     gtk_box_pack_start(GTK_BOX(panel), GTK_WIDGET(scroller), TRUE, TRUE, 0);
 
-    panel->entry = g_object_new(GTK_TYPE_ENTRY, "placeholder-text", _("Say something"),
-                                "width-chars", 8, NULL);
+    panel->entry = g_object_new(GTK_TYPE_ENTRY, "width-chars", 8, NULL);
     announce_set_name(GTK_WIDGET(panel->entry), _("Message"));
     gtk_container_add(GTK_CONTAINER(panel), GTK_WIDGET(panel->entry));
     g_object_connect(panel->entry, "swapped-signal::activate", send_line, panel,
@@ -174,11 +178,21 @@ static void chat_panel_init(ChatPanel *panel)
                      "swapped-signal::notify::is-focus", on_focus_moved, panel, NULL);
 }
 
+ChatPanel *chat_panel_beside_board(TableWindow *window, const Rules *rules)
+{
+    DuelTable *table = table_window_get_table(window);
+    ChatPanel *panel = chat_panel_new(GTK_WIDGET(duel_table_get_board(table)));
+    duel_table_set_aside(table, GTK_WIDGET(panel));
+    game_window_remember_size(GAME_WINDOW(window), practice_name(rules, "-chat"), WIDTH_WITH_CHAT,
+                              HEIGHT_WITH_CHAT);
+    return panel;
+}
+
 ChatPanel *chat_panel_new(GtkWidget *board)
 {
     ChatPanel *panel =
         g_object_new(CHAT_TYPE_PANEL, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8, NULL);
-    panel->board = g_object_ref(board);
+    g_set_object(&panel->board, board);
     return panel;
 }
 
@@ -190,6 +204,8 @@ void chat_panel_follow(ChatPanel *panel, Transcript *transcript, const char *pee
     g_set_object(&panel->transcript, transcript);
     g_signal_connect_swapped(transcript, "line", G_CALLBACK(on_line), panel);
     g_free(panel->peer_name);
-    panel->peer_name = g_strdup(peer_name);
+    panel->peer_name = g_strdup(peer_name ? peer_name : _("The room"));
+    gtk_entry_set_placeholder_text(panel->entry,
+                                   peer_name ? _("Say something") : _("Say it to the room"));
     show_lines(panel);
 }

@@ -72,14 +72,6 @@ guint duel_messages_add_tick(const MatchView *view, GSourceOnceFunc tick, void *
     return ticker_add(standing_moment(end), notice_seconds(view), tick, data);
 }
 
-/* The slots at the right of the status line. */
-enum {
-    SLOT_OTHERWISE,
-    SLOT_NO,
-    SLOT_YES,
-    SLOT_REVIEW,
-};
-
 static void show_play(TableWindow *window, const MatchView *view)
 {
     g_autofree char *offer = duel_messages_offer(view);

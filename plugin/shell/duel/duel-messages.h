@@ -4,6 +4,14 @@
 #include "plugin/core/choices.h"
 #include "plugin/shell/table/table-window.h"
 
+/* The slots at the right of the status line. */
+enum {
+    SLOT_OTHERWISE,
+    SLOT_NO,
+    SLOT_YES,
+    SLOT_REVIEW,
+};
+
 /* `rematch` may be NULL. `seconds_left` is the countdown's. */
 void duel_messages_show(TableWindow *window, const MatchView *view, const MatchView *rematch,
                         guint seconds_left);

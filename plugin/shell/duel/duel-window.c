@@ -4,7 +4,6 @@
 
 #include "base/settings.h"
 #include "plugin/core/match/status.h"
-#include "plugin/core/practice/practice-store.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/notify.h"
 #include "plugin/shell/desktop/sound.h"
@@ -13,18 +12,18 @@
 #include "plugin/shell/duel/duel-messages.h"
 #include "plugin/shell/duel/sentence-guard.h"
 #include "plugin/shell/duel/standing.h"
+#include "plugin/shell/duel/tournament-strip.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/glyph.h"
 
 #define CLOSING_SECONDS 15
 #define SLOW_ANSWER_MS 2000
-#define WIDTH_WITH_CHAT 1050
-#define HEIGHT_WITH_CHAT 660
 
 struct _DuelWindow {
     TableWindow parent;
     Match *match;
     Match *rematch;
+    Lobby *lobby; /* of the match's room, or NULL */
     Countdown *countdown;
     ChatPanel *chat; /* NULL if the host cannot carry one */
     char *chat_peer;
@@ -68,8 +67,14 @@ static void show_strip(GtkWindow *window)
     const MatchView *view = match_view(self->match);
     g_clear_handle_id(&self->strip_timer, g_source_remove);
     self->strip_timer = duel_messages_add_tick(view, on_strip_second, self);
-    duel_messages_show(TABLE_WINDOW(self), view, rematch_view(self),
-                       countdown_seconds_left(self->countdown));
+    TournamentPlace place;
+    if (view->phase == MATCH_OVER && !self->rematch && !view->series_goes_on &&
+        tournament_strip_find(self->lobby, self->match, &place)) {
+        tournament_strip_show(TABLE_WINDOW(self), self->lobby, &place);
+    } else {
+        duel_messages_show(TABLE_WINDOW(self), view, rematch_view(self),
+                           countdown_seconds_left(self->countdown));
+    }
 
     g_autofree char *warning = duel_messages_warning(view);
     if (warning && !self->is_warned) {
@@ -161,7 +166,9 @@ static void on_game_over(DuelWindow *self, const MatchView *view)
         gtk_widget_destroy(self->question);
     }
     notify_player(GTK_WINDOW(self), table_window_get_name(TABLE_WINDOW(self)), view->status);
+    TournamentPlace place;
     gboolean is_wanted = view->trouble || self->rematch || view->series_goes_on ||
+                         tournament_strip_find(self->lobby, self->match, &place) ||
                          (self->chat && chat_panel_is_in_use(self->chat));
     if (!is_wanted && settings_get_boolean(SETTING_CLOSE_FINISHED, TRUE)) {
         countdown_start(self->countdown, CLOSING_SECONDS);
@@ -197,21 +204,50 @@ static char *status_for(DuelWindow *self, const MatchView *view, const Scene *sc
 static void follow_conversation(DuelWindow *self, const MatchView *view)
 {
     gboolean can_have_panel = self->chat || !gtk_widget_get_visible(GTK_WIDGET(self));
-    g_autoptr(Transcript) transcript = is_news(&self->chat_peer, view->peer) && can_have_panel
-                                           ? match_open_transcript(self->match)
-                                           : NULL;
+    gboolean is_public = view->room && view->watchable;
+    g_autoptr(Transcript) transcript =
+        is_news(&self->chat_peer, is_public ? view->room : view->peer) && can_have_panel
+            ? match_open_transcript(self->match)
+            : NULL;
     if (!transcript) {
         return;
     }
     if (!self->chat) {
-        DuelTable *table = table_window_get_table(TABLE_WINDOW(self));
-        self->chat = chat_panel_new(GTK_WIDGET(duel_table_get_board(table)));
-        duel_table_set_aside(table, GTK_WIDGET(self->chat));
-        game_window_remember_size(GAME_WINDOW(self), practice_name(view->terms.rules, "-chat"),
-                                  WIDTH_WITH_CHAT, HEIGHT_WITH_CHAT);
+        self->chat = chat_panel_beside_board(TABLE_WINDOW(self), view->terms.rules);
     }
-    chat_panel_follow(self->chat, transcript, view->names[player_other(view->me)]);
+    chat_panel_follow(self->chat, transcript,
+                      is_public ? NULL : view->names[player_other(view->me)]);
     g_signal_connect_object(transcript, "line", G_CALLBACK(stay_open), self, G_CONNECT_SWAPPED);
+}
+
+static void show_subtitle(DuelWindow *self)
+{
+    TournamentPlace place;
+    g_autofree char *note = standing_note(match_view(self->match));
+    g_autofree char *round = tournament_strip_find(self->lobby, self->match, &place)
+                                 ? tournament_strip_describe(&place)
+                                 : NULL;
+    g_autofree char *both = round ? g_strjoin(" · ", round, note, NULL) : NULL;
+    game_window_set_subtitle(GAME_WINDOW(self), round ? both : note);
+}
+
+static void on_lobby_changed(DuelWindow *self)
+{
+    show_subtitle(self);
+    if (!is_playing(self)) {
+        show_strip(GTK_WINDOW(self));
+    }
+}
+
+static void follow_lobby(DuelWindow *self, Lobby *lobby)
+{
+    if (self->lobby) {
+        g_signal_handlers_disconnect_by_data(self->lobby, self);
+    }
+    g_set_object(&self->lobby, lobby);
+    if (lobby) {
+        g_signal_connect_swapped(lobby, "changed", G_CALLBACK(on_lobby_changed), self);
+    }
 }
 
 static void refresh(DuelWindow *self)
@@ -221,12 +257,15 @@ static void refresh(DuelWindow *self)
     g_clear_handle_id(&self->late_refresh, g_source_remove);
     g_autofree char *status = status_for(self, view, &scene);
     g_autofree char *tally = standing_tally(view);
-    g_autofree char *note = standing_note(view);
     g_autofree char *series_result = status_describe_series_result(view);
     scene.tally = tally;
     scene.series_result = series_result;
     table_window_show(TABLE_WINDOW(self), &scene, status);
-    game_window_set_subtitle(GAME_WINDOW(self), note);
+    Lobby *lobby = lobby_of_match(self->match);
+    if (lobby && lobby != self->lobby) {
+        follow_lobby(self, lobby);
+    }
+    show_subtitle(self);
     follow_conversation(self, view);
     enable_actions(self, view);
     tell_news(self, view);
@@ -293,6 +332,14 @@ void duel_window_set_rematch(DuelWindow *window, Match *rematch)
         call_player(window, invitation);
         sound_play(SOUND_INVITATION);
     }
+}
+
+gboolean duel_window_awaits_round(DuelWindow *window, Match *next)
+{
+    TournamentPlace place;
+    return !is_playing(window) && window->lobby == lobby_of_match(next) &&
+           tournament_strip_find(window->lobby, window->match, &place) && place.has_games_left &&
+           game_terms_equal(&place.tournament->terms, &match_view(next)->terms);
 }
 
 Match *duel_window_get_rematch(DuelWindow *window)
@@ -426,6 +473,13 @@ static void chat(GSimpleAction *action, GVariant *parameter, void *window)
     }
 }
 
+static void next_round(GSimpleAction *action, GVariant *parameter, void *window)
+{
+    if (DUEL_WINDOW(window)->lobby) {
+        lobby_choose(DUEL_WINDOW(window)->lobby, evening_take_offer);
+    }
+}
+
 /* A screen reader can ask for it with neither a click nor a key. */
 static void on_review(DuelWindow *self)
 {
@@ -448,6 +502,7 @@ static void destroy(GtkWidget *widget)
     DuelWindow *self = DUEL_WINDOW(widget);
     follow(self, &self->match, NULL);
     follow(self, &self->rematch, NULL);
+    follow_lobby(self, NULL);
     g_clear_handle_id(&self->late_refresh, g_source_remove);
     g_clear_handle_id(&self->answer_timer, g_source_remove);
     g_clear_handle_id(&self->strip_timer, g_source_remove);
@@ -487,6 +542,7 @@ DuelWindow *duel_window_new(const Rules *rules)
         {.name = "resign", .activate = resign},
         {.name = "new", .activate = new_game},
         {.name = "chat", .activate = chat},
+        {.name = "next-round", .activate = next_round},
     };
     DuelWindow *window = table_window_new(DUEL_TYPE_WINDOW, rules);
     GActionMap *actions = game_window_get_actions(GAME_WINDOW(window));

@@ -14,3 +14,5 @@ void duel_window_set_match(DuelWindow *window, Match *match);
 /* A rematch that has not begun, shown under the finished board; or NULL. */
 void duel_window_set_rematch(DuelWindow *window, Match *rematch);
 Match *duel_window_get_rematch(DuelWindow *window);
+/* Whether it shows a finished game of the tournament whose next game this may be. */
+gboolean duel_window_awaits_round(DuelWindow *window, Match *next);

@@ -51,6 +51,18 @@ static DuelWindow *find_earlier_board(const MatchView *view)
     return NULL;
 }
 
+static DuelWindow *find_last_round(Match *match)
+{
+    for (GList *each = seats; each; each = each->next) {
+        const Placement *seat = each->data;
+        if (seat->holder && seat->place == PLACE_BOARD &&
+            duel_window_awaits_round(DUEL_WINDOW(seat->holder), match)) {
+            return DUEL_WINDOW(seat->holder);
+        }
+    }
+    return NULL;
+}
+
 static gboolean fits_under_board(Match *match)
 {
     const MatchView *view = match_view(match);
@@ -95,6 +107,7 @@ static void clear_window(DuelWindow *window, gboolean all)
 static GtkWidget *open_board(Match *match, gboolean has_focus)
 {
     DuelWindow *window = find_earlier_board(match_view(match));
+    window = window ? window : find_last_round(match);
     if (window) {
         clear_window(window, TRUE);
     } else {

@@ -10,6 +10,7 @@ shell_sources += files(
   'match-windows.c',
   'sentence-guard.c',
   'standing.c',
+  'tournament-strip.c',
   'waiting-window.c',
   'watch-window.c',
 )

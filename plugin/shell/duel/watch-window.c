@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "plugin/core/match/status.h"
+#include "plugin/shell/duel/chat-panel.h"
 #include "plugin/shell/duel/standing.h"
 #include "plugin/shell/table/games.h"
 #include "plugin/shell/window/dialog.h"
@@ -123,6 +124,10 @@ void watch_window_open(RoomDuels *room_duels, const Listing *listing)
     self->nicks[0] = g_strdup(listing->host);
     self->nicks[1] = g_strdup(listing->partner);
     show_subtitle(self, &listing->terms);
+    g_autoptr(Transcript) transcript = room_duels_open_transcript(room_duels);
+    if (transcript) {
+        chat_panel_follow(chat_panel_beside_board(TABLE_WINDOW(self), rules), transcript, NULL);
+    }
     g_signal_connect_object(self->watch, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     refresh(self);
     gtk_window_present(GTK_WINDOW(self));

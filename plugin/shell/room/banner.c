@@ -40,6 +40,7 @@ struct TournamentBanner {
     GtkWidget *withdraw;
     GtkWidget *organise;
     GtkWidget *places;
+    GtkWidget *with_bots;
     Choice choice;
 };
 
@@ -218,7 +219,8 @@ static void on_open(TournamentBanner *self)
     gtk_spin_button_update(GTK_SPIN_BUTTON(self->places));
     gtk_popover_popdown(gtk_menu_button_get_popover(GTK_MENU_BUTTON(self->organise)));
     lobby_call_tournament(self->lobby, &terms,
-                          (guint)gtk_spin_button_get_value_as_int(GTK_SPIN_BUTTON(self->places)));
+                          (guint)gtk_spin_button_get_value_as_int(GTK_SPIN_BUTTON(self->places)),
+                          gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->with_bots)));
 }
 
 static GtkWidget *button_new(TournamentBanner *self, const char *label,
@@ -234,6 +236,10 @@ static GtkWidget *organise_new(TournamentBanner *self)
     GtkWidget *form = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                                    12, "margin", 14, NULL);
     widgets_add(form, terms_chooser_new(NULL, NULL));
+    self->with_bots =
+        widgets_add(form, g_object_new(GTK_TYPE_CHECK_BUTTON, "label",
+                                       _("_Bots may take the places left after a minute"),
+                                       "use-underline", TRUE, "active", TRUE, NULL));
     GtkWidget *line = widgets_add(form, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12));
     GtkWidget *label = widgets_add(line, gtk_label_new_with_mnemonic(_("P_laces")));
     self->places =

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "plugin/shell/table/wording.h"
 #include "protocol/game/attributes.h"
 
 #define RESULTS_SHOWN 60
@@ -15,6 +16,16 @@ static char *score_text(const guint score[2])
 static char *pair_text(const char *a, const char *b)
 {
     return g_strdup_printf(_("%s against %s"), a, b);
+}
+
+/* NULL for a person. */
+static char *bot_text(const char *level_name)
+{
+    OpponentLevel level;
+    return level_name && opponent_level_parse(level_name, &level, NULL)
+               /* Translators: a level, such as "Easy". */
+               ? g_strdup_printf(_("Bot: %s"), wording_level(level))
+               : NULL;
 }
 
 static void add_seek(Rows *rows, const char *nick, const GameTerms *terms, RowContent row)
@@ -52,9 +63,11 @@ void list_people(Rows *rows, Lobby *lobby)
     for (guint i = 0; i < company->len; i++) {
         const Companion *companion = company->pdata[i];
         g_autofree char *name = player_name_clean(companion->nick);
+        g_autofree char *bot = bot_text(companion->level);
         if (!companion->is_busy) {
             rows_add(rows, &(RowContent){.key = companion->nick,
                                          .title = name,
+                                         .detail = bot,
                                          .is_person = TRUE,
                                          .nick = companion->nick,
                                          .button = _("Challenge"),
@@ -68,6 +81,28 @@ void list_people(Rows *rows, Lobby *lobby)
 char *listing_key(const Listing *listing)
 {
     return g_strconcat(listing->id, listing->host, NULL);
+}
+
+static char *dealer_text(const Overview *overview, const DealtTable *table, const char *before)
+{
+    /* Translators: a game's terms or its result, then a bot's nick. */
+    return g_strdup_printf(_("%s, at the table of %s"), before,
+                           overview_name(overview, &table->dealer));
+}
+
+static void add_running_tables(Rows *rows, Evening *evening)
+{
+    const Overview *overview = evening_overview(evening);
+    for (guint i = 0; i < overview->dealt->len; i++) {
+        const DealtTable *table = &g_array_index(overview->dealt, DealtTable, i);
+        if (table->outcome.ending != ENDING_NONE || !evening_companion(evening, &table->dealer)) {
+            continue;
+        }
+        g_autofree char *key = game_id_to_text(&table->duel);
+        g_autofree char *players = pair_text(table->names[PLAYER_A], table->names[PLAYER_B]);
+        g_autofree char *detail = dealer_text(overview, table, rules_title(table->terms.rules));
+        rows_add(rows, &(RowContent){.key = key, .title = players, .detail = detail});
+    }
 }
 
 void list_playing(Rows *rows, Lobby *lobby, RoomDuels *room_duels)
@@ -89,6 +124,7 @@ void list_playing(Rows *rows, Lobby *lobby, RoomDuels *room_duels)
                                      .button = is_own ? NULL : _("Watch"),
                                      .action = "win.watch"});
     }
+    add_running_tables(rows, lobby_evening(lobby));
     rows_finish(rows, room_duels_status(room_duels));
 }
 
@@ -112,30 +148,68 @@ static char *verdict_text(const Result *result, const char *const names[2])
                : g_strdup_printf(_("%s won"), names[winner]);
 }
 
-void list_results(Rows *rows, Evening *evening)
+/* Its key begins with the game's id, which is all that "win.replay" reads. */
+static void add_result(Rows *rows, const Result *result, const char *const names[2], RowContent row)
+{
+    g_autofree char *id = game_id_to_text(&result->duel);
+    g_autofree char *players = pair_text(names[PLAYER_A], names[PLAYER_B]);
+    g_autofree char *key = g_strconcat(id, players, NULL);
+    g_autofree char *score = score_text(result->score);
+    row.key = key;
+    row.title = players;
+    row.figure = result->state == RESULT_AGREED ? score : NULL;
+    row.button = _("Replay");
+    row.action = "win.replay";
+    rows_add(rows, &row);
+}
+
+static void add_duel_result(Rows *rows, Evening *evening, const Result *result)
 {
     const Overview *overview = evening_overview(evening);
     const PublicKey *own = evening_key(evening);
-    guint shown = 0;
-    for (guint i = overview->results->len; i-- > 0 && shown < RESULTS_SHOWN;) {
-        const Result *result = &g_array_index(overview->results, Result, i);
-        if (result->state == RESULT_OPEN) {
-            continue;
+    const char *names[2] = {overview_name(overview, &result->players[PLAYER_A]),
+                            overview_name(overview, &result->players[PLAYER_B])};
+    g_autofree char *verdict = verdict_text(result, names);
+    add_result(rows, result, names,
+               (RowContent){.detail = verdict,
+                            .is_own = SAME_BYTES(&result->players[PLAYER_A], own) ||
+                                      SAME_BYTES(&result->players[PLAYER_B], own)});
+}
+
+static void add_table_result(Rows *rows, const Overview *overview, const DealtTable *table)
+{
+    Result result = {.duel = table->duel,
+                     .state = RESULT_AGREED,
+                     .outcome = table->outcome,
+                     .score = {table->score[PLAYER_A], table->score[PLAYER_B]}};
+    g_autofree char *verdict = verdict_text(&result, table->names);
+    g_autofree char *detail = dealer_text(overview, table, verdict);
+    add_result(rows, &result, table->names, (RowContent){.detail = detail});
+}
+
+/* The duels and the tables, merged from the newest on. */
+void list_results(Rows *rows, Evening *evening)
+{
+    const Overview *overview = evening_overview(evening);
+    guint duels = overview->results->len;
+    guint tables = overview->dealt->len;
+    for (guint shown = 0; shown < RESULTS_SHOWN && duels + tables > 0;) {
+        const Result *result = duels ? &g_array_index(overview->results, Result, duels - 1) : NULL;
+        const DealtTable *table =
+            tables ? &g_array_index(overview->dealt, DealtTable, tables - 1) : NULL;
+        if (table && (!result || table->date > result->date)) {
+            tables--;
+            if (table->outcome.ending != ENDING_NONE) {
+                add_table_result(rows, overview, table);
+                shown++;
+            }
+        } else if (result) {
+            duels--;
+            if (result->state != RESULT_OPEN) {
+                add_duel_result(rows, evening, result);
+                shown++;
+            }
         }
-        const char *names[2] = {overview_name(overview, &result->players[PLAYER_A]),
-                                overview_name(overview, &result->players[PLAYER_B])};
-        g_autofree char *id = game_id_to_text(&result->duel);
-        g_autofree char *players = pair_text(names[PLAYER_A], names[PLAYER_B]);
-        g_autofree char *key = g_strconcat(id, players, NULL);
-        g_autofree char *verdict = verdict_text(result, names);
-        g_autofree char *score = score_text(result->score);
-        rows_add(rows, &(RowContent){.key = key,
-                                     .title = players,
-                                     .detail = verdict,
-                                     .figure = result->state == RESULT_AGREED ? score : NULL,
-                                     .is_own = SAME_BYTES(&result->players[PLAYER_A], own) ||
-                                               SAME_BYTES(&result->players[PLAYER_B], own)});
-        shown++;
     }
     rows_finish(rows, evening_is_catching_up(evening) ? _("Asking the room for its results…")
                                                       : _("No game has ended yet."));
@@ -150,11 +224,12 @@ static void add_standing(Rows *rows, Evening *evening, const Standing *standing,
     g_autofree char *tally =
         g_strdup_printf(_("%uW %uD %uL"), standing->wins, standing->draws, standing->losses);
     const Companion *companion = evening_companion(evening, &standing->key);
+    g_autofree char *bot = bot_text(overview_level(evening_overview(evening), &standing->key));
     gboolean is_ranked = standing->rank > 0;
     rows_add(rows, &(RowContent){.key = key,
                                  .rank = is_ranked ? rank : NULL,
                                  .title = overview_name(evening_overview(evening), &standing->key),
-                                 .detail = detail,
+                                 .detail = detail ? detail : bot,
                                  .is_person = TRUE,
                                  .nick = companion ? companion->nick : NULL,
                                  .note = is_ranked ? tally : NULL,

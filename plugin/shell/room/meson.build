@@ -1,5 +1,6 @@
 shell_sources += files(
   'banner.c',
+  'crosstable.c',
   'lists.c',
   'room-window.c',
   'rows.c',

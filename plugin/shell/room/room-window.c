@@ -7,10 +7,14 @@
 #include "plugin/core/practice/practice-store.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/notify.h"
+#include "plugin/shell/duel/chat-panel.h"
 #include "plugin/shell/duel/watch-window.h"
 #include "plugin/shell/room/banner.h"
+#include "plugin/shell/room/crosstable.h"
 #include "plugin/shell/room/lists.h"
 #include "plugin/shell/table/games.h"
+#include "plugin/shell/table/replay.h"
+#include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/terms-chooser.h"
 #include "plugin/shell/window/widgets.h"
 #include "protocol/game/attributes.h"
@@ -28,6 +32,7 @@ typedef struct {
     Rows *results;
     Rows *tonight;
     Rows *tournament;
+    GtkWidget *crosstable;
     GtkWidget *terms;
     GtkWidget *tables;
     FactRef shown_call;
@@ -39,7 +44,7 @@ static GList *windows;
 
 static gboolean shows_tournament(const RoomWindow *self)
 {
-    return gtk_stack_get_visible_child(GTK_STACK(self->tables)) == rows_widget(self->tournament);
+    return gtk_stack_get_visible_child(GTK_STACK(self->tables)) != rows_widget(self->tonight);
 }
 
 /* A tournament's table comes to the front once; after that the choice is the player's. */
@@ -49,6 +54,7 @@ static void refresh_tables(RoomWindow *self)
     const Tournament *tournament = evening_tournament(evening);
     list_tonight(self->tonight, evening);
     list_tournament(self->tournament, evening);
+    crosstable_refresh(self->crosstable, evening);
     FactRef call = tournament ? tournament->call : (FactRef){0};
     if (!SAME_BYTES(&call, &self->shown_call)) {
         gtk_stack_set_visible_child(GTK_STACK(self->tables),
@@ -150,6 +156,26 @@ static void on_watch(GSimpleAction *action, GVariant *key, void *data)
     }
 }
 
+static void on_replay(GSimpleAction *action, GVariant *key, void *data)
+{
+    g_autofree char *text = g_strndup(g_variant_get_string(key, NULL), 2 * sizeof(GameId));
+    GameId duel;
+    if (game_id_from_text(text, &duel)) {
+        lobby_ask_for_replay(((RoomWindow *)data)->lobby, &duel);
+    }
+}
+
+static void on_replay_found(RoomWindow *self, const Record *record)
+{
+    if (record) {
+        replay_show(record_copy(record));
+    } else {
+        dialog_tell(GTK_WINDOW(self->window), _("This game cannot be reviewed"),
+                    _("Only its players have it, and neither has answered. They may have left the "
+                      "room, or have an older Parlour."));
+    }
+}
+
 static void on_post(GSimpleAction *action, GVariant *parameter, void *data)
 {
     const RoomWindow *self = data;
@@ -169,6 +195,7 @@ static const GActionEntry ACTIONS[] = {
     {.name = "accept", .activate = on_accept, .parameter_type = "s"},
     {.name = "challenge", .activate = on_challenge, .parameter_type = "s"},
     {.name = "watch", .activate = on_watch, .parameter_type = "s"},
+    {.name = "replay", .activate = on_replay, .parameter_type = "s"},
     {.name = "post", .activate = on_post},
     {.name = "chat", .activate = on_chat},
 };
@@ -223,6 +250,8 @@ static void add_standings(RoomWindow *self, GtkWidget *section)
                          _("Tonight"));
     gtk_stack_add_titled(GTK_STACK(self->tables), rows_widget(self->tournament), "tournament",
                          _("Tournament"));
+    self->crosstable = crosstable_new();
+    gtk_stack_add_titled(GTK_STACK(self->tables), self->crosstable, "crosstable", _("Crosstable"));
     widgets_add(section, g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", self->tables, "homogeneous",
                                       TRUE, NULL));
     widgets_add(section, self->tables);
@@ -243,7 +272,14 @@ static GtkWidget *build_content(RoomWindow *self)
     self->people = add_rows(self, add_section(grid, _("Free"), 0, 3, 2), _("Free"));
     self->playing = add_rows(self, add_section(grid, _("Playing"), 1, 0, 3), _("Playing"));
     self->results = add_rows(self, add_section(grid, _("Results"), 1, 3, 2), _("Results"));
-    add_standings(self, add_section(grid, _("Standings"), 2, 0, 5));
+    g_autoptr(Transcript) transcript = lobby_open_transcript(self->lobby);
+    add_standings(self, add_section(grid, _("Standings"), 2, 0, transcript ? 3 : 5));
+    if (transcript) {
+        ChatPanel *chat = chat_panel_new(NULL);
+        chat_panel_follow(chat, transcript, NULL);
+        gtk_box_pack_start(GTK_BOX(add_section(grid, _("Chat"), 2, 3, 2)), GTK_WIDGET(chat), TRUE,
+                           TRUE, 0);
+    }
     return page;
 }
 
@@ -272,10 +308,11 @@ static RoomWindow *room_window_new(Lobby *lobby)
     g_action_map_add_action_entries(game_window_get_actions(window), ACTIONS, G_N_ELEMENTS(ACTIONS),
                                     self);
     game_window_set_content(window, build_content(self));
-    game_window_remember_size(window, practice_name(rules_nth(0), "-room"), 1000, 590);
+    game_window_remember_size(window, practice_name(rules_nth(0), "-room"), 1050, 680);
     gtk_header_bar_pack_start(game_window_get_header_bar(window),
                               button_new(_("C_hat"), "win.chat"));
     g_signal_connect_swapped(lobby, "changed", G_CALLBACK(refresh_soon), self);
+    g_signal_connect_swapped(lobby, "replay", G_CALLBACK(on_replay_found), self);
     g_signal_connect_swapped(self->room_duels, "changed", G_CALLBACK(refresh_soon), self);
     g_signal_connect_swapped(settings_get(), "changed", G_CALLBACK(refresh_soon), self);
     g_signal_connect_swapped(window, "destroy", G_CALLBACK(on_destroy), self);

@@ -31,18 +31,27 @@ void replay_refuse(const GError *error)
     dialog_tell(NULL, _("This game cannot be reviewed"), error->message);
 }
 
+void replay_show(Record *record)
+{
+    g_autoptr(Record) owned = record;
+    const GameTable *game = game_table_of(record->rules);
+    if (game && game->review) {
+        game->review(g_steal_pointer(&owned));
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    set_no_review(record, &error);
+    replay_refuse(error);
+}
+
 void replay_open(const char *path)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Record) record = replay_load(path, &error);
-    const GameTable *game = record ? game_table_of(record->rules) : NULL;
-    if (game && game->review) {
-        game->review(g_steal_pointer(&record));
-        return;
-    }
+    Record *record = replay_load(path, &error);
     if (record)
-        set_no_review(record, &error);
-    replay_refuse(error);
+        replay_show(record);
+    else
+        replay_refuse(error);
 }
 
 static char *record_text(const Record *record, gboolean review, GError **error)

@@ -64,7 +64,7 @@ static void test_the_longest_evening_holds_up_no_game(void)
 {
     User *alice = come("alice", LONGEST_EVENING);
     world_wait(4 * DUEL_SECOND);
-    lobby_call_tournament(alice->lobby, &QUICK, 3);
+    lobby_call_tournament(alice->lobby, &QUICK, 3, TRUE);
     world_wait(DUEL_SECOND);
     gint64 came_at = clock_now();
     User *bob = come("bob", 0);

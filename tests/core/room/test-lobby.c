@@ -206,7 +206,7 @@ static void test_results_reach_a_latecomer(void)
 static void open_tournament(void)
 {
     gather();
-    lobby_call_tournament(alice->lobby, &QUICK, 3);
+    lobby_call_tournament(alice->lobby, &QUICK, 3, TRUE);
     world_settle();
     lobby_choose(bob->lobby, evening_enter);
     world_wait(DUEL_SECOND);
@@ -295,6 +295,69 @@ static void test_one_who_never_sits_down_is_withdrawn(void)
     sit_down(bob, carol);
 }
 
+static void test_the_room_reads_each_result_and_the_winner_once(void)
+{
+    open_tournament();
+    sit_down(bob, carol);
+    GameId first = duel_state(match_duel(user_match(bob)))->id;
+    finish(bob, carol);
+    TournamentPlace place;
+    g_assert_true(evening_place_of(lobby_evening(bob->lobby), &first, &place));
+    g_assert_cmpuint(place.round * 100 + place.rounds * 10 + place.standing->rank, ==, 131);
+    g_assert_true(place.has_games_left);
+    sit_down(alice, bob);
+    finish(bob, alice);
+    sit_down(carol, alice);
+    match_resign(user_match(carol));
+    world_wait(2 * DUEL_SECOND);
+    user_leave(alice);
+    world_wait(DUEL_MINUTE);
+    restart(bob);
+    user_join(alice, "Alice");
+    world_wait(DUEL_MINUTE);
+    g_assert_cmpuint(world.room_lines->len, ==, 1 + 3 + 1);
+    g_assert_cmpstr(
+        world.room_lines->pdata[4], ==,
+        "MineField: Bob wins the tournament\n1. Bob: 2/2\n2. Alice: 1/2\n3. Carol: 0/2");
+}
+
+static void test_a_line_names_its_game_once(void)
+{
+    gather();
+    lobby_seek(alice->lobby, &(GameTerms){.rules = rules_find("four"), .best_of = 1}, TRUE);
+    world_wait(DUEL_SECOND);
+    g_assert_cmpstr(
+        world.room_lines->pdata[0], ==,
+        "Alice is waiting for an opponent (Four in a Row, no clock). Play with Parlour.");
+    User *idle = occupant("Ida");
+    core_challenge(bob->core, bob->bare, PEER_ROOM, ROOM, NULL, TRUE, &QUICK);
+    world_wait(DUEL_SECOND);
+    assert_phase(idle, MATCH_INVITED);
+    g_assert_cmpuint(world.room_lines->len, ==, 2);
+    g_assert_cmpuint(bob->notes->len + idle->notes->len, ==, 0);
+}
+
+static void test_a_bot_is_marked_and_can_be_left_out(void)
+{
+    static const ComputerManner easy = {.level = OPPONENT_EASY};
+    alice = with_window(occupant("Alice"));
+    User *bot = occupant("Bot");
+    core_set_computer(bot->core, &easy);
+    with_window(bot);
+    Evening *evening = lobby_evening(alice->lobby);
+    const PublicKey *key = evening_key(lobby_evening(bot->lobby));
+    g_assert_cmpstr(evening_companion(evening, key)->level, ==, "easy");
+    for (gboolean with_bots = FALSE; with_bots <= TRUE; with_bots++) {
+        lobby_choose(alice->lobby, evening_withdraw);
+        lobby_call_tournament(alice->lobby, &QUICK, 3, with_bots);
+        world_wait(2 * DUEL_SECOND);
+        lobby_choose(bot->lobby, evening_enter);
+        world_wait(2 * DUEL_SECOND);
+        g_assert_cmpuint(evening_tournament(evening)->count, ==, 1 + with_bots);
+    }
+    g_assert_cmpstr(overview_level(evening_overview(evening), key), ==, "easy");
+}
+
 static void add_tests(void)
 {
     world_add_test("/lobby/standing", test_a_challenge_stands_for_latecomers);
@@ -305,6 +368,9 @@ static void add_tests(void)
     world_add_test("/lobby/latecomer", test_results_reach_a_latecomer);
     world_add_test("/lobby/tournament", test_a_tournament_survives);
     world_add_test("/lobby/organiser-leaves", test_a_tournament_ends_without_its_organiser);
+    world_add_test("/lobby/lines", test_the_room_reads_each_result_and_the_winner_once);
+    world_add_test("/lobby/game-named-once", test_a_line_names_its_game_once);
+    world_add_test("/lobby/bots", test_a_bot_is_marked_and_can_be_left_out);
     world_add_test("/lobby/no-show", test_one_who_never_sits_down_is_withdrawn);
 }
 

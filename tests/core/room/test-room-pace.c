@@ -72,7 +72,7 @@ static void test_watched_duel(void)
     assert_same_field(watch_view(watch), user_view(users[0]));
     g_assert_cmpint(watch_view(watch)->outcome.ending, ==, ENDING_FIELD);
     g_assert_cmpuint(room_duels_listings(users[2]->room_duels)->len, ==, 0);
-    g_assert_cmpuint(user_count_sent(users[0], "<body"), ==, 2);
+    g_assert_cmpuint(user_count_sent(users[0], "<body"), ==, 1);
     g_assert_cmpuint(world.refused_messages, ==, 0);
 }
 
@@ -143,7 +143,7 @@ static void test_refused_line_is_said_again(void)
     core_open_lobby(users[0]->core, users[0]->bare, ROOM);
     world_wait(DUEL_MINUTE);
     world.room_booked_until = clock_now() + 6 * DUEL_SECOND;
-    lobby_call_tournament(users[0]->lobby, &world.terms, 3);
+    lobby_call_tournament(users[0]->lobby, &world.terms, 3, TRUE);
     world_wait(DUEL_MINUTE);
     g_assert_cmpuint(world.refused_messages, ==, 1);
     g_assert_cmpuint(world.room_lines->len, ==, 1);
@@ -170,7 +170,7 @@ static void test_tournament(void)
         core_open_lobby(users[i]->core, users[i]->bare, ROOM);
         chat_for(10);
     }
-    lobby_call_tournament(users[0]->lobby, &world.terms, 4);
+    lobby_call_tournament(users[0]->lobby, &world.terms, 4, TRUE);
     chat_for(40);
     for (guint i = 1; i < 4; i++) {
         lobby_choose(users[i]->lobby, evening_enter);

@@ -63,9 +63,9 @@ static void test_watched_game(void)
     user_start_core(alice);
     user_send(bob, user_last_sent(bob, "<end"));
     world_wait(DUEL_SECOND);
-    g_assert_cmpuint(world.room_lines->len, ==, 2);
-    assert_contains((char *)world.room_lines->pdata[0], "Alice and Bob have started a duel");
-    assert_contains((char *)world.room_lines->pdata[1], watch_view(watch)->status);
+    g_assert_cmpuint(world.room_lines->len, ==, 1);
+    assert_contains((char *)world.room_lines->pdata[0], watch_view(watch)->status);
+    g_assert_null(strstr(bob->notes->str, user_view(bob)->status));
     g_assert_cmpuint(user_count_sent(alice, "stranger") + user_count_sent(bob, "stranger"), ==, 0);
 }
 

@@ -64,8 +64,10 @@ def test_an_encrypted_room_gets_no_line_in_clear(world, prosody, desktop):
     alice.enter("/omemo start")
     alice.wait_line(r"\[OMEMO\]")
     alice.challenge("bob")
-    Board(alice.person).play()
-    alice.wait_line("have started a duel")
+    board = Board(alice.person)
+    board.play()
+    board.resign()
+    alice.wait_line("bob wins")
     owner.expect("message", f"{{{DUEL}}}play")
     assert not [stanza for stanza in owner.inbox if "MineField" in stanza.findtext("{*}body", "")]
 

@@ -3,7 +3,7 @@
 import re
 
 from harness import Bot, Chat, wait_for
-from harness.minefield import Board, RoomWindow, play_out, write_settings
+from harness.minefield import REVIEW, Board, RoomWindow, play_out, write_settings
 
 QUICK = ("--field", "quick")
 
@@ -29,7 +29,6 @@ def heard(client, start):
 
 def test_six_bots_and_a_latecomer_end_with_one_table(server, world, desktop):
     room = server.room("den")
-    idle = enter(server, desktop, room, "ida")
     people = [world.person(f"bot{number}") for number in range(6)]
 
     def start(number):
@@ -37,6 +36,8 @@ def test_six_bots_and_a_latecomer_end_with_one_table(server, world, desktop):
         return Bot(people[number], server.account(f"bot{number}"), "--room", room,
                    "--level", "easy", *organising)
     bots = [start(number) for number in range(6)]
+    bots[0].wait_scores(1)
+    idle = enter(server, desktop, room, "ida")
     bots[0].wait_scores(2)
     bots[0].program.kill()
     bots[0] = start(0)
@@ -76,3 +77,7 @@ def test_waiting_playing_and_standings(prosody, desktop):
     window.row("Results", "alice against bob").find("label", re.compile("^bob won by resignation"))
     window.press("Post to the Room")
     assert heard(plain, "Parlour: tonight").endswith("\n1. bob: 1/1\n2. alice: 0/1")
+
+    carol = enter(prosody, desktop, room, "carol")
+    open_window(carol).row("Results", "alice against bob").find("push button", "Replay").click()
+    assert Board(carol.person, REVIEW).side == 10

@@ -315,7 +315,7 @@ static void gather(guint players)
         boot(program);
     }
     run_for_a_second(FALSE);
-    evening_call(wake(&world.programs[0]), &world.terms, players);
+    evening_call(wake(&world.programs[0]), &world.terms, players, TRUE);
 }
 
 static void hold_evening(guint seed, guint players, gboolean with_faults)

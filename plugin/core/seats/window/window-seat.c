@@ -88,7 +88,9 @@ static void on_ended(WindowSeat *self)
 {
     self->wants_window = self->window != WINDOW_OPEN;
     const MatchView *view = match_view(self->seat.match);
-    note_with_title(&self->seat, view->status);
+    /* The challenger of a watched duel tells the whole room. */
+    if (!view->watchable || !view->peer_present)
+        note_with_title(&self->seat, view->status);
     g_autofree char *series = status_describe_series_result(view);
     if (series)
         note_with_title(&self->seat, series);
@@ -105,7 +107,8 @@ static void note_challenge(WindowSeat *self, const MatchView *view)
                           self->window != WINDOW_NONE && !view->superseded;
     /* A series calls its own next game, which is no news. */
     gboolean is_routine = view->phase == MATCH_CALLING && view->series.played > 0;
-    if (is_new && !view->is_quiet && !is_routine) {
+    /* The whole room reads of an open challenge. */
+    if (is_new && !view->is_quiet && !is_routine && !duel_state(self->seat.duel)->terms.open) {
         g_autofree char *terms = game_terms_describe(&view->terms);
         g_autofree char *line = g_strdup_printf("%s (%s)", view->status, terms);
         note(&self->seat, game_terms_are_classic(&view->terms) ? view->status : line);

@@ -1,7 +1,5 @@
 #include "plugin/core/seats/wire/onlooker-feed.h"
 
-#include <glib/gi18n-lib.h>
-
 #include "base/jid.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/match/status.h"
@@ -125,10 +123,7 @@ static void announce_milestones(OnlookerFeed *feed)
     nicks[me] = peer_route_room(parts->route)->nick;
     nicks[player_other(me)] = jid_resource(peer_route_address(parts->route));
     if (!match_file_get_flag(parts->file, KEY_START_ANNOUNCED)) {
-        g_autofree char *line =
-            g_strdup_printf(_("%s and %s have started a duel. Watch it with Parlour."),
-                            nicks[PLAYER_A], nicks[PLAYER_B]);
-        announce(parts, KEY_START_ANNOUNCED, line);
+        match_file_set_flag(parts->file, KEY_START_ANNOUNCED, TRUE);
         feed->listing.wanted = TRUE;
     }
     if (duel_is_finished(parts->duel) && !match_file_get_flag(parts->file, KEY_END_ANNOUNCED)) {
