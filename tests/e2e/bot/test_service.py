@@ -38,9 +38,9 @@ def test_sits_in_two_rooms_and_outlives_a_kick(world, prosody):
     bot.program.wait_until(lambda: bot.program.output.count(f"In the room {club}") == 2, "it")
 
 
-def test_a_new_contact_sees_a_name_a_face_a_status_and_a_greeting(world, server):
-    bot = Bot(world.person(), server.account("games"), "--name", "Club <Games>")
-    gina = server.connect("gina")
+def test_a_new_contact_sees_a_name_a_face_a_status_and_a_greeting(world, prosody):
+    bot = Bot(world.person(), prosody.account("games"), "--name", "Club <Games>")
+    gina = prosody.connect("gina")
     gina.send(f"<presence type='subscribe' to='{bot.account.jid}'/>")
     assert "“play”" in gina.expect("message", "{*}body").findtext("{*}body")
     assert "“play”" in gina.expect("presence", "{*}status").findtext("{*}status")

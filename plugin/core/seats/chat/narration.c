@@ -137,7 +137,7 @@ static char *describe_status(const Duel *duel, Player reader)
     Outcome outcome = duel_outcome(duel);
     if (duel_is_over(duel))
         return outcome_describe(&outcome, duel_position(duel), names, PLAYER_NONE);
-    if (duel_turn(duel) == reader)
+    if (reader != PLAYER_NONE && duel_turn(duel) == reader)
         return g_strdup_printf(_("Your turn, %s."), names[reader]);
     return g_strdup_printf(_("It is %s’s turn."), names[duel_turn(duel)]);
 }
