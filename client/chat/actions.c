@@ -4,6 +4,7 @@
 
 #include "client/chat/ui/form.h"
 #include "config.h"
+#include "plugin/shell/desktop/manual.h"
 
 static const char *text_of(GVariant *target)
 {
@@ -151,6 +152,11 @@ static void on_reconnect(GSimpleAction *action, GVariant *target, void *chat)
     session_start(chat_session(chat));
 }
 
+static void on_help(GSimpleAction *action, GVariant *target, void *chat)
+{
+    manual_open(chat_window(chat), "chat");
+}
+
 static void on_about(GSimpleAction *action, GVariant *target, void *chat)
 {
     gtk_show_about_dialog(chat_window(chat), "program-name", _("Parlour Chat"), "version",
@@ -202,6 +208,7 @@ void actions_add(Chat *chat)
         {.name = "close", .activate = on_close, .parameter_type = "s"},
         {.name = "focus-list", .activate = on_focus_list},
         {.name = "reconnect", .activate = on_reconnect},
+        {.name = "help", .activate = on_help},
         {.name = "about", .activate = on_about},
         {.name = "log-out", .activate = on_leave},
         {.name = "quit", .activate = on_leave},
@@ -210,6 +217,7 @@ void actions_add(Chat *chat)
         {"win.add-contact", "<Primary>n"},
         {"win.join-room", "<Primary>j"},
         {"win.focus-list", "<Primary>l"},
+        {"win.help", "F1"},
         {"win.quit", "<Primary>q"},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(chat_window(chat)), entries, G_N_ELEMENTS(entries),

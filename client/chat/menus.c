@@ -48,6 +48,7 @@ GMenuModel *menus_new_games(Plugin *plugin)
 GMenuModel *menus_new_main(void)
 {
     GMenu *menu = g_menu_new();
+    g_menu_append(menu, _("_Help"), "win.help");
     g_menu_append(menu, _("A_bout Parlour Chat"), "win.about");
     GMenu *leaving = add_section(menu);
     g_menu_append(leaving, _("_Log Out"), "win.log-out");

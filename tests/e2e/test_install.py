@@ -7,6 +7,7 @@ import shutil
 import pytest
 from harness import ROOT, Build
 from harness.chat import Bot, Chat
+from harness.manual import open_help
 from harness.minefield import Board
 from hosts import Gajim, Pidgin, Profanity
 
@@ -86,6 +87,15 @@ def play_everywhere(person, enable_in_profanity):
     assert max(a, b) == 26 or a == b == 25
 
 
+def read_the_manual(person):
+    """Gives the page's path as the installed program sees it."""
+    program = person.start("parlour", "mastermind")
+    page = open_help(person, program.find("frame"))
+    succeed(person, "ls", page, page.parent / "../images/mastermind.png")
+    program.stop()
+    return page
+
+
 def compile_against_the_library(person, **env):
     (person.home / "adapter.c").write_text(ADAPTER)
     release = succeed(person, "sh", "-c", "cc adapter.c $(pkg-config --cflags --libs parlour) "
@@ -121,6 +131,7 @@ def test_debian_packages(world, desktop, checkout):
     assert list(root.glob("**/lib/systemd/system/parlour-bot.service"))
     world.build = SystemWide(root)
     play_everywhere(person, "/plugins install parlour.so")
+    assert read_the_manual(person).is_relative_to("/usr/share/parlour")
     compile_against_the_library(person)
 
 
@@ -139,6 +150,7 @@ def test_install_without_root_from_a_clone(world, desktop, checkout):
 
     world.build = Build(prefix, installed=True)
     play_everywhere(person, "/plugins load parlour.so")
+    assert read_the_manual(person).is_relative_to(prefix)
     compile_against_the_library(person, PKG_CONFIG_PATH=prefix / "lib/pkgconfig",
                                 LD_LIBRARY_PATH=prefix / "lib")
 

@@ -16,7 +16,7 @@ CHALLENGE = {"ru": "Зарубиться в сапёра", "de": "Zu MineField h
 LOCALES = {"ru": "ru_RU", "de": "de_DE"}
 
 # Labels that can be on show together, in one window or one menu.
-GAME_MENU = "All Game_s|S_ettings|_Keyboard Shortcuts|_Help and Rules|_About"
+GAME_MENU = "All Game_s|S_ettings|_Keyboard Shortcuts|R_ules|_Help|_About"
 TOGETHER = [
     f"{GAME_MENU}|_New Game|_Level|_Field|S_tatistics|Offer a _Draw|Ad_journ|_Claim the Win|Resi_gn"
     "|Re_view|Show the _Odds|E_xport the Record…",
@@ -65,7 +65,7 @@ TOGETHER = [
     "player name\4_Auto|player name\4_Typed in:",
     "_Address|_Password|_Remember the password|Co_nnection|_Server|CA _file|_Log In|_Cancel",
     "_Games|_Send|_Join|_Try Now|_Log In|_Dismiss|_Refuse|_Approve",
-    "_Add Contact…|_Join Room…|A_bout Parlour Chat|_Log Out|_Quit",
+    "_Add Contact…|_Join Room…|_Help|A_bout Parlour Chat|_Log Out|_Quit",
     "Change _Nickname…|_Leave Room|Send a _Private Message",
     "_Ask to See Their Status|_Remove Contact…|_Close Conversation",
     "_Add to Contacts|_Close Conversation",

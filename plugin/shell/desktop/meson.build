@@ -1,10 +1,11 @@
-# Apart, so that the chat client shares the games' file chooser, and is light or dark with them.
+# Apart, so that the chat client shares the games' file chooser and manual, and is light or dark
+# with them.
 theme_dep = declare_dependency(
   link_with: static_library(
-    'theme', 'file-chooser.c', 'session-bus.c', 'theme.c',
-    dependencies: [gtk_dep, settings_dep],
+    'theme', 'file-chooser.c', 'manual.c', 'session-bus.c', 'theme.c',
+    dependencies: [gtk_dep, language_dep, settings_dep],
   ),
-  dependencies: [gtk_dep, settings_dep],
+  dependencies: [gtk_dep, language_dep, settings_dep],
 )
 
 shell_sources += files(

@@ -4,15 +4,18 @@
 #include <string.h>
 
 #include "plugin/shell/app/app.h"
+#include "plugin/shell/desktop/manual.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/glyph.h"
 #include "plugin/shell/window/help.h"
 
 #define ACTION_PREFIX "win."
+#define MENU_KEY "parlour-menu"
 
 typedef struct {
     GtkWindow *window;
     const Game *game;
+    const char *help_page;
     GtkWidget *button;
     GtkWidget *menu; /* made when first wanted */
     GtkWindow *rules;
@@ -24,7 +27,8 @@ static const GameMenuItem common_items[] = {
     {.label = N_("All Game_s"), .action = "win.home"},
     {.label = N_("S_ettings"), .action = "win.settings"},
     {.label = N_("_Keyboard Shortcuts"), .action = "win.shortcuts"},
-    {.label = N_("_Help and Rules"), .action = "win.rules"},
+    {.label = N_("R_ules"), .action = "win.rules"},
+    {.label = N_("_Help"), .action = "win.help"},
     {.label = N_("_About"), .action = "win.about"},
     {0},
 };
@@ -150,6 +154,12 @@ static void show_about(GSimpleAction *action, GVariant *parameter, void *data)
     show_help(self, &self->about, help_about_new);
 }
 
+static void show_manual(GSimpleAction *action, GVariant *parameter, void *data)
+{
+    WindowMenu *self = data;
+    manual_open(self->window, self->help_page);
+}
+
 static void open_window(GSimpleAction *action, GVariant *parameter, void *data)
 {
     app_open(g_action_get_name(G_ACTION(action)), NULL);
@@ -214,6 +224,7 @@ GtkWidget *window_menu_install(GtkWindow *window, const Game *game, GActionMap *
         {.name = "home", .activate = open_window},
         {.name = "rules", .activate = show_rules},
         {.name = "shortcuts", .activate = show_shortcuts},
+        {.name = "help", .activate = show_manual},
         {.name = "about", .activate = show_about},
         {.name = "settings", .activate = open_window},
         {.name = "fullscreen", .activate = toggle_fullscreen},
@@ -224,9 +235,10 @@ GtkWidget *window_menu_install(GtkWindow *window, const Game *game, GActionMap *
     *self = (WindowMenu){
         .window = window,
         .game = game,
+        .help_page = game ? game->id : "index",
         .button = glyph_button_new(GLYPH_MENU, _("Menu"), "win.menu"),
     };
-    g_object_set_data_full(G_OBJECT(window), "parlour-menu", self, g_free);
+    g_object_set_data_full(G_OBJECT(window), MENU_KEY, self, g_free);
     g_action_map_add_action_entries(actions, entries, G_N_ELEMENTS(entries), self);
 
     g_autoptr(GtkAccelGroup) keys = gtk_accel_group_new();
@@ -234,4 +246,10 @@ GtkWidget *window_menu_install(GtkWindow *window, const Game *game, GActionMap *
     bind_keys(keys, game ? game->shortcuts : NULL);
     gtk_window_add_accel_group(window, keys);
     return self->button;
+}
+
+void window_menu_set_help_page(GtkWindow *window, const char *page)
+{
+    WindowMenu *self = g_object_get_data(G_OBJECT(window), MENU_KEY);
+    self->help_page = page;
 }
