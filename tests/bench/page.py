@@ -45,7 +45,7 @@ return fetch("icon.svg").then((answer) => answer.text()).then(() => performance.
 BYTES_LOADED = """
 return performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize || 0), 0);
 """
-# Nothing asks the browser anything while a tap is under way, and its animation ends before the next.
+# Nothing asks the browser anything while a tap is under way, and animations end between taps.
 PAUSE = 0.3
 
 
