@@ -31,7 +31,8 @@ export function drawPanels(state) {
   for (const [id, text] of Object.entries({ title, terms, status, news, notice, rules })) {
     setText(find(`#${id}`), text);
   }
-  for (const id of ["#frame", "#status"]) setAttribute(find(id), "data-side", state.ahead);
+  setAttribute(find("#frame"), "data-ahead", state.ahead);
+  setAttribute(find("#status"), "data-side", state.ahead);
   find("#game").classList.toggle("over", Boolean(state.over));
   document.title = `${status} – ${title}`;
 }
