@@ -8,7 +8,6 @@
 #include "protocol/stanza.h"
 
 #define NS_FORWARD "urn:xmpp:forward:0"
-#define LONGEST_REQUEST 48
 
 gboolean triage_may_be_ours(const char *text)
 {
@@ -28,24 +27,16 @@ gboolean triage_is_playing(const char *account, const char *guest)
     return standing == GUEST_INVITED || standing == GUEST_PLAYING;
 }
 
-/* Only the games know the words, in every language, that ask for another. */
-static gboolean may_ask_for_game(const char *text)
-{
-    const char *last_line = strrchr(text, '\n');
-    return *text && g_utf8_strlen(last_line ? last_line : text, -1) <= LONGEST_REQUEST;
-}
-
 gboolean triage_line_wakes(const RelayedLine *line, const char *account)
 {
     GuestKey key = {account, line->peer, FALSE};
     DuelName duel;
     if (line->kind == PARLOUR_PEER_ROOM || (line->flags & FRAME_COPY))
         return FALSE;
-    GuestStanding standing = guest_list_find(&key, &duel);
     /* The player's own line matters to an invitation, whose "yes" it may take away. */
     if (line->flags & FRAME_OWN)
-        return standing == GUEST_INVITED;
-    return standing == GUEST_FORMER ? may_ask_for_game(line->text) : standing != GUEST_UNKNOWN;
+        return guest_list_find(&key, &duel) == GUEST_INVITED;
+    return guest_list_wants(&key, line->text);
 }
 
 /* Carbons and archives wrap a message alike. */

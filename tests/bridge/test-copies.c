@@ -35,9 +35,14 @@ static void log_in_with_guest(FakeHost *host, const char *guest, unsigned abilit
 /* Gives its id. */
 static char *expect_query(FakeHost *host, const char *part)
 {
-    while (g_queue_is_empty(&host->lines))
-        g_main_context_iteration(NULL, TRUE);
-    g_autofree char *line = g_queue_pop_head(&host->lines);
+    g_autofree char *line = NULL;
+    /* The game process may tell of the last answer first. */
+    while (!line || !g_str_has_prefix(line, "send ")) {
+        g_free(line);
+        line = g_queue_pop_head(&host->lines);
+        if (!line)
+            g_main_context_iteration(NULL, TRUE);
+    }
     g_assert_nonnull(strstr(line, part));
     g_autoptr(XmlNode) iq = xml_parse(strchr(line, '<'), -1, NULL);
     return g_strdup(xml_get(iq, "id"));

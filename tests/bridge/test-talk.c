@@ -177,7 +177,7 @@ static void test_guest_is_never_hidden(FakeHost *host, const void *data)
 static void test_former_guest(FakeHost *host, const void *data)
 {
     keep_guest(DUELS_SETTLED, 400);
-    hear_bob(host, "Are you coming to dinner on Sunday, or shall we go out?", FROM(BOB, ""));
+    hear_bob(host, "Hello", FROM(BOB, ""));
     g_assert_true(fake_host_is_idle(host));
     hear_bob(host, "play", FROM(BOB, ""));
     GPid child = fake_host_expect_start(host);

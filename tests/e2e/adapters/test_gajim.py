@@ -188,8 +188,6 @@ def test_play_by_chat_goes_by_gajims_upload_and_omemo(world, desktop):
     wait_for(lambda: list(bobs.data.glob("downloads/*.png")), "bob to decrypt the picture")
     cell = board.first_closed()
     move = board.cells[cell].name.partition(",")[0]
-    bobs.say(account.jid, "help")
-    bobs.wait_line(account.jid, "Anything else")
     alice.program.kill()
     board.wait_closed()
     bobs.say(account.jid, move)

@@ -57,12 +57,6 @@ def give_turn(board, bob):
     return said, board.first_closed()
 
 
-def let_board_be_stored(bob):
-    """Killed before it has stored that the board left, the game would query the move."""
-    bob.say("help")
-    bob.wait_line("Take turns")
-
-
 def resign(bob):
     bob.say("resign")
     return bob.wait_line(RESULT).text
@@ -88,7 +82,6 @@ def test_three_games_from_a_host(world, desktop, kind, server):
     board = Board(person)
     _, cell = give_turn(board, bob)
     move = cell_name(cell, board.side)
-    let_board_be_stored(bob)
     end(alice)
     bob.client.reconnect()
     bob.say(move)
@@ -109,7 +102,7 @@ def test_three_games_from_a_host(world, desktop, kind, server):
     assert not [said.text for said in bob.heard if re.search("Not yet|Did you mean", said.text)]
     if kind is Gajim:
         # What is not in its history cannot be offered for editing either.
-        assert not re.search("invites you|Take turns", alice.transcript(BOB))
+        assert not re.search("invites you|Games so far", alice.transcript(BOB))
 
 
 @pytest.mark.parametrize("server", ["prosody", "ejabberd"])
@@ -124,7 +117,6 @@ def test_three_games_with_the_bot(world, server):
 
     bob.say("play")
     move = bob.wait_board().closed[0]
-    let_board_be_stored(bob)
     bot.program.kill()
     own_phone.expect("presence", test=lambda stanza: (
         stanza.get("type") == "unavailable" and stanza.get("from") == bot.address))
