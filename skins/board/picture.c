@@ -48,6 +48,13 @@ static void write_text(cairo_t *cr, const char *text, int size, PangoAlignment a
     pango_layout_set_width(layout, (int)box.width * PANGO_SCALE);
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
     pango_layout_set_alignment(layout, align);
+    /* The news may tell of both players' turns, and then takes two small lines. */
+    if (width > box.width && align == PANGO_ALIGN_CENTER) {
+        pango_font_description_set_absolute_size(font, 0.62 * size * PANGO_SCALE);
+        pango_layout_set_font_description(layout, font);
+        pango_layout_set_height(layout, -2);
+        pango_layout_get_pixel_size(layout, NULL, &height);
+    }
     cairo_move_to(cr, box.x, (int)(box.y + (box.height - height) / 2));
     pango_cairo_show_layout(cr, layout);
     cairo_new_path(cr);
