@@ -155,7 +155,7 @@ def test_a_guests_words(world, prosody, locale):
         guest.say(play)
         guest.wait_line(pick(locale, ru="Начинает|Ваш ход", de="beginnt|am Zug"))
         guest.say(resign)
-        guest.wait_line(pick(locale, ru="вы сдались", de="aufgegeben"))
+        guest.wait_line(pick(locale, ru="bob сдаётся", de="aufgegeben"))
 
 
 def test_desktop_files(build):
