@@ -18,6 +18,15 @@ def invite(host, contact):
     Waiting(host.person).press("Play by Chat")
 
 
+def move_by_script(guest):
+    """A move that is sent before its board is asked about, and not played."""
+    def send(name):
+        while guest.wait_board().closed[0] != name.upper():
+            pass
+        guest.say(name)
+    return send
+
+
 def play(board, send, guest_moves=100):
     """Both sides open the first closed cell, to the end or until the guest has moved enough."""
     while guest_moves and not board.over:
@@ -40,8 +49,8 @@ def test_pidgin_sends_pictures_and_shows_all_that_the_guest_writes(world, deskto
     bob = Guest(server.connect("bob"), ALICE)
     bob.wait_line("invites you")
     bob.say("yes")
-    play(Board(alice.person), bob.say, guest_moves=2)
-    assert bob.wait_board().picture
+    play(Board(alice.person), move_by_script(bob), guest_moves=2)
+    assert bob.boards[0].picture
     bob.say("text")
     assert bob.wait_line("^```\n 1 ").closed
     bob.say("meet me at b5 <soon>")
@@ -87,8 +96,8 @@ def test_pidgin_behind_tor_uploads_nothing(world, desktop):
     Waiting(alice.person).press("Play by Chat")
     bob.wait_line("invites you")
     bob.say("yes")
-    play(Board(alice.person), bob.say, guest_moves=1)
-    assert bob.wait_board().text.startswith("```\n 1 ")
+    play(Board(alice.person), move_by_script(bob), guest_moves=1)
+    assert bob.boards[0].text.startswith("```\n 1 ")
     assert "http:upload" not in alice.program.output.partition("invites you")[2]
 
 
@@ -105,7 +114,7 @@ def test_profanity_takes_a_move_that_waited_and_notices_encryption(world, deskto
     bob.client.sync()
     alice.enter("/connect alice")
     board = Board(alice.person)
-    play(board, bob.say, guest_moves=1)
+    play(board, move_by_script(bob), guest_moves=1)
     while board.my_turn:
         board.play()
     bob.say("help")
@@ -146,8 +155,8 @@ def test_an_occupant_plays_in_private_on_typed_terms(world, desktop, kind):
     bob = Guest(script, f"{room}/Alice")
     bob.wait_line("invites you")
     bob.say("yes")
-    play(Board(alice.person), bob.say, guest_moves=1)
-    assert bob.wait_board().text.startswith("```\n 1 ")
+    play(Board(alice.person), move_by_script(bob), guest_moves=1)
+    assert bob.boards[0].text.startswith("```\n 1 ")
 
 
 def test_nothing_goes_in_clear_under_otr(world, desktop):
