@@ -55,13 +55,13 @@ TOGETHER = [
     f"{GAME_MENU}|_New Puzzle…|Start A_gain|_Open…|_Paste Picture|_Cell Numbers|Pu_zzle Settings…"
     "|Personal _Bests|Puzzle of the _Day|_Restart with the Same Shuffle|Open a _Folder…"
     "|Edit the A_lbum…",
-    "_Start|Your _Own Picture…|Play the _Album|_Cancel|A Whole _Folder…|Puzzle of the _Day",
+    "_Start|Your _Own Picture…|_Tour of Five Puzzles|_Cancel|A Whole _Folder…|Puzzle of the _Day",
     "Add _Pictures…|Add a _Folder…|Move _Up|Move _Down|_Take Out|_Save As…|_Apply",
     "_Find It…|_Skip It|_Give Up|_Keep for Later",
     "_Start Again|_Cancel",
     "_Apply|_Defaults|_Save As…|_Cancel",
     "_Keep for Later|_Give Up|_Cancel",
-    "_Another Picture|_Play Again|_Choose…|_Share…",
+    "_Next Picture|_Play Again|New Pu_zzle…|_Share…",
     "player name\4_Auto|player name\4_Typed in:",
     "_Address|_Password|_Remember the password|Co_nnection|_Server|CA _file|_Log In|_Cancel",
     "_Games|_Send|_Join|_Try Now|_Log In|_Dismiss|_Refuse|_Approve",

@@ -121,8 +121,8 @@ static const GameRule rules[] = {
     {N_("Turning"), N_("Click a cell to turn it clockwise. Where cells also swap, the first click "
                        "marks a cell and each further click on it turns it.")},
     {N_("Fifteen"),
-     N_("The bottom-left cell is missing. Click a cell in the gap’s row or column to "
-        "slide the cells between them, or use the arrow keys.")},
+     N_("The bottom-left cell is missing. Click a cell beside the gap to slide it, drag a "
+        "row towards the gap, or use the arrow keys.")},
     {N_("Your own pictures"),
      N_("Open pictures or a folder, drop them on the window or paste one. Several play in turn as "
         "an album, in which you can skip and go back.")},

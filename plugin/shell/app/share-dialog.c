@@ -6,6 +6,7 @@
 #include "plugin/core/core.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/window/dialog.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 enum {
@@ -110,11 +111,12 @@ static void add_sending(GtkContainer *page, GtkContainer *buttons, GtkTreeModel 
 
 GtkWindow *share_dialog_new(const char *text)
 {
-    GtkContainer *page = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
-                                      "spacing", 12, "margin", 16, "width-request", 360, NULL);
+    GtkContainer *page =
+        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12, "margin",
+                     16, "width-request", screen_usual_width(360), NULL);
     GtkContainer *buttons = g_object_new(GTK_TYPE_BOX, "spacing", 8, "halign", GTK_ALIGN_END, NULL);
-    GtkWidget *lines =
-        g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "margin", 12, NULL);
+    GtkWidget *lines = g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "xalign", 0.0,
+                                    "margin", 12, NULL);
     gtk_container_add(page, g_object_new(GTK_TYPE_FRAME, "child", lines, NULL));
     GtkWidget *copy_button = gtk_button_new_with_mnemonic(_("_Copy"));
     g_signal_connect(copy_button, "clicked", G_CALLBACK(copy), NULL);
@@ -133,7 +135,7 @@ GtkWindow *share_dialog_new(const char *text)
         gtk_container_add(page, note);
     }
     gtk_container_add(page, GTK_WIDGET(buttons));
-    GtkWindow *dialog = dialog_new(_("Share the Result"), GTK_WIDGET(page));
+    GtkWindow *dialog = dialog_new(_("Share the Result"), screen_scroller_new(GTK_WIDGET(page)));
     g_object_set_data_full(G_OBJECT(dialog), "text", g_strdup(text), g_free);
     gtk_widget_grab_focus(copy_button);
     return dialog;

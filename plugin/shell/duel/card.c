@@ -5,6 +5,7 @@
 #include "plugin/shell/people/face.h"
 #include "plugin/shell/table/games.h"
 #include "plugin/shell/window/layout.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 #define PICTURE_SIZE 64
@@ -33,7 +34,7 @@ Card card_new(const MatchView *view)
 {
     Card card = {
         .root = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 18,
-                             "margin", 20, "width-request", 420, NULL),
+                             "margin", 20, "width-request", screen_usual_width(420), NULL),
     };
     GtkWidget *top = widgets_add(card.root, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 18));
     widgets_add(top, picture_new(view));
@@ -50,7 +51,9 @@ Card card_new(const MatchView *view)
     card.watchable =
         widgets_add(words, g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Let the room _watch"),
                                         "use-underline", TRUE, "no-show-all", TRUE, NULL));
-    card.buttons = g_object_new(GTK_TYPE_BOX, "spacing", 8, "halign", GTK_ALIGN_END, NULL);
+    card.buttons =
+        g_object_new(GTK_TYPE_BOX, "orientation", screen_row_orientation(), "spacing", 8, "halign",
+                     screen_is_narrow() ? GTK_ALIGN_FILL : GTK_ALIGN_END, NULL);
     gtk_box_pack_end(GTK_BOX(card.root), card.buttons, FALSE, FALSE, 0);
     return card;
 }

@@ -1,6 +1,7 @@
 #include "plugin/shell/table/message-bar.h"
 
 #include "plugin/shell/table/art.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 #define HEIGHT 44
@@ -126,10 +127,20 @@ static int line_height(GtkWidget *widget)
     return line;
 }
 
+/* In a narrow bar the buttons go beneath the message, in two rows if they need them. */
+static int count_rows(DuelMessageBar *bar, int width)
+{
+    if (width >= NARROW_BELOW) {
+        return 1;
+    }
+    int left = width > 0 ? natural_width(bar->left) : 0;
+    return left > 0 && left + natural_width(bar->right) > width ? 3 : 2;
+}
+
 static void get_preferred_height_for_width(GtkWidget *widget, int width, int *minimum, int *natural)
 {
     int row = MAX(HEIGHT, 2 * line_height(widget) + SPACING);
-    *minimum = *natural = row * (width < NARROW_BELOW ? 2 : 1);
+    *minimum = *natural = row * count_rows(DUEL_MESSAGE_BAR(widget), width);
 }
 
 static void get_preferred_height(GtkWidget *widget, int *minimum, int *natural)
@@ -186,16 +197,20 @@ static void size_allocate(GtkWidget *widget, GtkAllocation *allocation)
     left.width = natural_width(bar->left);
     right.width = natural_width(bar->right);
     right.x += message.width - right.width;
-    if (allocation->width < NARROW_BELOW) {
-        left.height = right.height = message.height = allocation->height / 2;
-        left.y = right.y = message.y + message.height;
+    int rows = count_rows(bar, allocation->width);
+    if (rows > 1) {
+        left.height = right.height = message.height = allocation->height / rows;
+        right.y = message.y + message.height;
+        left.y = message.y + (rows - 1) * message.height;
     } else {
         int indent = left.width > 0 ? left.width + 2 * SPACING : 0;
         message.x += indent;
         message.width -= indent + right.width;
     }
     /* The menu has the standing buttons too. */
-    gtk_widget_set_child_visible(bar->left, left.x + left.width <= right.x);
+    gtk_widget_set_child_visible(bar->left,
+                                 left.x + left.width <=
+                                     (rows == 3 ? allocation->x + allocation->width : right.x));
     place_message(bar, message);
     art_place(bar->left, left);
     art_place(bar->right, right);
@@ -254,7 +269,8 @@ static void duel_message_bar_init(DuelMessageBar *bar)
     bar->parts[HEADING] = add_part(bar, "strong");
     bar->parts[TEXT] = add_part(bar, "quiet");
     atk_object_set_role(gtk_widget_get_accessible(bar->parts[STATUS]), ATK_ROLE_STATUSBAR);
-    bar->right = add_slots(bar, bar->answers, MESSAGE_BAR_BUTTONS, ANSWER_WIDTH);
+    bar->right =
+        add_slots(bar, bar->answers, MESSAGE_BAR_BUTTONS, screen_usual_width(ANSWER_WIDTH));
 }
 
 GtkWidget *duel_message_bar_new(void)

@@ -9,6 +9,9 @@
 #include "plugin/shell/table/export.h"
 #include "plugin/shell/table/ticker.h"
 #include "plugin/shell/table/wording.h"
+#include "plugin/shell/window/screen.h"
+
+#define SIDE_HEIGHT_BENEATH 150
 
 typedef struct {
     GtkWidget *box;
@@ -296,11 +299,16 @@ void table_window_replace_strip(TableWindow *window, GtkWidget *widget)
 
 void table_window_add_side(TableWindow *window, GtkWidget *widget)
 {
-    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                       GTK_POLICY_NEVER, "hexpand", FALSE, NULL);
-    g_object_set(widget, "margin", 10, "margin-start", 0, NULL);
+    GtkWidget *scroller =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                     "overlay-scrolling", FALSE, "hexpand", FALSE, NULL);
+    gboolean beneath = screen_is_narrow();
+    GtkWidget *both = gtk_widget_get_parent(private_of(window)->box);
+    gtk_orientable_set_orientation(GTK_ORIENTABLE(both), screen_row_orientation());
+    gtk_widget_set_size_request(scroller, -1, beneath ? SIDE_HEIGHT_BENEATH : -1);
+    g_object_set(widget, "margin", 10, "margin-start", beneath ? 10 : 0, NULL);
     gtk_container_add(GTK_CONTAINER(scroller), widget);
-    gtk_container_add(GTK_CONTAINER(gtk_widget_get_parent(private_of(window)->box)), scroller);
+    gtk_container_add(GTK_CONTAINER(both), scroller);
     gtk_widget_show_all(scroller);
 }
 

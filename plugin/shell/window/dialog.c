@@ -5,6 +5,7 @@
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/window/header-bar.h"
 #include "plugin/shell/window/keys.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 #define FREE_STANDING "parlour-free-standing"
@@ -40,6 +41,7 @@ void dialog_present(GtkWindow *dialog, GtkWindow *parent)
             g_signal_connect_object(parent, "destroy", G_CALLBACK(gtk_widget_destroy), dialog,
                                     G_CONNECT_SWAPPED);
         g_signal_connect_after(dialog, "key-press-event", G_CALLBACK(keys_activate), NULL);
+        screen_fit_window(dialog);
         app_add_window(dialog);
     }
     gtk_window_present(dialog);
@@ -91,6 +93,8 @@ GtkWidget *dialog_ask(GtkWindow *parent, const DialogQuestion *question, DialogA
     if (question->other)
         gtk_dialog_add_button(dialog, question->other, DIALOG_OTHER);
     GtkWidget *accept = gtk_dialog_add_button(dialog, question->accept, DIALOG_ACCEPT);
+    gtk_orientable_set_orientation(GTK_ORIENTABLE(gtk_widget_get_parent(accept)),
+                                   screen_row_orientation());
     widgets_styled(accept, question->destructive ? "destructive-action" : "suggested-action");
     gtk_widget_grab_default(question->destructive ? cancel : accept);
     gtk_widget_grab_focus(question->destructive ? cancel : accept);

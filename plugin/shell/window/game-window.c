@@ -10,6 +10,7 @@
 #include "plugin/shell/window/keys.h"
 #include "plugin/shell/window/layout.h"
 #include "plugin/shell/window/problem-bar.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 #include "plugin/shell/window/window-menu.h"
 
@@ -131,8 +132,12 @@ static void game_window_class_init(GameWindowClass *class)
 
 static GtkWidget *status_line_new(void)
 {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "no-show-all", TRUE, "ellipsize",
-                                    PANGO_ELLIPSIZE_END, "max-width-chars", 20, NULL);
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "no-show-all", TRUE, "max-width-chars", 20, NULL);
+    if (screen_is_narrow())
+        g_object_set(label, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER, NULL);
+    else
+        gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
     widgets_styled(label, "status-line");
     atk_object_set_role(gtk_widget_get_accessible(label), ATK_ROLE_STATUSBAR);
     return label;
@@ -197,6 +202,7 @@ void game_window_remember_size(GameWindow *window, const char *kind, int width, 
     self->width = width;
     self->height = height;
     gtk_window_set_default_size(GTK_WINDOW(window), width, height);
+    screen_fit_window(GTK_WINDOW(window));
     if (g_str_equal(rest, " maximised"))
         gtk_window_maximize(GTK_WINDOW(window));
 }

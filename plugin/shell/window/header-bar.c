@@ -3,7 +3,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/glyph.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 static void toggle_maximised(GtkWindow *window)
@@ -29,7 +31,7 @@ static const struct {
 static GtkWidget *controls_new(GtkWindow *window, const char *side, gboolean is_dialog)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
-    gsize offered = is_dialog ? 1 : G_N_ELEMENTS(controls);
+    gsize offered = is_dialog || screen_is_narrow() ? 1 : G_N_ELEMENTS(controls);
     g_auto(GStrv) ids = g_strsplit(side, ",", -1);
     for (char **id = ids; *id; id++) {
         for (gsize i = 0; i < offered; i++) {
@@ -63,6 +65,8 @@ GtkHeaderBar *header_bar_install(GtkWindow *window, gboolean is_dialog)
         gtk_header_bar_pack_end(bar, controls_new(window, sides[1], is_dialog));
 
     widgets_styled(GTK_WIDGET(window), "parlour");
+    if (screen_is_narrow())
+        theme_add_css(".parlour button.text-button { padding-left: 6px; padding-right: 6px; }");
     /* The window takes its title from a new title bar, and GTK keeps them alike from then on. */
     gtk_header_bar_set_title(bar, gtk_window_get_title(window));
     gtk_window_set_titlebar(window, GTK_WIDGET(bar));

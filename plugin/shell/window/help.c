@@ -7,10 +7,12 @@
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/layout.h"
+#include "plugin/shell/window/screen.h"
 
 #define WIDTH 460
 #define HEIGHT 480
-#define SHORTCUTS_IN_COLUMN 12
+#define SHORTCUTS_WIDTH 540
+#define SHORTCUTS_HEIGHT 660
 
 const GameShortcut help_common_shortcuts[] = {
     {.title = N_("Rules"), .keys = "F1", .action = "win.rules"},
@@ -89,46 +91,28 @@ static char *spell_keys(const char *keys)
     return g_string_free(text, FALSE);
 }
 
-static void add_shortcuts(GtkWidget *section, const char *title, const GameShortcut *shortcuts)
+static void add_shortcuts(GtkWidget *page, const char *title, const GameShortcut *shortcuts)
 {
-    GtkWidget *group = NULL;
+    GtkWidget *list = layout_add_list(page, title);
+    gboolean narrow = screen_is_narrow();
     for (const GameShortcut *shortcut = shortcuts; shortcut->title; shortcut++) {
-        /* GTK never splits a group, however low the screen. */
-        if ((shortcut - shortcuts) % SHORTCUTS_IN_COLUMN == 0) {
-            group = g_object_new(GTK_TYPE_SHORTCUTS_GROUP, "title", title, "visible", TRUE, NULL);
-            gtk_container_add(GTK_CONTAINER(section), group);
-        }
-        GtkWidget *line = g_object_new(GTK_TYPE_SHORTCUTS_SHORTCUT, "title", _(shortcut->title),
-                                       "accelerator", shortcut->keys, "visible", TRUE, NULL);
-        /* GTK's own lines tell a screen reader nothing. */
         g_autofree char *keys = spell_keys(shortcut->keys);
-        atk_object_set_role(gtk_widget_get_accessible(line), ATK_ROLE_LIST_ITEM);
-        atk_object_set_description(gtk_widget_get_accessible(line), keys);
-        announce_set_name(line, _(shortcut->title));
-        gtk_widget_set_can_focus(line, TRUE);
-        gtk_container_add(GTK_CONTAINER(group), line);
+        GtkWidget *row = layout_add_row(list, _(shortcut->title), narrow ? keys : NULL,
+                                        narrow ? NULL : gtk_shortcut_label_new(shortcut->keys));
+        atk_object_set_description(gtk_widget_get_accessible(row), keys);
     }
 }
 
-/* GTK finds the columns, and so the size, only once the window is on show. */
-static void centre(GtkWindow *window)
-{
-    gtk_window_set_position(window, GTK_WIN_POS_CENTER_ALWAYS);
-}
-
+/* Not GTK's own window for this, which neither narrows nor scrolls. */
 GtkWindow *help_shortcuts_new(const Game *game)
 {
-    GtkWidget *section = g_object_new(GTK_TYPE_SHORTCUTS_SECTION, "visible", TRUE, NULL);
+    GtkWidget *page = layout_page_new();
     if (game && game->shortcuts)
-        add_shortcuts(section, _(game->title), game->shortcuts);
-    add_shortcuts(section, _("Every window"), help_common_shortcuts);
-
-    GtkWindow *window =
-        g_object_new(GTK_TYPE_SHORTCUTS_WINDOW, "title", _("Keyboard Shortcuts"), NULL);
-    gtk_container_add(GTK_CONTAINER(window), section);
-    dialog_adopt(window);
-    g_signal_connect(window, "map", G_CALLBACK(centre), NULL);
-    return window;
+        add_shortcuts(page, _(game->title), game->shortcuts);
+    add_shortcuts(page, _("Every window"), help_common_shortcuts);
+    GtkWindow *dialog = dialog_new(_("Keyboard Shortcuts"), layout_scroller_new(page));
+    gtk_window_set_default_size(dialog, SHORTCUTS_WIDTH, SHORTCUTS_HEIGHT);
+    return dialog;
 }
 
 GtkWindow *help_about_new(const Game *game)

@@ -7,6 +7,7 @@ shell_sources += files(
   'keys.c',
   'layout.c',
   'problem-bar.c',
+  'screen.c',
   'terms-chooser.c',
   'window-menu.c',
 )

@@ -119,9 +119,9 @@ def test_help_counts_apart_and_settings_speak_plainly(alice, desktop):
     board = Board(alice, write(alice, f"{QUICK}cols=2\nrows=2\ntmHnt2=0\n")).wait(2, 2)
     board.grid.key("ctrl+e")
     board.find("page tab", "On Solving").click()
-    board.find("combo box", "Also change").click()
+    board.find("combo box", "Setting to change then").click()
     board.find("menu item", "Columns").click()
-    board.find("spin button", "Change it to").fill("5")
+    board.find("spin button", "Its new value").fill("5")
     press(board, "Apply")
     board.program.wait_gone("push button", "Apply")
     board.grid.key("h")
@@ -214,7 +214,7 @@ def test_mastermind_level_review_and_copy(alice, desktop):
     table.choose("Friends", "Play a Friend")
     entry = table.program.find("text", "Game code")
     entry.key("ctrl+v")
-    wait_for(lambda: "Solved in 2 guesses!\n·····  ●●●●●\nGame code: CT8A-W45C" in entry.text,
+    wait_for(lambda: "Solved in 2 guesses!\n·····\n●●●●●\nGame code: CT8A-W45C" in entry.text,
              "the result")
 
 

@@ -4,8 +4,6 @@
 
 #include "plugin/games/mastermind/rules/share.h"
 
-#define ANSWERS_IN_A_LINE 4
-
 const char *mastermind_narration_level(MastermindLevel level)
 {
     static const char *const names[MASTERMIND_LEVELS] = {N_("Beginner"), N_("Amateur"),
@@ -104,7 +102,7 @@ const char *mastermind_narration_headline(const Mastermind *game)
 {
     if (mastermind_state(game) == MASTERMIND_WON)
         return _("You cracked it!");
-    return game->given_up ? _("Here is the secret") : _("The code held");
+    return game->given_up ? _("Here is the secret") : _("No guesses left");
 }
 
 char *mastermind_narration_to_share(const Mastermind *game, gboolean first_try)
@@ -117,7 +115,7 @@ char *mastermind_narration_to_share(const Mastermind *game, gboolean first_try)
     g_string_printf(text, "Parlour · %s\n%s\n%s", _("Mastermind"), tried, result);
     for (int column = 0; column < game->guess_count; column++) {
         CodeScore answer = mastermind_answer(game, column);
-        g_string_append(text, column % ANSWERS_IN_A_LINE ? "  " : "\n");
+        g_string_append_c(text, '\n');
         for (int dot = 0; dot < CODE_PEGS; dot++)
             g_string_append(text, dot < answer.black                 ? "●"
                                   : dot < answer.black + answer.grey ? "○"

@@ -6,6 +6,7 @@
 #include "plugin/games/mastermind/ui/narration.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/window/dialog.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 #define PEG_SIZE 24
@@ -158,10 +159,12 @@ GtkWindow *mastermind_review_new(const Mastermind *game, PegsStyle style)
     GtkWidget *note = widgets_new_label(
         _("There were 32768 codes at first. Each hint follows from your own guesses before it. It does best on average, so a lucky guess can beat it."),
         "dim-label");
-    g_object_set(note, "width-chars", 50, "max-width-chars", 50, NULL);
-    gtk_container_add(page, mastermind_review_table_new(game, style, _("Your guess"), PEG_SIZE));
+    g_object_set(note, "width-chars", screen_usual_width(50), "max-width-chars", 50, NULL);
+    gtk_container_add(page,
+                      mastermind_review_table_new(game, style, _("Your guess"),
+                                                  screen_is_narrow() ? PEG_SIZE / 2 : PEG_SIZE));
     gtk_container_add(page, note);
-    GtkWindow *dialog = dialog_new(_("Review"), GTK_WIDGET(page));
+    GtkWindow *dialog = dialog_new(_("Review"), screen_scroller_new(GTK_WIDGET(page)));
     gtk_window_set_resizable(dialog, FALSE);
     return dialog;
 }

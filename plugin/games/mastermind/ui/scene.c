@@ -316,23 +316,18 @@ static void draw_secret(const Canvas *canvas)
         draw_cover(canvas, lifted);
 }
 
-/* Gold around a win; after a loss the guesses fade, and leave the eye to the secret. */
+/* Gold around a win, and after a loss a frame that draws the eye to the secret. */
 static void draw_ending(const Canvas *canvas, double shown)
 {
     const Metrics *m = &canvas->metrics;
     gboolean won = mastermind_state(canvas->scene->game) == MASTERMIND_WON;
-    if (!won && canvas->scene->headline) {
-        for (int column = 0; column < m->secret_column; column++)
-            trace_column(canvas, column, SCENE_ANSWER_ROW, 0);
-        fill(canvas, canvas->tints->cover, 0.4 * shown);
-    }
     if (won)
         trace_column(canvas, m->wide_column, SCENE_ANSWER_ROW, 0);
     trace_column(canvas, m->secret_column, CODE_PEGS - 1, 0);
     stroke(canvas, won ? GOLD : canvas->tints->accent, shown, 3 * gutter(m));
 }
 
-/* Over the columns that were not needed, if there are enough of them. */
+/* Over the columns that were not needed, and only if there are enough of them. */
 static void draw_headline(const Canvas *canvas, double shown)
 {
     const Metrics *m = &canvas->metrics;
@@ -343,7 +338,7 @@ static void draw_headline(const Canvas *canvas, double shown)
     double right = last.x + last.width, left = wide.x + wide.width;
     double width = HEADLINE_WIDTH * m->unit, height = HEADLINE_HEIGHT * m->unit;
     if (right - left < width)
-        left = m->left;
+        return;
     cairo_save(cr);
     cairo_push_group(cr);
     cairo_translate(cr, round((left + right) / 2),

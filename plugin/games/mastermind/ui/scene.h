@@ -7,7 +7,7 @@
 #include "plugin/shell/board/animation.h"
 
 #define SCENE_ANSWER_ROW CODE_PEGS
-#define SCENE_MIN_WIDTH 400
+#define SCENE_MIN_WIDTH 340
 #define SCENE_MIN_HEIGHT 180
 
 typedef struct {

@@ -20,6 +20,7 @@
 #include "plugin/shell/desktop/sound.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/glyph.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 /* The board is this many times as high as the tray, so that both grow with the window. */
@@ -472,7 +473,7 @@ static void add_widgets(MastermindWindow *self)
     self->board = mastermind_board_new(&self->game, &palette_chooser);
     g_signal_connect_swapped(self->board, "edited", G_CALLBACK(draft_edited), self);
     self->tray = palette_tray_new(self->board);
-    self->controls = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    self->controls = gtk_box_new(screen_row_orientation(), 8);
     gtk_container_add(GTK_CONTAINER(self->controls), self->tray);
     gtk_container_add(GTK_CONTAINER(self->controls),
                       widgets_suggested(widgets_new_board_button(_("_Evaluate"), "win.evaluate")));

@@ -18,9 +18,11 @@ static gboolean read_best(GKeyFile *file, const char *group, PuzzleBest *best)
 static void write_best(GKeyFile *file, const PuzzleBest *best)
 {
     const PuzzleRules *rules = &best->rules;
-    g_autofree char *group = g_strdup_printf(
-        "%s %dx%d%s%s", puzzle_modes[puzzle_presets_mode_of(rules)].id, rules->cols, rules->rows,
-        rules->turn_step == 2 ? " half" : "", best->helped ? " helped" : "");
+    g_autofree char *turning = rules->disc_angles ? g_strdup_printf(" discs-%d", rules->disc_angles)
+                                                  : g_strdup(rules->turn_step == 2 ? " half" : "");
+    g_autofree char *group =
+        g_strdup_printf("%s %dx%d%s%s", puzzle_modes[puzzle_presets_mode_of(rules)].id, rules->cols,
+                        rules->rows, turning, best->helped ? " helped" : "");
     puzzle_store_write_rules(file, group, rules);
     g_key_file_set_boolean(file, group, "helped", best->helped);
     g_key_file_set_int64(file, group, "moves", best->score.moves);

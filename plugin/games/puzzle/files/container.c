@@ -7,6 +7,7 @@
 #define EXIF_HEADER "Exif\0"
 #define MAX_EXIF_BYTES 65000
 #define JPEG_END 0xd9
+#define JPEG_EXIF 0xe1
 
 typedef struct {
     const guint8 *data;
@@ -76,18 +77,22 @@ static PuzzleContainer read_webp(Bytes bytes)
 }
 
 /* Segments are stepped over, because a thumbnail in one has an end of its own. */
-static gboolean jpeg_ends(Bytes bytes)
+static PuzzleContainer read_jpeg(Bytes bytes)
 {
-    for (gsize at = 2; at + 1 < bytes.size; at++) {
+    PuzzleContainer jpeg = {.cut_short = TRUE};
+    for (gsize at = 2; jpeg.cut_short && at + 1 < bytes.size; at++) {
         guint8 marker = bytes.data[at + 1];
         if (bytes.data[at] != 0xff || marker < 0xc0 || marker == 0xff)
             continue;
-        if (marker == JPEG_END)
-            return TRUE;
-        if ((marker < 0xd0 || marker > JPEG_END) && at + 3 < bytes.size)
-            at += 1 + exif_get_short(bytes.data + at + 2, EXIF_BYTE_ORDER_MOTOROLA);
+        jpeg.cut_short = marker != JPEG_END;
+        if ((marker >= 0xd0 && marker <= JPEG_END) || at + 3 >= bytes.size)
+            continue;
+        gsize length = exif_get_short(bytes.data + at + 2, EXIF_BYTE_ORDER_MOTOROLA);
+        if (marker == JPEG_EXIF && !jpeg.orientation && has(bytes, at + 4, EXIF_HEADER))
+            jpeg.orientation = read_orientation(bytes, at + 4, MIN(length, bytes.size - at - 4));
+        at += 1 + length;
     }
-    return FALSE;
+    return jpeg;
 }
 
 /* The first in the box that describes the pictures, where cameras put the main one's. */
@@ -136,5 +141,5 @@ PuzzleContainer puzzle_container_read(const guint8 *data, gsize size)
         return read_webp(bytes);
     if (has(bytes, 4, "ftyp"))
         return read_boxes(bytes);
-    return (PuzzleContainer){.cut_short = has(bytes, 0, "\xff\xd8") && !jpeg_ends(bytes)};
+    return has(bytes, 0, "\xff\xd8") ? read_jpeg(bytes) : (PuzzleContainer){0};
 }

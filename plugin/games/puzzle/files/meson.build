@@ -4,6 +4,7 @@ sources = files(
   'bests.c',
   'check.c',
   'container.c',
+  'jpeg.c',
   'picture.c',
   'recent.c',
   'results.c',
@@ -12,7 +13,7 @@ sources = files(
 )
 deps = [
   puzzle_rules_dep, picture_files_dep, settings_dep, dependency('lcms2'), dependency('libexif'),
-  dependency('cairo'),
+  dependency('cairo'), dependency('libjpeg'),
 ]
 puzzle_files_dep = declare_dependency(
   link_with: static_library('puzzle-files', sources, puzzle_pictures, dependencies: deps),

@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "plugin/games/puzzle/files/container.h"
+#include "plugin/games/puzzle/files/jpeg.h"
 #include "plugin/games/puzzle/files/town.h"
 #include "plugin/games/puzzle/rules/presets.h"
 #include "plugin/shell/skin/bmp.h"
@@ -24,17 +25,18 @@ typedef struct {
     PuzzleContainer container;
     GCancellable *cancellable;
     int side;
+    int max_megapixels;
     int width, height; /* as the file states them */
 } Reading;
 
 static gboolean check_size(const Reading *reading, GError **error)
 {
-    if ((gint64)reading->width * reading->height <= MAX_PIXELS)
+    if ((double)reading->width * reading->height <= reading->max_megapixels * 1e6)
         return TRUE;
     g_set_error(error, PUZZLE_ERROR, PUZZLE_ERROR_TOO_LARGE,
                 _("The picture is %d × %d, and the limit in megapixels is %d. Scale it down "
                   "first."),
-                reading->width, reading->height, PUZZLE_PICTURE_MAX_MEGAPIXELS);
+                reading->width, reading->height, reading->max_megapixels);
     return FALSE;
 }
 
@@ -49,6 +51,19 @@ static gboolean is_oversize(const Reading *reading)
     return MAX(reading->width, reading->height) > reading->side;
 }
 
+static GdkPixbuf *shrink(const Reading *reading, GdkPixbuf *full, GError **error)
+{
+    if (!is_oversize(reading))
+        return g_object_ref(full);
+    GdkPixbuf *small =
+        gdk_pixbuf_scale_simple(full, scaled(reading, reading->width),
+                                scaled(reading, reading->height), GDK_INTERP_BILINEAR);
+    if (!small)
+        g_set_error_literal(error, PUZZLE_ERROR, PUZZLE_ERROR_TOO_LARGE,
+                            _("There is not enough memory for the picture."));
+    return small;
+}
+
 static GdkPixbuf *decode_bmp(Reading *reading, GError **error)
 {
     if (bmp_measure(reading->data, reading->size, &reading->width, &reading->height, NULL) &&
@@ -59,18 +74,9 @@ static GdkPixbuf *decode_bmp(Reading *reading, GError **error)
         return NULL;
     reading->width = gdk_pixbuf_get_width(full);
     reading->height = gdk_pixbuf_get_height(full);
-    if (!is_oversize(reading))
-        return g_steal_pointer(&full);
-    GdkPixbuf *small =
-        gdk_pixbuf_scale_simple(full, scaled(reading, reading->width),
-                                scaled(reading, reading->height), GDK_INTERP_BILINEAR);
-    if (!small)
-        g_set_error_literal(error, PUZZLE_ERROR, PUZZLE_ERROR_TOO_LARGE,
-                            _("There is not enough memory for the picture."));
-    return small;
+    return shrink(reading, full, error);
 }
 
-/* Asking for the size here lets the JPEG decoder skip most of a large photo's detail. */
 static void on_size_prepared(GdkPixbufLoader *loader, int width, int height, Reading *reading)
 {
     GdkPixbufFormat *format = gdk_pixbuf_loader_get_format(loader);
@@ -129,6 +135,37 @@ static void apply_colour_profile(GdkPixbuf *pixbuf, const PuzzleContainer *conta
     cmsCloseProfile(own);
 }
 
+/* Upright and in sRGB. */
+static GdkPixbuf *correct(const Reading *reading, GdkPixbuf *pixbuf)
+{
+    apply_colour_profile(pixbuf, &reading->container);
+    if (reading->container.orientation)
+        gdk_pixbuf_set_option(pixbuf, "orientation",
+                              (char[]){(char)('0' + reading->container.orientation), '\0'});
+    return gdk_pixbuf_get_option(pixbuf, "orientation")
+               ? gdk_pixbuf_apply_embedded_orientation(pixbuf)
+               : g_object_ref(pixbuf);
+}
+
+static GdkPixbuf *decode_jpeg(Reading *reading, GBytes *file, GError **error)
+{
+    PuzzleJpeg jpeg;
+    g_autoptr(GdkPixbuf) full =
+        puzzle_jpeg_decode(file, reading->side, &jpeg, reading->cancellable, error);
+    g_autoptr(GBytes) profile = jpeg.profile;
+    reading->width = jpeg.width;
+    reading->height = jpeg.height;
+    reading->max_megapixels = jpeg.max_megapixels;
+    /* Some cameras leave out the end's marker. */
+    reading->container.cut_short &= !jpeg.whole;
+    if (!check_size(reading, error) || !full)
+        return NULL;
+    if (profile)
+        reading->container.profile = g_bytes_get_data(profile, &reading->container.profile_size);
+    g_autoptr(GdkPixbuf) small = shrink(reading, full, error);
+    return small ? correct(reading, small) : NULL;
+}
+
 static GdkPixbuf *decode_other(Reading *reading, GError **error)
 {
     g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
@@ -149,13 +186,7 @@ static GdkPixbuf *decode_other(Reading *reading, GError **error)
         refuse(reading, cause, error);
         return NULL;
     }
-    apply_colour_profile(pixbuf, &reading->container);
-    if (reading->container.orientation)
-        gdk_pixbuf_set_option(pixbuf, "orientation",
-                              (char[]){(char)('0' + reading->container.orientation), '\0'});
-    return gdk_pixbuf_get_option(pixbuf, "orientation")
-               ? gdk_pixbuf_apply_embedded_orientation(pixbuf)
-               : g_object_ref(pixbuf);
+    return correct(reading, pixbuf);
 }
 
 /* The backing that the picture stands out from: a white drawing needs a dark one. */
@@ -189,13 +220,15 @@ static GdkPixbuf *flatten(GdkPixbuf *pixbuf)
 static GdkPixbuf *decode(GBytes *bytes, int side, gboolean whole_only, GCancellable *cancellable,
                          GError **error)
 {
-    Reading reading = {.cancellable = cancellable, .side = side};
+    Reading reading = {
+        .cancellable = cancellable, .side = side, .max_megapixels = PUZZLE_PICTURE_MAX_MEGAPIXELS};
     reading.data = g_bytes_get_data(bytes, &reading.size);
     reading.container = puzzle_container_read(reading.data, reading.size);
     g_autoptr(GError) cause = NULL;
-    g_autoptr(GdkPixbuf) pixbuf = bmp_sniff(reading.data, reading.size)
-                                      ? decode_bmp(&reading, &cause)
-                                      : decode_other(&reading, &cause);
+    g_autoptr(GdkPixbuf) pixbuf =
+        bmp_sniff(reading.data, reading.size)           ? decode_bmp(&reading, &cause)
+        : puzzle_jpeg_sniff(reading.data, reading.size) ? decode_jpeg(&reading, bytes, &cause)
+                                                        : decode_other(&reading, &cause);
     if (reading.container.cut_short && (whole_only || !pixbuf) && check_size(&reading, NULL)) {
         g_set_error_literal(error, PUZZLE_ERROR, PUZZLE_ERROR_CUT_SHORT,
                             _("The picture is cut short. Copy or download it again."));

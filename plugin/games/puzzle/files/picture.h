@@ -7,6 +7,7 @@
 
 #define PUZZLE_PICTURE_KEPT_SIDE 2048
 #define PUZZLE_PICTURE_MAX_MEGAPIXELS 120
+#define PUZZLE_PICTURE_MAX_JPEG_MEGAPIXELS 500 /* unless it is progressive */
 #define PUZZLE_PICTURE_MAX_BYTES ((goffset)400 << 20)
 
 /* Upright, opaque, in sRGB, and no wider or higher than `side`. Errors name the picture. */

@@ -74,7 +74,8 @@ void puzzle_store_write_rules(GKeyFile *file, const char *group, const PuzzleRul
     g_key_file_set_integer(file, group, "cols", rules->cols);
     g_key_file_set_integer(file, group, "rows", rules->rows);
     g_key_file_set_integer(file, group, "swp", rules->swap);
-    g_key_file_set_integer(file, group, "rot", rules->turn_step ? 4 / rules->turn_step : 0);
+    g_key_file_set_integer(file, group, "rot",
+                           rules->turn_step ? puzzle_rules_notches(rules) / rules->turn_step : 0);
     g_key_file_set_integer(file, group, "fif", rules->fifteen);
 }
 
@@ -119,7 +120,8 @@ static gboolean read_tiles(GKeyFile *file, const char *group, PuzzleBoard *board
     if (!homes || !turns || n_homes != cells || n_turns != cells)
         return FALSE;
     for (gsize cell = 0; cell < cells; cell++) {
-        if (homes[cell] < 0 || homes[cell] >= (int)cells || turns[cell] < 0 || turns[cell] > 3)
+        if (homes[cell] < 0 || homes[cell] >= (int)cells || turns[cell] < 0 ||
+            turns[cell] >= puzzle_rules_notches(&board->rules))
             return FALSE;
         board->tiles[cell] = (PuzzleTile){.home = homes[cell], .turns = turns[cell]};
     }

@@ -2,10 +2,12 @@
 
 PuzzleRules puzzle_rules_of(const PuzzleLevel *level)
 {
+    int angles = level->fifteen || level->angles < 2 ? 0 : level->angles;
     return (PuzzleRules){
         .cols = level->cols,
         .rows = level->rows,
-        .turn_step = level->fifteen || level->angles < 2 ? 0 : 4 / level->angles,
+        .turn_step = angles == 2 ? 2 : angles > 0,
+        .disc_angles = angles == 2 || angles == 4 ? 0 : angles,
         .swap = level->swap && !level->fifteen,
         .fifteen = level->fifteen,
     };
@@ -25,7 +27,12 @@ gboolean puzzle_rules_equal(const PuzzleRules *one, const PuzzleRules *other)
 {
     return one->cols == other->cols && one->rows == other->rows &&
            one->turn_step == other->turn_step && one->swap == other->swap &&
-           one->fifteen == other->fifteen;
+           one->fifteen == other->fifteen && one->disc_angles == other->disc_angles;
+}
+
+int puzzle_rules_notches(const PuzzleRules *rules)
+{
+    return rules->disc_angles ? rules->disc_angles : 4;
 }
 
 int puzzle_rules_cells(const PuzzleRules *rules)
@@ -93,6 +100,8 @@ gboolean puzzle_board_click(const PuzzleBoard *board, int cell, int *marked, Puz
         return FALSE;
     if (rules->fifteen) {
         *move = (PuzzleMove){.from = cell, .to = puzzle_board_gap(board)};
+        if (puzzle_move_count(move, rules) > 1)
+            return FALSE;
     } else if (!rules->swap || (*marked == cell && rules->turn_step)) {
         *move = (PuzzleMove){.from = cell, .to = cell, .turns = rules->turn_step};
     } else if (*marked == PUZZLE_NO_CELL) {
@@ -105,6 +114,20 @@ gboolean puzzle_board_click(const PuzzleBoard *board, int cell, int *marked, Puz
     return puzzle_board_allows(board, move);
 }
 
+gboolean puzzle_board_drag(const PuzzleBoard *board, int from, int to, PuzzleMove *move)
+{
+    const PuzzleRules *rules = &board->rules;
+    if (!rules->fifteen) {
+        *move = (PuzzleMove){.from = from, .to = to, .dragged = TRUE};
+        return puzzle_board_allows(board, move);
+    }
+    *move = (PuzzleMove){.from = from, .to = puzzle_board_gap(board)};
+    if (!puzzle_board_allows(board, move))
+        return FALSE;
+    int next = from + puzzle_move_stride(move, rules);
+    return distance(rules, next, to) < distance(rules, from, to);
+}
+
 static void exchange(PuzzleBoard *board, int one, int other)
 {
     PuzzleTile tile = board->tiles[one];
@@ -115,7 +138,8 @@ static void exchange(PuzzleBoard *board, int one, int other)
 void puzzle_board_apply(PuzzleBoard *board, const PuzzleMove *move)
 {
     PuzzleTile *tile = &board->tiles[move->from];
-    tile->turns = (guint8)((tile->turns + move->turns + 4) % 4);
+    int notches = puzzle_rules_notches(&board->rules);
+    tile->turns = (guint16)((tile->turns + move->turns + notches) % notches);
     int stride = puzzle_move_stride(move, &board->rules);
     for (int cell = move->to; cell != move->from; cell -= stride)
         exchange(board, cell, cell - stride);
@@ -153,7 +177,8 @@ gboolean puzzle_board_is_solvable(const PuzzleBoard *board)
     gboolean seen[PUZZLE_MAX_CELLS] = {FALSE};
     for (int cell = 0; cell < puzzle_rules_cells(rules); cell++) {
         PuzzleTile tile = board->tiles[cell];
-        if (!has_cell(rules, tile.home) || seen[tile.home] || tile.turns > 3 ||
+        if (!has_cell(rules, tile.home) || seen[tile.home] ||
+            tile.turns >= puzzle_rules_notches(rules) ||
             tile.turns % (rules->turn_step ? rules->turn_step : 4) != 0 ||
             (!rules->swap && !rules->fifteen && tile.home != cell))
             return FALSE;
@@ -169,12 +194,13 @@ gboolean puzzle_board_is_solvable(const PuzzleBoard *board)
 void puzzle_board_scatter(PuzzleBoard *board, GRand *random)
 {
     const PuzzleRules rules = board->rules;
-    int cells = puzzle_rules_cells(&rules);
+    int cells = puzzle_rules_cells(&rules), notches = puzzle_rules_notches(&rules);
     puzzle_board_init(board, &rules);
     for (int cell = 1; (rules.swap || rules.fifteen) && cell < cells; cell++)
         exchange(board, cell, g_rand_int_range(random, 0, cell + 1));
     for (int cell = 0; rules.turn_step && cell < cells; cell++)
-        board->tiles[cell].turns = (guint8)(g_rand_int_range(random, 0, 4) * rules.turn_step % 4);
+        board->tiles[cell].turns =
+            (guint16)(g_rand_int_range(random, 0, notches) * rules.turn_step % notches);
     if (!rules.fifteen)
         return;
     exchange(board, puzzle_board_gap(board), puzzle_rules_missing(&rules));

@@ -8,14 +8,17 @@
 /* What is left of a level's rules once fifteen has overridden the rest. */
 typedef struct {
     int cols, rows;
-    int turn_step; /* quarter turns in one move: 1, 2, or 0 for no turning */
+    int turn_step; /* notches in one move: 1, 2 for half turns, or 0 for no turning */
     gboolean swap, fifteen;
+    int disc_angles; /* if a square cannot take that many, so that only its disc turns; or 0 */
 } PuzzleRules;
 
 PuzzleRules puzzle_rules_of(const PuzzleLevel *level);
 /* The same with `fit` settled for a picture of this size. */
 PuzzleRules puzzle_rules_for(const PuzzleLevel *level, int width, int height);
 gboolean puzzle_rules_equal(const PuzzleRules *one, const PuzzleRules *other);
+/* How many notches make a full turn: four, unless discs turn. */
+int puzzle_rules_notches(const PuzzleRules *rules);
 int puzzle_rules_cells(const PuzzleRules *rules);
 /* The tile that fifteen rules leave out, the bottom-left one, or PUZZLE_NO_CELL. */
 int puzzle_rules_missing(const PuzzleRules *rules);
@@ -23,8 +26,8 @@ int puzzle_rules_missing(const PuzzleRules *rules);
 int puzzle_rules_number(const PuzzleRules *rules, int home);
 
 typedef struct {
-    guint16 home; /* the cell that it was cut from */
-    guint8 turns; /* clockwise quarter turns, 0 to 3 */
+    guint16 home;  /* the cell that it was cut from */
+    guint16 turns; /* notches clockwise, less than a full turn */
 } PuzzleTile;
 
 /* Cells are numbered row by row from the top left. The gap holds the missing tile. */
@@ -37,7 +40,7 @@ typedef struct {
  * slide one cell towards it. With `from` equal to `to`, a turn. */
 typedef struct {
     int from, to;
-    int turns;        /* clockwise quarter turns; negative when undoing */
+    int turns;        /* notches clockwise; negative when undoing */
     gboolean dragged; /* so the tile is seen at `to` already */
 } PuzzleMove;
 
@@ -47,7 +50,9 @@ void puzzle_board_init(PuzzleBoard *board, const PuzzleRules *rules);
 int puzzle_board_gap(const PuzzleBoard *board);
 /* What a click means. Updates `marked`, and returns whether there is a move to make. */
 gboolean puzzle_board_click(const PuzzleBoard *board, int cell, int *marked, PuzzleMove *move);
-/* Whether clicks could make this move. */
+/* What a drag means: a swap, or a push of a row towards the gap. FALSE if nothing. */
+gboolean puzzle_board_drag(const PuzzleBoard *board, int from, int to, PuzzleMove *move);
+/* Whether a click or a drag could make this move. */
 gboolean puzzle_board_allows(const PuzzleBoard *board, const PuzzleMove *move);
 void puzzle_board_apply(PuzzleBoard *board, const PuzzleMove *move);
 PuzzleMove puzzle_move_reversed(const PuzzleMove *move);

@@ -22,7 +22,7 @@ const PuzzleKey puzzle_keys[PUZZLE_N_KEYS] = {
     {"rows", PUZZLE_KIND_COUNT, FIELD(rows), "3", PUZZLE_MIN_SIDE, PUZZLE_MAX_SIDE},
     {"fit", PUZZLE_KIND_SWITCH, FIELD(fit), "0", 0, 1},
     {"swp", PUZZLE_KIND_SWITCH, FIELD(swap), "1", 0, 1},
-    {"rot", PUZZLE_KIND_ANGLES, FIELD(angles), "0", 0, 4},
+    {"rot", PUZZLE_KIND_ANGLES, FIELD(angles), "0", 0, 360},
     {"fif", PUZZLE_KIND_SWITCH, FIELD(fifteen), "0", 0, 1},
     {"g", PUZZLE_KIND_SWITCH, FIELD(grid), "1", 0, 1},
     {"al", PUZZLE_KIND_OPACITY, FIELD(opacity), "1", 0, 1},
@@ -157,8 +157,7 @@ static double read_value(const PuzzleKey *key, const char *text)
         number = 1;
     if (find_word(no, text) >= 0)
         number = 0;
-    if (number < key->min || number > key->max || (is_whole(key) && number != floor(number)) ||
-        (key->kind == PUZZLE_KIND_ANGLES && number == 3))
+    if (number < key->min || number > key->max || (is_whole(key) && number != floor(number)))
         return NAN;
     return fabs(number);
 }
@@ -172,8 +171,9 @@ static char *describe_refusal(const PuzzleKey *key, const char *text)
     case PUZZLE_KIND_SWITCH:
         return g_strdup_printf(_("%s must be 1 or 0 (yes or no), not “%s”."), key->name, text);
     case PUZZLE_KIND_ANGLES:
-        return g_strdup_printf(_("%s must be 2 or 4, or 0 or 1 for no turning, not “%s”."),
-                               key->name, text);
+        return g_strdup_printf(
+            _("%s must be a number of angles up to %d, or 0 for no turning, not “%s”."), key->name,
+            (int)key->max, text);
     case PUZZLE_KIND_OPACITY:
         return g_strdup_printf(_("%s must be a number from 0 to 1, not “%s”."), key->name, text);
     case PUZZLE_KIND_TIME:

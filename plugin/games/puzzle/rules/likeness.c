@@ -97,9 +97,22 @@ const PuzzleRules *puzzle_likeness_rules(const PuzzleLikeness *likeness)
     return &likeness->rules;
 }
 
+static const guint8 *disc_sample(const PuzzleLikeness *likeness, PuzzleTile tile, int x, int y)
+{
+    double middle = (likeness->side - 1) / 2.0, right = x - middle, down = y - middle;
+    if (hypot(right, down) > middle)
+        return sample_at(likeness, tile.home, x, y);
+    double angle = 2 * G_PI * tile.turns / likeness->rules.disc_angles;
+    return sample_at(likeness, tile.home,
+                     (int)lround(middle + right * cos(angle) + down * sin(angle)),
+                     (int)lround(middle - right * sin(angle) + down * cos(angle)));
+}
+
 /* The sample that shows at (x, y) of a turned tile. */
 static const guint8 *turned_sample(const PuzzleLikeness *likeness, PuzzleTile tile, int x, int y)
 {
+    if (likeness->rules.disc_angles)
+        return disc_sample(likeness, tile, x, y);
     int last = likeness->side - 1;
     const int xs[] = {x, y, last - x, last - y}, ys[] = {y, last - x, last - y, x};
     return sample_at(likeness, tile.home, xs[tile.turns], ys[tile.turns]);

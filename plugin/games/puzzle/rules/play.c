@@ -387,9 +387,8 @@ gboolean puzzle_play_click(PuzzlePlay *play, int cell)
 
 gboolean puzzle_play_drag(PuzzlePlay *play, int from, int to)
 {
-    PuzzleMove move = {.from = from, .to = to, .dragged = TRUE};
-    if (!puzzle_play_takes_moves(play) || !play->board.rules.swap ||
-        !puzzle_board_allows(&play->board, &move))
+    PuzzleMove move;
+    if (!puzzle_play_takes_moves(play) || !puzzle_board_drag(&play->board, from, to, &move))
         return FALSE;
     play->clicked = TRUE;
     puzzle_play_unmark(play);

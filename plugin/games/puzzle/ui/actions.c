@@ -186,21 +186,14 @@ static void hint(GSimpleAction *action, GVariant *parameter, gpointer data)
     puzzle_window_update(window);
 }
 
+/* The setting is only what the next window starts with. */
 static void set_numbers(GSimpleAction *action, GVariant *state, gpointer data)
 {
-    settings_set_boolean(PUZZLE_SETTING_NUMBERS, g_variant_get_boolean(state));
-}
-
-static void follow_numbers(PuzzleWindow *window)
-{
-    if (!window->view)
-        return;
-    gboolean numbered = settings_get_boolean(PUZZLE_SETTING_NUMBERS, FALSE);
-    GAction *action =
-        g_action_map_lookup_action(game_window_get_actions(GAME_WINDOW(window)), "numbers");
-    g_simple_action_set_state(G_SIMPLE_ACTION(action), g_variant_new_boolean(numbered));
-    puzzle_view_set_numbered(window->view, numbered);
-    window->numbered = numbered;
+    PuzzleWindow *window = data;
+    window->numbered = g_variant_get_boolean(state);
+    g_simple_action_set_state(action, state);
+    settings_set_boolean(PUZZLE_SETTING_NUMBERS, window->numbered);
+    puzzle_view_set_numbered(window->view, window->numbered);
     if (window->play) {
         puzzle_window_update(window);
         autosave_soon(&window->autosave);
@@ -209,7 +202,9 @@ static void follow_numbers(PuzzleWindow *window)
 
 void puzzle_actions_add(PuzzleWindow *window)
 {
-    static const GActionEntry entries[] = {
+    window->numbered = settings_get_boolean(PUZZLE_SETTING_NUMBERS, FALSE);
+    puzzle_view_set_numbered(window->view, window->numbered);
+    const GActionEntry entries[] = {
         {.name = "new", .activate = choose_new},
         {.name = "again", .activate = start_again},
         {.name = "another", .activate = start_another},
@@ -227,13 +222,12 @@ void puzzle_actions_add(PuzzleWindow *window)
         {.name = "undo", .activate = undo},
         {.name = "redo", .activate = redo},
         {.name = "hint", .activate = hint},
-        {.name = "numbers", .state = "false", .change_state = set_numbers},
+        {.name = "numbers",
+         .state = window->numbered ? "true" : "false",
+         .change_state = set_numbers},
     };
     g_action_map_add_action_entries(game_window_get_actions(GAME_WINDOW(window)), entries,
                                     G_N_ELEMENTS(entries), window);
-    follow_numbers(window);
-    g_signal_connect_object(settings_get(), "changed::" PUZZLE_SETTING_NUMBERS,
-                            G_CALLBACK(follow_numbers), window, G_CONNECT_SWAPPED);
 
     GtkHeaderBar *bar = game_window_get_header_bar(GAME_WINDOW(window));
     gtk_header_bar_pack_start(bar, glyph_button_new(GLYPH_PICTURE, _("New Puzzle"), "win.new"));

@@ -8,6 +8,7 @@
 #include "plugin/games/puzzle/ui/widgets.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/window/dialog.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 static const GtkTargetEntry targets[] = {{"PARLOUR_ALBUM_ROW", GTK_TARGET_SAME_APP, 0},
@@ -90,10 +91,11 @@ static void add_row(Builder *builder, const PuzzleLevel *level)
     g_autofree char *detail = puzzle_narration_rules(&rules);
     GtkContainer *box = g_object_new(GTK_TYPE_BOX, "spacing", 12, "margin", 4, NULL);
     gtk_container_add(box, puzzle_widgets_thumbnail(level->picture, 64, 48));
-    gtk_container_add(box, g_object_new(GTK_TYPE_LABEL, "label", level->name, "xalign", 0.0,
-                                        "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                                        "max-width-chars", 20, NULL));
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", detail, "margin-end", 8, NULL);
+    gtk_container_add(box, g_object_new(GTK_TYPE_LABEL, "label", puzzle_narration_name(level),
+                                        "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                        PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 20, NULL));
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "label", detail, "margin-end", 8, "wrap", TRUE, NULL);
     widgets_styled(label, "dim-label");
     gtk_container_add(box, label);
     GtkWidget *handle = g_object_new(GTK_TYPE_EVENT_BOX, "child", box, NULL);
@@ -101,7 +103,7 @@ static void add_row(Builder *builder, const PuzzleLevel *level)
     g_signal_connect(handle, "drag-begin", G_CALLBACK(on_drag_begin), builder);
     g_signal_connect(handle, "drag-data-get", G_CALLBACK(on_drag_data_get), NULL);
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", handle, NULL);
-    announce_set_name(row, level->name);
+    announce_set_name(row, puzzle_narration_name(level));
     gtk_widget_show_all(row);
     gtk_container_add(GTK_CONTAINER(builder->list), row);
 }
@@ -209,7 +211,7 @@ static void on_apply(Builder *builder)
 
 static GtkWidget *build_list(Builder *builder)
 {
-    GtkWidget *list = gtk_list_box_new(), *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+    GtkWidget *list = gtk_list_box_new(), *box = gtk_box_new(screen_row_orientation(), 12);
     GtkWidget *side = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     builder->list = GTK_LIST_BOX(list);
     announce_set_name(list, _("Pictures"));
@@ -218,7 +220,8 @@ static GtkWidget *build_list(Builder *builder)
     gtk_container_add(GTK_CONTAINER(box),
                       g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                                    "shadow-type", GTK_SHADOW_IN, "expand", TRUE, "width-request",
-                                   360, "height-request", 300, "child", list, NULL));
+                                   screen_usual_width(360), "height-request", 300, "child", list,
+                                   NULL));
     widgets_add(side,
                 widgets_new_button(_("Add _Pictures…"), G_CALLBACK(on_add_pictures), builder));
     widgets_add(side, widgets_new_button(_("Add a _Folder…"), G_CALLBACK(on_add_folder), builder));

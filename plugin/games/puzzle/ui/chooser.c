@@ -9,6 +9,7 @@
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/dialog.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 #define THUMBNAIL_WIDTH 120
@@ -129,6 +130,7 @@ static void press(GtkWidget *button)
 
 static void add_pictures(Chooser *chooser, GtkWidget *page)
 {
+    int shrink = screen_is_narrow() ? 2 : 1;
     add_choice(page, _("Picture"), chooser->pictures, ROW, NULL);
     if (chooser->n_recent) {
         GtkWidget *row = add_choice(page, _("Recent pictures"), chooser->pictures + ROW,
@@ -140,11 +142,11 @@ static void add_pictures(Chooser *chooser, GtkWidget *page)
         const char *picture = picture_at(chooser, i);
         g_autofree char *title = puzzle_presets_picture_title(picture);
         GtkContainer *column = GTK_CONTAINER(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
-        gtk_container_add(column,
-                          puzzle_widgets_thumbnail(picture, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT));
-        gtk_container_add(column,
-                          g_object_new(GTK_TYPE_LABEL, "label", title, "ellipsize",
-                                       PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 12, NULL));
+        gtk_container_add(column, puzzle_widgets_thumbnail(picture, THUMBNAIL_WIDTH / shrink,
+                                                           THUMBNAIL_HEIGHT / shrink));
+        gtk_container_add(column, g_object_new(GTK_TYPE_LABEL, "label", title, "ellipsize",
+                                               PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
+                                               12 / shrink, NULL));
         gtk_container_add(GTK_CONTAINER(chooser->pictures[i]), GTK_WIDGET(column));
         if (g_str_equal(picture, chooser->level->picture))
             press(chooser->pictures[i]);
@@ -154,8 +156,12 @@ static void add_pictures(Chooser *chooser, GtkWidget *page)
 static void add_rules(Chooser *chooser, GtkWidget *page)
 {
     PuzzleRules rules = puzzle_rules_of(chooser->level);
-    add_choice(page, _("Rules"), chooser->modes, PUZZLE_N_MODES, NULL);
-    add_choice(page, _("Difficulty"), chooser->difficulties, PUZZLE_N_DIFFICULTIES, NULL);
+    GtkWidget *rows[] = {
+        add_choice(page, _("Rules"), chooser->modes, PUZZLE_N_MODES, NULL),
+        add_choice(page, _("Difficulty"), chooser->difficulties, PUZZLE_N_DIFFICULTIES, NULL),
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(rows); i++)
+        gtk_orientable_set_orientation(GTK_ORIENTABLE(rows[i]), screen_row_orientation());
     press(chooser->modes[puzzle_presets_mode_of(&rules)]);
     press(chooser->difficulties[puzzle_presets_difficulty_of(&rules)]);
     for (int i = 0; i < PUZZLE_N_MODES; i++) {
@@ -185,14 +191,15 @@ GtkWindow *puzzle_chooser_new(PuzzleWindow *window)
     gtk_container_add(GTK_CONTAINER(page), own);
     add_rules(chooser, page);
 
-    GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 8, "margin-top", 8, NULL);
+    GtkWidget *row = g_object_new(GTK_TYPE_BOX, "orientation", screen_row_orientation(), "spacing",
+                                  8, "margin-top", 8, NULL);
     GtkWidget *start = widgets_new_button(_("_Start"), G_CALLBACK(on_start), chooser);
     widgets_add(row, widgets_new_button(_("Puzzle of the _Day"), G_CALLBACK(on_daily), chooser));
-    widgets_add(row, widgets_new_button(_("Play the _Album"), G_CALLBACK(on_album), chooser));
+    widgets_add(row, widgets_new_button(_("_Tour of Five Puzzles"), G_CALLBACK(on_album), chooser));
     gtk_box_pack_end(GTK_BOX(row), start, FALSE, FALSE, 0);
     gtk_container_add(GTK_CONTAINER(page), row);
 
-    chooser->dialog = dialog_new(_("New Puzzle"), page);
+    chooser->dialog = dialog_new(_("New Puzzle"), screen_scroller_new(page));
     gtk_window_set_resizable(chooser->dialog, FALSE);
     widgets_make_default(start);
     g_object_set_data_full(G_OBJECT(chooser->dialog), "chooser", chooser,

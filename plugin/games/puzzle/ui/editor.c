@@ -7,6 +7,7 @@
 #include "plugin/games/puzzle/ui/widgets.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/window/dialog.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 typedef struct {
@@ -184,6 +185,7 @@ static void add_row(Editor *editor, GtkGrid *grid, int index)
     GtkWidget *field = editor->fields[index] = puzzle_field_new(key);
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(puzzle_field_rows[index].label),
                                     "xalign", 0.0, "hexpand", TRUE, "mnemonic-widget", field, NULL);
+    gtk_label_set_line_wrap(GTK_LABEL(label), screen_is_narrow());
     g_autofree char *in_files = g_strdup_printf(_("In a .puzzle file: %s"), key->name);
     gtk_widget_set_tooltip_text(label, in_files);
     announce_set_name(field, _(puzzle_field_rows[index].label));
@@ -191,13 +193,15 @@ static void add_row(Editor *editor, GtkGrid *grid, int index)
         field = with_browse_button(editor, field);
     if (key->kind == PUZZLE_KIND_VALUE)
         field = g_object_new(GTK_TYPE_BOX, "child", field, NULL);
-    gtk_grid_attach(grid, label, 0, index, 1, 1);
-    gtk_grid_attach(grid, field, 1, index, 1, 1);
+    gtk_grid_attach(grid, label, 0, index * (screen_is_narrow() ? 2 : 1), 1, 1);
+    gtk_grid_attach_next_to(grid, field, label, screen_is_narrow() ? GTK_POS_BOTTOM : GTK_POS_RIGHT,
+                            1, 1);
 }
 
 static GtkWidget *build_pages(Editor *editor)
 {
-    GtkWidget *notebook = gtk_notebook_new(), *grid = NULL;
+    GtkWidget *notebook = g_object_new(GTK_TYPE_NOTEBOOK, "scrollable", screen_is_narrow(), NULL),
+              *grid = NULL;
     for (int i = 0; i < PUZZLE_N_KEYS; i++) {
         if (puzzle_field_rows[i].page) {
             grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, "margin", 12,
@@ -231,7 +235,7 @@ GtkWindow *puzzle_editor_new(const PuzzleAlbum *album, int index, PuzzleEdited e
     Editor *editor = g_new0(Editor, 1);
     *editor =
         (Editor){.album = puzzle_album_copy(album), .index = index, .edited = edited, .data = data};
-    GtkWidget *page = widgets_new_column(), *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    GtkWidget *page = widgets_new_column(), *row = gtk_box_new(screen_row_orientation(), 8);
     if (album->len > 1)
         gtk_container_add(GTK_CONTAINER(page), build_puzzle_list(editor));
     gtk_box_pack_start(GTK_BOX(page), build_pages(editor), TRUE, TRUE, 0);
@@ -245,7 +249,7 @@ GtkWindow *puzzle_editor_new(const PuzzleAlbum *album, int index, PuzzleEdited e
     gtk_box_pack_end(GTK_BOX(row), apply, FALSE, FALSE, 0);
     gtk_container_add(GTK_CONTAINER(page), row);
 
-    editor->dialog = dialog_new(_("Puzzle Settings"), page);
+    editor->dialog = dialog_new(_("Puzzle Settings"), screen_scroller_new(page));
     widgets_make_default(apply);
     g_object_set_data_full(G_OBJECT(editor->dialog), "editor", editor, (GDestroyNotify)editor_free);
     return editor->dialog;

@@ -3,12 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "plugin/games/puzzle/rules/presets.h"
+#include "plugin/games/puzzle/ui/narration.h"
 
 const PuzzleFieldRow puzzle_field_rows[PUZZLE_N_KEYS] = {
     {N_("Puzzle"), "res", N_("Picture")},
     {NULL, "cols", N_("Columns")},
     {NULL, "rows", N_("Rows")},
-    {NULL, "fit", N_("Trade those two to suit the picture")},
+    {NULL, "fit", N_("More rows for an upright picture")},
     {NULL, "swp", N_("Swapping")},
     {NULL, "rot", N_("Turning")},
     {NULL, "fif", N_("Fifteen rules instead")},
@@ -32,9 +33,9 @@ const PuzzleFieldRow puzzle_field_rows[PUZZLE_N_KEYS] = {
     {NULL, "tmCls", N_("Fade out, ms")},
     {N_("On Solving"), "obj", N_("Go on to")},
     {NULL, "st", N_("That one begins")},
-    {NULL, "par", N_("Also change")},
-    {NULL, "parObj", N_("Change it in")},
-    {NULL, "val", N_("Change it to")},
+    {NULL, "par", N_("Setting to change then")},
+    {NULL, "parObj", N_("In the puzzle")},
+    {NULL, "val", N_("Its new value")},
 };
 
 /* NULL for a state that a player could not tell from the one before it. */
@@ -110,6 +111,26 @@ static void add_beginnings(GtkComboBoxText *list, const char *current)
     }
 }
 
+static void add_discs(GtkComboBoxText *list, const char *angles)
+{
+    /* Translators: %s is the number of angles that each disc can take. */
+    g_autofree char *label = g_strdup_printf(_("Discs, 1/%s of a turn"), angles);
+    add_item(list, angles, label);
+}
+
+static void add_turnings(GtkComboBoxText *list, const char *value)
+{
+    static const char *const listed[] = {"", "0", "1", "2", "3", "4", "6", "8", NULL};
+    add_item(list, g_str_equal(value, "1") ? "1" : "0", _("No turning"));
+    add_item(list, "2", _("Half turns"));
+    add_item(list, "4", _("Quarter turns"));
+    add_discs(list, "3");
+    add_discs(list, "6");
+    add_discs(list, "8");
+    if (!g_strv_contains(listed, value))
+        add_discs(list, value);
+}
+
 static void fill_list(GtkComboBoxText *list, const PuzzleKey *key, const char *value,
                       const PuzzleAlbum *album)
 {
@@ -117,11 +138,8 @@ static void fill_list(GtkComboBoxText *list, const PuzzleKey *key, const char *v
     gtk_combo_box_text_remove_all(list);
     if (kind == PUZZLE_KIND_PICTURE)
         add_pictures(list, value);
-    if (kind == PUZZLE_KIND_ANGLES) {
-        add_item(list, g_str_equal(value, "1") ? "1" : "0", _("No turning"));
-        add_item(list, "2", _("Half turns"));
-        add_item(list, "4", _("Quarter turns"));
-    }
+    if (kind == PUZZLE_KIND_ANGLES)
+        add_turnings(list, value);
     if (kind == PUZZLE_KIND_OBJECT)
         add_item(list, "",
                  g_str_equal(key->name, "obj") ? _("No other puzzle")
@@ -130,7 +148,7 @@ static void fill_list(GtkComboBoxText *list, const PuzzleKey *key, const char *v
         add_item(list, "", _("Nothing"));
     for (guint i = 0; kind == PUZZLE_KIND_OBJECT && i < album->len; i++) {
         const PuzzleLevel *level = album->pdata[i];
-        add_item(list, level->name, level->name);
+        add_item(list, level->name, puzzle_narration_name(level));
     }
     for (int i = 0; kind == PUZZLE_KIND_PROPERTY && i < PUZZLE_N_KEYS; i++)
         if (puzzle_key_is_property(puzzle_key_find(puzzle_field_rows[i].key)))

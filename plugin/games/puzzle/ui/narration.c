@@ -23,10 +23,23 @@ char *puzzle_narration_score(PuzzleScore score)
 char *puzzle_narration_rules(const PuzzleRules *rules)
 {
     const char *mode = _(puzzle_modes[puzzle_presets_mode_of(rules)].title);
+    if (rules->disc_angles)
+        /* Translators: the rules ("Turn"), a number of angles, then columns and rows. */
+        return g_strdup_printf(_("%s (1/%d turns), %d × %d"), mode, rules->disc_angles, rules->cols,
+                               rules->rows);
     if (rules->turn_step == 2)
         /* Translators: the rules ("Turn"), then columns and rows. */
         return g_strdup_printf(_("%s (half turns), %d × %d"), mode, rules->cols, rules->rows);
     return g_strdup_printf("%s, %d × %d", mode, rules->cols, rules->rows);
+}
+
+const char *puzzle_narration_name(const PuzzleLevel *level)
+{
+    static const char *const tour[] = {N_("Warm-up"),       N_("Quayside"),     N_("Whirlpool"),
+                                       N_("Sliding panes"), N_("Grand finale"), NULL};
+    return puzzle_presets_find_builtin(level->picture) >= 0 && g_strv_contains(tour, level->name)
+               ? _(level->name)
+               : level->name;
 }
 
 char *puzzle_narration_title(const PuzzlePlay *play)
@@ -37,7 +50,8 @@ char *puzzle_narration_title(const PuzzlePlay *play)
     if (puzzle_play_day(play))
         /* Translators: a date such as 2027-01-31. */
         return g_strdup_printf(_("Puzzle of %s · %s"), puzzle_play_day(play), rules);
-    return g_strdup_printf("%s · %s", play->album->len > 1 ? level->name : picture, rules);
+    return g_strdup_printf("%s · %s", play->album->len > 1 ? puzzle_narration_name(level) : picture,
+                           rules);
 }
 
 char *puzzle_narration_place(const PuzzlePlay *play)
@@ -90,7 +104,7 @@ char *puzzle_narration_to_share(const PuzzleOutcome *outcome)
 static const char *instruction(const PuzzleRules *rules)
 {
     if (rules->fifteen)
-        return _("Click a cell in line with the gap, or use the arrow keys.");
+        return _("Click a cell beside the gap, or drag a row towards it.");
     if (!rules->swap)
         return _("Click a cell to turn it.");
     return rules->turn_step ? _("Drag a cell onto another to swap, or click it twice to turn it.")
@@ -134,8 +148,13 @@ static void describe_tile(const PuzzlePlay *play, int cell, GStrvBuilder *parts)
         g_autofree char *belongs = g_strdup_printf(_("belongs at %s"), home);
         if (tile.home != cell)
             g_strv_builder_add(parts, belongs);
-        if (tile.turns)
+        if (tile.turns && rules->disc_angles) {
+            g_autofree char *angle =
+                g_strdup_printf(_("turned right by %d°"), 360 * tile.turns / rules->disc_angles);
+            g_strv_builder_add(parts, angle);
+        } else if (tile.turns) {
             g_strv_builder_add(parts, _(turned[tile.turns]));
+        }
     }
 }
 

@@ -24,3 +24,5 @@ char *puzzle_narration_cell(const PuzzlePlay *play, int cell);
 char *puzzle_narration_progress(const PuzzlePlay *play);
 /* Which day's puzzle, rules or album it was. */
 char *puzzle_narration_subject(const PuzzleOutcome *outcome);
+/* A puzzle's name, translated if it is one of the built-in tour. */
+const char *puzzle_narration_name(const PuzzleLevel *level);

@@ -7,6 +7,7 @@
 #include "plugin/games/puzzle/ui/widgets.h"
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/dialog.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 char *puzzle_result_verdict(PuzzleScore score, PuzzleScore before)
@@ -54,13 +55,13 @@ GtkWidget *puzzle_result_new(const PuzzlePlay *play, GtkWidget *picture, const c
     if (verdict)
         add_line(page, verdict, "puzzle-verdict");
 
-    GtkWidget *row =
-        g_object_new(GTK_TYPE_BOX, "spacing", 8, "halign", GTK_ALIGN_CENTER, "margin-top", 8, NULL);
+    GtkWidget *row = g_object_new(GTK_TYPE_BOX, "orientation", screen_row_orientation(), "spacing",
+                                  8, "halign", GTK_ALIGN_CENTER, "margin-top", 8, NULL);
     GtkWidget *another =
-        widgets_add(row, widgets_new_action_button(_("_Another Picture"), "win.another"));
+        widgets_add(row, widgets_new_action_button(_("_Next Picture"), "win.another"));
     styled(another, "suggested-action");
     widgets_add(row, widgets_new_action_button(_("_Play Again"), "win.again"));
-    widgets_add(row, widgets_new_action_button(_("_Choose…"), "win.new"));
+    widgets_add(row, widgets_new_action_button(_("New Pu_zzle…"), "win.new"));
     widgets_add(row, widgets_new_action_button(_("_Share…"), "win.share"));
     gtk_container_add(GTK_CONTAINER(page), row);
 
@@ -102,7 +103,8 @@ GtkWindow *puzzle_result_bests_new(const GArray *bests)
     add_column(GTK_TREE_VIEW(table), _("Fewest moves"), 1);
     add_column(GTK_TREE_VIEW(table), _("Best time"), 2);
     GtkWidget *scroller =
-        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                     "min-content-height", 220, "width-request", 400, "child", table, NULL);
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "min-content-width", screen_is_narrow() ? 330 : 400,
+                     "propagate-natural-width", !screen_is_narrow(), "min-content-height", 220,
+                     "child", table, NULL);
     return dialog_new(_("Personal Bests"), scroller);
 }

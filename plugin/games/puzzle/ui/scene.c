@@ -10,7 +10,7 @@
 /* The share of the mix by which the last tile sets off after the first. */
 #define MIX_STAGGER 0.4
 
-/* Where a tile is drawn, in cells and quarter turns. */
+/* Where a tile is drawn, in cells and notches. */
 typedef struct {
     double col, row, turns;
     double scale;
@@ -77,6 +77,32 @@ static void draw_shadow(const PuzzleScene *scene, cairo_t *cr)
     }
 }
 
+/* About the cell's middle. Exact at right angles, so that a tile at rest is copied pixel for pixel.
+ */
+static void turn(const PuzzleScene *scene, cairo_t *cr, double notches, double scale)
+{
+    double angle = 2 * G_PI * notches / puzzle_rules_notches(&scene->play->board.rules);
+    double sine = round(sin(angle) * 1e6) / 1e6 * scale;
+    double cosine = round(cos(angle) * 1e6) / 1e6 * scale;
+    cairo_translate(cr, scene->cell_width / 2.0, scene->cell_height / 2.0);
+    cairo_transform(cr, &(cairo_matrix_t){cosine, sine, -sine, cosine, 0, 0});
+    cairo_translate(cr, -scene->cell_width / 2.0, -scene->cell_height / 2.0);
+}
+
+static void draw_turned_disc(const PuzzleScene *scene, cairo_t *cr, GdkPoint origin, double notches)
+{
+    cairo_save(cr);
+    paint_circle(cr, scene->cell_width / 2.0, scene->cell_height / 2.0,
+                 MIN(scene->cell_width, scene->cell_height) / 2.0);
+    turn(scene, cr, notches, 1);
+    cairo_set_source_surface(cr, scene->picture, origin.x, origin.y);
+    cairo_fill_preserve(cr);
+    paint_set_colour(cr, INK, scene->play->cycle.level->grid ? 0.5 : 0);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
+    cairo_restore(cr);
+}
+
 static void draw_tile(const PuzzleScene *scene, cairo_t *cr, int home, Pose pose)
 {
     const PuzzleLevel *level = scene->play->cycle.level;
@@ -84,20 +110,19 @@ static void draw_tile(const PuzzleScene *scene, cairo_t *cr, int home, Pose pose
     int home_col = home % scene->play->board.rules.cols;
     int home_row = home / scene->play->board.rules.cols;
     cairo_save(cr);
-    cairo_translate(cr, (pose.col + 0.5) * width, (pose.row + 0.5) * height);
-    /* Exact at right angles, so that a tile at rest is copied pixel for pixel. */
-    double sine = sin(pose.turns * G_PI_2), cosine = cos(pose.turns * G_PI_2);
-    sine = round(sine * 1e6) / 1e6 * pose.scale;
-    cosine = round(cosine * 1e6) / 1e6 * pose.scale;
-    cairo_transform(cr, &(cairo_matrix_t){cosine, sine, -sine, cosine, 0, 0});
-    cairo_translate(cr, -width / 2.0, -height / 2.0);
+    gboolean has_disc = scene->play->board.rules.disc_angles > 0;
+    GdkPoint origin = {-home_col * width, -home_row * height};
+    cairo_translate(cr, pose.col * width, pose.row * height);
+    turn(scene, cr, has_disc ? 0 : pose.turns, pose.scale);
 
     if (pose.lifted && !pose.marked)
         draw_shadow(scene, cr);
     cairo_rectangle(cr, 0, 0, width, height);
     cairo_clip(cr);
-    cairo_set_source_surface(cr, scene->picture, -home_col * width, -home_row * height);
+    cairo_set_source_surface(cr, scene->picture, origin.x, origin.y);
     cairo_paint_with_alpha(cr, pose.marked ? level->marked_opacity : 1);
+    if (has_disc)
+        draw_turned_disc(scene, cr, origin, pose.turns);
     if (level->grid) {
         paint_set_colour(cr, INK, MIN(width, height) < 40 ? 0.35 : 0.7);
         draw_frame(scene, cr, 0, 1);
@@ -164,7 +189,8 @@ static void draw_flying(const PuzzleScene *scene, cairo_t *cr, PuzzleMove move, 
     pose.col = between(pose.col, goal.col, progress);
     pose.row = between(pose.row, goal.row, progress);
     pose.turns += move.turns * progress;
-    pose.lifted = !board->rules.fifteen && progress > 0 && progress < 1;
+    pose.lifted = !board->rules.fifteen && !(move.turns && board->rules.disc_angles) &&
+                  progress > 0 && progress < 1;
     pose.marked = move.turns && move.from == scene->play->marked;
     if (pose.lifted)
         pose.scale += sin(progress * G_PI) * (move.turns ? -0.15 : 0.06);
@@ -261,9 +287,11 @@ static void draw_cells(const PuzzleScene *scene, cairo_t *cr)
 static void draw_hover(const PuzzleScene *scene, cairo_t *cr)
 {
     const PuzzlePlay *play = scene->play;
-    PuzzleMove slide = {.from = scene->hovered, .to = puzzle_board_gap(&play->board)};
+    PuzzleMove slide;
+    int marked = PUZZLE_NO_CELL;
     if (scene->hovered == PUZZLE_NO_CELL || play->pending->len > 0 ||
-        (play->board.rules.fifteen && !puzzle_board_allows(&play->board, &slide)))
+        (play->board.rules.fifteen &&
+         !puzzle_board_click(&play->board, scene->hovered, &marked, &slide)))
         return;
     Pose pose = pose_at(&play->board, scene->hovered);
     cairo_rectangle(cr, pose.col * scene->cell_width, pose.row * scene->cell_height,

@@ -8,6 +8,7 @@
 #include "plugin/games/puzzle/ui/scene.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/theme.h"
+#include "plugin/shell/window/screen.h"
 
 #define MARGIN 8
 #define MIN_CELL_HEIGHT 21
@@ -18,8 +19,7 @@ struct _PuzzleView {
     const PuzzlePlay *play;
     PuzzleCanvas *canvas;
     gboolean numbered;
-    /* Where cells swap, the first button acts when it is let go, because a press may begin a drag.
-     */
+    /* Where a press may begin a drag, the first button acts when it is let go. */
     int pressed; /* a cell, or PUZZLE_NO_CELL */
     gboolean dragging;
     GdkPoint press, pointer;
@@ -76,7 +76,7 @@ static void draw_board(BoardGrid *grid, cairo_t *cr)
         .cell_width = first.width,
         .cell_height = first.height,
         .hovered = hovering ? row * rules->cols + column : PUZZLE_NO_CELL,
-        .dragged = view->dragging ? view->pressed : PUZZLE_NO_CELL,
+        .dragged = view->dragging && rules->swap ? view->pressed : PUZZLE_NO_CELL,
         .drag = {view->pointer.x - view->press.x, view->pointer.y - view->press.y},
         .dark = theme_is_dark(),
         .numbers = numbers,
@@ -156,7 +156,8 @@ static gboolean on_button_press(GtkWidget *widget, GdkEventButton *event)
         return TRUE;
     }
     if (event->type != GDK_BUTTON_PRESS || event->button != GDK_BUTTON_PRIMARY || !view->play ||
-        !view->play->board.rules.swap || !puzzle_play_takes_moves(view->play))
+        !(view->play->board.rules.swap || view->play->board.rules.fifteen) ||
+        !puzzle_play_takes_moves(view->play))
         return GTK_WIDGET_CLASS(puzzle_view_parent_class)->button_press_event(widget, event);
     gtk_widget_grab_focus(widget);
     view->pressed = cell_at(view, event->x, event->y);
@@ -239,7 +240,8 @@ void puzzle_view_show(PuzzleView *view, const PuzzlePlay *play, GdkPixbuf *pictu
         view->canvas = puzzle_canvas_new(GTK_WIDGET(view), play, picture);
         const PuzzleRules *rules = &play->board.rules;
         board_grid_set_size(BOARD_GRID(view), rules->cols, rules->rows);
-        gtk_widget_set_size_request(GTK_WIDGET(view), rules->cols * MIN_CELL_WIDTH + 2 * MARGIN,
+        gtk_widget_set_size_request(GTK_WIDGET(view),
+                                    screen_usual_width(rules->cols * MIN_CELL_WIDTH + 2 * MARGIN),
                                     rules->rows * MIN_CELL_HEIGHT + 2 * MARGIN);
     }
     board_grid_changed(BOARD_GRID(view));

@@ -463,7 +463,7 @@ PuzzleWindow *puzzle_window_new(const Game *descriptor)
     window->view = puzzle_view_new();
     window->pages = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_pack_start(GTK_BOX(window->pages), GTK_WIDGET(window->view), TRUE, TRUE, 0);
-    gtk_widget_set_size_request(window->pages, 440, 250);
+    gtk_widget_set_size_request(window->pages, 340, 250);
     game_window_set_content(GAME_WINDOW(window), window->pages);
     game_window_remember_size(GAME_WINDOW(window), "puzzle", 736, 580);
     gtk_widget_grab_focus(GTK_WIDGET(window->view));

@@ -1,5 +1,9 @@
 /* A player's own photos, and the games that are saved with them. */
 #include <lcms2.h>
+#include <stdio.h>
+
+/* This needs stdio.h. */
+#include <jpeglib.h>
 
 #include "base/solo/daily.h"
 #include "base/state-file.h"
@@ -64,6 +68,106 @@ static void test_cut_short(void)
             g_assert_true(g_str_has_prefix(error->message, "photo: "));
         }
     }
+}
+
+/* Every sample is `value`. */
+static GString *encode_jpeg(int width, int height, J_COLOR_SPACE space, int value, GBytes *profile)
+{
+    struct jpeg_error_mgr errors;
+    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
+    guchar *data = NULL;
+    unsigned long size = 0;
+    jpeg_create_compress(&jpeg);
+    jpeg_mem_dest(&jpeg, &data, &size);
+    jpeg.image_width = width;
+    jpeg.image_height = height;
+    jpeg.in_color_space = space;
+    jpeg.input_components = space == JCS_CMYK ? 4 : 1;
+    jpeg_set_defaults(&jpeg);
+    jpeg_start_compress(&jpeg, TRUE);
+    if (profile)
+        jpeg_write_icc_profile(&jpeg, g_bytes_get_data(profile, NULL), g_bytes_get_size(profile));
+    g_autofree guchar *row = (guchar *)g_strnfill((gsize)width * 4, (char)value);
+    for (int y = 0; y < height; y++)
+        jpeg_write_scanlines(&jpeg, &row, 1);
+    jpeg_finish_compress(&jpeg);
+    jpeg_destroy_compress(&jpeg);
+    GString *file = g_string_new_len((char *)data, (gssize)size);
+    free(data);
+    return file;
+}
+
+static void test_panorama_without_an_end(void)
+{
+    g_autoptr(GString) file = encode_jpeg(3000, 800, JCS_GRAYSCALE, 90, NULL);
+    g_autoptr(GdkPixbuf) bare = decode(g_string_truncate(file, file->len - 2), NULL);
+    g_assert_nonnull(bare);
+    g_autoptr(GdkPixbuf) whole = decode(g_string_append(file, "Panorama_Shot_Info SEFT"), NULL);
+    g_assert_nonnull(whole);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(decode(g_string_erase(file, (gssize)file->len - 2000, 1900), &error));
+    g_assert_error(error, PUZZLE_ERROR, PUZZLE_ERROR_CUT_SHORT);
+}
+
+static void test_200_megapixels(void)
+{
+    g_autoptr(GString) file = encode_jpeg(16320, 12240, JCS_GRAYSCALE, 90, NULL);
+    long before = peak_memory();
+    g_autoptr(GdkPixbuf) picture = decode(file, NULL);
+    g_assert_cmpint(gdk_pixbuf_get_height(picture), ==, 75);
+    g_assert_cmpint(peak_memory() - before, <, 50);
+}
+
+/* A press on which all but the heaviest ink comes out as the grey of lightness 50. */
+static GBytes *grey_press(void)
+{
+    cmsHPROFILE profile = cmsCreateProfilePlaceholder(NULL);
+    cmsSetProfileVersion(profile, 2.1);
+    cmsSetDeviceClass(profile, cmsSigOutputClass);
+    cmsSetColorSpace(profile, cmsSigCmykData);
+    cmsSetPCS(profile, cmsSigLabData);
+    cmsUInt16Number table[16 * 3];
+    for (gsize i = 0; i < G_N_ELEMENTS(table); i++)
+        table[i] = i == G_N_ELEMENTS(table) - 3 ? 0 : 0x8000;
+    cmsPipeline *pipeline = cmsPipelineAlloc(NULL, 4, 3);
+    cmsPipelineInsertStage(pipeline, cmsAT_END, cmsStageAllocCLut16bit(NULL, 2, 4, 3, table));
+    g_assert_true(cmsWriteTag(profile, cmsSigAToB0Tag, pipeline));
+    guchar bytes[4096];
+    cmsUInt32Number size = sizeof bytes;
+    g_assert_true(cmsSaveProfileToMem(profile, bytes, &size));
+    cmsPipelineFree(pipeline);
+    cmsCloseProfile(profile);
+    return g_bytes_new(bytes, size);
+}
+
+static void test_inks(void)
+{
+    g_autoptr(GBytes) profile = grey_press();
+    g_autoptr(GString) with = encode_jpeg(50, 30, JCS_CMYK, 230, profile);
+    g_autoptr(GString) without = encode_jpeg(50, 30, JCS_CMYK, 230, NULL);
+    g_autoptr(GdkPixbuf) printed = decode(with, NULL), guessed = decode(without, NULL);
+    g_assert_cmpfloat_with_epsilon(gdk_pixbuf_read_pixels(printed)[0], 119, 4);
+    g_assert_cmpfloat_with_epsilon(gdk_pixbuf_read_pixels(guessed)[0], 207, 2);
+}
+
+static void test_discs_resume(void)
+{
+    g_autoptr(PuzzlePlay) play = player_start("rot=6\nswp=0");
+    player_settle(play);
+    int before = play->board.tiles[0].turns;
+    for (int click = 1; click <= 7; click++) {
+        puzzle_play_click(play, 0);
+        g_assert_cmpint(play->board.tiles[0].turns, ==, (before + click) % 6);
+    }
+    const char *path = put("puzzle-game-a.ini", "[parlour]\nversion=1", -1);
+    g_assert_true(puzzle_store_save_game(path, play, NULL));
+    g_autoptr(PuzzlePlay) resumed = puzzle_store_load_game(path, 1, NULL);
+    g_assert_cmpmem(resumed->board.tiles, sizeof play->board.tiles, play->board.tiles,
+                    sizeof play->board.tiles);
+    for (int cell = 0; cell < 12; cell++)
+        while (play->board.tiles[cell].turns && puzzle_play_click(play, cell))
+            continue;
+    g_assert_true(play->complete);
 }
 
 static void test_png_orientation(void)
@@ -214,8 +318,10 @@ static void test_row_that_slid_resumes(void)
 {
     g_autoptr(PuzzlePlay) play = player_start("fif=1");
     player_settle(play);
-    puzzle_play_click(play, 11);
-    puzzle_play_click(play, 3);
+    g_assert_false(puzzle_play_click(play, 11));
+    g_assert_false(puzzle_play_drag(play, 10, 11));
+    g_assert_true(puzzle_play_drag(play, 11, 10));
+    g_assert_true(puzzle_play_drag(play, 3, 11));
     const char *path = put("puzzle-game-a.ini", "[parlour]\nversion=1", -1);
     g_assert_true(puzzle_store_save_game(path, play, NULL));
     g_autoptr(PuzzlePlay) resumed = puzzle_store_load_game(path, 1, NULL);
@@ -283,6 +389,10 @@ int main(int argc, char **argv)
         GTestFunc run;
     } tests[] = {
         {"/puzzle/photos/cut-short", test_cut_short},
+        {"/puzzle/photos/panorama", test_panorama_without_an_end},
+        {"/puzzle/photos/200-megapixels", test_200_megapixels},
+        {"/puzzle/photos/inks", test_inks},
+        {"/puzzle/photos/discs", test_discs_resume},
         {"/puzzle/photos/png-orientation", test_png_orientation},
         {"/puzzle/photos/png-texts", test_png_texts_are_not_unpacked},
         {"/puzzle/photos/colour-profile", test_colour_profile},

@@ -56,8 +56,7 @@ static void test_clicks(void)
     click(&table, 3, "012345");
     click(&table, 2, "012345"); /* next in number, but at the far end of another row */
     click(&table, 1, "012345");
-    click(&table, 5, "012453");
-    click(&table, 3, "012345");
+    click(&table, 5, "012345"); /* in the gap's row, but not beside it */
     click(&table, 4, "012435");
     click(&table, 1, "032415");
 }

@@ -100,8 +100,8 @@ static void test_slide_undo_and_redo(void)
 {
     g_autoptr(PuzzlePlay) play = start("fif=1\ncols=4\nrows=3");
     PuzzleBoard dealt = play->board;
-    g_assert_false(puzzle_play_drag(play, 9, 8));
-    g_assert_true(puzzle_play_click(play, 0));
+    g_assert_false(puzzle_play_drag(play, 5, 8));
+    g_assert_true(puzzle_play_drag(play, 0, 4));
     g_assert_cmpint(play->board.tiles[4].home, ==, dealt.tiles[0].home);
     g_assert_cmpint(play->board.tiles[8].home, ==, dealt.tiles[4].home);
     g_assert_cmpint(puzzle_play_score(play).moves, ==, 2);
@@ -112,7 +112,7 @@ static void test_slide_undo_and_redo(void)
     player_settle(play);
     g_assert_true(same_tiles(&play->shown, &slid));
     puzzle_play_undo(play);
-    puzzle_play_click(play, 11);
+    puzzle_play_click(play, 9);
     g_assert_false(puzzle_play_can_redo(play));
 
     g_autoptr(GString) numbers = g_string_new(NULL);

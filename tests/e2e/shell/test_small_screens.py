@@ -1,0 +1,70 @@
+"""Every window fits a phone and a netbook, in each language."""
+
+import subprocess
+
+import pytest
+from harness import ROOT
+from harness.desktop import Desktop
+from throwaway.process import wait_for
+
+# Each command, and the keys that open its dialogs.
+WINDOWS = {
+    (): ["ctrl+comma"],
+    ("minefield",): ["ctrl+question", "F1"],
+    ("four",): [],
+    ("mastermind",): [],
+    ("puzzle",): ["ctrl+n", "ctrl+e"],
+    ("replay", ROOT / "tests/data/record-v1.duel"): [],
+}
+
+
+@pytest.fixture(scope="module", params=["C", "de_DE", "ru_RU"])
+def language(request, tmp_path_factory):
+    name = f"{request.param}.UTF-8"
+    if request.param == "C":
+        return {"LANG": name}
+    folder = tmp_path_factory.mktemp("locales")
+    subprocess.run(["localedef", "-i", request.param, "-f", "UTF-8", folder / name], check=True)
+    return {"LOCPATH": str(folder), "LANG": name}
+
+
+def controls(widget):
+    for child in widget.children:
+        role = child.role
+        if role != "table" and child.showing:
+            if role.endswith("button") or role == "combo box":
+                yield child
+            else:
+                yield from controls(child)
+
+
+def misfits(window, width, height):
+    """The window if it is larger than the screen, and each control that sticks out at its sides."""
+    frame = window.box
+    if frame.width > width or frame.height > height:
+        return [f"{window} is {frame.width}x{frame.height}"]
+    boxes = [(control, control.box) for control in controls(window)]
+    return [f"{control} sticks out of {window}" for control, box in boxes
+            if box.width > 1 and not 0 <= box.x - frame.x <= frame.width - box.width]
+
+
+@pytest.mark.parametrize("size", [(360, 720), (1024, 600)], ids=str)
+def test_every_window_fits(world, language, size):
+    person = Desktop(world, size).person()
+    person.env.update(language)
+    found = []
+    for arguments, keys in WINDOWS.items():
+        program = person.start("parlour", *arguments)
+        window = program.find("frame")
+        window.activate_window()
+        found += misfits(window, *size)
+        for key in keys:
+            window.key(key)
+            dialog = wait_for(lambda: [each for each in program.roots()
+                                       if each != window and each.showing], "a dialog")[0]
+            dialog.activate_window()
+            found += misfits(dialog, *size)
+            dialog.key("ctrl+w")
+            wait_for(lambda: not dialog.showing, "the dialog to close")
+        program.stop()
+    assert not found, "\n".join(found)
