@@ -76,7 +76,8 @@ def test_winning_counts_and_leads_to_the_review_and_the_export(desktop):
     game.find(re.compile("menu item|push button"), "Statistics").click()
     game.find("dialog", "Statistics").find("label", "Hard, Won: 3").key("Escape")
     board.press("Review")
-    assert Board(game, REVIEW).names == ("Computer", "Player")
+    review = Board(game, REVIEW)
+    assert (review.names[0], review.me) == ("Computer", 1)
 
     played = person.start("parlour").find("list box", "Against the computer")
     played.find("list item", "Computer (Hard)").find("label", "Won 26 : 24")
@@ -103,7 +104,7 @@ def test_review_shows_a_mistake_and_lets_it_be_tried_again(desktop):
     program = desktop.person().start("parlour", "replay", DATA / "record-v2.duel")
     review = Board(program, REVIEW)
     review.wait_text("one machine tossed the coin")
-    review.wait_text("worst click of Алиса was number 26, at A3")
+    review.wait_text("Your worst click was number 26, at A3")
     review.press("Next Mistake")
     review.wait_text("^Inaccuracy")
     review.window.key("ctrl+Up", "ctrl+Up")
@@ -117,7 +118,7 @@ def test_review_shows_a_mistake_and_lets_it_be_tried_again(desktop):
 
 def test_review_steps_through_a_record(desktop):
     review = Board(desktop.person().start("parlour", "replay", RECORD), REVIEW)
-    assert (review.names, review.score, review.winner) == (("Алиса", "Bob"), (24, 26), 1)
+    assert (review.me, review.names[1], review.score, review.winner) == (0, "Bob", (24, 26), 1)
     review.window.find("chart", "Graph of the chance of winning")
 
     review.window.key("Home")
@@ -125,9 +126,9 @@ def test_review_steps_through_a_record(desktop):
     assert review.cells[0].name == "A1, closed, 20% chance of a mine"
 
     review.window.key("Right")
-    review.wait_spoken(r"^Алиса \w+ .*H13.* The chance of a mine was 20%\. "
+    review.wait_spoken(r"^You \w+ .*H13.* The chance of a mine was 20%\. "
                        r"A good click\. Good luck then")
-    review.wait_text(r"^Алиса, Expected: 0\.2$")
+    review.wait_text(r"^You, Expected: 0\.2$")
     review.press("End of the game")
     review.wait_text("^Bob, Found: 26$")
     review.wait_text(r"^Bob, Luck: [+-]\d+\.\d$")

@@ -14,6 +14,8 @@
  * player on turn, for whom it picks the best of many estimates. */
 #define SPREAD 0.95
 #define FLATTERY 0.7
+/* Also fitted: a lead holds more often than the lookahead says, by this power of the odds. */
+#define BOLDNESS 1.2
 
 struct Judge {
     Field field; /* with the sure mines taken */
@@ -33,7 +35,8 @@ static double estimate(const Judge *judge, guint cell, guint at_risk)
     if (share <= 0 || share >= 1)
         return CLAMP(share, 0, 1);
     double hidden = MAX(field_mines_left(&judge->field), 1);
-    return share / (share + (1 - share) * exp(FLATTERY / sqrt(hidden)));
+    double against = (1 - share) / share * exp(FLATTERY / sqrt(hidden));
+    return 1 / (1 + pow(against, BOLDNESS));
 }
 
 static double final_share(const Field *field)

@@ -5,7 +5,7 @@
 #include "plugin/shell/window/widgets.h"
 
 #define WIDTH 290
-#define HEIGHT 230
+#define HEIGHT 200
 
 static const char *const PARTS[] = {"minefield-about", "strong", "minefield-text"};
 static const char *const STYLES[] = {"detail", "heading", NULL};
@@ -14,7 +14,7 @@ GtkWidget *lesson_card_new(void)
 {
     theme_add_css(".parlour .lesson { background: alpha(@theme_fg_color, 0.055);"
                   "  border-radius: 10px; }");
-    GtkWidget *card = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+    GtkWidget *card = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                    "width-request", WIDTH, "height-request", HEIGHT, NULL);
     gtk_style_context_add_class(gtk_widget_get_style_context(card), "lesson");
     GtkWidget *column = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,

@@ -15,12 +15,18 @@ static int loss_of(const Verdict *verdict)
     return verdict_points(verdict->best_chance) - verdict_points(verdict->chance);
 }
 
-static char *tell_gifts(const char *name, const AnalysisTotals *totals)
+static char *tell_gifts(const Record *record, Player player, const AnalysisTotals *totals)
 {
+    if (player == record->own) {
+        return g_strdup_printf(ngettext("You gave away %u sure mine, and missed %u.",
+                                        "You gave away %u sure mines, and missed %u.",
+                                        totals->given),
+                               totals->given, totals->missed);
+    }
     /* Translators: a player's name, and two numbers of mines. */
     return g_strdup_printf(ngettext("%s gave away %u sure mine, and missed %u.",
                                     "%s gave away %u sure mines, and missed %u.", totals->given),
-                           name, totals->given, totals->missed);
+                           record->names[player], totals->given, totals->missed);
 }
 
 static char *tell_costliest(const Record *record, const Analysis *analysis,
@@ -34,15 +40,25 @@ static char *tell_costliest(const Record *record, const Analysis *analysis,
             worst = each;
         }
     }
+    if (!worst && pupil == record->own) {
+        return g_strdup(_("No single click cost you much."));
+    }
     if (!worst) {
         /* Translators: %s is a player's name. */
         return g_strdup_printf(_("No single click cost %s much."), record->names[pupil]);
     }
     g_autofree char *cell = narration_cell_name(&analysis->steps[0].field, worst->cell);
+    guint number = (guint)(worst - verdicts->verdicts) + 1;
+    if (pupil == record->own) {
+        /* Translators: a click's number, a cell's name such as C7, and two chances of winning. */
+        return g_strdup_printf(_("Your worst click was number %u, at %s: from %d%% to %d%%."),
+                               number, cell, verdict_points(worst->best_chance),
+                               verdict_points(worst->chance));
+    }
     /* Translators: a player's name, a click's number, a cell's name such as C7, and two chances. */
     return g_strdup_printf(_("The worst click of %s was number %u, at %s: from %d%% to %d%%."),
-                           record->names[pupil], (guint)(worst - verdicts->verdicts) + 1, cell,
-                           verdict_points(worst->best_chance), verdict_points(worst->chance));
+                           record->names[pupil], number, cell, verdict_points(worst->best_chance),
+                           verdict_points(worst->chance));
 }
 
 typedef enum {
@@ -108,7 +124,7 @@ static char *tell_result(const Record *record, Outcome outcome, const Field *las
     position_start(&position, record->rules, record->variant);
     minefield_set_field(&position, last);
     outcome.disputed |= outcome.ending == ENDING_DISPUTE;
-    return outcome_describe(&outcome, &position, (const char *const *)record->names, PLAYER_NONE);
+    return outcome_describe(&outcome, &position, (const char *const *)record->names, record->own);
 }
 
 static Lesson sum_up(const Record *record, const Analysis *analysis, const Verdicts *verdicts)
@@ -118,8 +134,8 @@ static Lesson sum_up(const Record *record, const Analysis *analysis, const Verdi
     Player loser = outcome.winner == PLAYER_A ? PLAYER_B : PLAYER_A;
     Player pupil = record->own != PLAYER_NONE ? record->own : loser;
     Player other = player_other(pupil);
-    g_autofree char *own_gifts = tell_gifts(record->names[pupil], &last->totals[pupil]);
-    g_autofree char *other_gifts = tell_gifts(record->names[other], &last->totals[other]);
+    g_autofree char *own_gifts = tell_gifts(record, pupil, &last->totals[pupil]);
+    g_autofree char *other_gifts = tell_gifts(record, other, &last->totals[other]);
     g_autofree char *costliest = verdicts ? tell_costliest(record, analysis, verdicts, pupil)
                                           : g_strdup(_("Judging the clicks…"));
     g_autofree char *gifts = g_strjoin(" ", own_gifts, other_gifts, NULL);
@@ -162,6 +178,11 @@ Lesson lesson_at(const Record *record, const Analysis *analysis, const Verdicts 
                                : g_strdup(reason ? reason : luck),
         .better_cell = verdict->better == verdict->cell ? FIELD_NO_CELL : (int)verdict->better,
     };
+}
+
+guint lesson_field_index(const Lesson *lesson, guint index)
+{
+    return lesson->better_cell == FIELD_NO_CELL ? index : index - 1;
 }
 
 void lesson_clear(Lesson *lesson)

@@ -50,7 +50,9 @@ static Player own_side(const ReviewWindow *self)
 
 static char *describe_step(const ReviewWindow *self, const AnalysisStep *step)
 {
-    g_autofree char *move = narration_last_move(&step->field, names_of(self));
+    gboolean is_own = step->field.clicks > 0 && step->field.last_by == self->record->own;
+    g_autofree char *move = is_own ? narration_own_move(&step->field)
+                                   : narration_last_move(&step->field, names_of(self));
     if (!move) {
         return g_strdup(_("The start of the game."));
     }
@@ -85,9 +87,10 @@ static void show_table(ReviewWindow *self, guint index, int better_cell)
     minefield_set_field(&position, &step->field);
     ((MinefieldState *)position.state.bytes)->last_layout = self->analysis->last;
     Scene scene = scene_of(&position, names_of(self), &outcome);
+    scene.me = self->record->own;
     FieldNotes notes = FIELD_NO_NOTES;
     notes.better_cell = better_cell;
-    if (!is_last && better_cell == FIELD_NO_CELL) {
+    if (!is_last) {
         notes.next_cell = step[1].field.last_cell;
     }
     show_odds(self, &notes, over, step);
@@ -117,8 +120,9 @@ static void refresh(ReviewWindow *self)
     g_autofree char *place = g_strdup_printf(_("Click %u of %u"), index, self->analysis->clicks);
     g_autofree char *move = describe_step(self, step);
     g_autofree char *speech = g_strjoin(" ", move, lesson.heading, lesson.text, NULL);
-    show_table(self, index, lesson.better_cell);
-    tally_show(self->tally, step, self->verdicts);
+    guint shown = lesson_field_index(&lesson, index);
+    show_table(self, shown, lesson.better_cell);
+    tally_show(self->tally, &self->analysis->steps[shown], self->verdicts);
     lesson_card_show(self->card, move, lesson.heading, lesson.text);
     game_window_set_subtitle(GAME_WINDOW(self), place);
     announce(GTK_WIDGET(self), speech);
@@ -176,11 +180,15 @@ static void add_lessons(ReviewWindow *self)
     widgets_suggested(add_button(buttons, _("Next _Mistake"), "win.next-mistake"));
     add_button(buttons, _("_Try Again"), "win.retry");
     self->card = lesson_card_new();
-    self->tally = tally_new(names_of(self), own_side(self));
+    const char *names[2] = {names_of(self)[PLAYER_A], names_of(self)[PLAYER_B]};
+    if (self->record->own != PLAYER_NONE) {
+        names[self->record->own] = C_("player", "You");
+    }
+    self->tally = tally_new(names, own_side(self));
 
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 10);
-    gtk_container_add(GTK_CONTAINER(column), self->card);
     gtk_container_add(GTK_CONTAINER(column), buttons);
+    gtk_container_add(GTK_CONTAINER(column), self->card);
     gtk_container_add(GTK_CONTAINER(column), self->tally);
     if (self->record->by_chat) {
         GtkWidget *note = widgets_new_label(replay_by_chat_note(), "detail");
@@ -261,8 +269,12 @@ static void present(Record *record, Analysis *analysis)
     self->step =
         g_object_ref_sink(gtk_adjustment_new(analysis->clicks, 0, analysis->clicks, 1, 10, 0));
     verdicts_new_async(analysis->fields, self->judging, on_judged, self);
-    g_autofree char *title = g_strdup_printf(_("Review: %s against %s"), record->names[PLAYER_A],
-                                             record->names[PLAYER_B]);
+    g_autofree char *title =
+        record->own != PLAYER_NONE
+            ? g_strdup_printf(_("Review: your game against %s"),
+                              record->names[player_other(record->own)])
+            : g_strdup_printf(_("Review: %s against %s"), record->names[PLAYER_A],
+                              record->names[PLAYER_B]);
     gtk_window_set_title(GTK_WINDOW(self), title);
     add_actions(self);
     add_lessons(self);

@@ -109,16 +109,16 @@ static char *tell_better(const Verdict *verdict, const char *cell)
                                narration_percent(area ? own->empty_area : own->gift));
     }
     case REASON_LONG_ODDS:
-        return g_strdup_printf(_("Better was %s, with %d%%."), cell,
+        return g_strdup_printf(_("Better was %s, where it was %d%%."), cell,
                                narration_percent(better->mine));
     case REASON_RISKED_AREA:
-        return g_strdup_printf(_("Better was %s, with %d%%."), cell,
+        return g_strdup_printf(_("Better was %s, where that risk was %d%%."), cell,
                                narration_percent(better->empty_area));
     case REASON_RISKED_GIFT:
-        return g_strdup_printf(_("Better was %s, with %d%%."), cell,
+        return g_strdup_printf(_("Better was %s, where that risk was %d%%."), cell,
                                narration_percent(better->gift));
     case REASON_EASY_REPLY:
-        return g_strdup_printf(_("Better was %s, with %d%%."), cell,
+        return g_strdup_printf(_("Better was %s, which leaves them %d%%."), cell,
                                narration_percent(better->reply));
     default:
         return g_strdup_printf(_("Better was %s."), cell);

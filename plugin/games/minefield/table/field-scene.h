@@ -11,7 +11,7 @@ typedef struct {
     double odds[FIELD_MAX_CELLS];
     double base_rate; /* a cell with these odds is drawn plain */
     int next_cell;    /* the click that follows, or FIELD_NO_CELL */
-    int better_cell;  /* the expert's in place of the last click, or FIELD_NO_CELL */
+    int better_cell;  /* the expert's in place of that click, or FIELD_NO_CELL */
 } FieldNotes;
 
 #define FIELD_NO_NOTES ((FieldNotes){.next_cell = FIELD_NO_CELL, .better_cell = FIELD_NO_CELL})

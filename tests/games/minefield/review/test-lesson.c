@@ -13,9 +13,9 @@ static void test_the_end_says_why(void)
     g_assert_true(g_str_has_suffix(early.text, "Judging the clicks…"));
 
     g_auto(Lesson) lesson = lesson_at(record, analysis, verdicts, analysis->clicks);
-    g_assert_cmpstr(lesson.heading, ==, "Bob wins against Алиса, 10 to 8.");
+    g_assert_cmpstr(lesson.heading, ==, "Bob wins, 10 to 8.");
     g_assert_true(g_pattern_match_simple(
-        "Алиса gave away*Bob gave*worst click of Алиса was number 26*leaving sure*", lesson.text));
+        "You gave away*Bob gave*Your worst click was number 26*leaving sure*", lesson.text));
 }
 
 static void test_mistakes_are_stepped_through_in_a_ring(void)
@@ -32,6 +32,9 @@ static void test_mistakes_are_stepped_through_in_a_ring(void)
         g_assert_cmpint(analysis->steps[index].field.last_by, ==, record->own);
         g_assert_nonnull(strstr(lesson.text, "Better was "));
         g_assert_cmpint(lesson.better_cell, !=, FIELD_NO_CELL);
+        const Field *shown = &analysis->steps[lesson_field_index(&lesson, index)].field;
+        g_assert_cmpint(shown->cells[analysis->steps[index].field.last_cell], ==, CELL_CLOSED);
+        g_assert_cmpint(shown->cells[lesson.better_cell], ==, CELL_CLOSED);
 
         guint next = lesson_find_mistake(record, verdicts, index, 1);
         g_assert_cmpuint(lesson_find_mistake(record, verdicts, next, -1), ==, index);
