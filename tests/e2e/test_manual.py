@@ -37,7 +37,7 @@ def test_links_and_pictures_resolve_in_the_sources():
     assert broken_links(pages, markdown_links, markdown_anchors) == []
     used = {(page.parent / link.partition("#")[0]).resolve()
             for page in pages for link in markdown_links(page.read_text())}
-    assert set(ROOT.glob("docs/*/*")) - used <= {ROOT / "docs/players/index.md"}
+    assert set(ROOT.glob("docs/*/*")) - used == set()
 
 
 def test_links_and_pictures_resolve_in_the_browsers_copy(build):

@@ -168,7 +168,7 @@ def link(world, desktop):
     shoot("no-parlour", waiting.window)
     waiting.press("Send a Link")
     waiting.answer("Send the Link")
-    page = Browser(world, size=(360, 640)).open(LINK.search(bob.wait_line(LINK).text)[0])
+    page = Browser(world).open(LINK.search(bob.wait_line(LINK).text)[0])
     page.press("Play")
     board = Board(person)
     while wait_for(lambda: board.my_turn or page.playable(), "a turn"):
@@ -189,7 +189,7 @@ def room(world, desktop):
     server = world.prosody()
     den = server.room("den")
     bots = [Bot(world.person(name), server.account(name), "--room", den, "--level", "easy",
-                *(("--tournament", 4, "--field", "quick") if name == "ann" else ()), pace=0.3)
+                *(("--tournament", 4, "--field", "quick") if name == "ann" else ()), pace=300)
             for name in ("ann", "ben", "cleo", "dev")]
     alice = Chat(desktop.person("alice"), server.account("alice"), "--room", den)
     alice.watch_room("den")
@@ -218,7 +218,7 @@ def mastermind(world, desktop):
     person = desktop.person("alice")
     shoot("mastermind", Table(person, SAMPLE).window)
     window = person.start("parlour", "race", "--level", "easy").find("frame")
-    board, answers = window.find(None, "Your board"), []
+    board, answers = window.find("panel", "Your board"), []
     for number in 1, 2, 3:
         guess = next_guess(answers) if answers else "11223"
         window.find(re.compile("status ?bar"), re.compile("Your turn"))

@@ -1,4 +1,5 @@
-/* Unfinished practice games and the results of past ones, on disk. See docs/players/minefield.md.
+/* Unfinished practice games and the results of past ones, on disk. See
+ * docs/reference/practice.md.
  */
 #pragma once
 

@@ -123,8 +123,9 @@ static void test_most_puzzles(void)
 static void test_manual_lists_every_default(void)
 {
     g_autofree char *manual = NULL;
-    g_assert_true(g_file_get_contents(
-        g_test_get_filename(G_TEST_DIST, "../docs/players/puzzle.md", NULL), &manual, NULL, NULL));
+    g_assert_true(
+        g_file_get_contents(g_test_get_filename(G_TEST_DIST, "../docs/reference/puzzle.md", NULL),
+                            &manual, NULL, NULL));
     for (const PuzzleKey *key = puzzle_keys; key < puzzle_keys + PUZZLE_N_KEYS; key++) {
         g_autoptr(GString) row = g_string_new(NULL);
         g_string_printf(row, "| `%s` | %s | ", key->name, *key->fallback ? key->fallback : "none");
