@@ -4,6 +4,7 @@
 
 #include "client/chat/menus.h"
 #include "client/chat/ui/people.h"
+#include "plugin/shell/window/screen.h"
 
 #define LIST_WIDTH 170
 #define BELOW_HEADING 2
@@ -97,7 +98,8 @@ void room_panel_attach(Conversation *conversation, Plugin *plugin)
     panel->occupants = people_new(_("Occupants"), &handlers, panel);
     gtk_list_box_set_activate_on_single_click(GTK_LIST_BOX(panel->occupants), FALSE);
     GtkWidget *list = widgets_new_scroller(GTK_WIDGET(panel->occupants));
-    g_object_set(list, "width-request", LIST_WIDTH, "hexpand", FALSE, NULL);
+    g_object_set(list, "width-request", screen_is_narrow() ? LIST_WIDTH * 2 / 3 : LIST_WIDTH,
+                 "hexpand", FALSE, NULL);
     gtk_container_add(GTK_CONTAINER(conversation->middle),
                       gtk_separator_new(GTK_ORIENTATION_VERTICAL));
     gtk_container_add(GTK_CONTAINER(conversation->middle), list);

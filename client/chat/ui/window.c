@@ -3,10 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "client/chat/menus.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 #define DEFAULT_WIDTH 820
 #define DEFAULT_HEIGHT 520
+#define PHONE_HEIGHT 800
 #define MIN_HEIGHT 260
 #define SIDEBAR_WIDTH 220
 #define MIN_SIDEBAR_WIDTH 160
@@ -79,7 +81,7 @@ static GtkWidget *new_sidebar(People *sidebar)
     gtk_widget_show(nobody);
     gtk_list_box_set_placeholder(GTK_LIST_BOX(sidebar), nobody);
     GtkWidget *scroller = widgets_new_scroller(GTK_WIDGET(sidebar));
-    gtk_widget_set_size_request(scroller, MIN_SIDEBAR_WIDTH, MIN_HEIGHT);
+    gtk_widget_set_size_request(scroller, MIN_SIDEBAR_WIDTH, screen_is_narrow() ? -1 : MIN_HEIGHT);
     return scroller;
 }
 
@@ -96,8 +98,9 @@ static GtkWidget *new_welcome(void)
     g_object_set(hint, "justify", GTK_JUSTIFY_CENTER, "xalign", 0.5, NULL);
     gtk_container_add(column, widgets_styled(hint, "dim-label"));
 
-    GtkContainer *buttons = g_object_new(GTK_TYPE_BOX, "spacing", WIDGETS_GAP, "homogeneous", TRUE,
-                                         "halign", GTK_ALIGN_CENTER, NULL);
+    GtkContainer *buttons =
+        g_object_new(GTK_TYPE_BOX, "orientation", screen_row_orientation(), "spacing", WIDGETS_GAP,
+                     "homogeneous", TRUE, "halign", GTK_ALIGN_CENTER, NULL);
     gtk_container_add(buttons, g_object_new(GTK_TYPE_BUTTON, "label", _("Add Contact"),
                                             "action-name", "win.add-contact", NULL));
     gtk_container_add(buttons, g_object_new(GTK_TYPE_BUTTON, "label", _("Join Room"), "action-name",
@@ -110,6 +113,8 @@ static GtkWidget *new_header(GtkWindow *window, const char *account, GMenuModel 
 {
     GtkHeaderBar *header =
         g_object_new(GTK_TYPE_HEADER_BAR, "show-close-button", TRUE, "subtitle", account, NULL);
+    if (screen_is_narrow())
+        gtk_header_bar_set_decoration_layout(header, ":close");
     gtk_header_bar_pack_start(
         header, widgets_new_menu_button("list-add-symbolic", _("Add or Join"), menus_new_add()));
     GtkWidget *main_menu =
@@ -147,14 +152,17 @@ static void window_init(ChatWindow *window)
 ChatWindow *window_new(GtkApplication *application, Session *session, Contacts *contacts,
                        People *sidebar, GMenuModel *games)
 {
-    ChatWindow *window = g_object_new(WINDOW_TYPE, "application", application, "default-width",
-                                      DEFAULT_WIDTH, "default-height", DEFAULT_HEIGHT, NULL);
+    ChatWindow *window =
+        g_object_new(WINDOW_TYPE, "application", application, "default-width", DEFAULT_WIDTH,
+                     "default-height", screen_is_narrow() ? PHONE_HEIGHT : DEFAULT_HEIGHT, NULL);
     window->contacts = contacts;
     GtkWindow *frame = GTK_WINDOW(window);
     gtk_window_set_titlebar(frame, new_header(frame, session_account(session)->address, games));
+    screen_fit_window(frame);
     gtk_window_set_title(frame, _("Parlour Chat"));
 
-    GtkPaned *panes = g_object_new(GTK_TYPE_PANED, "position", SIDEBAR_WIDTH, NULL);
+    GtkPaned *panes = g_object_new(GTK_TYPE_PANED, "orientation", screen_row_orientation(),
+                                   "position", SIDEBAR_WIDTH, NULL);
     gtk_paned_pack1(panes, new_sidebar(sidebar), FALSE, FALSE);
     gtk_paned_pack2(panes, GTK_WIDGET(window->pages), TRUE, FALSE);
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);

@@ -10,6 +10,7 @@
 #include "plugin/shell/duel/card.h"
 #include "plugin/shell/table/games.h"
 #include "plugin/shell/window/game-window.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 /* Lapsed invitations stay to say what became of them, but not for long. */
@@ -18,6 +19,7 @@
 #define LAPSED_OPEN_MS 8000
 /* Its successor comes first, so that the window stays. */
 #define SUPERSEDED_MS 1000
+#define NARROW_CARD_HEIGHT 340
 #define TALLEST_LIST 520
 
 static const char STYLE[] = ".duel-invitation + .duel-invitation {"
@@ -55,6 +57,9 @@ static void open_window(const Rules *rules)
     GtkWidget *scroller = g_object_new(
         GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-width",
         TRUE, "propagate-natural-height", TRUE, "max-content-height", TALLEST_LIST, NULL);
+    if (screen_is_narrow()) {
+        gtk_widget_set_size_request(scroller, -1, NARROW_CARD_HEIGHT);
+    }
     gtk_container_add(GTK_CONTAINER(scroller), shared.list);
     gtk_container_set_focus_vadjustment(
         GTK_CONTAINER(shared.list),

@@ -7,12 +7,14 @@
 #include "plugin/shell/table/wording.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/layout.h"
+#include "plugin/shell/window/screen.h"
 
 static GtkWidget *field_figures_new(const Variant *variant, const PracticeTally *tallies)
 {
     GtkGrid *figures = figures_new(
         (const char *[]){C_("games", "Won"), C_("games", "Drawn"), C_("games", "Lost"), NULL});
-    g_object_set(figures, "margin", 12, "column-spacing", 32, "row-spacing", 8, NULL);
+    g_object_set(figures, "margin", 12, "column-spacing", screen_is_narrow() ? 8 : 32,
+                 "row-spacing", 8, NULL);
     for (OpponentLevel level = 0; level < OPPONENT_LEVELS; level++) {
         g_autofree char *won = g_strdup_printf("%u", tallies[level].won);
         g_autofree char *drawn = g_strdup_printf("%u", tallies[level].drawn);

@@ -7,13 +7,12 @@ shell_sources += files(
   'keys.c',
   'layout.c',
   'problem-bar.c',
-  'screen.c',
   'terms-chooser.c',
   'window-menu.c',
 )
 
 # Apart, because the chat client uses it too.
 widgets_dep = declare_dependency(
-  link_with: static_library('widgets', 'widgets.c', dependencies: gtk_dep),
+  link_with: static_library('widgets', 'screen.c', 'widgets.c', dependencies: gtk_dep),
   dependencies: gtk_dep,
 )

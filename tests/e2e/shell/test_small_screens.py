@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 from harness import ROOT
+from harness.chat import start_logged_in
 from harness.desktop import Desktop
 from throwaway.process import wait_for
 
@@ -67,4 +68,28 @@ def test_every_window_fits(world, language, size):
             dialog.key("ctrl+w")
             wait_for(lambda: not dialog.showing, "the dialog to close")
         program.stop()
+    assert not found, "\n".join(found)
+
+
+def test_a_duels_windows_fit_a_phone(world, prosody, language):
+    size = 360, 720
+    alice, bot = prosody.contacts("alice", "bot")
+    person = Desktop(world, size).person("alice")
+    person.env.update(language)
+    start_logged_in(person, "parlour-chat", alice)
+    chat = person.find("list item", "bot").window
+    chat.activate_window()
+    found = misfits(chat, *size)
+
+    def another(*known):
+        window = wait_for(lambda: [each for each in person.roots()
+                                   if each not in known and each.showing], "a window")[0]
+        window.activate_window()
+        return window
+
+    start_logged_in(world.person("bot"), "parlour-bot", bot, "--challenge", alice.jid)
+    invitation = another(chat)
+    found += misfits(invitation, *size)
+    invitation.find_all("push button")[-1].click()
+    found += misfits(another(chat, invitation), *size)
     assert not found, "\n".join(found)

@@ -48,7 +48,7 @@ static void show_value(Editor *editor)
     GtkWidget **field = field_of(editor, "val"), *holder = gtk_widget_get_parent(*field);
     gtk_widget_destroy(*field);
     *field = puzzle_field_new(key);
-    announce_set_name(*field, _("Change it to"));
+    announce_set_name(*field, _("Its new value"));
     gtk_box_pack_start(GTK_BOX(holder), *field, TRUE, TRUE, 0);
     gtk_widget_show(*field);
     puzzle_field_set(*field, key, level->value, editor->album);
