@@ -32,7 +32,7 @@ TOGETHER = [
     "_Accept|_Decline|Play _Unwatched|Let the room _watch|Play in _Public|_Cancel",
     "_Send a Message About Parlour|Play in _Public|_Close",
     "_Send a Message About Parlour|Play by C_hat|Use the _large field instead|_Keep for Later"
-    "|_Cancel",
+    "|_Cancel|Send a L_ink|Use _Another Bot…",
     "_Keep for Later|_Resign|_Cancel",
     "_Resign and Ask|_Cancel",
     "_Finish This One First|_New Game|_Cancel",

@@ -20,17 +20,17 @@ static const struct {
     [GUEST_PLAY] = {NC_("guest types", "play"),
                     NC_("guest types", "let's play, play again, rematch, new game, "
                                        "another game")},
-    [GUEST_BOARD] = {NC_("guest types", "board")},
-    [GUEST_TEXT] = {NC_("guest types", "text")},
-    [GUEST_PICTURE] = {NC_("guest types", "picture")},
+    [GUEST_BOARD] = {NC_("guest types", "board"), NULL},
+    [GUEST_TEXT] = {NC_("guest types", "text"), NULL},
+    [GUEST_PICTURE] = {NC_("guest types", "picture"), NULL},
     [GUEST_HELP] = {NC_("guest types", "help"), NC_("guest types", "rules, how to play")},
-    [GUEST_DRAW] = {NC_("guest types", "draw")},
+    [GUEST_DRAW] = {NC_("guest types", "draw"), NULL},
     [GUEST_RESIGN] = {NC_("guest types", "resign"),
                       NC_("guest types", "quit, I resign, give up, I give up")},
     [GUEST_STOP] = {NC_("guest types", "stop"), NC_("guest types", "unsubscribe")},
-    [GUEST_LINK] = {NC_("guest types", "link")},
-    [GUEST_TOP] = {NC_("guest types", "top")},
-    [GUEST_STATS] = {NC_("guest types", "stats")},
+    [GUEST_LINK] = {NC_("guest types", "link"), NULL},
+    [GUEST_TOP] = {NC_("guest types", "top"), NULL},
+    [GUEST_STATS] = {NC_("guest types", "stats"), NULL},
 };
 
 /* Translators: ways to say "play" that mean a game only soon after one. */

@@ -166,13 +166,27 @@ static void test_a_winning_click_counts_before_it_is_dealt(void)
     g_assert_null(read_stored(AUTOSAVE));
 }
 
+/* Now and then a first click opens so much that the computer wins in one turn. */
+static void open_two_unfinished(Practice **first, Practice **second)
+{
+    for (;;) {
+        scratch_empty();
+        *first = open_practice();
+        *second = open_on((PracticeTerms){&minefield_rules, MINEFIELD_QUICK, OPPONENT_MEDIUM});
+        play_first_closed(*first);
+        play_first_closed(*second);
+        if (!is_over(*first) && !is_over(*second))
+            return;
+        practice_free(*first);
+        practice_free(*second);
+    }
+}
+
 static void test_two_windows_keep_a_game_each(void)
 {
-    scratch_empty();
-    Practice *first = open_practice();
-    Practice *second = open_on((PracticeTerms){&minefield_rules, MINEFIELD_QUICK, OPPONENT_MEDIUM});
-    play_first_closed(first);
-    play_first_closed(second);
+    Practice *first = NULL;
+    Practice *second = NULL;
+    open_two_unfinished(&first, &second);
     Practice *const both[] = {first, second};
     for (gsize i = 0; i < G_N_ELEMENTS(both); i++) {
         const PracticeView *view = practice_view(both[i]);
