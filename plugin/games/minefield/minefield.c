@@ -10,6 +10,7 @@
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/practice/practice-window.h"
 #include "plugin/shell/table/replay.h"
+#include "protocol/signing.h"
 
 #define EXIT_USAGE 2
 
@@ -103,6 +104,21 @@ static void open_game(const char *path)
     }
 }
 
+static void *load_openssl(void *unused)
+{
+    signer_free(signer_new(&(PrivateKey){0}));
+    return NULL;
+}
+
+/* A game's first signature loads OpenSSL's tables, which can be done while GTK reads its theme. */
+static gboolean open_display_to_play(void)
+{
+    GThread *loader = g_thread_new("openssl", load_openssl, NULL);
+    gboolean is_open = app_need_display();
+    g_thread_join(loader);
+    return is_open;
+}
+
 static int run_practice(char **arguments)
 {
     g_autofree char *name = g_steal_pointer(&level_option);
@@ -115,7 +131,7 @@ static int run_practice(char **arguments)
         g_printerr("parlour: %s\n", error->message);
         return EXIT_USAGE;
     }
-    if (!app_need_display()) {
+    if (!open_display_to_play()) {
         return EXIT_FAILURE;
     }
     if (name) {
