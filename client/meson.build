@@ -35,7 +35,7 @@ bot_dep = declare_dependency(
     'bot/avatar.c', 'bot/behaviour.c', 'bot/bot-chat.c', 'bot/bot-games.c', 'bot/bot-home.c',
     'bot/bot-rooms.c', 'bot/bot-session.c', 'bot/challenger.c', 'bot/config-file.c',
     'bot/evening-player.c', 'bot/options.c', 'bot/profile.c', 'bot/report.c',
-    'bot/siblings.c',
+    'bot/siblings.c', 'bot/stand-in.c', 'bot/stand-in-session.c', 'bot/usher.c',
     'bot/game-log.c', 'bot/inviting.c',
     'bot/ladder/club.c', 'bot/ladder/glicko.c', 'bot/ladder/ladder-chat.c',
     'bot/ladder/ladder-pages.c', 'bot/ladder/ladder-words.c', 'bot/ladder/ladder.c',

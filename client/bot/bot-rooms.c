@@ -112,8 +112,11 @@ static void note_occupant(Stay *stay, const XmlNode *presence, const char *nick)
         g_hash_table_remove(stay->bots, nick);
     const char *address =
         xml_get(xml_child(xml_child(presence, "x", NS_MUC_USER), "item", NULL), "jid");
-    if (!xml_get(presence, "type") && address && !g_hash_table_contains(stay->bots, nick))
-        g_hash_table_insert(stay->people, g_strdup(nick), jid_bare(address));
+    g_autofree char *bare = address ? jid_bare(address) : NULL;
+    /* Our own address is behind each stand-in. */
+    if (!xml_get(presence, "type") && bare && !g_hash_table_contains(stay->bots, nick) &&
+        !g_str_equal(bare, session_account(stay->rooms->session)->address))
+        g_hash_table_insert(stay->people, g_strdup(nick), g_steal_pointer(&bare));
     else
         g_hash_table_remove(stay->people, nick);
 }

@@ -1,20 +1,23 @@
 #include "client/bot/evening-player.h"
 
+#include "client/bot/stand-in.h"
+#include "client/bot/usher.h"
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/room/lobby.h"
 #include "protocol/game/attributes.h"
 
 /* An open challenge is left to the others in the room for this long. */
-#define COURTESY_MS 10000
+#define COURTESY_MS 30000
 /* And so are the places in a tournament. */
 #define PLACES_COURTESY_MS 60000
 
 struct EveningPlayer {
     BotSession *bot_session;
     BotGames *games;
-    const char *room;
+    const RoomOption *room;
     Lobby *lobby; /* NULL until we are in the room, and once --games have been played */
+    Usher *usher; /* with the lobby */
     Alarm *alarm;
     Alarm *entry_alarm;
     guint idle;
@@ -53,13 +56,17 @@ static void follow_own_tournament(EveningPlayer *player, Evening *evening)
 static gboolean others_might_join(Lobby *lobby, const Tournament *tournament)
 {
     const GPtrArray *company = evening_company(lobby_evening(lobby));
-    guint others = lobby_count_occupants(lobby);
-    for (guint i = 0; i < company->len && others > 0; i++) {
+    g_autofree char *stand_in_mark = stand_in_nick_for("");
+    guint settled = 0;
+    for (guint i = 0; i < company->len; i++) {
         const Companion *companion = company->pdata[i];
-        others -=
-            companion->level || tournament_find(tournament, &companion->key) != TOURNAMENT_NOBODY;
+        /* A stand-in's member is an occupant too. */
+        if (tournament_find(tournament, &companion->key) != TOURNAMENT_NOBODY)
+            settled += g_str_has_suffix(companion->nick, stand_in_mark) ? 2 : 1;
+        else
+            settled += companion->level != NULL;
     }
-    return others > 0;
+    return lobby_count_occupants(lobby) > settled;
 }
 
 static void enter(EveningPlayer *player, const Tournament *tournament)
@@ -68,7 +75,8 @@ static void enter(EveningPlayer *player, const Tournament *tournament)
         player->call = tournament->call;
         player->called_at = clock_now();
     }
-    gint64 due = player->called_at + PLACES_COURTESY_MS;
+    gint64 due = usher_is_seating(player->usher) ? clock_now() + DUEL_SECOND
+                                                 : player->called_at + PLACES_COURTESY_MS;
     if (tournament->stage == TOURNAMENT_GATHERING && clock_now() < due &&
         others_might_join(player->lobby, tournament))
         alarm_set(player->entry_alarm, due);
@@ -106,6 +114,8 @@ static void accept_open_challenge(EveningPlayer *player)
         if (!bot_games_have_room_for(player->games, peer))
             continue;
         gint64 due = seek->seen_at + (lobby_count_occupants(lobby) > 1 ? COURTESY_MS : 0);
+        if (usher_is_seating(player->usher))
+            due = MAX(due, clock_now() + DUEL_SECOND);
         if (clock_now() < due)
             alarm_set(player->alarm, due);
         else
@@ -140,9 +150,10 @@ static void on_changed(void *data)
 
 static void on_lobby(EveningPlayer *player, Lobby *lobby)
 {
-    if (player->lobby || g_strcmp0(lobby_room(lobby), player->room) != 0)
+    if (player->lobby || g_strcmp0(lobby_room(lobby), player->room->address) != 0)
         return;
     player->lobby = g_object_ref(lobby);
+    player->usher = usher_new(player->bot_session, player->room, lobby);
     g_signal_connect_swapped(lobby, "changed", G_CALLBACK(on_changed), player);
 }
 
@@ -151,6 +162,7 @@ static void let_go(EveningPlayer *player)
     if (!player->lobby)
         return;
     g_signal_handlers_disconnect_by_data(player->lobby, player);
+    g_clear_pointer(&player->usher, usher_free);
     lobby_release(player->lobby);
     g_clear_object(&player->lobby);
 }
@@ -165,8 +177,8 @@ void evening_player_review(EveningPlayer *player)
     const BotSession *bot_session = player->bot_session;
     if (bot_games_are_done(player->games) && !evening_player_is_engaged(player))
         let_go(player);
-    else if (bot_rooms_see(bot_session->rooms, player->room) && !player->lobby)
-        core_open_lobby(bot_session->core, bot_session_address(bot_session), player->room);
+    else if (bot_rooms_see(bot_session->rooms, player->room->address) && !player->lobby)
+        core_open_lobby(bot_session->core, bot_session_address(bot_session), player->room->address);
 }
 
 EveningPlayer *evening_player_new(BotSession *bot_session, BotGames *games, const RoomOption *room)
@@ -175,7 +187,7 @@ EveningPlayer *evening_player_new(BotSession *bot_session, BotGames *games, cons
     *player =
         (EveningPlayer){.bot_session = bot_session,
                         .games = games,
-                        .room = room->address,
+                        .room = room,
                         .holds_tournament = room->is_needed && bot_session->options->tournament,
                         .entry_alarm = alarm_new(on_changed, player),
                         .alarm = alarm_new(on_changed, player)};

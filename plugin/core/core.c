@@ -59,6 +59,7 @@ static void core_finalize(GObject *object)
 {
     Core *core = PARLOUR_CORE(object);
     g_hash_table_unref(core->accounts);
+    g_free(core->policy.own_guest);
     g_free(core->policy.player_name);
     G_OBJECT_CLASS(core_parent_class)->finalize(object);
 }
@@ -148,6 +149,12 @@ void core_set_takes_guests(Core *core, gboolean takes_guests)
 void core_set_computer(Core *core, const ComputerManner *computer)
 {
     core->policy.computer = computer;
+}
+
+void core_set_own_guest(Core *core, const char *occupant)
+{
+    g_free(core->policy.own_guest);
+    core->policy.own_guest = g_strdup(occupant);
 }
 
 void core_set_painter(Core *core, BoardPainter paint_board)

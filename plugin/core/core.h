@@ -40,6 +40,8 @@ void core_set_takes_guests(Core *core, gboolean takes_guests);
 void core_set_inviting(Core *core, InviteFilter may_invite, void *data);
 /* The computer plays for every account, in place of a window. `computer` must outlive the core. */
 void core_set_computer(Core *core, const ComputerManner *computer);
+/* This occupant plays for every account, by chat, in place of a window. */
+void core_set_own_guest(Core *core, const char *occupant);
 /* Without one, a guest's boards go as text. */
 void core_set_painter(Core *core, BoardPainter paint_board);
 /* Guests get links to play on. `pages` must outlive the core. */

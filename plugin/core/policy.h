@@ -39,7 +39,8 @@ typedef struct {
     InviteFilter may_invite; /* or NULL, for nobody */
     void *inviting_data;
     const ComputerManner *computer; /* it plays for the account; NULL if a person does */
-    BoardPainter paint_board;       /* or NULL, and then boards go as text */
-    const PageHost *pages;          /* or NULL, and then there are no links */
+    char *own_guest;          /* who plays for the account by chat, in place of either; or NULL */
+    BoardPainter paint_board; /* or NULL, and then boards go as text */
+    const PageHost *pages;    /* or NULL, and then there are no links */
     gsize work_limit;
 } Policy;

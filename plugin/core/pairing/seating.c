@@ -19,6 +19,10 @@ Match *seating_new_match(Account *account, const Policy *policy, const char *pee
 
 void seating_seat_owner(Match *match, const Policy *policy)
 {
+    if (policy->own_guest) {
+        chat_seat_take(match, SEAT_OWN, policy->own_guest, FALSE);
+        return;
+    }
     if (!policy->computer) {
         window_seat_take(match);
         return;

@@ -13,6 +13,7 @@
 #include "plugin/core/room/replays.h"
 #include "plugin/core/room/room-lines.h"
 #include "plugin/core/room/seeks.h"
+#include "plugin/core/seats/chat/room-table.h"
 
 /* A lobby that nobody looks at stays this long, for the opponent's result or a latecomer's fetch.
  */
@@ -219,6 +220,22 @@ gboolean lobby_cares_for(Match *match)
     return is_on_show(view) || (view->open_challenge && view->phase == MATCH_CALLING);
 }
 
+static void follow_table(Lobby *lobby, Match *match)
+{
+    const MatchView *view = match_view(match);
+    if (!room_table_is(match) || g_strcmp0(view->room, lobby->room) != 0 ||
+        (view->phase != MATCH_PLAYING && view->phase != MATCH_OVER))
+        return;
+    const guint8 *score = view->position.standing.score;
+    evening_note_table(lobby->evening, &(DealtTable){
+                                           .duel = duel_state(match_duel(match))->id,
+                                           .terms = view->terms,
+                                           .names = {view->names[PLAYER_A], view->names[PLAYER_B]},
+                                           .outcome = view->outcome,
+                                           .score = {score[PLAYER_A], score[PLAYER_B]},
+                                       });
+}
+
 /* Whether any of them still needs us. */
 static gboolean follow_matches(Lobby *lobby)
 {
@@ -229,6 +246,7 @@ static gboolean follow_matches(Lobby *lobby)
         Match *match = matches->pdata[i];
         const MatchView *view = match_view(match);
         is_busy |= match_keeps_player_busy(match);
+        follow_table(lobby, match);
         if (!is_on_show(view) || !g_str_equal(view->room, lobby->room))
             continue;
         is_needed |= match_keeps_player_busy(match);
@@ -245,6 +263,16 @@ static gboolean follow_matches(Lobby *lobby)
     }
     evening_set_busy(lobby->evening, is_busy);
     return is_needed;
+}
+
+/* Then members without Parlour can be given a seat. */
+static gboolean has_bot(const Lobby *lobby)
+{
+    const GPtrArray *company = evening_company(lobby->evening);
+    gboolean is_there = lobby->policy->computer != NULL;
+    for (guint i = 0; i < company->len; i++)
+        is_there |= ((const Companion *)company->pdata[i])->level != NULL;
+    return is_there;
 }
 
 static void call_opponent(Lobby *lobby)
@@ -294,7 +322,7 @@ static void work(void *data)
         lobby->room_has_old_state = FALSE;
         evening_arrive(evening, membership(lobby)->nick, FALSE);
     }
-    seeks_work(lobby->seeks);
+    seeks_work(lobby->seeks, has_bot(lobby));
     gboolean is_needed = follow_matches(lobby);
     evening_act(evening);
     store_and_send(lobby);
@@ -443,7 +471,10 @@ gboolean lobby_may_speak(Lobby *lobby)
 guint lobby_count_occupants(Lobby *lobby)
 {
     g_autoptr(GPtrArray) occupants = presence_list(account_presence(lobby->account), lobby->room);
-    return occupants->len;
+    guint others = 0;
+    for (guint i = 0; i < occupants->len; i++)
+        others += g_strcmp0(jid_resource(occupants->pdata[i]), lobby_nick(lobby)) != 0;
+    return others;
 }
 
 const char *lobby_trouble(Lobby *lobby)
@@ -523,7 +554,7 @@ void lobby_call_tournament(Lobby *lobby, const GameTerms *terms, guint places, g
         return;
     evening_call(lobby->evening, terms, places, with_bots);
     lobby_wake(lobby);
-    g_autofree char *line = room_line_call(lobby_nick(lobby), terms);
+    g_autofree char *line = room_line_call(lobby_nick(lobby), terms, has_bot(lobby));
     account_tell_room(lobby->account, lobby->room, line);
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plugin/core/match/status.h"
+#include "plugin/core/seats/chat/words.h"
 
 /* Rooms with a rate limit refuse a message of more than 24 lines. */
 #define POSTED_ROWS 20
@@ -15,18 +16,28 @@ static char *with_game(const GameTerms *terms, char *sentence)
                                            : g_steal_pointer(&owned);
 }
 
-char *room_line_waiting(const char *nick, const GameTerms *terms)
+char *room_line_waiting(const char *nick, const GameTerms *terms, gboolean has_bot)
 {
     g_autofree char *described = game_terms_describe(terms);
+    if (has_bot)
+        /* Translators: a nick, terms such as "Quick field, 30 s a click", and a word to type. */
+        return with_game(
+            terms, g_strdup_printf(_("%s is waiting for an opponent (%s). Write “%s” to play."),
+                                   nick, described, guest_input_translate(ROOM_JOIN_WORD)));
     /* Translators: a nick, then terms such as "Quick field, 30 s a click". */
     return with_game(terms,
                      g_strdup_printf(_("%s is waiting for an opponent (%s). Play with Parlour."),
                                      nick, described));
 }
 
-char *room_line_call(const char *nick, const GameTerms *terms)
+char *room_line_call(const char *nick, const GameTerms *terms, gboolean has_bot)
 {
     g_autofree char *described = game_terms_describe(terms);
+    if (has_bot)
+        /* Translators: a nick, terms such as "Quick field, 30 s a click", and a word to type. */
+        return with_game(terms,
+                         g_strdup_printf(_("%s opens a tournament (%s). Write “%s” to play."), nick,
+                                         described, guest_input_translate(ROOM_JOIN_WORD)));
     /* Translators: a nick, then terms such as "Quick field, 30 s a click". */
     return with_game(terms, g_strdup_printf(_("%s opens a tournament (%s). Join it with Parlour."),
                                             nick, described));

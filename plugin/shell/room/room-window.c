@@ -7,6 +7,7 @@
 #include "plugin/core/practice/practice-store.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/notify.h"
+#include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/duel/chat-panel.h"
 #include "plugin/shell/duel/watch-window.h"
 #include "plugin/shell/room/banner.h"
@@ -20,6 +21,10 @@
 #include "protocol/game/attributes.h"
 
 #define SPACING 12
+
+/* All three columns are as wide as the widest. */
+static const char STYLE[] =
+    "stackswitcher.duel-tabs > button.text-button { min-width: 0; padding: 4px; }";
 
 typedef struct {
     GameWindow *window;
@@ -252,8 +257,10 @@ static void add_standings(RoomWindow *self, GtkWidget *section)
                          _("Tournament"));
     self->crosstable = crosstable_new();
     gtk_stack_add_titled(GTK_STACK(self->tables), self->crosstable, "crosstable", _("Crosstable"));
-    widgets_add(section, g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", self->tables, "homogeneous",
-                                      TRUE, NULL));
+    GtkWidget *tabs = widgets_add(section, g_object_new(GTK_TYPE_STACK_SWITCHER, "stack",
+                                                        self->tables, "homogeneous", TRUE, NULL));
+    theme_add_css(STYLE);
+    widgets_styled(tabs, "duel-tabs");
     widgets_add(section, self->tables);
     widgets_add(section, button_new(_("Post to the _Room"), "win.post"));
     g_signal_connect_swapped(self->tables, "notify::visible-child", G_CALLBACK(refresh_soon), self);

@@ -114,13 +114,23 @@ static void test_sleeping_guest_holds_no_seat(void)
     g_assert_cmpuint(position_field(&user_view(bot)->position)->clicks, ==, 1);
 }
 
-static void test_table(void)
+static guint count_said_to_room(void)
 {
-    User *bot = new_bot();
+    g_auto(GStrv) addressees = g_strsplit(talk.addressees->str, " ", -1);
+    guint count = 0;
+    for (char **each = addressees; *each; each++)
+        count += g_str_equal(*each, ROOM);
+    return count;
+}
+
+static User *open_table(User *bot)
+{
     User *ann = world_user_without_parlour("ann@test/phone");
-    ann->shows_address = TRUE;
+    User *ben = world_user_without_parlour("ben@test/phone");
+    ann->shows_address = ben->shows_address = TRUE;
     user_join(bot, "dealer");
     user_join(ann, "ann");
+    user_join(ben, "ben");
     occupant_says_to_room(bot, "ann", "help");
     g_assert_cmpstr(talking_take(), ==, "");
     occupant_says_to_room(bot, "ann", "play");
@@ -130,20 +140,58 @@ static void test_table(void)
     assert_phase(bot, MATCH_CALLING);
     g_assert_false(user_view(bot)->open_challenge);
     occupant_says_to_room(bot, "ben", "play");
-    assert_contains(talking_take(), "ann begins");
+    return ann;
+}
+
+static void test_table(void)
+{
+    User *bot = new_bot();
+    User *ann = open_table(bot);
+    assert_contains(talk.addressees->str, ROOM "/ann ");
+    assert_contains(talk.addressees->str, ROOM "/ben ");
     g_assert_false(user_view(bot)->can_move);
+    User *carol = world_user("carol@test/x");
+    user_join(carol, "carol");
+    core_open_lobby(bot->core, bot->bare, ROOM);
+    core_open_lobby(carol->core, carol->bare, ROOM);
+    world_wait(10 * DUEL_SECOND);
+    const GArray *dealt = evening_overview(lobby_evening(carol->lobby))->dealt;
+    g_assert_cmpuint(dealt->len, ==, 1);
+    g_assert_cmpstr(g_array_index(dealt, DealtTable, 0).names[PLAYER_B], ==, "ben");
 
     occupant_says_to_room(bot, "eve", "a1");
-    guest_says_as(bot, ROOM "/ann", "a1", NULL);
     talking_take();
-    occupant_says_to_room(bot, "ben", "a1");
+    guest_says_as(bot, ROOM "/ben", "a1", NULL);
     g_assert_cmpstr(talking_take(), ==, "Not yet: it is ann’s turn.");
     g_assert_cmpuint(position_field(&user_view(bot)->position)->clicks, ==, 0);
     user_rename(ann, "anna");
     occupant_says_to_room(bot, "anna", "a1");
     g_assert_cmpuint(position_field(&user_view(bot)->position)->clicks, ==, 1);
-    occupant_says_to_room(bot, "ben", "resign");
-    assert_contains(talking_take(), "ann wins: ben resigned.");
+    guest_says_as(bot, ROOM "/ben", "resign", NULL);
+    world_wait(10 * DUEL_SECOND);
+    g_assert_nonnull(strstr(talking_take(), "MineField: ann wins: ben resigned."));
+    g_assert_cmpuint(count_said_to_room(), ==, 2);
+    dealt = evening_overview(lobby_evening(carol->lobby))->dealt;
+    g_assert_cmpuint(dealt->len, ==, 1);
+    g_assert_cmpint(g_array_index(dealt, DealtTable, 0).outcome.winner, ==, PLAYER_A);
+}
+
+static void test_table_where_private_messages_are_forbidden(void)
+{
+    User *bot = new_bot();
+    open_table(bot);
+    g_autofree char *bounce = g_strdup_printf(
+        "<message type='error' from='" ROOM "/ben' id='%s'><error type='auth'>"
+        "<forbidden xmlns='urn:ietf:params:xml:ns:xmpp-stanzas'/></error></message>",
+        talk.ticket);
+    talking_take();
+    g_string_truncate(talk.addressees, 0);
+    core_receive(bot->core, bot->bare, bounce, FALSE);
+    world_wait(10 * DUEL_SECOND);
+    g_assert_cmpstr(talk.addressees->str, ==, ROOM " ");
+    g_assert_nonnull(strstr(talking_take(), "```"));
+    occupant_says_to_room(bot, "ann", "a1");
+    g_assert_cmpuint(position_field(&user_view(bot)->position)->clicks, ==, 1);
 }
 
 static void test_play_after_the_last_mine(void)
@@ -243,6 +291,7 @@ static void add_tests(void)
     talking_add_test("/guest-router/games", test_games_are_limited);
     talking_add_test("/guest-router/sleeping", test_sleeping_guest_holds_no_seat);
     talking_add_test("/guest-router/table", test_table);
+    talking_add_test("/guest-router/public-table", test_table_where_private_messages_are_forbidden);
     talking_add_test("/guest-router/second-game", test_play_after_the_last_mine);
     talking_add_test("/guest-router/next-holder", test_next_holder_of_a_nick);
     talking_add_test("/guest-router/anonymous-room", test_room_that_does_not_say_who_is_who);

@@ -49,7 +49,7 @@ static void test_table_waits_for_a_partner(void)
     world_wait(135 * DUEL_SECOND);
     occupant_says_to_room(bot, "ben", "play");
     world_wait(135 * DUEL_SECOND);
-    assert_contains(talking_take(), "ann begins: send a column");
+    g_assert_nonnull(strstr(talking_take(), "send a column"));
     user_rename(ann, "anna");
     world_wait(135 * DUEL_SECOND);
     occupant_says_to_room(bot, "anna", "4");

@@ -3,6 +3,7 @@
 import re
 
 from harness import Bot, Chat, wait_for
+from harness.guest import Guest
 from harness.minefield import REVIEW, Board, RoomWindow, play_out, write_settings
 
 QUICK = ("--field", "quick")
@@ -81,3 +82,22 @@ def test_waiting_playing_and_standings(prosody, desktop):
     carol = enter(prosody, desktop, room, "carol")
     open_window(carol).row("Results", "alice against bob").find("push button", "Replay").click()
     assert Board(carol.person, REVIEW).side == 10
+
+
+def test_a_member_without_parlour_joins_by_a_word(prosody, world):
+    room, client = prosody.room("den"), prosody.connect("dora")
+    client.join(room, "dora")
+    bots = [Bot(world.person("ann"), prosody.account("ann"), "--room", room, "--tournament", 3,
+                *QUICK)]
+    assert heard(client, "MineField: ann opens").endswith("Write “join” to play.")
+    client.chat(room, "Me! I’ll play", "groupchat")
+    dora = Guest(client, f"{room}/dora (guest)")
+    dora.wait_line("You have joined the tournament")
+    bots.append(Bot(world.person("ben"), prosody.account("ben"), "--room", room))
+    for _ in range(2):
+        dora.wait_line("Round .: you play")
+        dora.say("play")
+        dora.play_out()
+    table = bots[0].wait_table(3)
+    assert sorted(nick for _, _, nick in table) == ["ann", "ben", "dora (guest)"]
+    assert sum(float(points) for _, points, _ in table) == 3

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 from harness import Bot, Chat, wait_for
-from harness.guest import RESULT, Guest
+from harness.guest import Guest
 from harness.minefield import Board, Waiting, play_out
 
 
@@ -93,10 +93,13 @@ def test_two_occupants_play_with_one_of_two_bots_dealing(world):
     ann.say("play")
     ben.wait_line("ann wants to play.*\n.*I run the game for both")
     ben.say("play")
-    while not (result := RESULT.search((said := ben.read()).text)):
-        assert said.closed, said.text
-        guests[re.search(r"(\w+)(’s turn| begins)", said.text)[1]].say(said.closed[0])
-    assert points(result[1]) == sorted(bots[0].wait_scores()[0])
+    seats = [Guest(guest.client, f"{room}/dealer") for guest in (ann, ben)]
+    playing = threading.Thread(target=seats[0].play_out)
+    playing.start()
+    result = seats[1].play_out()
+    playing.join()
+    assert ben.read().text == f"MineField: {result}"
+    assert points(result) == sorted(bots[0].wait_scores()[0])
     assert not [stanza for stanza in ben.client.inbox
                 if stanza.get("from") == f"{room}/idler" and stanza.findtext("{*}body")]
 

@@ -8,6 +8,7 @@
 #include "plugin/core/match/status.h"
 #include "plugin/core/seats/chat/guest-list.h"
 #include "plugin/core/seats/chat/remark-sender.h"
+#include "plugin/core/seats/chat/room-table.h"
 #include "plugin/core/seats/chat/stall.h"
 #include "plugin/core/seats/page/link-lines.h"
 #include "plugin/core/seats/page/page-seat.h"
@@ -42,21 +43,6 @@ static void keep_dialogue(ChatSeat *self)
     match_file_touch(self->seat.file);
 }
 
-static char *describe_trouble(const Seat *seat)
-{
-    const char *name = duel_state(seat->duel)->sides[seat_player(seat)].name;
-    switch (delivery_log_trouble(seat)) {
-    case TROUBLE_NONE:
-        return NULL;
-    case TROUBLE_HELD:
-        return g_strdup_printf(_("Your chat client did not send a message to %s. Check whether it "
-                                 "trusts their keys; Parlour will try again."),
-                               name);
-    default:
-        return g_strdup_printf(_("A message to %s did not arrive. Parlour will try again."), name);
-    }
-}
-
 static void note_failure(ChatSeat *self, Trouble trouble)
 {
     Seat *seat = &self->seat;
@@ -74,7 +60,7 @@ static void note_failure(ChatSeat *self, Trouble trouble)
     g_autofree char *sentence =
         state->stage == STAGE_CLOSED
             ? status_describe_close(CLOSE_UNREACHABLE, TRUE, state->sides[seat_player(seat)].name)
-            : describe_trouble(seat);
+            : delivery_log_describe_trouble(seat);
     g_autofree char *line = status_with_title(state->terms.game.rules, sentence);
     /* An open window notes by itself that its challenge has closed. */
     if (state->stage != STAGE_CLOSED || !match_is_attended(seat->match))
@@ -244,7 +230,7 @@ static gboolean has_stopped(const ChatSeat *self)
 
 static void follow_page(ChatSeat *self)
 {
-    if (!page_seat_find(self->seat.match, self->seat.place))
+    if (self->in_public || !page_seat_find(self->seat.match, self->seat.place))
         return;
     chat_seat_set_quiet(self, link_lines_replace_boards(&self->seat));
     if (link_lines_ending_was_seen(&self->seat) &&
@@ -262,9 +248,50 @@ static void follow_page(ChatSeat *self)
     dialogue_stored(self->dialogue);
 }
 
+static void load_dialogue(ChatSeat *self, gint64 moved_at)
+{
+    const Seat *seat = &self->seat;
+    self->dialogue = dialogue_load(match_file_keys(seat->file), seat->group, seat_player(seat),
+                                   self->in_public, moved_at);
+}
+
+/* The guest of a table goes on before the whole room, or in private. */
+static void move_conversation(ChatSeat *self, gboolean in_public)
+{
+    Seat *seat = &self->seat;
+    if (self->listed)
+        guest_list_forget(
+            &(GuestKey){account_address(seat->account), self->listed, self->in_public});
+    g_clear_pointer(&self->listed, g_free);
+    self->in_public = in_public;
+    g_key_file_set_boolean(match_file_keys(seat->file), seat->group, SEAT_KEY_IN_PUBLIC, in_public);
+    set_guest(self, self->guest);
+    dialogue_save(self->dialogue, match_file_keys(seat->file), seat->group);
+    dialogue_free(self->dialogue);
+    load_dialogue(self, clock_now());
+}
+
+/* A room says that it forbids private messages only by refusing one. */
+static void follow_table(ChatSeat *self)
+{
+    Seat *seat = &self->seat;
+    const Membership *room = account_room(seat->account, self->guest);
+    if (self->in_public || !room || !room_table_is(seat->match))
+        return;
+    if (room->forbids_private && !remark_sender_is_busy(self->sender)) {
+        move_conversation(self, TRUE);
+        dialogue_untell(self->dialogue, seat->duel);
+        delivery_log_note_success(seat);
+        delivery_log_retry_now(seat);
+    } else if (seat->place == SEAT_OWN) {
+        room_table_announce(seat);
+    }
+}
+
 static void act(Seat *seat)
 {
     ChatSeat *self = (ChatSeat *)seat;
+    follow_table(self);
     dialogue_circumstances(self->dialogue)->only_deals =
         chat_seat_at(seat->match, SEAT_OWN) != NULL;
     dialogue_circumstances(self->dialogue)->faces_computer =
@@ -298,7 +325,10 @@ static void act(Seat *seat)
 
 static void describe(Seat *seat, MatchView *view)
 {
-    view->by_chat = TRUE;
+    if (duel_is_local(seat->duel))
+        view->by_chat = TRUE;
+    else
+        view->is_ours = TRUE;
 }
 
 static char *explain(Seat *seat, const MatchView *view)
@@ -315,7 +345,7 @@ static char *explain(Seat *seat, const MatchView *view)
             _("%s has asked for no more invitations. They can write “%s” to you for a game."), name,
             guest_input_word(GUEST_PLAY));
     if (view->phase <= MATCH_PLAYING && delivery_log_trouble(seat) != TROUBLE_NONE)
-        return describe_trouble(seat);
+        return delivery_log_describe_trouble(seat);
     if (view->phase == MATCH_CALLING && dialogue_has_told_rules(((ChatSeat *)seat)->dialogue))
         return g_strdup_printf(_("%s has the rules in the chat. The game opens when they answer."),
                                name);
@@ -333,6 +363,11 @@ static void report(const Seat *seat, SeatStatus *status)
     if (status->is_pending && can_be_told(self))
         status->activity = ACTIVITY_BUSY | ACTIVITY_LIVE;
     status->keeps_awake = clock_now() < self->awake_until || state->stage == STAGE_INVITED;
+    /* Against another Parlour, the guest is at the board for as long as the game goes on. */
+    if (!duel_is_local(seat->duel) && view_phase_of(seat->duel) <= MATCH_PLAYING) {
+        status->attention = ATTENTION_PRESENT;
+        status->keeps_awake = status->is_pending = TRUE;
+    }
     if (clock_now() < self->awake_until)
         status->deadline = self->awake_until;
     status->due_at = state->stage == STAGE_CALLING ? state->expires_at : stall_due_at(seat);
@@ -390,13 +425,6 @@ static ChatSeat *sit_down(Match *match, SeatPlace place)
     match_seat(match, place, &chat_kind, &self->seat);
     self->sender = remark_sender_new(&self->seat, on_sent, self);
     return self;
-}
-
-static void load_dialogue(ChatSeat *self, gint64 moved_at)
-{
-    const Seat *seat = &self->seat;
-    self->dialogue = dialogue_load(match_file_keys(seat->file), seat->group, seat_player(seat),
-                                   self->in_public, moved_at);
 }
 
 ChatSeat *chat_seat_take(Match *match, SeatPlace place, const char *guest, gboolean in_public)
@@ -463,9 +491,15 @@ void chat_seat_add_page(ChatSeat *seat, const ChatSeat *last)
         page_seat_set_aside(page);
 }
 
-void chat_seat_fill(ChatSeat *seat, const char *occupant)
+void chat_seat_fill(ChatSeat *seat, const char *occupant, gboolean in_public)
 {
     set_guest(seat, occupant);
+    room_table_mark(seat->seat.match);
+    for (SeatPlace place = SEAT_OWN; place <= SEAT_PEER && !in_public; place++) {
+        ChatSeat *each = chat_seat_at(seat->seat.match, place);
+        move_conversation(each, FALSE);
+        chat_seat_add_page(each, NULL);
+    }
     duel_peer_accepts(seat->seat.duel, jid_resource(occupant), clock_now());
     match_linger(seat->seat.match);
     match_carry_out(seat->seat.match);
@@ -544,4 +578,9 @@ void chat_seat_set_quiet(ChatSeat *seat, gboolean is_quiet)
 ChatSeat *chat_seat_at(const Match *match, SeatPlace place)
 {
     return match_find_seat(match, place, &chat_kind);
+}
+
+const char *chat_seat_guest(const ChatSeat *seat)
+{
+    return seat->guest;
 }

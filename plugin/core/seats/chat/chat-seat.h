@@ -22,8 +22,11 @@ Match *chat_seat_match(const ChatSeat *seat);
 void chat_seat_follow(ChatSeat *seat, const ChatSeat *last);
 /* Gives the guest a page too, where there are pages. `last` may be NULL. */
 void chat_seat_add_page(ChatSeat *seat, const ChatSeat *last);
-/* An occupant takes the empty seat, and the game begins. */
-void chat_seat_fill(ChatSeat *seat, const char *occupant);
+/* An occupant takes the empty seat, and the game begins. Unless it stays `in_public`, each of the
+ * two plays in private from here on. */
+void chat_seat_fill(ChatSeat *seat, const char *occupant, gboolean in_public);
+/* A contact or an occupant. */
+const char *chat_seat_guest(const ChatSeat *seat);
 Recognition chat_seat_recognise(ChatSeat *seat, const GuestInput *input);
 /* A line of the guest's, or of the owner's to them. A copy of an earlier one does nothing. */
 void chat_seat_hear(ChatSeat *seat, const GuestInput *input, const ChatLine *line);

@@ -1,5 +1,7 @@
 #include "plugin/core/seats/chat/delivery-log.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "plugin/core/clock.h"
 
 /* A picture, its line, and the remark before them. */
@@ -101,4 +103,19 @@ gint64 delivery_log_retry_at(const Seat *seat)
 Trouble delivery_log_trouble(const Seat *seat)
 {
     return (Trouble)CLAMP(get(seat, KEY_TROUBLE), TROUBLE_NONE, TROUBLE_REFUSED);
+}
+
+char *delivery_log_describe_trouble(const Seat *seat)
+{
+    const char *name = duel_state(seat->duel)->sides[seat_player(seat)].name;
+    switch (delivery_log_trouble(seat)) {
+    case TROUBLE_NONE:
+        return NULL;
+    case TROUBLE_HELD:
+        return g_strdup_printf(_("Your chat client did not send a message to %s. Check whether it "
+                                 "trusts their keys; Parlour will try again."),
+                               name);
+    default:
+        return g_strdup_printf(_("A message to %s did not arrive. Parlour will try again."), name);
+    }
 }

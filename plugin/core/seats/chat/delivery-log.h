@@ -27,3 +27,5 @@ void delivery_log_note_success(Seat *seat);
 gint64 delivery_log_retry_at(const Seat *seat);
 /* What the player should know of, until a remark leaves again. */
 Trouble delivery_log_trouble(const Seat *seat);
+/* A new sentence on that for the account's owner, or NULL. */
+char *delivery_log_describe_trouble(const Seat *seat);

@@ -9,6 +9,7 @@
 #include "plugin/core/seats/chat/guest-list.h"
 #include "plugin/core/seats/chat/narration.h"
 #include "plugin/core/seats/chat/private-table.h"
+#include "plugin/core/seats/chat/room-table.h"
 #include "plugin/core/seats/chat/router-internal.h"
 #include "plugin/core/seats/page/page-seat.h"
 
@@ -37,9 +38,22 @@ static GPtrArray *find_seats(GuestRouter *router, const char *guest, gboolean in
     return seats;
 }
 
+/* A table's players may write their moves in the room, though their boards come in private. */
+static GPtrArray *find_seats_of(GuestRouter *router, const Visit *visit)
+{
+    GPtrArray *seats = find_seats(router, visit->speaker, visit->in_public);
+    g_autoptr(GPtrArray) private_seats =
+        visit->in_public ? find_seats(router, visit->speaker, FALSE) : g_ptr_array_new();
+    for (guint i = 0; i < private_seats->len; i++) {
+        if (room_table_is(chat_seat_match(private_seats->pdata[i])))
+            g_ptr_array_add(seats, private_seats->pdata[i]);
+    }
+    return seats;
+}
+
 static ChatSeat *find_own_seat(GuestRouter *router, const Visit *visit, Recognition *who)
 {
-    g_autoptr(GPtrArray) seats = find_seats(router, visit->speaker, visit->in_public);
+    g_autoptr(GPtrArray) seats = find_seats_of(router, visit);
     Tally *tally =
         visit->input.meaning == GUEST_NUMBER ? router_tally(router, visit->speaker) : NULL;
     gboolean may_guess = tally && tally->guesses++ < GUESSES_PER_HOUR;
@@ -83,6 +97,16 @@ static gboolean has_played_here(const GuestRouter *router, const Visit *visit)
                &duel) != GUEST_UNKNOWN;
 }
 
+/* A private chat has room for one game. */
+static void fill_table(GuestRouter *router, const Visit *visit, ChatSeat *seat)
+{
+    const char *opener = chat_seat_guest(chat_seat_at(chat_seat_match(seat), SEAT_OWN));
+    g_autoptr(GPtrArray) openers = find_seats(router, opener, FALSE);
+    g_autoptr(GPtrArray) speakers = find_seats(router, visit->speaker, FALSE);
+    chat_seat_note_line(seat, visit->line);
+    chat_seat_fill(seat, visit->speaker, openers->len + speakers->len > 0);
+}
+
 static void answer_play(GuestRouter *router, const Visit *visit, const ChatSeat *last)
 {
     const Policy *policy = router->policy;
@@ -90,8 +114,7 @@ static void answer_play(GuestRouter *router, const Visit *visit, const ChatSeat 
     g_autoptr(GPtrArray) empty_seats =
         visit->in_public ? find_seats(router, visit->line->peer, TRUE) : g_ptr_array_new();
     if (empty_seats->len > 0) {
-        chat_seat_note_line(empty_seats->pdata[0], visit->line);
-        chat_seat_fill(empty_seats->pdata[0], visit->speaker);
+        fill_table(router, visit, empty_seats->pdata[0]);
     } else if (policy->takes_guests ||
                (policy->inviters != INVITERS_NOBODY && !policy->no_display)) {
         router_start_match(router, visit, last);

@@ -292,6 +292,13 @@ static gboolean note_turn_over(Dialogue *dialogue, const Duel *duel)
     return TRUE;
 }
 
+/* Against another Parlour, a move waits until that has answered the last one. */
+static gboolean must_wait(const Duel *duel, const Heard *heard)
+{
+    return heard->input.meaning == GUEST_MOVES && duel_pending_move(duel) != NO_MOVE &&
+           !duel_is_over(duel) && heard->played > 0;
+}
+
 gboolean dialogue_act(Dialogue *dialogue, Duel *duel, gint64 now)
 {
     if (duel_is_behind(duel))
@@ -305,7 +312,7 @@ gboolean dialogue_act(Dialogue *dialogue, Duel *duel, gint64 now)
         dialogue->dirty = TRUE;
     }
     Heard *heard = g_queue_peek_head(&dialogue->inbox);
-    if (!heard)
+    if (!heard || must_wait(duel, heard))
         return FALSE;
     if (heard->is_owners)
         note_interruption(dialogue, heard);

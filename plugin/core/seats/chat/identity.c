@@ -12,7 +12,8 @@ static char *known_identity(const Seat *seat)
 /* It changes with the identity, so one that was written before the whole room is used up. */
 static guint seat_number(const Seat *seat, const char *identity)
 {
-    const Link *secret = &duel_state(seat->duel)->peer_secret;
+    const DuelState *state = duel_state(seat->duel);
+    const Link *secret = state->is_local ? &state->peer_secret : &state->secret;
     g_autofree char *digest =
         g_compute_hmac_for_string(G_CHECKSUM_SHA256, secret->bytes, sizeof *secret, identity, -1);
     digest[12] = '\0';

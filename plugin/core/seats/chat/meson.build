@@ -29,6 +29,7 @@ core_sources += files(
   'narration.c',
   'private-table.c',
   'remark-sender.c',
+  'room-table.c',
   'router-hints.c',
   'router-starts.c',
   'stall.c',

@@ -8,6 +8,7 @@
 #include "plugin/core/seats/chat/guest-list.h"
 #include "plugin/core/seats/chat/invitation.h"
 #include "plugin/core/seats/chat/invitee-list.h"
+#include "plugin/core/seats/chat/room-table.h"
 #include "plugin/core/seats/chat/typing.h"
 
 #define ADDRESS_PART "[^\\s\\p{Z}\\p{C}\"&'/:<>@,;()]+"
@@ -139,6 +140,9 @@ Match *private_table_new(MatchList *list, const char *inviter, const char *invit
     Duel *duel = guest_private_table_new(inviter_name, invitee_name, player_other(last_role), terms,
                                          last ? match_duel(last) : NULL);
     Match *match = seating_new_match(account, match_list_policy(list), invitee, duel);
+    /* The room has the link that watches, so their rematch is as public as the table was. */
+    if (last && room_table_is(last))
+        room_table_mark(match);
     seat_guest(match, SEAT_OWN, inviter, last);
     seat_guest(match, SEAT_PEER, invitee, last);
     return match;

@@ -125,6 +125,9 @@ Remark *dialogue_next(const Dialogue *dialogue, const Duel *duel)
     remark->told = dialogue->told;
     remark->wants_text = dialogue->wants_text;
     remark->asks_for_picture = dialogue->asks_for_picture;
+    /* A challenge between two Parlours is not settled in this chat. */
+    if (duel_state(duel)->stage != STAGE_STARTED && !duel_is_local(duel))
+        return NULL;
     if (duel_state(duel)->stage != STAGE_STARTED)
         remark_before_start(dialogue, duel, remark);
     else if (duel_is_over(duel))

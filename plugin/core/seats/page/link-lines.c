@@ -9,14 +9,17 @@
 #define KEY_ASKS_LINK "asks-link"
 #define KEY_TOLD_TURN "told-turn"
 
-static PageSeat *page_of(const Seat *chat)
-{
-    return chat->policy->pages ? page_seat_find(chat->match, chat->place) : NULL;
-}
-
 static gboolean get_flag(const Seat *chat, const char *key)
 {
     return g_key_file_get_boolean(match_file_keys(chat->file), chat->group, key, NULL);
+}
+
+/* A link that plays is never said before a whole room. */
+static PageSeat *page_of(const Seat *chat)
+{
+    return chat->policy->pages && !get_flag(chat, SEAT_KEY_IN_PUBLIC)
+               ? page_seat_find(chat->match, chat->place)
+               : NULL;
 }
 
 static void set_flag(Seat *chat, const char *key, gboolean value)

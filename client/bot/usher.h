@@ -1,0 +1,13 @@
+/* Hears `join` in one room, and gives the member who wrote it a stand-in. */
+#pragma once
+
+#include "client/bot/bot-session.h"
+#include "plugin/core/room/lobby.h"
+
+typedef struct Usher Usher;
+
+/* All three must outlive it. */
+Usher *usher_new(BotSession *bot_session, const RoomOption *room, Lobby *lobby);
+void usher_free(Usher *usher);
+/* Whether a member is on the way to a seat, which the bot should leave to them. */
+gboolean usher_is_seating(const Usher *usher);
