@@ -108,9 +108,9 @@ def pidgin(world, desktop):
     account, _ = server.contacts("alice", "bob")
     server.connect("bob")
     alice = Pidgin(desktop.person("alice"), account)
-    desktop.resize(alice.buddy_list, 520, 480)
+    desktop.resize(alice.buddy_list, 600, 480)
     alice.buddy_menu(BOB)
-    shoot("pidgin", alice.buddy_list, (0, 0, 520, 500))
+    shoot("pidgin", alice.buddy_list, (0, 0, 602, 500))
 
 
 def profanity(world, desktop):
