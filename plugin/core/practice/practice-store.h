@@ -1,6 +1,5 @@
 /* Unfinished practice games and the results of past ones, on disk. See
- * docs/reference/practice.md.
- */
+ * docs/reference/practice.md. */
 #pragma once
 
 #include "protocol/duel/duel.h"
