@@ -136,8 +136,9 @@ def test_an_open_challenge_is_taken_and_watched_in_pidgin(prosody, desktop, alic
     for host, nick in ((alice, "Alice"), (bob, "Bob"), (carol, "Carol")):
         host.join(room, nick)
     bob.challenge()
-    carol.wait_line(room, "challenges anyone in the room")
-    alice.wait_line(room, "challenges anyone in the room")
+    carol.wait_line(room, "Bob is waiting for an opponent")
+    for host in alice, carol:
+        Invitation(host.person).wait_text("challenges anyone in the room")
     alice.say(room, "/parlour accept")
     Invitation(carol.person).wait_text("someone else accepted")
     boards = boards_of(alice, bob)

@@ -114,7 +114,7 @@ def test_an_open_challenge_is_a_line_in_the_room(world, prosody, desktop):
     chat = Chat(desktop.person(), prosody.account("alice"), "--room", room)
     chat.row("club", "Joined")
     Bot(world.person("bob"), prosody.account("bob"), "--room", room, "--challenge", room)
-    chat.wait_line("challenges anyone in the room")
+    chat.wait_line("bob is waiting for an opponent")
     rows = chat.window.find("list box", "Contacts and rooms").find_all("list item")
     assert [row.name for row in rows] == ["club"]
 
