@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "plugin/shell/window/screen.h"
+
 /* Servers end the connection of a client that sends a stanza past their limit. */
 #define MAX_MESSAGE_CHARS 10000
 #define ACTION_PREFIX "/me "
@@ -188,6 +190,8 @@ static GtkWidget *new_heading(Conversation *conversation, const ParlourMenuEntry
     if (game) {
         conversation->play_button =
             g_object_new(GTK_TYPE_BUTTON, "label", game->label, "valign", GTK_ALIGN_CENTER, NULL);
+        gtk_label_set_line_wrap(GTK_LABEL(gtk_bin_get_child(GTK_BIN(conversation->play_button))),
+                                screen_is_narrow());
         widgets_styled(conversation->play_button, GTK_STYLE_CLASS_SUGGESTED_ACTION);
         gtk_actionable_set_action_target(GTK_ACTIONABLE(conversation->play_button), "(sis)",
                                          game->action, conversation->kind, conversation->address);

@@ -9,6 +9,7 @@
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/table/games.h"
 #include "plugin/shell/window/layout.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/terms-chooser.h"
 #include "plugin/shell/window/widgets.h"
 #include "protocol/game/attributes.h"
@@ -260,7 +261,7 @@ TournamentBanner *banner_new(Lobby *lobby)
     theme_add_css(STYLE);
     TournamentBanner *self = g_new0(TournamentBanner, 1);
     self->lobby = lobby;
-    self->root = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+    self->root = gtk_box_new(screen_row_orientation(), 12);
     widgets_styled(self->root, "duel-banner");
     gtk_widget_set_valign(widgets_add(self->root, layout_icon_new(NULL, 40)), GTK_ALIGN_START);
     GtkWidget *words =

@@ -16,10 +16,12 @@
 #include "plugin/shell/table/games.h"
 #include "plugin/shell/table/replay.h"
 #include "plugin/shell/window/dialog.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/terms-chooser.h"
 #include "plugin/shell/window/widgets.h"
 #include "protocol/game/attributes.h"
 
+#define NARROW_ROW_HEIGHT 64
 #define SPACING 12
 
 /* All three columns are as wide as the widest. */
@@ -217,7 +219,12 @@ static GtkWidget *add_section(GtkWidget *grid, const char *heading, int column, 
 {
     GtkWidget *section = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     widgets_set_label(widgets_add(section, widgets_new_optional_label("strong")), heading);
-    gtk_grid_attach(GTK_GRID(grid), section, column, row, 1, rows);
+    if (screen_is_narrow()) {
+        gtk_widget_set_size_request(section, -1, rows * NARROW_ROW_HEIGHT);
+        gtk_grid_attach_next_to(GTK_GRID(grid), section, NULL, GTK_POS_BOTTOM, 1, rows);
+    } else {
+        gtk_grid_attach(GTK_GRID(grid), section, column, row, 1, rows);
+    }
     return section;
 }
 
@@ -269,7 +276,8 @@ static void add_standings(RoomWindow *self, GtkWidget *section)
 static GtkWidget *build_content(RoomWindow *self)
 {
     GtkWidget *page = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                   SPACING, "margin", SPACING, "width-request", 780, NULL);
+                                   SPACING, "margin", screen_is_narrow() ? SPACING / 2 : SPACING,
+                                   "width-request", screen_usual_width(780), NULL);
     self->banner = banner_new(self->lobby);
     widgets_add(page, banner_widget(self->banner));
     GtkWidget *grid = widgets_add(
@@ -287,7 +295,7 @@ static GtkWidget *build_content(RoomWindow *self)
         gtk_box_pack_start(GTK_BOX(add_section(grid, _("Chat"), 2, 3, 2)), GTK_WIDGET(chat), TRUE,
                            TRUE, 0);
     }
-    return page;
+    return screen_is_narrow() ? screen_scroller_new(page) : page;
 }
 
 static void on_destroy(RoomWindow *self)

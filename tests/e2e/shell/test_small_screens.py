@@ -1,10 +1,11 @@
 """Every window fits a phone and a netbook, in each language."""
 
+import gettext
 import subprocess
 
 import pytest
 from harness import ROOT
-from harness.chat import start_logged_in
+from harness.chat import ROOM_WINDOW, start_logged_in
 from harness.desktop import Desktop
 from throwaway.process import wait_for
 
@@ -71,12 +72,12 @@ def test_every_window_fits(world, language, size):
     assert not found, "\n".join(found)
 
 
-def test_a_duels_windows_fit_a_phone(world, prosody, language):
+def test_the_windows_of_a_room_and_a_duel_fit_a_phone(world, prosody, build, language):
     size = 360, 720
     alice, bot = prosody.contacts("alice", "bot")
     person = Desktop(world, size).person("alice")
     person.env.update(language)
-    start_logged_in(person, "parlour-chat", alice)
+    start_logged_in(person, "parlour-chat", alice, "--room", prosody.room("den"))
     chat = person.find("list item", "bot").window
     chat.activate_window()
     found = misfits(chat, *size)
@@ -87,9 +88,17 @@ def test_a_duels_windows_fit_a_phone(world, prosody, language):
         window.activate_window()
         return window
 
+    words = gettext.translation("parlour", build.folder / "po", [language["LANG"][:2]],
+                                fallback=True)
+    joined = words.gettext("Joined")
+    chat.find("list item", "den", where=lambda row: joined in row.description).right_click()
+    person.find("menu item", words.gettext(ROOM_WINDOW)).click()
+    room = another(chat)
+    found += misfits(room, *size)
+
     start_logged_in(world.person("bot"), "parlour-bot", bot, "--challenge", alice.jid)
-    invitation = another(chat)
+    invitation = another(chat, room)
     found += misfits(invitation, *size)
     invitation.find_all("push button")[-1].click()
-    found += misfits(another(chat, invitation), *size)
+    found += misfits(another(chat, room, invitation), *size)
     assert not found, "\n".join(found)
