@@ -3,8 +3,9 @@
 import re
 
 import pytest
-from harness import ROOT
+from harness import ROOT, Chat
 from harness.manual import links_of, open_help
+from harness.minefield import RoomWindow
 
 
 def markdown_links(text):
@@ -54,3 +55,11 @@ def test_help_opens_the_windows_page(desktop, command, title):
     person = desktop.person()
     window = person.start("parlour", *command).find("frame")
     assert f"<title>{title}</title>" in open_help(person, window).read_text()
+
+
+def test_help_in_the_chat_client_and_in_a_rooms_window(prosody, desktop):
+    person = desktop.person()
+    chat = Chat(person, prosody.account("alice"), "--room", prosody.room("den"))
+    assert "<title>parlour-chat</title>" in open_help(person, chat.window).read_text()
+    chat.watch_room("den")
+    assert "<title>An evening in a room" in open_help(person, RoomWindow(person).window).read_text()

@@ -19,6 +19,7 @@
 #include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/terms-chooser.h"
 #include "plugin/shell/window/widgets.h"
+#include "plugin/shell/window/window-menu.h"
 #include "protocol/game/attributes.h"
 
 #define NARROW_ROW_HEIGHT 64
@@ -320,6 +321,7 @@ static RoomWindow *room_window_new(Lobby *lobby)
     self->room_duels = lobby_open_room_duels(lobby);
     gtk_window_set_title(GTK_WINDOW(window), _("Games in the Room"));
     game_window_set_subtitle(window, lobby_room(lobby));
+    window_menu_set_help_page(GTK_WINDOW(window), "rooms");
     g_action_map_add_action_entries(game_window_get_actions(window), ACTIONS, G_N_ELEMENTS(ACTIONS),
                                     self);
     game_window_set_content(window, build_content(self));
