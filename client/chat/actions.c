@@ -214,10 +214,8 @@ void actions_add(Chat *chat)
         {.name = "quit", .activate = on_leave},
     };
     static const char *const shortcuts[][3] = {
-        {"win.add-contact", "<Primary>n"},
-        {"win.join-room", "<Primary>j"},
-        {"win.focus-list", "<Primary>l"},
-        {"win.help", "F1"},
+        {"win.add-contact", "<Primary>n"}, {"win.join-room", "<Primary>j"},
+        {"win.focus-list", "<Primary>l"},  {"win.help", "F1"},
         {"win.quit", "<Primary>q"},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(chat_window(chat)), entries, G_N_ELEMENTS(entries),
