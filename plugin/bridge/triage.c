@@ -39,12 +39,13 @@ gboolean triage_line_wakes(const RelayedLine *line, const char *account)
     return guest_list_wants(&key, line->text);
 }
 
-/* Carbons and archives wrap a message alike. */
+/* Carbons and archives wrap a message alike. A copy with words in it is the host's to show. */
 static gboolean wraps_ours(const XmlNode *message)
 {
     for (guint i = 0; i < message->children->len; i++) {
         const XmlNode *forwarded = xml_child(message->children->pdata[i], "forwarded", NS_FORWARD);
-        if (xml_child(xml_child(forwarded, "message", NULL), NULL, NS_DUEL))
+        const XmlNode *copy = xml_child(forwarded, "message", NULL);
+        if (xml_child(copy, NULL, NS_DUEL) && !xml_child(copy, "body", NULL))
             return TRUE;
     }
     return FALSE;
