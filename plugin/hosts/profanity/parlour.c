@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/chat-message.h"
 #include "base/jid.h"
 #include "base/xml.h"
 #include "plugin/games/list.h"
@@ -480,7 +481,8 @@ int prof_on_message_stanza_receive(const char *stanza)
     gboolean ours = account && parlour->receive(bridge, account, stanza);
     if (bridge)
         new_line_expect(stanza);
-    if (ours)
+    /* The rest of the archive's page is waiting. Other people's games in a room need no haste. */
+    if (ours && strstr(stanza, NS_ARCHIVE))
         ticker_hurry();
     return !ours;
 }
