@@ -188,7 +188,9 @@ class Gajim:
 
     def challenge_occupant(self, room, nick):
         self.open(room)
-        self.click(self.window.find("label" if self.is_gtk4 else "table cell", nick), button=3)
+        # In GTK 3 the status message is a second line of the same cell.
+        name = re.compile(rf"\A{re.escape(nick)}(\n|\Z)")
+        self.click(self.window.find("label" if self.is_gtk4 else "table cell", name), button=3)
         self.pick("Challenge to MineField")
 
     def choose(self, menu, label, place):
