@@ -169,11 +169,24 @@ static struct {
     char *content;
 } crash;
 
-static FateKind copy_file(const char *text, const char *ticket)
+static void remember_file(void)
 {
     g_autoptr(GArray) open = duel_folder_list("alice@test", DUELS_OPEN);
     crash.path = duel_file_path_of("alice@test", DUELS_OPEN, &g_array_index(open, DuelName, 0));
     g_assert_true(g_file_get_contents(crash.path, &crash.content, NULL, NULL));
+}
+
+static void crash_with_remembered_file(User *alice)
+{
+    user_stop_core(alice);
+    g_assert_true(g_file_set_contents(crash.path, crash.content, -1, NULL));
+    g_free(crash.path);
+    g_free(crash.content);
+}
+
+static FateKind copy_file(const char *text, const char *ticket)
+{
+    remember_file();
     talk.carry = NULL;
     return FATE_LEFT;
 }
@@ -184,16 +197,31 @@ static void test_crash_just_after_a_board(void)
     guest_says(alice, "4");
     talk.carry = copy_file;
     alice_moves(alice);
-    user_stop_core(alice);
-    g_assert_true(g_file_set_contents(crash.path, crash.content, -1, NULL));
-    g_free(crash.path);
-    g_free(crash.content);
+    crash_with_remembered_file(alice);
     gint64 sent_at = clock_now() + DUEL_MINUTE;
     world_sleep(DAY / 2);
     talking_restart(alice);
     core_resume(alice->core, alice->bare, NULL);
     SEND(alice, .text = "5", .sent_at = sent_at);
     assert_moves(alice, 4);
+}
+
+static void test_crash_just_after_the_result(void)
+{
+    User *alice = start_four();
+    guest_says(alice, "4");
+    alice_moves(alice);
+    guest_says(alice, "resign");
+    assert_contains(talking_take(), "bob resigned");
+    DuelName name = match_file_name(match_file(user_match(alice)));
+    g_autofree char *settled = duel_file_path_of(alice->bare, DUELS_SETTLED, &name);
+    remember_file();
+    crash_with_remembered_file(alice);
+    g_unlink(settled);
+    talking_restart(alice);
+    core_resume(alice->core, alice->bare, NULL);
+    world_wait(DUEL_MINUTE);
+    assert_silence();
 }
 
 static void test_disk_that_fails(void)
@@ -438,6 +466,7 @@ static void add_tests(void)
     talking_add_test("/phones/fate/invitation", test_invitation_that_bounces);
     talking_add_test("/phones/fate/held", test_board_that_the_host_holds_back);
     talking_add_test("/phones/fate/crash", test_crash_just_after_a_board);
+    talking_add_test("/phones/fate/crash-after-result", test_crash_just_after_the_result);
     talking_add_test("/phones/fate/disk", test_disk_that_fails);
     talking_add_test("/phones/stall/guest", test_reminder_and_lapse);
     talking_add_test("/phones/stall/player", test_player_is_reminded_too);

@@ -114,6 +114,8 @@ def test_three_games_with_the_bot(world, server):
     bob.wait_line("cannot read encrypted")
     bob.client.send(f"<message to='{bot.address}'><body>play</body></message>")
     bob.play_out()
+    # Until the server has confirmed the result to the bot, a crash makes it come again.
+    bob.client.request("<query xmlns='http://jabber.org/protocol/disco#info'/>", bot.address, "get")
 
     bob.say("play")
     move = bob.wait_board().closed[0]

@@ -78,6 +78,9 @@ static void on_sent(const Remark *remark, Trouble trouble, void *data)
         keep_dialogue(self);
         self->awake_until = clock_now() + AWAKE_TIME;
         match_linger(self->seat.match);
+        /* Said again after a crash, a result would fall into the next game. */
+        if (remark->told.end)
+            match_file_flush(self->seat.file);
     } else if (trouble != TROUBLE_NONE) {
         note_failure(self, trouble);
     }
