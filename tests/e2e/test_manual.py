@@ -63,3 +63,14 @@ def test_help_in_the_chat_client_and_in_a_rooms_window(prosody, desktop):
     assert "<title>parlour-chat</title>" in open_help(person, chat.window).read_text()
     chat.watch_room("den")
     assert "<title>An evening in a room" in open_help(person, RoomWindow(person).window).read_text()
+
+
+def test_with_no_browser_help_says_where_the_page_is(desktop):
+    person = desktop.person()
+    share = person.home / "share-without-applications"
+    share.mkdir()
+    for name in "glib-2.0", "icons", "mime":
+        (share / name).symlink_to(f"/usr/share/{name}")
+    person.start("parlour", "four", env={"XDG_DATA_DIRS": share}).find("frame").key("F10")
+    person.find("menu item", "Help").click()
+    person.find("alert").find("label", re.compile(r"^No browser could open /.*/four\.html$"))

@@ -21,6 +21,10 @@ void manual_open(GtkWindow *parent, const char *page)
     g_autofree char *path = g_strdup_printf("%s/players/%s.html", folder, page);
     g_autoptr(GError) error = NULL;
     g_autofree char *uri = g_filename_to_uri(path, NULL, &error);
-    if (!uri || !gtk_show_uri_on_window(parent, uri, gtk_get_current_event_time(), &error))
+    /* Not gtk_show_uri_on_window(), which reports success even with no browser. */
+    g_autoptr(GdkAppLaunchContext) context =
+        gdk_display_get_app_launch_context(gtk_widget_get_display(GTK_WIDGET(parent)));
+    gdk_app_launch_context_set_timestamp(context, gtk_get_current_event_time());
+    if (!uri || !g_app_info_launch_default_for_uri(uri, G_APP_LAUNCH_CONTEXT(context), &error))
         show_failure(parent, path, error);
 }
