@@ -138,7 +138,7 @@ def test_an_open_challenge_is_taken_and_watched_in_pidgin(prosody, desktop, alic
     bob.challenge()
     carol.wait_line(room, "Bob is waiting for an opponent")
     for host in alice, carol:
-        Invitation(host.person).wait_text("Bob")
+        Invitation(host.person).wait_text("Bob challenges the room to MineField")
     alice.say(room, "/parlour accept")
     Invitation(carol.person).wait_text("someone else accepted")
     boards = boards_of(alice, bob)
