@@ -51,6 +51,14 @@ void guest_list_forget(const GuestKey *key)
     state_file_remove(path, VERSION, NULL);
 }
 
+static void entry_clear(Entry *entry)
+{
+    g_free(entry->id);
+    g_free(entry->filed_under);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Entry, entry_clear)
+
 static gboolean parse(GKeyFile *file, void *result)
 {
     Entry *entry = result;
@@ -65,14 +73,12 @@ static const StateFormat format = {.version = VERSION, .parse = parse};
 GuestStanding guest_list_find(const GuestKey *key, DuelName *duel)
 {
     g_autofree char *path = path_of(key);
-    Entry entry = {0};
+    g_auto(Entry) entry = {0};
     if (!state_file_peek(path, &format, &entry))
         return GUEST_UNKNOWN;
-    g_autofree char *id = entry.id;
-    g_autofree char *filed_under = entry.filed_under;
-    *duel = duel_name(key->guest, id);
-    if (filed_under)
-        g_strlcpy(duel->peer_key, filed_under, sizeof duel->peer_key);
+    *duel = duel_name(key->guest, entry.id);
+    if (entry.filed_under)
+        g_strlcpy(duel->peer_key, entry.filed_under, sizeof duel->peer_key);
     g_autofree char *open = duel_file_path_of(key->account, DUELS_OPEN, duel);
     if (!duel_name_is_valid(duel))
         return GUEST_UNKNOWN;
@@ -110,9 +116,8 @@ gboolean guest_list_awaits_any(const char *account)
     g_autoptr(GDir) guests = open->len > 0 ? g_dir_open(folder, 0, NULL) : NULL;
     for (const char *name; guests && (name = g_dir_read_name(guests));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        Entry entry = {0};
-        g_autofree char *id = state_file_peek(path, &format, &entry) ? entry.id : NULL;
-        if (id && g_hash_table_contains(ids, id))
+        g_auto(Entry) entry = {0};
+        if (state_file_peek(path, &format, &entry) && g_hash_table_contains(ids, entry.id))
             return TRUE;
     }
     return FALSE;
