@@ -8,7 +8,6 @@
 #include "plugin/games/four/ui/review.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/practice/practice-window.h"
-#include "plugin/shell/table/replay.h"
 
 #define EXIT_USAGE 2
 
@@ -112,12 +111,7 @@ static const GameCommand COMMANDS[] = {
 
 static void open_game(const char *path)
 {
-    if (!path)
-        practice_window_present(&four_rules);
-    else if (save_slot_belongs(practice_saved_games(&four_rules), path))
-        practice_window_present_saved(&four_rules, path);
-    else
-        replay_open(path);
+    practice_window_open(&four_rules, path);
 }
 
 static char *describe_saved(const char *path)

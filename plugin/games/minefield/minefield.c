@@ -9,7 +9,6 @@
 #include "plugin/games/minefield/table/mine-art.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/practice/practice-window.h"
-#include "plugin/shell/table/replay.h"
 #include "protocol/signing.h"
 
 #define EXIT_USAGE 2
@@ -94,14 +93,7 @@ static const GOptionEntry PRACTICE_OPTIONS[] = {
 
 static void open_game(const char *path)
 {
-
-    if (!path) {
-        practice_window_present(&minefield_rules);
-    } else if (save_slot_belongs(practice_saved_games(&minefield_rules), path)) {
-        practice_window_present_saved(&minefield_rules, path);
-    } else {
-        replay_open(path);
-    }
+    practice_window_open(&minefield_rules, path);
 }
 
 static void *load_openssl(void *unused)

@@ -6,6 +6,7 @@
 #include "plugin/core/disk/history.h"
 #include "plugin/shell/practice/practice-scene.h"
 #include "plugin/shell/practice/statistics-dialog.h"
+#include "plugin/shell/table/replay.h"
 #include "plugin/shell/table/wording.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/glyph.h"
@@ -277,7 +278,7 @@ void practice_window_present_on(const Rules *rules, guint variant)
         window_new(rules, slot ? slot : save_slot_claim_empty(practice_saved_games(rules))));
 }
 
-void practice_window_present_saved(const Rules *rules, const char *path)
+static void present_saved(const Rules *rules, const char *path)
 {
     for (GList *each = windows; each; each = each->next) {
         if (g_str_equal(practice_get_path(PRACTICE_WINDOW(each->data)->practice), path)) {
@@ -290,6 +291,17 @@ void practice_window_present_saved(const Rules *rules, const char *path)
         gtk_window_present(window_new(rules, slot));
     } else {
         dialog_tell(NULL, _("This game is open in another window"), NULL);
+    }
+}
+
+void practice_window_open(const Rules *rules, const char *path)
+{
+    if (!path) {
+        practice_window_present(rules);
+    } else if (save_slot_belongs(practice_saved_games(rules), path)) {
+        present_saved(rules, path);
+    } else {
+        replay_open(path);
     }
 }
 

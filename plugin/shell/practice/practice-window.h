@@ -10,8 +10,9 @@ G_DECLARE_FINAL_TYPE(PracticeWindow, practice_window, PRACTICE, WINDOW, TableWin
 void practice_window_present(const Rules *rules);
 /* One with the last such game on this field, or else a new one. The field is remembered. */
 void practice_window_present_on(const Rules *rules, guint variant);
-/* The one with the game that is saved here. */
-void practice_window_present_saved(const Rules *rules, const char *path);
+/* For a game's `open`: practice if `path` is NULL, or the game saved there, or a record's replay.
+ */
+void practice_window_open(const Rules *rules, const char *path);
 /* A line about that game, or NULL. */
 char *practice_window_describe_saved(const Rules *rules, const char *path);
 

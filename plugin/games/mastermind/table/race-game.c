@@ -11,7 +11,6 @@
 #include "plugin/games/mastermind/ui/pegs.h"
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/practice/practice-window.h"
-#include "plugin/shell/table/replay.h"
 
 #define EXIT_USAGE 2
 
@@ -49,17 +48,9 @@ static const GameShortcut shortcuts[] = {
     {0},
 };
 
-static const GameMenuItem levels[] = {
-    {.label = N_("_Easy"), .action = "win.level::easy"},
-    {.label = N_("_Medium"), .action = "win.level::medium"},
-    {.label = N_("_Hard"), .action = "win.level::greedy"},
-    {.label = N_("E_xpert"), .action = "win.level::expert"},
-    {0},
-};
-
 static const GameMenuItem menu[] = {
     {.label = N_("_New Game"), .action = "win.new"},
-    {.label = N_("_Level"), .submenu = levels},
+    {.label = N_("_Level"), .submenu = practice_level_items},
     {.label = N_("S_tatistics"), .action = "win.statistics"},
     {.label = N_("Offer a _Draw"), .action = "win.draw", .starts_section = TRUE},
     {.label = N_("Ad_journ"), .action = "win.adjourn"},
@@ -93,12 +84,7 @@ static void draw_icon(cairo_t *cr)
 
 static void open_game(const char *path)
 {
-    if (!path)
-        practice_window_present(&mastermind_rules);
-    else if (save_slot_belongs(practice_saved_games(&mastermind_rules), path))
-        practice_window_present_saved(&mastermind_rules, path);
-    else
-        replay_open(path);
+    practice_window_open(&mastermind_rules, path);
 }
 
 static char *describe_saved(const char *path)
