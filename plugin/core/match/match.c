@@ -156,6 +156,11 @@ Seat *match_get_seat(const Match *match, SeatPlace place)
     return match->seats[place];
 }
 
+gboolean match_has_owner(const Match *match)
+{
+    return g_str_equal(match->seats[SEAT_OWN]->kind->name, SEAT_KIND_OWNER);
+}
+
 void *match_find_seat(const Match *match, SeatPlace place, const SeatKind *kind)
 {
     Seat *beside = match->seats[BESIDE(place)];

@@ -67,6 +67,8 @@ void match_seat(Match *match, SeatPlace place, const SeatKind *kind, Seat *seat)
 /* A second way in for the player at that place. Both seats get every hook but `explain`. */
 void match_seat_beside(Match *match, SeatPlace place, const SeatKind *kind, Seat *seat);
 Seat *match_get_seat(const Match *match, SeatPlace place);
+/* Whether the account's owner plays in it, and does not just deal. */
+gboolean match_has_owner(const Match *match);
 /* NULL unless that place has a seat of this kind. */
 void *match_find_seat(const Match *match, SeatPlace place, const SeatKind *kind);
 

@@ -75,7 +75,7 @@ Match *match_list_find_with(const MatchList *list, const char *peer, MatchPhase 
     for (guint i = 0; i < list->matches->len; i++) {
         Match *match = list->matches->pdata[i];
         if (match_phase(match) == phase && g_str_equal(match_peer(match, NULL), peer) &&
-            g_str_equal(match_get_seat(match, SEAT_OWN)->kind->name, SEAT_KIND_OWNER))
+            match_has_owner(match))
             return match;
     }
     return NULL;

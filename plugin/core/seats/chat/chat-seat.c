@@ -176,11 +176,6 @@ static gboolean store_before_speaking(ChatSeat *self)
     return FALSE;
 }
 
-static gboolean faces_owner(const ChatSeat *self)
-{
-    return g_str_equal(match_get_seat(self->seat.match, SEAT_OWN)->kind->name, SEAT_KIND_OWNER);
-}
-
 /* The record of this game is among them by now. */
 static void count_games(ChatSeat *self)
 {
@@ -212,7 +207,7 @@ static void speak(ChatSeat *self)
         identity_note_first(seat, self->guest);
     if (!has_remark)
         return;
-    if (duel_is_over(seat->duel) && faces_owner(self))
+    if (duel_is_over(seat->duel) && match_has_owner(seat->match))
         count_games(self);
     PeerKind kind;
     g_autofree char *peer = conversation_of(self, &kind);
@@ -298,7 +293,7 @@ static void act(Seat *seat)
     dialogue_circumstances(self->dialogue)->only_deals =
         chat_seat_at(seat->match, SEAT_OWN) != NULL;
     dialogue_circumstances(self->dialogue)->faces_computer =
-        seat->policy->computer && faces_owner(self);
+        seat->policy->computer && match_has_owner(seat->match);
     if (duel_state(seat->duel)->stage == STAGE_CALLING && seat->place == SEAT_PEER &&
         !self->in_public && !dialogue_has_told_rules(self->dialogue) && has_stopped(self)) {
         duel_close(seat->duel, CLOSE_NOT_ALLOWED);
