@@ -232,11 +232,6 @@ char *page_seat_link(PageSeat *seat, LinkKind kind, GError **error)
     return g_strconcat(host->url, "#", kind == LINK_PLAYS ? plays : watches, NULL);
 }
 
-gboolean page_seat_is_claimed(const PageSeat *seat)
-{
-    return seat->claim != NULL;
-}
-
 gboolean page_seat_is_open(const PageSeat *seat)
 {
     return clock_now() < seat->open_until;

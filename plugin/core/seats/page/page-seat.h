@@ -39,8 +39,6 @@ const Seat *page_seat_base(const PageSeat *seat);
 
 /* The whole address, which is the same each time. Never log or store it. */
 char *page_seat_link(PageSeat *seat, LinkKind kind, GError **error);
-/* Whether somebody has pressed Play on a link that was handed on. */
-gboolean page_seat_is_claimed(const PageSeat *seat);
 /* Whether its player has the page open. */
 gboolean page_seat_is_open(const PageSeat *seat);
 /* Whether the guest plays there rather than in the chat: at first, and whenever they open it. */

@@ -22,13 +22,6 @@ const char *field_shape_name(FieldShape shape)
     return field_shape_equal(shape, FIELD_CLASSIC) ? "classic" : NULL;
 }
 
-const char *field_shape_title(FieldShape shape)
-{
-    if (field_shape_equal(shape, FIELD_QUICK))
-        return C_("field", "Quick");
-    return field_shape_equal(shape, FIELD_CLASSIC) ? C_("field", "Classic") : NULL;
-}
-
 gboolean field_shape_parse(const char *name, FieldShape *shape, GError **error)
 {
     for (guint i = 0; i < FIELD_SHAPES; i++) {

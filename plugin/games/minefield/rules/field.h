@@ -59,8 +59,6 @@ FieldShape field_shape_nth(guint index);
 gboolean field_shape_equal(FieldShape a, FieldShape b);
 /* "classic" or "quick": in files, commands and on the wire. NULL for any other shape. */
 const char *field_shape_name(FieldShape shape);
-/* The same for a player to read, translated. */
-const char *field_shape_title(FieldShape shape);
 /* Takes a name in any letter case. Fails with a G_OPTION_ERROR that lists the names. */
 gboolean field_shape_parse(const char *name, FieldShape *shape, GError **error);
 
