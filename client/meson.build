@@ -32,11 +32,11 @@ bot_dependencies = [xmpp_dep, core_dep, archive_reader_dep, board_picture_dep, w
 bot_dep = declare_dependency(
   link_with: static_library(
     'bot',
-    'bot/avatar.c', 'bot/behaviour.c', 'bot/bot-chat.c', 'bot/bot-games.c', 'bot/bot-home.c',
-    'bot/bot-rooms.c', 'bot/bot-session.c', 'bot/challenger.c', 'bot/config-file.c',
-    'bot/evening-player.c', 'bot/options.c', 'bot/profile.c', 'bot/report.c',
+    'bot/service/avatar.c', 'bot/behaviour.c', 'bot/bot-chat.c', 'bot/bot-games.c', 'bot/service/bot-home.c',
+    'bot/bot-rooms.c', 'bot/bot-session.c', 'bot/challenger.c', 'bot/service/config-file.c',
+    'bot/evening-player.c', 'bot/options.c', 'bot/service/profile.c', 'bot/report.c',
     'bot/siblings.c', 'bot/stand-in.c', 'bot/stand-in-session.c', 'bot/usher.c',
-    'bot/game-log.c', 'bot/inviting.c',
+    'bot/service/game-log.c', 'bot/inviting.c',
     'bot/ladder/club.c', 'bot/ladder/glicko.c', 'bot/ladder/ladder-chat.c',
     'bot/ladder/ladder-pages.c', 'bot/ladder/ladder-words.c', 'bot/ladder/ladder.c',
     'bot/ladder/scorer.c',

@@ -4,14 +4,14 @@
 #include <sys/resource.h>
 
 #include "base/leave.h"
-#include "client/bot/bot-home.h"
 #include "client/bot/challenger.h"
 #include "client/bot/evening-player.h"
-#include "client/bot/game-log.h"
 #include "client/bot/inviting.h"
 #include "client/bot/ladder/club.h"
-#include "client/bot/profile.h"
 #include "client/bot/report.h"
+#include "client/bot/service/bot-home.h"
+#include "client/bot/service/game-log.h"
+#include "client/bot/service/profile.h"
 #include "client/bot/web/web-site.h"
 #include "client/program.h"
 #include "plugin/games/all-rules.h"

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/jid.h"
-#include "client/bot/config-file.h"
 #include "client/bot/report.h"
+#include "client/bot/service/config-file.h"
 #include "client/bot/web/parsing.h"
 #include "client/program.h"
 #include "protocol/evening/fact.h"

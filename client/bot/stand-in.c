@@ -9,7 +9,7 @@
 #include "plugin/core/clock.h"
 #include "plugin/core/pairing/challenges.h"
 #include "plugin/core/room/lobby.h"
-#include "plugin/core/seats/chat/board-text.h"
+#include "plugin/core/seats/chat/dialogue/board-text.h"
 #include "plugin/core/seats/chat/input.h"
 
 /* To log in, and to hear who waits, in a room that may be slow. */

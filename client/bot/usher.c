@@ -7,8 +7,8 @@
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/room/room-lines.h"
-#include "plugin/core/seats/chat/typing.h"
-#include "plugin/core/seats/chat/words.h"
+#include "plugin/core/seats/chat/dialogue/typing.h"
+#include "plugin/core/seats/chat/dialogue/words.h"
 
 /* ejabberd allows an account ten connections, and then drops the oldest: the bot's own. */
 #define MOST_STAND_INS 8

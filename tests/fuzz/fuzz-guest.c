@@ -1,8 +1,8 @@
 /* Whatever a guest types, line by line, the game goes on and no answer reads as a move. */
 #include <stdint.h>
 
-#include "plugin/core/seats/chat/board-text.h"
-#include "plugin/core/seats/chat/dialogue.h"
+#include "plugin/core/seats/chat/dialogue/board-text.h"
+#include "plugin/core/seats/chat/dialogue/dialogue.h"
 #include "tests/protocol/duel/driver.h"
 
 static gboolean speak(Dialogue *dialogue, const Duel *duel)

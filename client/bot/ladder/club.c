@@ -1,10 +1,10 @@
 #include "client/bot/ladder/club.h"
 
-#include "client/bot/bot-home.h"
 #include "client/bot/ladder/ladder-chat.h"
 #include "client/bot/ladder/ladder-pages.h"
 #include "client/bot/ladder/scorer.h"
 #include "client/bot/report.h"
+#include "client/bot/service/bot-home.h"
 
 struct Club {
     Ladder *ladder;

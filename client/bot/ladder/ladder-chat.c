@@ -5,8 +5,8 @@
 
 #include "client/bot/ladder/ladder-words.h"
 #include "plugin/core/clock.h"
+#include "plugin/core/seats/chat/dialogue/typing.h"
 #include "plugin/core/seats/chat/input.h"
-#include "plugin/core/seats/chat/typing.h"
 #include "protocol/game/attributes.h"
 
 #define ROWS 10

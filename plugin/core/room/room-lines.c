@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plugin/core/match/status.h"
-#include "plugin/core/seats/chat/words.h"
+#include "plugin/core/seats/chat/dialogue/words.h"
 
 /* Rooms with a rate limit refuse a message of more than 24 lines. */
 #define POSTED_ROWS 20

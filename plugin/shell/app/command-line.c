@@ -7,7 +7,7 @@
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/app/hosted.h"
 #include "plugin/shell/skin/skin-file.h"
-#include "plugin/shell/table/replay.h"
+#include "plugin/shell/table/replay/replay.h"
 
 #define EXIT_USAGE 2
 

@@ -6,7 +6,7 @@
 #include "plugin/core/disk/history.h"
 #include "plugin/shell/practice/practice-scene.h"
 #include "plugin/shell/practice/statistics-dialog.h"
-#include "plugin/shell/table/replay.h"
+#include "plugin/shell/table/replay/replay.h"
 #include "plugin/shell/table/wording.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/glyph.h"

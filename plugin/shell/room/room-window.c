@@ -14,7 +14,7 @@
 #include "plugin/shell/room/crosstable.h"
 #include "plugin/shell/room/lists.h"
 #include "plugin/shell/table/games.h"
-#include "plugin/shell/table/replay.h"
+#include "plugin/shell/table/replay/replay.h"
 #include "plugin/shell/window/dialog.h"
 #include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/terms-chooser.h"

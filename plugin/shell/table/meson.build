@@ -1,13 +1,13 @@
 shell_sources += files(
   'art.c',
   'banner.c',
-  'export.c',
+  'replay/export.c',
   'figures.c',
   'latency.c',
   'message-bar.c',
   'panel.c',
-  'replay.c',
-  'stepper.c',
+  'replay/replay.c',
+  'replay/stepper.c',
   'table-window.c',
   'table.c',
 )
@@ -15,7 +15,7 @@ shell_sources += files(
 # Apart, because these need no display.
 wording_dep = declare_dependency(
   link_with: static_library(
-    'wording', 'replay-file.c', 'wording.c', dependencies: [core_dep, file_dep],
+    'wording', 'replay/replay-file.c', 'wording.c', dependencies: [core_dep, file_dep],
   ),
   dependencies: [core_dep, file_dep],
 )

@@ -6,7 +6,7 @@
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/notify.h"
 #include "plugin/shell/desktop/sound.h"
-#include "plugin/shell/table/export.h"
+#include "plugin/shell/table/replay/export.h"
 #include "plugin/shell/table/ticker.h"
 #include "plugin/shell/table/wording.h"
 #include "plugin/shell/window/screen.h"

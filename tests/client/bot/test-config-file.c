@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "client/bot/config-file.h"
+#include "client/bot/service/config-file.h"
 
 static const GOptionEntry entries[] = {
     {.long_name = "name", .arg = G_OPTION_ARG_STRING},

@@ -1,8 +1,8 @@
 #include "tests/core/seats/talking.h"
 
-#include "plugin/core/seats/chat/board-text.h"
 #include "plugin/core/seats/chat/chat-seat.h"
-#include "plugin/core/seats/chat/http.h"
+#include "plugin/core/seats/chat/dialogue/board-text.h"
+#include "plugin/core/seats/chat/sending/http.h"
 #include "skins/board/picture.h"
 
 HostLog talk;

@@ -1,5 +1,5 @@
 /* Guests who come by themselves, as they do to a bot. */
-#include "plugin/core/seats/chat/dialogue.h"
+#include "plugin/core/seats/chat/dialogue/dialogue.h"
 #include "plugin/core/seats/chat/guest-router.h"
 #include "tests/core/seats/talking.h"
 

@@ -1,5 +1,5 @@
 /* When a board goes as a picture, and that none goes in clear where it must not. */
-#include "plugin/core/seats/chat/upload-budget.h"
+#include "plugin/core/seats/chat/sending/upload-budget.h"
 #include "tests/core/seats/talking.h"
 
 #define MOST_BYTES 40000

@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "base/state-file.h"
-#include "plugin/core/seats/chat/words.h"
+#include "plugin/core/seats/chat/dialogue/words.h"
 
 #define VERSION 1
 #define GROUP "Guest"

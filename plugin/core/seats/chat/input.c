@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "plugin/core/seats/chat/typing.h"
+#include "plugin/core/seats/chat/dialogue/typing.h"
 
 /* With its quotation, which may be a whole board. */
 #define LONGEST_LINE 8000

@@ -1,7 +1,7 @@
 /* What a line of a guest's chat means to the game. See docs/reference/guests.md. */
 #pragma once
 
-#include "plugin/core/seats/chat/words.h"
+#include "plugin/core/seats/chat/dialogue/words.h"
 #include "protocol/game/rules.h"
 
 /* A line that is longer, not counting what it quotes, is conversation whatever it holds. */

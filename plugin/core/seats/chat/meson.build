@@ -2,38 +2,38 @@
 guest_list_deps = [duel_folders_dep, settings_dep]
 guest_list_dep = declare_dependency(
   link_with: static_library(
-    'guest-list', 'guest-list.c', 'typing.c', 'words.c',
+    'guest-list', 'guest-list.c', 'dialogue/typing.c', 'dialogue/words.c',
     dependencies: guest_list_deps, gnu_symbol_visibility: 'hidden',
   ),
   dependencies: guest_list_deps,
 )
 
 http_module = shared_module(
-  'http', 'http.c',
+  'http', 'sending/http.c',
   name_prefix: '', dependencies: [gio_dep, dependency('libsoup-3.0')],
   install: true, install_dir: get_option('libdir') / 'parlour',
 )
 
 core_sources += files(
-  'board-text.c',
+  'dialogue/board-text.c',
   'chat-seat.c',
-  'delivery-log.c',
-  'dialogue.c',
+  'sending/delivery-log.c',
+  'dialogue/dialogue.c',
   'guest-router.c',
-  'heard-log.c',
-  'hearing.c',
+  'dialogue/heard-log.c',
+  'dialogue/hearing.c',
   'identity.c',
   'input.c',
   'invitation.c',
   'invitee-list.c',
-  'narration.c',
+  'dialogue/narration.c',
   'private-table.c',
-  'remark-sender.c',
+  'sending/remark-sender.c',
   'room-table.c',
   'router-hints.c',
   'router-starts.c',
-  'stall.c',
-  'telling.c',
-  'upload-budget.c',
-  'uploader.c',
+  'dialogue/stall.c',
+  'dialogue/telling.c',
+  'sending/upload-budget.c',
+  'sending/uploader.c',
 )

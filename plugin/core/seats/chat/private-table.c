@@ -5,11 +5,11 @@
 #include "base/jid.h"
 #include "plugin/core/match/seat.h"
 #include "plugin/core/pairing/seating.h"
+#include "plugin/core/seats/chat/dialogue/typing.h"
 #include "plugin/core/seats/chat/guest-list.h"
 #include "plugin/core/seats/chat/invitation.h"
 #include "plugin/core/seats/chat/invitee-list.h"
 #include "plugin/core/seats/chat/room-table.h"
-#include "plugin/core/seats/chat/typing.h"
 
 #define ADDRESS_PART "[^\\s\\p{Z}\\p{C}\"&'/:<>@,;()]+"
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plugin/core/match/status.h"
-#include "plugin/core/seats/chat/board-text.h"
+#include "plugin/core/seats/chat/dialogue/board-text.h"
 #include "plugin/core/seats/page/page-seat.h"
 
 #define KEY_TABLE "room-table"

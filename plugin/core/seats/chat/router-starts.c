@@ -6,7 +6,7 @@
 #include "base/jid.h"
 #include "plugin/core/pairing/invitations.h"
 #include "plugin/core/pairing/seating.h"
-#include "plugin/core/seats/chat/board-text.h"
+#include "plugin/core/seats/chat/dialogue/board-text.h"
 #include "plugin/core/seats/chat/invitation.h"
 #include "plugin/core/seats/chat/private-table.h"
 

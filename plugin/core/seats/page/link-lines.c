@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plugin/core/seats/chat/board-text.h"
+#include "plugin/core/seats/chat/dialogue/board-text.h"
 #include "plugin/core/seats/page/page-seat.h"
 
 #define KEY_TOLD_LINK "told-link"

@@ -7,8 +7,8 @@
 #include "plugin/games/four/ui/board.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/skin/skin.h"
-#include "plugin/shell/table/replay.h"
-#include "plugin/shell/table/stepper.h"
+#include "plugin/shell/table/replay/replay.h"
+#include "plugin/shell/table/replay/stepper.h"
 #include "plugin/shell/window/widgets.h"
 
 /* Room for both texts, so that stepping does not move the board. */

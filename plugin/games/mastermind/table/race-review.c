@@ -9,7 +9,7 @@
 #include "plugin/games/mastermind/ui/options.h"
 #include "plugin/games/mastermind/ui/review.h"
 #include "plugin/shell/table/games.h"
-#include "plugin/shell/table/replay.h"
+#include "plugin/shell/table/replay/replay.h"
 #include "plugin/shell/window/game-window.h"
 #include "plugin/shell/window/widgets.h"
 

@@ -12,9 +12,9 @@
 #include "plugin/shell/app/app.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/skin/skin.h"
-#include "plugin/shell/table/replay-file.h"
-#include "plugin/shell/table/replay.h"
-#include "plugin/shell/table/stepper.h"
+#include "plugin/shell/table/replay/replay-file.h"
+#include "plugin/shell/table/replay/replay.h"
+#include "plugin/shell/table/replay/stepper.h"
 #include "plugin/shell/window/layout.h"
 #include "plugin/shell/window/widgets.h"
 

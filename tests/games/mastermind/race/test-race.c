@@ -1,7 +1,7 @@
 #include <json-glib/json-glib.h>
 #include <math.h>
 
-#include "plugin/core/seats/chat/board-text.h"
+#include "plugin/core/seats/chat/dialogue/board-text.h"
 #include "plugin/games/mastermind/race/race.h"
 #include "protocol/game/record.h"
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "plugin/shell/table/replay-file.h"
+#include "plugin/shell/table/replay/replay-file.h"
 
 static void print_in_subprocess(const char *name, gboolean review)
 {

@@ -1,4 +1,4 @@
-#include "plugin/core/seats/chat/uploader.h"
+#include "plugin/core/seats/chat/sending/uploader.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 #include "config.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/query.h"
-#include "plugin/core/seats/chat/http.h"
+#include "plugin/core/seats/chat/sending/http.h"
 
 #define NS_UPLOAD "urn:xmpp:http:upload:0"
 #define NS_ITEMS "http://jabber.org/protocol/disco#items"

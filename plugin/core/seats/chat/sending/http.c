@@ -1,4 +1,4 @@
-#include "plugin/core/seats/chat/http.h"
+#include "plugin/core/seats/chat/sending/http.h"
 
 #include <libsoup/soup.h>
 

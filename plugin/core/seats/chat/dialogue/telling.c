@@ -1,7 +1,7 @@
 /* The half of a dialogue that says what the guest does not know yet. */
-#include "plugin/core/seats/chat/dialogue-internal.h"
+#include "plugin/core/seats/chat/dialogue/dialogue-internal.h"
 
-#include "plugin/core/seats/chat/board-text.h"
+#include "plugin/core/seats/chat/dialogue/board-text.h"
 
 /* What concerns both players is said in a room only once. */
 static gboolean speaks_for_both(const Dialogue *dialogue, const Duel *duel)

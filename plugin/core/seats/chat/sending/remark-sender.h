@@ -2,8 +2,8 @@
  * and otherwise as text. */
 #pragma once
 
-#include "plugin/core/seats/chat/delivery-log.h"
-#include "plugin/core/seats/chat/dialogue.h"
+#include "plugin/core/seats/chat/dialogue/dialogue.h"
+#include "plugin/core/seats/chat/sending/delivery-log.h"
 
 typedef struct RemarkSender RemarkSender;
 /* `delivered` is NULL unless it has left. With no trouble, the account went offline on the way. */

@@ -1,4 +1,4 @@
-#include "client/bot/avatar.h"
+#include "client/bot/service/avatar.h"
 
 #include "skins/board/small-png.h"
 #include "skins/paint.h"

@@ -1,9 +1,9 @@
-#include "plugin/core/seats/chat/words.h"
+#include "plugin/core/seats/chat/dialogue/words.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "plugin/core/seats/chat/typing.h"
+#include "plugin/core/seats/chat/dialogue/typing.h"
 
 #define LONGEST_REQUEST 2000
 

@@ -1,8 +1,8 @@
-#include "plugin/core/seats/chat/narration.h"
+#include "plugin/core/seats/chat/dialogue/narration.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "plugin/core/seats/chat/board-text.h"
+#include "plugin/core/seats/chat/dialogue/board-text.h"
 
 static const char *name_of(const Duel *duel, Player player)
 {

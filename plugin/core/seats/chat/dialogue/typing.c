@@ -1,4 +1,4 @@
-#include "plugin/core/seats/chat/typing.h"
+#include "plugin/core/seats/chat/dialogue/typing.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "plugin/core/seats/chat/delivery-log.h"
+#include "plugin/core/seats/chat/sending/delivery-log.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,13 +1,13 @@
-#include "plugin/core/seats/chat/stall.h"
+#include "plugin/core/seats/chat/dialogue/stall.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "base/jid.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/match/status.h"
-#include "plugin/core/seats/chat/board-text.h"
+#include "plugin/core/seats/chat/dialogue/board-text.h"
+#include "plugin/core/seats/chat/dialogue/narration.h"
 #include "plugin/core/seats/chat/guest-list.h"
-#include "plugin/core/seats/chat/narration.h"
 
 /* After logging in, for the moves that waited on the server to come first. */
 #define CATCH_UP_TIME DUEL_MINUTE

@@ -1,4 +1,4 @@
-#include "client/bot/bot-home.h"
+#include "client/bot/service/bot-home.h"
 
 #include <errno.h>
 #include <fcntl.h>

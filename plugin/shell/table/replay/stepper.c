@@ -1,4 +1,4 @@
-#include "plugin/shell/table/stepper.h"
+#include "plugin/shell/table/replay/stepper.h"
 
 #include <glib/gi18n.h>
 

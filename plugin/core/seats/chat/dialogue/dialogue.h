@@ -8,9 +8,9 @@
  */
 #pragma once
 
-#include "plugin/core/seats/chat/heard-log.h"
+#include "plugin/core/seats/chat/dialogue/heard-log.h"
+#include "plugin/core/seats/chat/dialogue/narration.h"
 #include "plugin/core/seats/chat/input.h"
-#include "plugin/core/seats/chat/narration.h"
 
 /* Words and mistakes past this many in a minute get no answer. Moves always do. */
 #define DIALOGUE_ANSWERS_PER_MINUTE 12

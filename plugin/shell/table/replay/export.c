@@ -1,4 +1,4 @@
-#include "plugin/shell/table/export.h"
+#include "plugin/shell/table/replay/export.h"
 
 #include <glib/gi18n.h>
 

@@ -1,5 +1,5 @@
 /* What a dialogue keeps from one run to the next. */
-#include "plugin/core/seats/chat/dialogue-internal.h"
+#include "plugin/core/seats/chat/dialogue/dialogue-internal.h"
 
 #define KEY_ASKED_AT "asked-at"
 #define KEY_SUGGESTED_AT "suggested-at"

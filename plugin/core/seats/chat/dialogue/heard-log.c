@@ -1,4 +1,4 @@
-#include "plugin/core/seats/chat/heard-log.h"
+#include "plugin/core/seats/chat/dialogue/heard-log.h"
 
 #include <string.h>
 

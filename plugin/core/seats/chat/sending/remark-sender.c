@@ -1,4 +1,4 @@
-#include "plugin/core/seats/chat/remark-sender.h"
+#include "plugin/core/seats/chat/sending/remark-sender.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
@@ -6,9 +6,9 @@
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/query.h"
-#include "plugin/core/seats/chat/board-text.h"
-#include "plugin/core/seats/chat/upload-budget.h"
-#include "plugin/core/seats/chat/uploader.h"
+#include "plugin/core/seats/chat/dialogue/board-text.h"
+#include "plugin/core/seats/chat/sending/upload-budget.h"
+#include "plugin/core/seats/chat/sending/uploader.h"
 
 /* A guest would rather have text than wait longer for a picture. */
 #define UPLOAD_TIME (10 * DUEL_SECOND)

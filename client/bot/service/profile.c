@@ -1,6 +1,6 @@
-#include "client/bot/profile.h"
+#include "client/bot/service/profile.h"
 
-#include "client/bot/avatar.h"
+#include "client/bot/service/avatar.h"
 
 #define NS_VCARD "vcard-temp"
 #define NS_PUBSUB "http://jabber.org/protocol/pubsub"

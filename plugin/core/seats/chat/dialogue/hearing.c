@@ -1,5 +1,5 @@
 /* The half of a dialogue that turns a guest's lines into moves, offers and answers. */
-#include "plugin/core/seats/chat/dialogue-internal.h"
+#include "plugin/core/seats/chat/dialogue/dialogue-internal.h"
 
 #include <string.h>
 

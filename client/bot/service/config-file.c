@@ -1,4 +1,4 @@
-#include "client/bot/config-file.h"
+#include "client/bot/service/config-file.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Shared by dialogue.c, which stores it, hearing.c and telling.c. */
 #pragma once
 
-#include "plugin/core/seats/chat/dialogue.h"
+#include "plugin/core/seats/chat/dialogue/dialogue.h"
 
 #define NOT_ASKED 0
 

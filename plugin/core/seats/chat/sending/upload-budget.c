@@ -1,4 +1,4 @@
-#include "plugin/core/seats/chat/upload-budget.h"
+#include "plugin/core/seats/chat/sending/upload-budget.h"
 
 #include "base/state-file.h"
 #include "plugin/core/clock.h"

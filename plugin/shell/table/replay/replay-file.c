@@ -1,4 +1,4 @@
-#include "plugin/shell/table/replay-file.h"
+#include "plugin/shell/table/replay/replay-file.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>

@@ -1,10 +1,10 @@
-#include "plugin/shell/table/replay.h"
+#include "plugin/shell/table/replay/replay.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
 #include "plugin/shell/table/games.h"
-#include "plugin/shell/table/replay-file.h"
+#include "plugin/shell/table/replay/replay-file.h"
 #include "plugin/shell/window/dialog.h"
 
 static gboolean text_option;

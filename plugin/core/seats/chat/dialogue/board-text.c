@@ -1,4 +1,4 @@
-#include "plugin/core/seats/chat/board-text.h"
+#include "plugin/core/seats/chat/dialogue/board-text.h"
 
 #include <glib/gi18n-lib.h>
 

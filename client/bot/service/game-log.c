@@ -1,4 +1,4 @@
-#include "client/bot/game-log.h"
+#include "client/bot/service/game-log.h"
 
 #include <glib/gi18n.h>
 
