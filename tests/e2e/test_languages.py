@@ -153,6 +153,8 @@ def test_a_guests_words(world, prosody, locale):
     for play, resign in (pick(locale, ru=("Играть", "СДАЮСЬ"), de=("Spielen", "AUFGEBEN")),
                          ("play", "resign")):
         guest.say(play)
+        # A picture would have the turn drawn in it.
+        guest.say("text")
         guest.wait_line(pick(locale, ru="Начинает|Ваш ход", de="beginnt|am Zug"))
         guest.say(resign)
         guest.wait_line(pick(locale, ru="bob сдаётся", de="aufgegeben"))

@@ -70,17 +70,14 @@ def test_takes_an_open_challenge_under_another_nick(world, server):
 
 def test_plays_several_at_once_up_to_its_limit(world, prosody):
     room = prosody.room("club")
-    onlooker = prosody.connect("onlooker")
-    onlooker.join(room, "onlooker")
-    Bot(world.person("host"), prosody.account("host"), "--room", room, "--max-games", 2)
+    host = Bot(world.person("host"), prosody.account("host"), "--room", room, "--max-games", 2)
 
     def challenge(name):
         return Bot(world.person(name), prosody.account(name), "--challenge", f"{room}/host",
                    pace=60000)
     for name in ("first", "second"):
         challenge(name)
-        onlooker.expect("message", test=lambda stanza: (
-            f"{name} and host have started" in stanza.findtext("{*}body", "")))
+        host.program.wait_output(f"{room}/{name}\\b.*: The game begins")
     third = challenge("third")
     assert third.program.wait() == 1
     assert "busy" in third.program.output

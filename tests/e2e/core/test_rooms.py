@@ -55,7 +55,8 @@ def test_a_late_onlooker_ends_with_the_players_field(server, world, desktop):
     watched.wait_over()
     assert watched.rows() == board.rows()
     assert bob.wait_scores() == [board.score] == [watched.score]
-    wait_for(lambda: len(lines_heard(owner)) == 2, "one line for the start and one for the result")
+    [result] = wait_for(lambda: lines_heard(owner), "the result, which is all that the room reads")
+    assert f"{max(board.score)} to {min(board.score)}" in result
 
 
 def test_leaving_rejoining_and_a_taken_nick(server, world, desktop):
