@@ -139,6 +139,11 @@ static char *describe_offer(const GameOffer *offer)
                            offer->round, name, guest_input_word(GUEST_PLAY));
 }
 
+static gboolean owes_ending(const Match *match, const void *unused)
+{
+    return match_owes_ending(match);
+}
+
 /* What the guest needs to know between games; NULL for nothing. */
 static char *describe(const StandIn *self)
 {
@@ -147,7 +152,9 @@ static char *describe(const StandIn *self)
     Match *invitation = find_match(self, MATCH_INVITED);
     Match *call = find_match(self, MATCH_CALLING);
     GameOffer offer;
-    if (is_in_duel(self))
+    /* The last board and the result come first, or they would bury what is next. */
+    if (is_in_duel(self) ||
+        match_list_search(core_matches(self->link->core, self->link->account), owes_ending, NULL))
         return NULL;
     if (evening_offer(evening, &offer))
         return describe_offer(&offer);
@@ -244,6 +251,7 @@ static void on_lobby(StandIn *self, Lobby *lobby)
     self->lobby = g_object_ref(lobby);
     g_signal_connect_swapped(lobby, "changed", G_CALLBACK(wake), self);
     g_signal_connect_swapped(account_of(self), "peer-event", G_CALLBACK(on_peer_event), self);
+    g_signal_connect_swapped(account_of(self), "fate", G_CALLBACK(wake), self);
 }
 
 static void on_match(StandIn *self, Match *match)

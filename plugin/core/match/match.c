@@ -415,13 +415,17 @@ static void work(Match *match)
     store_and_send(match);
     match_deal(match);
     TELL_SEATS(match, act, seat)
-    if (duel_is_local(match->duel) && duel_is_finished(match->duel) &&
-        !status_of_both(match).owes_ending)
+    if (duel_is_local(match->duel) && duel_is_finished(match->duel) && !match_owes_ending(match))
         duel_settle(match->duel);
     /* A duel read from disk shows once all of it is dealt again. */
     if (match->view.status || !duel_is_behind(match->duel))
         update_view(match);
     store_and_send(match);
+}
+
+gboolean match_owes_ending(const Match *match)
+{
+    return status_of_both(match).owes_ending;
 }
 
 static gint64 next_wake(const Match *match, const SeatStatus *seats)

@@ -71,6 +71,8 @@ void match_pump(Match *match);
 void match_pump_soon(Match *match);
 void match_notice(Match *match, const PeerEvent *event);
 Activity match_activity(const Match *match);
+/* Whether it is over, and a player has yet to be told how it ended. */
+gboolean match_owes_ending(const Match *match);
 const MatchFile *match_file(const Match *match);
 /* When it must be woken if it sleeps now, or DUEL_NEVER; and whether it has work left. */
 gint64 match_due_at(const Match *match, gboolean *is_pending);
