@@ -69,7 +69,8 @@ def play_everywhere(person, enable_in_profanity):
     rivals = [Bot(world.person("second"), second),
               Bot(world.person("first"), first, "--challenge", second.jid)]
     *accounts, bot_account = server.contacts("chat", "pidgin", "profanity", "gajim", "bot")
-    bot = Bot(world.person("bot"), bot_account)
+    # Pidgin lists a contact under the name that it publishes.
+    bot = Bot(world.person("bot"), bot_account, "--name", bot_account.jid)
 
     duel_briefly(Chat(person, accounts[0]), bot, bot_account.name)
     pidgin = Pidgin(person, accounts[1], loaded=False, copy_adapter=False)
