@@ -1,4 +1,7 @@
-"""Fixtures for tests of the last release against the working tree. See docs/developers/testing.md."""
+"""Fixtures for tests of the last release against the working tree.
+
+See docs/developers/testing.md.
+"""
 
 import pytest
 from harness import Build

@@ -1,4 +1,7 @@
-"""A peer that knows only docs/reference/protocol.md. Whatever it does must work with every later Parlour."""
+"""A peer that knows only docs/reference/protocol.md.
+
+Whatever it does must work with every later Parlour.
+"""
 
 import base64
 import hashlib
