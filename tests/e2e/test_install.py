@@ -69,7 +69,7 @@ def play_everywhere(person, enable_in_profanity):
     rivals = [Bot(world.person("second"), second),
               Bot(world.person("first"), first, "--challenge", second.jid)]
     *accounts, bot_account = server.contacts("chat", "pidgin", "profanity", "gajim", "bot")
-    # Pidgin lists a contact under the name that it publishes.
+    # Pidgin and Gajim list a contact under the name that it publishes.
     bot = Bot(world.person("bot"), bot_account, "--name", bot_account.jid)
 
     duel_briefly(Chat(person, accounts[0]), bot, bot_account.name)
@@ -80,6 +80,8 @@ def play_everywhere(person, enable_in_profanity):
     profanity.enter(enable_in_profanity)
     profanity.wait_line("(?i)plugin installed|loaded plugin")
     duel_briefly(profanity, bot, bot_account.jid)
+    bot.program.stop()
+    bot = Bot(bot.person, bot_account, "--name", bot_account.name)
     gajim = Gajim(person, accounts[3], chats=[bot_account.jid], copy_adapter=False)
     duel_briefly(gajim, bot, bot_account.jid)
 
