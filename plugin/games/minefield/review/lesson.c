@@ -180,9 +180,9 @@ Lesson lesson_at(const Record *record, const Analysis *analysis, const Verdicts 
     };
 }
 
-guint lesson_field_index(const Lesson *lesson, guint index)
+guint lesson_field_index(const Lesson *lesson, const Analysis *analysis, guint index)
 {
-    return lesson->better_cell == FIELD_NO_CELL ? index : index - 1;
+    return lesson->better_cell == FIELD_NO_CELL || index == analysis->clicks ? index : index - 1;
 }
 
 void lesson_clear(Lesson *lesson)

@@ -13,8 +13,9 @@ typedef struct {
 /* For the field after `index` clicks. `verdicts` is NULL while they are being worked out. */
 Lesson lesson_at(const Record *record, const Analysis *analysis, const Verdicts *verdicts,
                  guint index);
-/* Which field to show: a better cell is seen with the odds that the player had when choosing. */
-guint lesson_field_index(const Lesson *lesson, guint index);
+/* Which field to show: a better cell is seen with the odds that the player had when choosing.
+ * The last step keeps its own, since no other shows how the game ended. */
+guint lesson_field_index(const Lesson *lesson, const Analysis *analysis, guint index);
 void lesson_clear(Lesson *lesson);
 
 /* The nearest index, going this way (1 or -1) and round the end, that follows an inaccuracy or

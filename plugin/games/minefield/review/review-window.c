@@ -120,7 +120,7 @@ static void refresh(ReviewWindow *self)
     g_autofree char *place = g_strdup_printf(_("Click %u of %u"), index, self->analysis->clicks);
     g_autofree char *move = describe_step(self, step);
     g_autofree char *speech = g_strjoin(" ", move, lesson.heading, lesson.text, NULL);
-    guint shown = lesson_field_index(&lesson, index);
+    guint shown = lesson_field_index(&lesson, self->analysis, index);
     show_table(self, shown, lesson.better_cell);
     tally_show(self->tally, &self->analysis->steps[shown], self->verdicts);
     lesson_card_show(self->card, move, lesson.heading, lesson.text);

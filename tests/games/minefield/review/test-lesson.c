@@ -32,9 +32,11 @@ static void test_mistakes_are_stepped_through_in_a_ring(void)
         g_assert_cmpint(analysis->steps[index].field.last_by, ==, record->own);
         g_assert_nonnull(strstr(lesson.text, "Better was "));
         g_assert_cmpint(lesson.better_cell, !=, FIELD_NO_CELL);
-        const Field *shown = &analysis->steps[lesson_field_index(&lesson, index)].field;
+        const Field *shown = &analysis->steps[lesson_field_index(&lesson, analysis, index)].field;
         g_assert_cmpint(shown->cells[analysis->steps[index].field.last_cell], ==, CELL_CLOSED);
         g_assert_cmpint(shown->cells[lesson.better_cell], ==, CELL_CLOSED);
+        g_assert_cmpuint(lesson_field_index(&lesson, analysis, analysis->clicks), ==,
+                         analysis->clicks);
 
         guint next = lesson_find_mistake(record, verdicts, index, 1);
         g_assert_cmpuint(lesson_find_mistake(record, verdicts, next, -1), ==, index);
