@@ -10,13 +10,17 @@
 #include "plugin/core/seats/chat/guest-list.h"
 #include "plugin/core/seats/chat/input.h"
 
+typedef struct {
+    LineFilter takes;
+    void *data;
+} Filter;
+
 struct BotChat {
     Session *session;
     Outbox *outbox;
     const BotRooms *rooms;
     Core *core;
-    LineFilter filter;
-    void *filter_data;
+    GArray *filters;
     Siblings *siblings;
     ArchiveReader *archive; /* NULL while offline */
 };
@@ -40,8 +44,12 @@ static void hear(BotChat *chat, const ChatMessage *message, ChatLine line)
     line.waited = message->sent_at != 0;
     line.is_copy = message->is_history;
     gboolean is_typed = !line.is_own && !line.is_copy && !line.is_reaction && !line.is_unreadable;
-    if (!is_typed || !chat->filter || !chat->filter(&line, chat->filter_data))
-        core_hear(chat->core, account_of(chat), &line);
+    for (guint i = 0; is_typed && i < chat->filters->len; i++) {
+        const Filter *filter = &g_array_index(chat->filters, Filter, i);
+        if (filter->takes(&line, filter->data))
+            return;
+    }
+    core_hear(chat->core, account_of(chat), &line);
 }
 
 static gboolean asks_for_game(const char *text)
@@ -143,6 +151,7 @@ BotChat *bot_chat_new(Session *session, const BotRooms *rooms, Core *core)
 {
     BotChat *chat = g_new(BotChat, 1);
     *chat = (BotChat){.session = session, .rooms = rooms, .core = core};
+    chat->filters = g_array_new(FALSE, FALSE, sizeof(Filter));
     chat->outbox = outbox_new(session);
     g_object_connect(chat->outbox, "signal::given-up", on_not_sent, NULL, "signal::bounced",
                      on_not_sent, NULL, "swapped-signal::taken", on_taken, chat,
@@ -155,10 +164,17 @@ BotChat *bot_chat_new(Session *session, const BotRooms *rooms, Core *core)
     return chat;
 }
 
-void bot_chat_set_filter(BotChat *chat, LineFilter filter, void *data)
+void bot_chat_add_filter(BotChat *chat, LineFilter filter, void *data)
 {
-    chat->filter = filter;
-    chat->filter_data = data;
+    g_array_append_vals(chat->filters, &(Filter){filter, data}, 1);
+}
+
+void bot_chat_remove_filter(BotChat *chat, void *data)
+{
+    for (guint i = chat->filters->len; i-- > 0;) {
+        if (g_array_index(chat->filters, Filter, i).data == data)
+            g_array_remove_index(chat->filters, i);
+    }
 }
 
 void bot_chat_free(BotChat *chat)
@@ -168,6 +184,7 @@ void bot_chat_free(BotChat *chat)
     siblings_free(chat->siblings);
     outbox_finish(chat->outbox);
     g_object_unref(chat->outbox);
+    g_array_unref(chat->filters);
     g_free(chat);
 }
 

@@ -10,7 +10,8 @@ typedef gboolean (*LineFilter)(const ChatLine *line, void *data);
 
 /* All three must outlive it. */
 BotChat *bot_chat_new(Session *session, const BotRooms *rooms, Core *core);
-void bot_chat_set_filter(BotChat *chat, LineFilter filter, void *data);
+void bot_chat_add_filter(BotChat *chat, LineFilter filter, void *data);
+void bot_chat_remove_filter(BotChat *chat, void *data);
 void bot_chat_free(BotChat *chat);
 /* `ticket` may be NULL. */
 void bot_chat_say(const BotChat *chat, PeerKind kind, const char *peer, const char *text,

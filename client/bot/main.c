@@ -5,10 +5,10 @@
 
 #include "base/leave.h"
 #include "client/bot/challenger.h"
-#include "client/bot/evening-player.h"
 #include "client/bot/inviting.h"
 #include "client/bot/ladder/club.h"
 #include "client/bot/report.h"
+#include "client/bot/room/evening-player.h"
 #include "client/bot/service/bot-home.h"
 #include "client/bot/service/game-log.h"
 #include "client/bot/service/profile.h"

@@ -3,17 +3,13 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "client/bot/answer-limit.h"
 #include "client/bot/ladder/ladder-words.h"
-#include "plugin/core/clock.h"
 #include "plugin/core/seats/chat/dialogue/typing.h"
 #include "plugin/core/seats/chat/input.h"
 #include "protocol/game/attributes.h"
 
 #define ROWS 10
-/* The sender may be a program that answers every message. */
-#define PERIOD (10 * DUEL_MINUTE)
-#define ANSWERS_A_PERIOD 12
-#define SENDERS_A_PERIOD 200
 #define LIST_WORDS NC_("guest types", "list me")
 #define LIST_AS_WORDS NC_("guest types", "list me as")
 #define UNLIST_WORDS NC_("guest types", "unlist me")
@@ -23,22 +19,8 @@ struct LadderChat {
     const BotRooms *rooms;
     Ladder *ladder;
     char *url;
-    GHashTable *answers; /* how many each sender or room has had since `since` */
-    gint64 since;
+    AnswerLimit *limit;
 };
-
-static gboolean may_answer(LadderChat *self, const char *sender, guint most)
-{
-    if (clock_now() - self->since >= PERIOD) {
-        g_hash_table_remove_all(self->answers);
-        self->since = clock_now();
-    }
-    guint had = GPOINTER_TO_UINT(g_hash_table_lookup(self->answers, sender));
-    if (had >= most || (had == 0 && g_hash_table_size(self->answers) >= SENDERS_A_PERIOD))
-        return FALSE;
-    g_hash_table_insert(self->answers, g_strdup(sender), GUINT_TO_POINTER(had + 1));
-    return TRUE;
-}
 
 static char *tell_top(const LadderChat *self)
 {
@@ -136,7 +118,7 @@ static gboolean on_line(const ChatLine *line, void *data)
     g_autofree char *speaker =
         line->nick ? g_strjoin("/", line->peer, line->nick, NULL) : g_strdup(line->peer);
     if ((line->nick && !bot_rooms_is_dealer(self->rooms, line->peer)) ||
-        !may_answer(self, speaker, ANSWERS_A_PERIOD))
+        !answer_limit_take(self->limit, speaker, ANSWERS_A_PERIOD))
         return TRUE;
     const char *person = bot_rooms_person(self->rooms, speaker);
     g_autofree char *answer = NULL;
@@ -149,7 +131,7 @@ static gboolean on_line(const ChatLine *line, void *data)
         answer = tell_stats(self, person);
     else
         answer = lacks_name ? g_strdup(ladder_words_on_listing()) : set_name(self, person, name);
-    if (line->nick && meaning == GUEST_TOP && may_answer(self, line->peer, 1))
+    if (line->nick && meaning == GUEST_TOP && answer_limit_take(self->limit, line->peer, 1))
         bot_chat_say(self->chat, PEER_ROOM, line->peer, answer, NULL);
     else
         bot_chat_say(self->chat, line->nick ? PEER_OCCUPANT : line->kind, speaker, answer, NULL);
@@ -160,15 +142,15 @@ LadderChat *ladder_chat_new(BotChat *chat, const BotRooms *rooms, Ladder *ladder
 {
     LadderChat *self = g_new(LadderChat, 1);
     *self = (LadderChat){.chat = chat, .rooms = rooms, .ladder = ladder, .url = g_strdup(url)};
-    self->answers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    bot_chat_set_filter(chat, on_line, self);
+    self->limit = answer_limit_new();
+    bot_chat_add_filter(chat, on_line, self);
     return self;
 }
 
 void ladder_chat_free(LadderChat *self)
 {
-    bot_chat_set_filter(self->chat, NULL, NULL);
-    g_hash_table_unref(self->answers);
+    bot_chat_remove_filter(self->chat, self);
+    answer_limit_free(self->limit);
     g_free(self->url);
     g_free(self);
 }

@@ -152,7 +152,7 @@ static void go_round(void *data)
 
 static Audience *audience_of(LivePages *self, const PageVisit *visit)
 {
-    const char *id = page_seat_id(visit->seat);
+    const char *id = page_visit_id(visit);
     Page *page = g_hash_table_lookup(self->pages, id);
     if (g_hash_table_size(self->pages) == 0)
         alarm_set(self->round, clock_now() + ROUND_TIME);
@@ -176,7 +176,7 @@ static Audience *admit(LivePages *self, Question *question, PageVisit *visit)
         return NULL;
     }
     audience->requests++;
-    page_seat_note_visit(visit->seat, visit->access);
+    page_visit_note(visit);
     return audience;
 }
 

@@ -130,51 +130,81 @@ static JsonArray *write_verbs(const PageVisit *visit)
     return array;
 }
 
-static char *describe_terms(const MatchView *view, const Board *board)
+static char *describe_terms(const GameTerms *terms, const Series *series, const Board *board)
 {
-    g_autofree char *terms = game_terms_describe(&view->terms);
-    gboolean only_names_game = view->terms.rules->variant_count == 1 && !view->terms.clock;
-    if (view->terms.best_of <= 1)
-        return only_names_game ? NULL : g_steal_pointer(&terms);
+    g_autofree char *text = game_terms_describe(terms);
+    gboolean only_names_game = terms->rules->variant_count == 1 && !terms->clock;
+    if (terms->best_of <= 1)
+        return only_names_game ? NULL : g_steal_pointer(&text);
     Player first = board_first_player(board);
-    return g_strdup_printf("%s (%u–%u)", terms, view->series.wins[first],
-                           view->series.wins[player_other(first)]);
+    return g_strdup_printf("%s (%u–%u)", text, series->wins[first],
+                           series->wins[player_other(first)]);
 }
 
-static void write_words(JsonObject *state, const PageVisit *visit, const Board *board)
+/* What a match and a watched duel both tell of themselves. */
+typedef struct {
+    const char *id;
+    guint moves;
+    const GameTerms *terms;
+    const Series *series;
+    const Position *position;
+    gboolean has_begun;
+    gint64 clock_ends_at;
+} Game;
+
+static void write_game(JsonObject *state, const Game *game, const Board *board)
 {
-    const MatchView *view = match_view(page_seat_base(visit->seat)->match);
-    json_object_set_string_member(state, "title", rules_title(view->terms.rules));
-    json_object_set_string_member(state, "status", board->status);
-    take_text(state, "news", g_strdup(board->news));
-    take_text(state, "terms", describe_terms(view, board));
-    take_text(state, "notice", page_visit_notice(visit));
-    take_text(state, "rules", view->terms.rules->explain(&view->position));
+    json_object_set_string_member(state, "game", game->id);
+    json_object_set_int_member(state, "moves", game->moves);
+    json_object_set_string_member(state, "title", rules_title(game->terms->rules));
+    take_text(state, "terms", describe_terms(game->terms, game->series, board));
+    take_text(state, "rules", game->terms->rules->explain(game->position));
+    if (game->has_begun)
+        set_side(state, "ahead", board, board->ahead);
+    if (game->clock_ends_at)
+        json_object_set_int_member(state, "clockEndsAt", game->clock_ends_at);
+}
+
+static void write_match(JsonObject *state, const Seat *seat, const Board *board)
+{
+    const MatchView *view = match_view(seat->match);
+    write_game(state,
+               &(Game){view->id, duel_state(seat->duel)->count, &view->terms, &view->series,
+                       &view->position, view->phase == MATCH_PLAYING || view->phase == MATCH_OVER,
+                       view->clock_ends_at},
+               board);
+    set_flag(state, "seriesGoesOn", view->series_goes_on);
+    set_flag(state, "drawOffered",
+             duel_offer_stands(seat->duel, player_other(seat_player(seat)), PROPOSAL_DRAW));
+    if (view->pending_move != NO_MOVE && board->ahead == board->reader)
+        json_object_set_int_member(state, "pendingMove", view->pending_move);
+}
+
+static void write_watch(JsonObject *state, Watch *watch, const Board *board)
+{
+    const WatchView *view = watch_view(watch);
+    write_game(state,
+               &(Game){watch_id(watch), view->position.moves, &view->terms, &view->series,
+                       &view->position, view->ready, view->clock_ends_at},
+               board);
 }
 
 char *page_state_write(const PageVisit *visit)
 {
-    const Seat *seat = page_seat_base(visit->seat);
-    const MatchView *view = match_view(seat->match);
     g_autoptr(Board) board = page_visit_board(visit);
     g_autoptr(JsonObject) state = json_object_new();
-    json_object_set_string_member(state, "game", view->id);
-    json_object_set_int_member(state, "moves", duel_state(seat->duel)->count);
+    if (visit->seat)
+        write_match(state, page_seat_base(visit->seat), board);
+    else
+        write_watch(state, watch_link_watch(visit->watched), board);
     json_object_set_object_member(state, "board", write_board(board));
     json_object_set_array_member(state, "players", write_players(board));
     json_object_set_array_member(state, "allowed", write_verbs(visit));
-    write_words(state, visit, board);
-    if (view->phase == MATCH_PLAYING || view->phase == MATCH_OVER)
-        set_side(state, "ahead", board, board->ahead);
+    json_object_set_string_member(state, "status", board->status);
+    take_text(state, "news", g_strdup(board->news));
+    take_text(state, "notice", page_visit_notice(visit));
     set_flag(state, "over", board->is_over);
     set_flag(state, "watching", visit->access == PAGE_WATCHING);
-    set_flag(state, "seriesGoesOn", view->series_goes_on);
-    set_flag(state, "drawOffered",
-             duel_offer_stands(seat->duel, player_other(seat_player(seat)), PROPOSAL_DRAW));
-    if (view->clock_ends_at)
-        json_object_set_int_member(state, "clockEndsAt", view->clock_ends_at);
-    if (view->pending_move != NO_MOVE && board->ahead == board->reader)
-        json_object_set_int_member(state, "pendingMove", view->pending_move);
 
     g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), state);
     return json_to_string(root, FALSE);

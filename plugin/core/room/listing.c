@@ -23,6 +23,17 @@ Listing *listing_read(const XmlNode *element, const char *nick)
     return listing;
 }
 
+Listing *listing_copy(const Listing *listing)
+{
+    Listing *copy = g_memdup2(listing, sizeof *listing);
+    copy->id = g_strdup(listing->id);
+    copy->host = g_strdup(listing->host);
+    copy->partner = g_strdup(listing->partner);
+    for (Player player = PLAYER_A; player <= PLAYER_B; player++)
+        copy->names[player] = g_strdup(listing->names[player]);
+    return copy;
+}
+
 void listing_free(Listing *listing)
 {
     g_free(listing->id);

@@ -14,4 +14,5 @@ typedef struct {
 
 /* From a `listing` that `nick` sent; NULL if it is no good. */
 Listing *listing_read(const XmlNode *element, const char *nick);
+Listing *listing_copy(const Listing *listing);
 void listing_free(Listing *listing);

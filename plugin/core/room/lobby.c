@@ -14,6 +14,7 @@
 #include "plugin/core/room/room-lines.h"
 #include "plugin/core/room/seeks.h"
 #include "plugin/core/seats/chat/room-table.h"
+#include "plugin/core/seats/wire/lenders.h"
 
 /* A lobby that nobody looks at stays this long, for the opponent's result or a latecomer's fetch.
  */
@@ -265,14 +266,15 @@ static gboolean follow_matches(Lobby *lobby)
     return is_needed;
 }
 
-/* Then members without Parlour can be given a seat. */
-static gboolean has_bot(const Lobby *lobby)
+static RoomBot find_bot(const Lobby *lobby)
 {
+    if (lobby->policy->pages || lenders_are_in(lobby->account, lobby->room))
+        return ROOM_BOT_SEATS_AND_SHOWS;
     const GPtrArray *company = evening_company(lobby->evening);
     gboolean is_there = lobby->policy->computer != NULL;
     for (guint i = 0; i < company->len; i++)
         is_there |= ((const Companion *)company->pdata[i])->level != NULL;
-    return is_there;
+    return is_there ? ROOM_BOT_SEATS : ROOM_HAS_NO_BOT;
 }
 
 static void call_opponent(Lobby *lobby)
@@ -322,7 +324,7 @@ static void work(void *data)
         lobby->room_has_old_state = FALSE;
         evening_arrive(evening, membership(lobby)->nick, FALSE);
     }
-    seeks_work(lobby->seeks, has_bot(lobby));
+    seeks_work(lobby->seeks, find_bot(lobby));
     gboolean is_needed = follow_matches(lobby);
     evening_act(evening);
     store_and_send(lobby);
@@ -491,7 +493,9 @@ const char *lobby_trouble(Lobby *lobby)
 
 RoomDuels *lobby_open_room_duels(Lobby *lobby)
 {
-    return room_duels_new(lobby->account, lobby->room);
+    RoomDuels *duels = room_duels_new(lobby->account, lobby->room);
+    room_duels_follow_scores(duels);
+    return duels;
 }
 
 void lobby_show_conversation(Lobby *lobby)
@@ -554,7 +558,7 @@ void lobby_call_tournament(Lobby *lobby, const GameTerms *terms, guint places, g
         return;
     evening_call(lobby->evening, terms, places, with_bots);
     lobby_wake(lobby);
-    g_autofree char *line = room_line_call(lobby_nick(lobby), terms, has_bot(lobby));
+    g_autofree char *line = room_line_call(lobby_nick(lobby), terms, find_bot(lobby));
     account_tell_room(lobby->account, lobby->room, line);
 }
 

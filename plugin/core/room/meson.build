@@ -8,4 +8,5 @@ core_sources += files(
   'room-lines.c',
   'seeks.c',
   'watch.c',
+  'watch-links.c',
 )

@@ -23,6 +23,7 @@ struct _RoomDuels {
     char *room;
     GPtrArray *listings;
     GHashTable *followers; /* Listing -> Watch */
+    gboolean follows_scores;
     gboolean is_asking;
     Alarm *alarm;
 };
@@ -172,7 +173,8 @@ static void on_score(RoomDuels *room_duels, Watch *watch)
 /* A move does not say what it found, so a live score takes dealing the game as an onlooker does. */
 static void follow_scores(RoomDuels *room_duels)
 {
-    for (guint i = 0; i < MIN(room_duels->listings->len, FOLLOWED_LIMIT); i++) {
+    for (guint i = 0;
+         room_duels->follows_scores && i < MIN(room_duels->listings->len, FOLLOWED_LIMIT); i++) {
         Listing *listing = room_duels->listings->pdata[i];
         if (g_hash_table_contains(room_duels->followers, listing))
             continue;
@@ -255,6 +257,12 @@ RoomDuels *room_duels_new(Account *account, const char *room)
                             G_CONNECT_SWAPPED);
     room_duels_refresh(room_duels);
     return room_duels;
+}
+
+void room_duels_follow_scores(RoomDuels *room_duels)
+{
+    room_duels->follows_scores = TRUE;
+    follow_scores(room_duels);
 }
 
 Watch *room_duels_watch(RoomDuels *room_duels, const Listing *listing)

@@ -30,6 +30,8 @@ G_DECLARE_FINAL_TYPE(RoomDuels, room_duels, PARLOUR, ROOM_DUELS, GObject)
 G_DECLARE_FINAL_TYPE(Watch, watch, PARLOUR, WATCH, GObject)
 
 RoomDuels *room_duels_new(Account *account, const char *room);
+/* Keeps the first listings' scores live, for which their players must show the room each click. */
+void room_duels_follow_scores(RoomDuels *room_duels);
 const char *room_duels_room(RoomDuels *room_duels);
 /* The bare address of ours that is in the room. */
 const char *room_duels_account(RoomDuels *room_duels);
@@ -50,5 +52,8 @@ Watch *watch_new(Account *account, const char *room, const Listing *listing, gbo
 /* The duel that it shows now. */
 const char *watch_id(Watch *watch);
 const WatchView *watch_view(Watch *watch);
-/* The game so far, or NULL until it is ready. */
+/* The view's status anew, in the language of the moment. */
+char *watch_describe(const Watch *watch);
+/* Each is the game so far, or NULL until it is ready. */
+const Playthrough *watch_game(const Watch *watch);
 Record *watch_to_record(Watch *watch);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plugin/core/match/status.h"
+#include "plugin/core/seats/chat/dialogue/board-text.h"
 #include "plugin/core/seats/chat/dialogue/words.h"
 
 /* Rooms with a rate limit refuse a message of more than 24 lines. */
@@ -16,31 +17,52 @@ static char *with_game(const GameTerms *terms, char *sentence)
                                            : g_steal_pointer(&owned);
 }
 
-char *room_line_waiting(const char *nick, const GameTerms *terms, gboolean has_bot)
+/* Takes `line` over. */
+static char *with_watching(char *line, RoomBot bot)
 {
-    g_autofree char *described = game_terms_describe(terms);
-    if (has_bot)
-        /* Translators: a nick, terms such as "Quick field, 30 s a click", and a word to type. */
-        return with_game(
-            terms, g_strdup_printf(_("%s is waiting for an opponent (%s). Write “%s” to play."),
-                                   nick, described, guest_input_translate(ROOM_JOIN_WORD)));
-    /* Translators: a nick, then terms such as "Quick field, 30 s a click". */
-    return with_game(terms,
-                     g_strdup_printf(_("%s is waiting for an opponent (%s). Play with Parlour."),
-                                     nick, described));
+    if (bot != ROOM_BOT_SEATS_AND_SHOWS)
+        return line;
+    g_autofree char *owned = line;
+    /* Translators: sentences that invite to a game, and a word to type. */
+    return g_strdup_printf(_("%s For a link to look on, write “%s”."), line,
+                           guest_input_translate(ROOM_WATCH_WORD));
 }
 
-char *room_line_call(const char *nick, const GameTerms *terms, gboolean has_bot)
+char *room_line_waiting(const char *nick, const GameTerms *terms, RoomBot bot)
 {
     g_autofree char *described = game_terms_describe(terms);
-    if (has_bot)
-        /* Translators: a nick, terms such as "Quick field, 30 s a click", and a word to type. */
-        return with_game(terms,
-                         g_strdup_printf(_("%s opens a tournament (%s). Write “%s” to play."), nick,
-                                         described, guest_input_translate(ROOM_JOIN_WORD)));
-    /* Translators: a nick, then terms such as "Quick field, 30 s a click". */
-    return with_game(terms, g_strdup_printf(_("%s opens a tournament (%s). Join it with Parlour."),
-                                            nick, described));
+    char *line =
+        bot == ROOM_HAS_NO_BOT
+            /* Translators: a nick, then terms such as "Quick field, 30 s a click". */
+            ? g_strdup_printf(_("%s is waiting for an opponent (%s). Play with Parlour."), nick,
+                              described)
+            /* Translators: a nick, terms such as "Quick field, 30 s a click", and a word. */
+            : g_strdup_printf(_("%s is waiting for an opponent (%s). Write “%s” to play."), nick,
+                              described, guest_input_translate(ROOM_JOIN_WORD));
+    return with_game(terms, with_watching(line, bot));
+}
+
+char *room_line_call(const char *nick, const GameTerms *terms, RoomBot bot)
+{
+    g_autofree char *described = game_terms_describe(terms);
+    char *line =
+        bot == ROOM_HAS_NO_BOT
+            /* Translators: a nick, then terms such as "Quick field, 30 s a click". */
+            ? g_strdup_printf(_("%s opens a tournament (%s). Join it with Parlour."), nick,
+                              described)
+            /* Translators: a nick, terms such as "Quick field, 30 s a click", and a word. */
+            : g_strdup_printf(_("%s opens a tournament (%s). Write “%s” to play."), nick, described,
+                              guest_input_translate(ROOM_JOIN_WORD));
+    return with_game(terms, with_watching(line, bot));
+}
+
+/* The link is on a line of its own, so that nothing clings to it. */
+char *room_line_watch(const Rules *rules, const char *one, const char *other, const char *link)
+{
+    g_autofree char *plain =
+        guest_make_plain(g_strdup_printf(_("Watch %s against %s:"), one, other));
+    g_autofree char *titled = status_with_title(rules, plain);
+    return g_strjoin("\n", titled, link, NULL);
 }
 
 static char *heading_of(const Overview *overview, const Tournament *tournament)

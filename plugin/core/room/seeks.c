@@ -140,17 +140,17 @@ void seeks_repeat_own(Seeks *seeks)
         seeks->repeat_at = MAX(clock_now(), seeks->repeated_at + REPEAT_INTERVAL);
 }
 
-static void say_line(Seeks *seeks, const GameTerms *terms, const char *nick, gboolean has_bot)
+static void say_line(Seeks *seeks, const GameTerms *terms, const char *nick, RoomBot bot)
 {
     if (clock_now() < seeks->line_allowed_at)
         return;
     seeks->line_allowed_at = clock_now() + LINE_INTERVAL;
-    g_autofree char *line = room_line_waiting(nick, terms, has_bot);
+    g_autofree char *line = room_line_waiting(nick, terms, bot);
     account_tell_room(seeks->account, seeks->room, line);
 }
 
 /* Wrapped, it starts no game process and opens no invitation. */
-static void announce_own(Seeks *seeks, gboolean has_bot)
+static void announce_own(Seeks *seeks, RoomBot bot)
 {
     const Membership *room = account_room(seeks->account, seeks->room);
     if (!seeks->own || !room) {
@@ -160,7 +160,8 @@ static void announce_own(Seeks *seeks, gboolean has_bot)
     const DuelState *state = duel_state(match_duel(seeks->own));
     gboolean is_new = !SAME_BYTES(&state->id, &seeks->announced_id);
     if (is_new)
-        say_line(seeks, &state->terms.game, room->nick, has_bot);
+        say_line(seeks, &state->terms.game, room->nick,
+                 state->terms.watchable ? bot : MIN(bot, ROOM_BOT_SEATS));
     if (state->terms.is_quiet && is_new)
         seeks->repeat_at = 0;
     seeks->announced_id = state->id;
@@ -260,7 +261,7 @@ static void find_own(Seeks *seeks)
         set_mishap(seeks, g_strdup(match_view(before)->status));
 }
 
-void seeks_work(Seeks *seeks, gboolean has_bot)
+void seeks_work(Seeks *seeks, RoomBot bot)
 {
     for (guint i = seeks->posted->len; i-- > 0;) {
         if (clock_now() >= ((const Posted *)seeks->posted->pdata[i])->expires_at)
@@ -268,7 +269,7 @@ void seeks_work(Seeks *seeks, gboolean has_bot)
     }
     follow_joining(seeks);
     find_own(seeks);
-    announce_own(seeks, has_bot);
+    announce_own(seeks, bot);
     pair_up(seeks);
 }
 

@@ -3,6 +3,7 @@
 
 #include "plugin/core/pairing/match-list.h"
 #include "plugin/core/room/lobby.h"
+#include "plugin/core/room/room-lines.h"
 
 typedef struct Seeks Seeks;
 
@@ -14,9 +15,8 @@ gboolean seeks_receive(Seeks *seeks, const XmlNode *element, const Origin *origi
 gboolean seeks_notice(Seeks *seeks, const PeerEvent *event);
 /* Someone has come who wants to know. */
 void seeks_repeat_own(Seeks *seeks);
-/* Follows our matches, announces our challenge, and takes up one with the same terms.
- * `has_bot` is as in room-lines.h. */
-void seeks_work(Seeks *seeks, gboolean has_bot);
+/* Follows our matches, announces our challenge, and takes up one with the same terms. */
+void seeks_work(Seeks *seeks, RoomBot bot);
 gint64 seeks_deadline(const Seeks *seeks);
 
 void seeks_post(Seeks *seeks, const GameTerms *terms, gboolean watchable);

@@ -94,7 +94,7 @@ static void watch_class_init(WatchClass *class)
         g_signal_new("changed", WATCH_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
-static char *describe(const Watch *watch)
+char *watch_describe(const Watch *watch)
 {
     const WatchView *view = &watch->view;
     if (view->outcome.ending != ENDING_NONE)
@@ -155,7 +155,7 @@ static void update(void *data)
         update_clock(watch);
     }
     g_autofree char *old_status = g_steal_pointer(&watch->status);
-    view->status = watch->status = describe(watch);
+    view->status = watch->status = watch_describe(watch);
     if (view->position.moves != clicks_before || view->clock_ends_at != clock_before ||
         g_strcmp0(old_status, watch->status) != 0)
         g_signal_emit(watch, changed_signal, 0);
@@ -193,7 +193,7 @@ static void follow(Watch *watch, const Listing *listing)
     position_start(&watch->view.position, listing->terms.rules, listing->terms.variant);
     for (Player player = PLAYER_A; player <= PLAYER_B; player++)
         watch->view.names[player] = watch->names[player] = g_strdup(listing->names[player]);
-    watch->view.status = watch->status = describe(watch);
+    watch->view.status = watch->status = watch_describe(watch);
     /* Every open window hears of a duel at once. The first to ask gets the answer for all. */
     alarm_set(watch->alarm,
               clock_now() + (watch->is_attended ? 0 : g_random_int_range(0, SPREAD_TIME)));
@@ -315,6 +315,11 @@ const char *watch_id(Watch *watch)
 const WatchView *watch_view(Watch *watch)
 {
     return &watch->view;
+}
+
+const Playthrough *watch_game(const Watch *watch)
+{
+    return watch->view.ready ? onlooker_game(watch->onlooker) : NULL;
 }
 
 Record *watch_to_record(Watch *watch)

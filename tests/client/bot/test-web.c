@@ -357,6 +357,69 @@ static void test_watchers_only_watch(void)
     finish();
 }
 
+static void count_change(void *count)
+{
+    ++*(guint *)count;
+}
+
+static WatchLinks *enter_room(guint *changes)
+{
+    WatchLinks *links =
+        watch_links_new(core_matches(bot->core, bot->bare), ROOM, count_change, changes);
+    world_wait(10 * DUEL_SECOND);
+    return links;
+}
+
+static void test_a_rooms_duel_is_watched(void)
+{
+    User *ann = world_user("ann@test/x");
+    User *ben = world_user("ben@test/x");
+    bot = world_user_without_parlour("bot@test/service");
+    start_bot();
+    user_join(bot, "Bot");
+    user_join(ann, "Ann");
+    user_join(ben, "Ben");
+    guint changes = 0;
+    WatchLinks *links = enter_room(&changes);
+    g_assert_null(watch_links_describe(links));
+    changes = 0;
+    world_start_room_duel(ann, ben, TRUE);
+    world_play(user_match(ann), user_match(ben), 3);
+    g_assert_cmpuint(changes, >, 0);
+    g_autofree char *line = watch_links_describe(links);
+    assert_contains(line, "Watch Ann against Ben:\n" URL "#");
+    const char *token = strchr(line, '#') + 1;
+    g_assert_cmpuint(user_count_sent(bot, "<watch"), ==, 0);
+
+    g_assert_cmpuint(ask(token), ==, 200);
+    while (moves_made() < 3)
+        g_assert_cmpuint(read_answer(wait_for_news(token)), ==, 200);
+    g_assert_cmpuint(user_view(ann)->onlookers, ==, 1);
+    choose(token, "resign", 0);
+    assert_phase(ann, MATCH_PLAYING);
+    g_assert_cmpuint(ask("0123456789abcdef0123456789abcdef"), ==, 404);
+    world_wait(2 * DUEL_MINUTE);
+    g_assert_cmpuint(user_view(ann)->onlookers, ==, 0);
+
+    watch_links_free(links);
+    start_bot();
+    user_leave(bot);
+    user_join(bot, "Bot");
+    links = enter_room(&changes);
+    for (ask(token); moves_made() < 3;)
+        g_assert_cmpuint(read_answer(wait_for_news(token)), ==, 200);
+    match_resign(user_match(ann));
+    world_wait(60 * DUEL_MINUTE);
+    g_assert_null(watch_links_describe(links));
+    g_assert_cmpuint(ask(token), ==, 200);
+    assert_contains(state_text("status"), "Ann resigned");
+
+    world_start_room_duel(ann, ben, FALSE);
+    g_assert_null(watch_links_describe(links));
+    watch_links_free(links);
+    finish();
+}
+
 static void test_limits(void)
 {
     g_autofree char *token = start_game("play four");
@@ -458,6 +521,7 @@ static void add_tests(void)
     talking_add_test("/web/two-guests-have-a-rematch", test_two_guests_have_a_rematch);
     talking_add_test("/web/a-link-outlasts-sleep", test_a_link_outlasts_sleep);
     talking_add_test("/web/watchers-only-watch", test_watchers_only_watch);
+    talking_add_test("/web/a-rooms-duel-is-watched", test_a_rooms_duel_is_watched);
     talking_add_test("/web/limits", test_limits);
     talking_add_test("/web/documents", test_documents);
     g_test_add_func("/web/plurals", test_plurals);

@@ -37,12 +37,25 @@ gboolean page_visit_begin(PageVisit *visit, MatchList *matches, const char *toke
     *visit = (PageVisit){.seat = played ? played : find_page(matches, once),
                          .access = played ? page_seat_access(played, key) : PAGE_WATCHING,
                          .key = key};
-    return visit->seat != NULL;
+    if (!visit->seat)
+        visit->watched = watch_link_visit(match_list_account(matches), once);
+    return visit->seat || visit->watched;
+}
+
+const char *page_visit_id(const PageVisit *visit)
+{
+    return visit->seat ? page_seat_id(visit->seat) : watch_link_page_id(visit->watched);
+}
+
+void page_visit_note(const PageVisit *visit)
+{
+    if (visit->seat)
+        page_seat_note_visit(visit->seat, visit->access);
 }
 
 gboolean page_visit_is_ready(const PageVisit *visit)
 {
-    return match_view(page_seat_base(visit->seat)->match)->status != NULL;
+    return !visit->seat || match_view(page_seat_base(visit->seat)->match)->status != NULL;
 }
 
 Player page_visit_reader(const PageVisit *visit)
@@ -59,12 +72,14 @@ static gboolean is_challenged(const Seat *seat)
 
 gboolean page_visit_allows(const PageVisit *visit, PageVerb verb)
 {
+    if (visit->access == PAGE_WATCHING)
+        return FALSE;
     const Seat *seat = page_seat_base(visit->seat);
     const MatchView *view = match_view(seat->match);
     Player me = seat_player(seat);
     gboolean is_online = match_reach(seat->match) == REACH_ONLINE;
-    if (visit->access != PAGE_PLAYING)
-        return visit->access == PAGE_OFFERED && verb == PAGE_PLAY && view->phase < MATCH_OVER;
+    if (visit->access == PAGE_OFFERED)
+        return verb == PAGE_PLAY && view->phase < MATCH_OVER;
     switch (verb) {
     case PAGE_PLAY:
         return is_challenged(seat);
@@ -106,9 +121,11 @@ static void choose_in_play(const Seat *seat, const PageChoice *choice)
 
 void page_visit_choose(const PageVisit *visit, const PageChoice *choice)
 {
+    if (!page_visit_allows(visit, choice->verb))
+        return;
     const Seat *seat = page_seat_base(visit->seat);
     g_autoptr(Match) match = g_object_ref(seat->match);
-    if (!page_visit_allows(visit, choice->verb) || !is_up_to_date(seat, choice))
+    if (!is_up_to_date(seat, choice))
         return;
     if (choice->verb == PAGE_REMATCH)
         page_seat_ask_rematch(visit->seat);
@@ -163,8 +180,29 @@ static guint start_of_last_run(const Playthrough *game)
     return since;
 }
 
+static Board *watched_board(Watch *watch)
+{
+    const WatchView *view = watch_view(watch);
+    const Playthrough *game = watch_game(watch);
+    g_autofree Playthrough *unplayed = game ? NULL : g_new(Playthrough, 1);
+    if (!game) {
+        playthrough_init(unplayed, &(GameId){0}, view->terms.rules, view->terms.variant);
+        game = unplayed;
+    }
+    g_autofree char *status = watch_describe(watch);
+    return board_describe(game,
+                          &(BoardRequest){.names = {view->names[PLAYER_A], view->names[PLAYER_B]},
+                                          .reader = PLAYER_NONE,
+                                          .is_over = view->outcome.ending != ENDING_NONE,
+                                          .winner = view->outcome.winner,
+                                          .status = status,
+                                          .since = start_of_last_run(game)});
+}
+
 Board *page_visit_board(const PageVisit *visit)
 {
+    if (!visit->seat)
+        return watched_board(watch_link_watch(visit->watched));
     const Seat *seat = page_seat_base(visit->seat);
     const MatchView *view = match_view(seat->match);
     const Playthrough *game = duel_game(seat->duel);
@@ -195,13 +233,13 @@ static char *notice_in_play(const Seat *seat, const MatchView *view)
 
 char *page_visit_notice(const PageVisit *visit)
 {
+    if (visit->access != PAGE_PLAYING)
+        return visit->access == PAGE_WATCHING ? g_strdup(_("You are watching.")) : NULL;
     const Seat *seat = page_seat_base(visit->seat);
     const MatchView *view = match_view(seat->match);
     const char *opponent = view->names[player_other(seat_player(seat))];
     const PageSeat *theirs =
         page_seat_find(seat->match, seat->place == SEAT_OWN ? SEAT_PEER : SEAT_OWN);
-    if (visit->access != PAGE_PLAYING)
-        return visit->access == PAGE_WATCHING ? g_strdup(_("You are watching.")) : NULL;
     if (view->phase == MATCH_PLAYING)
         return notice_in_play(seat, view);
     if (page_seat_rematch_was_refused(visit->seat))

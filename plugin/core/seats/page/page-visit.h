@@ -2,11 +2,13 @@
 #pragma once
 
 #include "plugin/core/pairing/match-list.h"
+#include "plugin/core/room/watch-links.h"
 #include "plugin/core/seats/page/page-seat.h"
 
 /* It lasts until the main loop runs, or a choice is made. */
 typedef struct {
-    PageSeat *seat;
+    PageSeat *seat;     /* or NULL, and then: */
+    WatchLink *watched; /* a duel that others deal, in one of the bot's rooms */
     PageAccess access;
     const char *key;
 } PageVisit;
@@ -31,6 +33,10 @@ typedef struct {
 
 /* Finds the link's game, and wakes it. `key` is the browser's own token, or NULL. */
 gboolean page_visit_begin(PageVisit *visit, MatchList *matches, const char *token, const char *key);
+/* What PageHost.changed names it by. */
+const char *page_visit_id(const PageVisit *visit);
+/* The browser has asked. */
+void page_visit_note(const PageVisit *visit);
 /* FALSE while the game is being dealt again. The host is told when that is done. */
 gboolean page_visit_is_ready(const PageVisit *visit);
 gboolean page_visit_allows(const PageVisit *visit, PageVerb verb);

@@ -67,3 +67,14 @@ GPtrArray *lenders_list(const Account *account, const char *guest)
     g_ptr_array_sort(search.lenders, compare_lenders);
     return search.lenders;
 }
+
+gboolean lenders_are_in(const Account *account, const char *room)
+{
+    g_autoptr(GPtrArray) lenders = lenders_list(account, "");
+    gboolean is_there = FALSE;
+    for (guint i = 0; i < lenders->len; i++) {
+        g_autofree char *bare = jid_bare(((const Lender *)lenders->pdata[i])->address);
+        is_there |= g_str_equal(bare, room);
+    }
+    return is_there;
+}

@@ -10,5 +10,6 @@ typedef struct {
 
 /* Contacts first, in an array that owns them. `guest` is never among them. */
 GPtrArray *lenders_list(const Account *account, const char *guest);
+gboolean lenders_are_in(const Account *account, const char *room);
 /* Whether `link` is one word that leads to a page of this site. */
 gboolean lender_link_is_at(const char *link, const char *site);

@@ -1,9 +1,9 @@
-#include "client/bot/usher.h"
+#include "client/bot/room/usher.h"
 
 #include <glib/gi18n.h>
 
 #include "base/jid.h"
-#include "client/bot/stand-in.h"
+#include "client/bot/room/stand-in.h"
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/room/room-lines.h"

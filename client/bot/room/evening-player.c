@@ -1,7 +1,8 @@
-#include "client/bot/evening-player.h"
+#include "client/bot/room/evening-player.h"
 
-#include "client/bot/stand-in.h"
-#include "client/bot/usher.h"
+#include "client/bot/room/stand-in.h"
+#include "client/bot/room/usher.h"
+#include "client/bot/room/watch-chat.h"
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/room/lobby.h"
@@ -16,8 +17,9 @@ struct EveningPlayer {
     BotSession *bot_session;
     BotGames *games;
     const RoomOption *room;
-    Lobby *lobby; /* NULL until we are in the room, and once --games have been played */
-    Usher *usher; /* with the lobby */
+    Lobby *lobby;          /* NULL until we are in the room, and once --games have been played */
+    Usher *usher;          /* with the lobby */
+    WatchChat *watch_chat; /* likewise, where the bot has pages */
     Alarm *alarm;
     Alarm *entry_alarm;
     guint idle;
@@ -154,6 +156,8 @@ static void on_lobby(EveningPlayer *player, Lobby *lobby)
         return;
     player->lobby = g_object_ref(lobby);
     player->usher = usher_new(player->bot_session, player->room, lobby);
+    if (player->bot_session->options->listen)
+        player->watch_chat = watch_chat_new(player->bot_session, player->room->address);
     g_signal_connect_swapped(lobby, "changed", G_CALLBACK(on_changed), player);
 }
 
@@ -163,6 +167,7 @@ static void let_go(EveningPlayer *player)
         return;
     g_signal_handlers_disconnect_by_data(player->lobby, player);
     g_clear_pointer(&player->usher, usher_free);
+    g_clear_pointer(&player->watch_chat, watch_chat_free);
     lobby_release(player->lobby);
     g_clear_object(&player->lobby);
 }

@@ -1,10 +1,10 @@
-#include "client/bot/stand-in.h"
+#include "client/bot/room/stand-in.h"
 
 #include <glib/gi18n.h>
 
 #include "base/chat-message.h"
 #include "base/jid.h"
-#include "client/bot/stand-in-session.h"
+#include "client/bot/room/stand-in-session.h"
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/pairing/challenges.h"

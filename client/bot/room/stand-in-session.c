@@ -1,4 +1,4 @@
-#include "client/bot/stand-in-session.h"
+#include "client/bot/room/stand-in-session.h"
 
 #include "base/jid.h"
 #include "skins/board/picture.h"
