@@ -1,11 +1,6 @@
 #include "client/bot/bot-chat.h"
 
-#include <glib/gi18n.h>
-
-#include "base/chat-message.h"
-#include "client/bot/report.h"
 #include "client/bot/siblings.h"
-#include "client/xmpp/outbox.h"
 #include "plugin/core/disk/archive-reader.h"
 #include "plugin/core/seats/chat/guest-list.h"
 #include "plugin/core/seats/chat/input.h"
@@ -16,10 +11,9 @@ typedef struct {
 } Filter;
 
 struct BotChat {
-    Session *session;
-    Outbox *outbox;
+    const CoreLink *link;
+    Session *session; /* the link's */
     const BotRooms *rooms;
-    Core *core;
     GArray *filters;
     Siblings *siblings;
     ArchiveReader *archive; /* NULL while offline */
@@ -30,26 +24,15 @@ static const char *account_of(const BotChat *chat)
     return session_account(chat->session)->address;
 }
 
-static void hear(BotChat *chat, const ChatMessage *message, ChatLine line)
+static void hear(BotChat *chat, ChatLine line)
 {
-    line.text = message->text;
-    line.id = message->id;
-    line.origin_id = message->origin_id;
-    line.replaces = message->replaces;
-    line.reply_to = message->reply_to;
-    line.sent_at = message->sent_at;
-    line.is_reaction = message->is_reaction;
-    line.is_unreadable = message->is_unreadable;
-    line.is_own = message->is_own;
-    line.waited = message->sent_at != 0;
-    line.is_copy = message->is_history;
     gboolean is_typed = !line.is_own && !line.is_copy && !line.is_reaction && !line.is_unreadable;
     for (guint i = 0; is_typed && i < chat->filters->len; i++) {
         const Filter *filter = &g_array_index(chat->filters, Filter, i);
         if (filter->takes(&line, filter->data))
             return;
     }
-    core_hear(chat->core, account_of(chat), &line);
+    core_hear(chat->link->core, account_of(chat), &line);
 }
 
 static gboolean asks_for_game(const char *text)
@@ -65,9 +48,9 @@ static void hear_occupant(BotChat *chat, const ChatMessage *message, Room *room)
     if (!nick || message->way != CHAT_DIRECT || g_strcmp0(nick, view->nick) == 0)
         return;
     if (!message->is_groupchat)
-        hear(chat, message, (ChatLine){.kind = PEER_OCCUPANT, .peer = message->from});
+        hear(chat, chat_line_of(message, PEER_OCCUPANT, message->from, NULL));
     else if (bot_rooms_is_dealer(chat->rooms, view->address) || !asks_for_game(message->text))
-        hear(chat, message, (ChatLine){.kind = PEER_ROOM, .peer = view->address, .nick = nick});
+        hear(chat, chat_line_of(message, PEER_ROOM, view->address, nick));
 }
 
 /* What strangers write to the account's other devices is none of the bot's business. */
@@ -86,7 +69,7 @@ static void hear_contact(BotChat *chat, const ChatMessage *message)
     g_autofree char *peer = jid_bare(message->is_own ? message->to : message->from);
     if (!message->is_by_parlour && !g_str_equal(peer, account_of(chat)) &&
         is_for_us(chat, message, peer))
-        hear(chat, message, (ChatLine){.kind = PEER_CONTACT, .peer = peer});
+        hear(chat, chat_line_of(message, PEER_CONTACT, peer, NULL));
 }
 
 static void on_stanza(BotChat *chat, const XmlNode *stanza)
@@ -126,40 +109,16 @@ static void on_reply(BotChat *chat, const XmlNode *iq)
         archive_reader_take_answer(chat->archive, iq);
 }
 
-static gboolean on_line(BotChat *chat, const XmlNode *message)
+BotChat *bot_chat_new(const CoreLink *link, const BotRooms *rooms)
 {
-    outbox_send(chat->outbox, bot_rooms_find(chat->rooms, xml_get(message, "to")), message);
-    return TRUE;
-}
-
-static void on_not_sent(Outbox *outbox, const char *id, const char *peer)
-{
-    report(_("A message to %s may not have arrived."), peer);
-}
-
-static void on_taken(BotChat *chat, const char *id)
-{
-    core_tell_fate(chat->core, account_of(chat), id, FATE_LEFT);
-}
-
-static void on_given_up(BotChat *chat, const char *id)
-{
-    core_tell_fate(chat->core, account_of(chat), id, FATE_HELD);
-}
-
-BotChat *bot_chat_new(Session *session, const BotRooms *rooms, Core *core)
-{
+    Session *session = link->session;
     BotChat *chat = g_new(BotChat, 1);
-    *chat = (BotChat){.session = session, .rooms = rooms, .core = core};
+    *chat = (BotChat){.link = link, .session = session, .rooms = rooms};
     chat->filters = g_array_new(FALSE, FALSE, sizeof(Filter));
-    chat->outbox = outbox_new(session);
-    g_object_connect(chat->outbox, "signal::given-up", on_not_sent, NULL, "signal::bounced",
-                     on_not_sent, NULL, "swapped-signal::taken", on_taken, chat,
-                     "swapped-signal::given-up", on_given_up, chat, NULL);
     chat->siblings = siblings_new(session);
-    core_set_takes_guests(core, TRUE);
-    g_object_connect(session, "swapped-signal::stanza", on_stanza, chat, "swapped-signal::line",
-                     on_line, chat, "swapped-signal::state-changed", on_state_changed, chat,
+    core_set_takes_guests(link->core, TRUE);
+    g_object_connect(session, "swapped-signal::stanza", on_stanza, chat,
+                     "swapped-signal::state-changed", on_state_changed, chat,
                      "swapped-signal::reply", on_reply, chat, NULL);
     return chat;
 }
@@ -182,8 +141,6 @@ void bot_chat_free(BotChat *chat)
     g_signal_handlers_disconnect_by_data(chat->session, chat);
     g_clear_pointer(&chat->archive, archive_reader_free);
     siblings_free(chat->siblings);
-    outbox_finish(chat->outbox);
-    g_object_unref(chat->outbox);
     g_array_unref(chat->filters);
     g_free(chat);
 }
@@ -191,6 +148,5 @@ void bot_chat_free(BotChat *chat)
 void bot_chat_say(const BotChat *chat, PeerKind kind, const char *peer, const char *text,
                   const char *ticket)
 {
-    Room *room = kind == PEER_CONTACT ? NULL : bot_rooms_find(chat->rooms, peer);
-    outbox_say(chat->outbox, room, peer, text, ticket);
+    core_link_say(chat->link, kind, peer, text, ticket);
 }

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "client/bot/bot-rooms.h"
-#include "plugin/core/core.h"
+#include "client/bot/core-link.h"
 
 typedef struct BotChat BotChat;
 /* TRUE if it has dealt with the line, which the core then does not hear. */
 typedef gboolean (*LineFilter)(const ChatLine *line, void *data);
 
-/* All three must outlive it. */
-BotChat *bot_chat_new(Session *session, const BotRooms *rooms, Core *core);
+/* Both must outlive it. */
+BotChat *bot_chat_new(const CoreLink *link, const BotRooms *rooms);
 void bot_chat_add_filter(BotChat *chat, LineFilter filter, void *data);
 void bot_chat_remove_filter(BotChat *chat, void *data);
 void bot_chat_free(BotChat *chat);

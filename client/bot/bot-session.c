@@ -4,7 +4,6 @@
 
 #include "client/bot/report.h"
 #include "plugin/core/seats/chat/guest-list.h"
-#include "skins/board/picture.h"
 
 const char *bot_session_address(const BotSession *bot_session)
 {
@@ -32,14 +31,8 @@ static void on_problem(BotSession *bot_session, const char *problem)
 
 static void on_stanza(BotSession *bot_session, const XmlNode *stanza)
 {
-    if (stanza_is(stanza, "iq") ||
-        !(stanza_is(stanza, "presence") || xml_is(stanza, "type", "error") ||
-          xml_child(stanza, NULL, NS_DUEL)))
-        return;
     g_autofree char *from = stanza_sender(stanza, bot_session_address(bot_session));
-    g_autofree char *text = xml_to_text(stanza);
-    core_receive(bot_session->core, bot_session_address(bot_session), text,
-                 contacts_lists(bot_session->contacts, from));
+    core_link_receive(bot_session->link, stanza, contacts_lists(bot_session->contacts, from));
 }
 
 static void greet(BotSession *bot_session, const char *address)
@@ -70,13 +63,6 @@ static void on_state_changed(BotSession *bot_session, Session *session)
     if (state == SESSION_CONNECTING)
         reception_collect_waiting(bot_session->reception,
                                   guest_list_awaits_any(bot_session_address(bot_session)));
-    if (state == SESSION_ONLINE) {
-        core_account_online(bot_session->core, session_full_address(session), NULL);
-        core_resume(bot_session->core, bot_session_address(bot_session), NULL);
-    } else if (bot_session->online) {
-        core_account_offline(bot_session->core, bot_session_address(bot_session));
-    }
-    bot_session->online = state == SESSION_ONLINE;
     if (state == SESSION_WAITING)
         report(_("%s Reconnecting…"), session_error(session)->message);
     if (state == SESSION_STOPPED) {
@@ -90,34 +76,13 @@ static void on_reachable(BotSession *bot_session)
     report(_("Online as %s"), session_full_address(bot_session->session));
 }
 
-static void send_stanza(const char *account, const char *stanza, void *data)
+static Room *find_room(void *bot_session, const char *address)
 {
-    session_send_text(((BotSession *)data)->session, stanza);
-}
-
-static void on_reply(BotSession *bot_session, const XmlNode *iq)
-{
-    g_autofree char *text = xml_to_text(iq);
-    core_receive(bot_session->core, bot_session_address(bot_session), text, FALSE);
-}
-
-static void say(const char *account, PeerKind kind, const char *peer, const char *text,
-                const char *ticket, void *data)
-{
-    bot_chat_say(((BotSession *)data)->chat, kind, peer, text, ticket);
-}
-
-/* The bot has no end-to-end encryption, and so no conversation that has it. */
-static void ask(const char *account, PeerKind kind, const char *peer, const char *path,
-                const char *ticket, void *data)
-{
-    core_answer(((BotSession *)data)->core, account, ticket,
-                &(Answer){.privacy = PARLOUR_IN_CLEAR});
+    return bot_rooms_find(((BotSession *)bot_session)->rooms, address);
 }
 
 BotSession *bot_session_new(const Options *options, const BotHandlers *handlers, void *data)
 {
-    static const CoreHost host = {.send = send_stanza, .say = say, .ask = ask, .passes_iq = TRUE};
     BotSession *bot_session = g_new(BotSession, 1);
     *bot_session = (BotSession){.options = options, .handlers = handlers, .data = data};
     Identity identity = {.type = "bot", .name = "Parlour Bot", .plays = TRUE};
@@ -127,33 +92,31 @@ BotSession *bot_session_new(const Options *options, const BotHandlers *handlers,
     session_set_patient(bot_session->session);
     bot_session->reception = reception_new(bot_session->session, RECEPTION_ALWAYS);
     bot_session->contacts = contacts_new(bot_session->session);
-    bot_session->core = core_new(&host, bot_session);
+    bot_session->link = core_link_new(bot_session->session, NULL, find_room, bot_session);
+    bot_session->core = bot_session->link->core;
     core_set_player_name(bot_session->core, options->name);
     core_set_computer(bot_session->core, &options->computer);
-    core_set_painter(bot_session->core, board_picture_draw);
     core_set_inviters(bot_session->core, INVITERS_ANYONE);
-    g_signal_connect_swapped(bot_session->core, "problem", G_CALLBACK(on_problem), bot_session);
     g_signal_connect_swapped(bot_session->reception, "ready", G_CALLBACK(on_reachable),
                              bot_session);
     g_object_connect(bot_session->session, "swapped-signal::state-changed", on_state_changed,
-                     bot_session, "swapped-signal::stanza", on_stanza, bot_session,
-                     "swapped-signal::reply", on_reply, bot_session, NULL);
+                     bot_session, "swapped-signal::stanza", on_stanza, bot_session, NULL);
     g_object_connect(bot_session->contacts, "swapped-signal::changed", on_contact_changed,
                      bot_session, "swapped-signal::problem", on_problem, bot_session, NULL);
     bot_session->rooms = bot_rooms_new(bot_session->session, options, handlers, data);
-    bot_session->chat = bot_chat_new(bot_session->session, bot_session->rooms, bot_session->core);
+    bot_session->chat = bot_chat_new(bot_session->link, bot_session->rooms);
     return bot_session;
 }
 
 void bot_session_free(BotSession *bot_session)
 {
-    g_signal_handlers_disconnect_by_data(bot_session->core, bot_session);
+    g_signal_handlers_disconnect_by_data(bot_session->contacts, bot_session);
     g_signal_handlers_disconnect_by_data(bot_session->session, bot_session);
     bot_chat_free(bot_session->chat);
+    core_link_free(bot_session->link);
     bot_rooms_free(bot_session->rooms);
     g_object_unref(bot_session->contacts);
     g_object_unref(bot_session->reception);
-    g_object_unref(bot_session->core);
     session_stop(bot_session->session);
     g_object_unref(bot_session->session);
     g_free(bot_session);

@@ -6,9 +6,10 @@
 #include "client/xmpp/contacts.h"
 #include "client/xmpp/reception.h"
 
-/* Others read these fields; only bot_session.c changes them. */
+/* Others read these fields; only bot-session.c changes them. */
 typedef struct {
-    Core *core;
+    CoreLink *link;
+    Core *core; /* the link's */
     Session *session;
     Reception *reception;
     Contacts *contacts;
@@ -18,7 +19,6 @@ typedef struct {
     const Options *options;
     const BotHandlers *handlers;
     void *data;
-    gboolean online;
 } BotSession;
 
 /* The session is not started yet. */

@@ -26,7 +26,7 @@ typedef struct {
     BotSession *bot_session;
     BotGames *games;
     Challenger *challenger;
-    GPtrArray *players; /* an EveningPlayer for each room */
+    GPtrArray *players; /* an EveningPlayer for each room; NULL while we leave */
     WebSite *site;      /* or NULL */
 } Bot;
 
@@ -53,6 +53,8 @@ static gboolean leave_unless_posting(void *data)
 static void review(Match *changed, void *data)
 {
     Bot *bot = data;
+    if (!bot->players)
+        return;
     challenger_review(bot->challenger, changed);
     gboolean is_engaged = FALSE;
     for (guint i = 0; i < bot->players->len; i++) {
@@ -119,7 +121,8 @@ int main(int argc, char **argv)
     bot.players = g_ptr_array_new_with_free_func((GDestroyNotify)evening_player_free);
     for (guint i = 0; i < options->rooms->len; i++)
         g_ptr_array_add(bot.players,
-                        evening_player_new(bot.bot_session, bot.games, options->rooms->pdata[i]));
+                        evening_player_new(bot.bot_session, bot.games, club_scorer(club),
+                                           options->rooms->pdata[i]));
     /* One that only comes to challenge may be on an account that is somebody's own. */
     if (!options->rival)
         profile_keep_published(bot.bot_session->session, options->name);
@@ -129,7 +132,7 @@ int main(int argc, char **argv)
     g_main_loop_run(loop);
 
     g_signal_handlers_disconnect_by_data(bot.bot_session->core, &bot);
-    g_ptr_array_unref(bot.players);
+    g_clear_pointer(&bot.players, g_ptr_array_unref);
     challenger_free(bot.challenger);
     bot_games_leave(bot.games);
     g_clear_pointer(&bot.site, web_site_free);

@@ -8,6 +8,7 @@ unit_tests += {
   'client-ladder': {
     'sources': files('bot/test-ladder.c'), 'dependencies': [bot_dep, registered_dep],
   },
+  'client-stand-in-file': {'sources': files('bot/test-stand-in-file.c'), 'dependencies': [bot_dep]},
   'web': {'sources': files('bot/test-web.c'), 'dependencies': [web_dep, talking_dep]},
   'client-unread': {
     'sources': files('chat/test-unread.c', '../../client/chat/unread.c'),

@@ -2,7 +2,6 @@
 
 #include "client/bot/ladder/ladder-chat.h"
 #include "client/bot/ladder/ladder-pages.h"
-#include "client/bot/ladder/scorer.h"
 #include "client/bot/report.h"
 #include "client/bot/service/bot-home.h"
 
@@ -37,4 +36,9 @@ void club_close(Club *club)
     scorer_free(club->scorer);
     ladder_free(club->ladder);
     g_free(club);
+}
+
+Scorer *club_scorer(const Club *club)
+{
+    return club->scorer;
 }

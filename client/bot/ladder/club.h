@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/bot/bot-session.h"
+#include "client/bot/ladder/scorer.h"
 #include "client/bot/web/web-site.h"
 
 typedef struct Club Club;
@@ -10,3 +11,4 @@ typedef struct Club Club;
  * alone. */
 Club *club_open(BotSession *bot_session, WebSite *site);
 void club_close(Club *club);
+Scorer *club_scorer(const Club *club);

@@ -69,32 +69,39 @@ static void on_match(Scorer *scorer, Match *match)
                      "object-signal::ended", on_ended, scorer->anchor, NULL);
 }
 
-static char *name_key(Lobby *lobby, const PublicKey *key)
+static char *name_key(const char *room, const PublicKey *key)
 {
     g_autofree char *text = g_base64_encode(key->bytes, sizeof key->bytes);
-    return g_strjoin(" ", lobby_room(lobby), text, NULL);
+    return g_strjoin(" ", room, text, NULL);
 }
 
 /* A key stays with whom it was first heard from: the next holder of a nick could replay it. */
+void scorer_note_player(Scorer *scorer, const char *room, const PublicKey *key, const char *person)
+{
+    g_autofree char *name = name_key(room, key);
+    if (g_hash_table_contains(scorer->people, name))
+        return;
+    if (g_hash_table_size(scorer->people) >= MOST_KEYS)
+        g_hash_table_remove_all(scorer->people);
+    g_hash_table_insert(scorer->people, g_steal_pointer(&name), g_strdup(person));
+}
+
 static void note_company(Scorer *scorer, Lobby *lobby)
 {
     const GPtrArray *company = evening_company(lobby_evening(lobby));
-    if (g_hash_table_size(scorer->people) >= MOST_KEYS)
-        g_hash_table_remove_all(scorer->people);
     for (guint i = 0; i < company->len; i++) {
         const Companion *companion = company->pdata[i];
         g_autofree char *occupant = g_strjoin("/", lobby_room(lobby), companion->nick, NULL);
-        g_autofree char *key = name_key(lobby, &companion->key);
         const char *person = bot_rooms_person(scorer->rooms, occupant);
-        if (person && !g_hash_table_contains(scorer->people, key))
-            g_hash_table_insert(scorer->people, g_steal_pointer(&key), g_strdup(person));
+        if (person)
+            scorer_note_player(scorer, lobby_room(lobby), &companion->key, person);
     }
 }
 
 static void count_result(Scorer *scorer, Lobby *lobby, const Result *result)
 {
-    g_autofree char *a = name_key(lobby, &result->players[PLAYER_A]);
-    g_autofree char *b = name_key(lobby, &result->players[PLAYER_B]);
+    g_autofree char *a = name_key(lobby_room(lobby), &result->players[PLAYER_A]);
+    g_autofree char *b = name_key(lobby_room(lobby), &result->players[PLAYER_B]);
     g_autofree char *duel = game_id_to_text(&result->duel);
     /* Anybody can sign something about a duel's id, which must not use that id up. */
     g_autofree char *id = g_strjoin(" ", duel, a, b, NULL);

@@ -9,3 +9,5 @@ typedef struct Scorer Scorer;
 
 Scorer *scorer_new(Core *core, const BotRooms *rooms, Ladder *ladder);
 void scorer_free(Scorer *scorer);
+/* Whose results that key signs in that room. Only the first that is said of a key holds. */
+void scorer_note_player(Scorer *scorer, const char *room, const PublicKey *key, const char *person);

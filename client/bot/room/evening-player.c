@@ -16,6 +16,7 @@
 struct EveningPlayer {
     BotSession *bot_session;
     BotGames *games;
+    Scorer *scorer;
     const RoomOption *room;
     Lobby *lobby;          /* NULL until we are in the room, and once --games have been played */
     Usher *usher;          /* with the lobby */
@@ -155,7 +156,7 @@ static void on_lobby(EveningPlayer *player, Lobby *lobby)
     if (player->lobby || g_strcmp0(lobby_room(lobby), player->room->address) != 0)
         return;
     player->lobby = g_object_ref(lobby);
-    player->usher = usher_new(player->bot_session, player->room, lobby);
+    player->usher = usher_new(player->bot_session, player->room, lobby, player->scorer);
     if (player->bot_session->options->listen)
         player->watch_chat = watch_chat_new(player->bot_session, player->room->address);
     g_signal_connect_swapped(lobby, "changed", G_CALLBACK(on_changed), player);
@@ -186,12 +187,14 @@ void evening_player_review(EveningPlayer *player)
         core_open_lobby(bot_session->core, bot_session_address(bot_session), player->room->address);
 }
 
-EveningPlayer *evening_player_new(BotSession *bot_session, BotGames *games, const RoomOption *room)
+EveningPlayer *evening_player_new(BotSession *bot_session, BotGames *games, Scorer *scorer,
+                                  const RoomOption *room)
 {
     EveningPlayer *player = g_new0(EveningPlayer, 1);
     *player =
         (EveningPlayer){.bot_session = bot_session,
                         .games = games,
+                        .scorer = scorer,
                         .room = room,
                         .holds_tournament = room->is_needed && bot_session->options->tournament,
                         .entry_alarm = alarm_new(on_changed, player),

@@ -3,10 +3,12 @@
 
 #include "client/bot/bot-games.h"
 #include "client/bot/bot-session.h"
+#include "client/bot/ladder/scorer.h"
 
 typedef struct EveningPlayer EveningPlayer;
 
-EveningPlayer *evening_player_new(BotSession *bot_session, BotGames *games, const RoomOption *room);
+EveningPlayer *evening_player_new(BotSession *bot_session, BotGames *games, Scorer *scorer,
+                                  const RoomOption *room);
 void evening_player_free(EveningPlayer *player);
 /* After anything that bears on what to do next. */
 void evening_player_review(EveningPlayer *player);

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "base/chat-message.h"
 #include "base/jid.h"
-#include "client/bot/room/stand-in-session.h"
+#include "client/bot/core-link.h"
+#include "client/bot/service/game-log.h"
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/pairing/challenges.h"
@@ -18,13 +18,15 @@
 #define WAITING_TIME EVENING_PATIENCE
 
 struct StandIn {
-    StandInSession *link;
+    CoreLink *link;
+    Room *room;
     char *guest;
-    StandInDone done;
+    const StandInHandlers *handlers;
     void *data;
     Lobby *lobby; /* NULL until we are in the room */
     Match *last;  /* the latest game that began, or NULL */
     Alarm *alarm;
+    gboolean is_back;   /* and has not said so yet */
     gint64 joins_until; /* or 0 */
     gint64 needed_at;
     char *told; /* the last that was said of the tournament or a challenge */
@@ -46,7 +48,7 @@ static void tell(StandIn *self, char *sentence)
 {
     g_autofree char *line = guest_make_plain(sentence);
     if (line && g_strcmp0(line, self->told) != 0)
-        outbox_say(self->link->outbox, self->link->room, self->guest, line, NULL);
+        core_link_say(self->link, PEER_OCCUPANT, self->guest, line, NULL);
     g_free(self->told);
     self->told = g_steal_pointer(&line);
 }
@@ -101,7 +103,7 @@ static void answer_no(StandIn *self, GuestMeaning meaning)
         lobby_choose(self->lobby, evening_withdraw);
 }
 
-static void on_stanza(StandIn *self, const XmlNode *stanza)
+static void hear(StandIn *self, const XmlNode *stanza)
 {
     g_auto(ChatMessage) message = {0};
     chat_message_read(&message, stanza, session_account(self->link->session)->address, NULL);
@@ -109,23 +111,25 @@ static void on_stanza(StandIn *self, const XmlNode *stanza)
         message.way != CHAT_DIRECT || g_strcmp0(message.from, self->guest) != 0)
         return;
     GuestMeaning meaning = guest_input_read(message.text).meaning;
+    ChatLine line = chat_line_of(&message, PEER_OCCUPANT, self->guest, NULL);
     if (is_in_duel(self))
-        core_hear(self->link->core, self->link->account,
-                  &(ChatLine){.kind = PEER_OCCUPANT,
-                              .peer = self->guest,
-                              .text = message.text,
-                              .id = message.id,
-                              .origin_id = message.origin_id,
-                              .replaces = message.replaces,
-                              .reply_to = message.reply_to,
-                              .sent_at = message.sent_at,
-                              .is_reaction = message.is_reaction,
-                              .is_unreadable = message.is_unreadable});
+        core_hear(self->link->core, self->link->account, &line);
     else if (meaning == GUEST_PLAY || meaning == GUEST_YES)
         answer_play(self);
     else if (meaning == GUEST_NO || meaning == GUEST_STOP)
         answer_no(self, meaning);
     wake(self);
+}
+
+/* What comes from outside the room is for the bot itself. */
+static void on_stanza(StandIn *self, const XmlNode *stanza)
+{
+    g_autofree char *from = stanza_sender(stanza, session_account(self->link->session)->address);
+    g_autofree char *bare = jid_bare(from);
+    if (!g_str_equal(bare, room_view(self->room)->address))
+        return;
+    core_link_receive(self->link, stanza, FALSE);
+    hear(self, stanza);
 }
 
 static char *describe_offer(const GameOffer *offer)
@@ -144,6 +148,13 @@ static gboolean owes_ending(const Match *match, const void *unused)
     return match_owes_ending(match);
 }
 
+static gboolean has_game_to_tell(const StandIn *self)
+{
+    return is_in_duel(self) ||
+           match_list_search(core_matches(self->link->core, self->link->account), owes_ending,
+                             NULL);
+}
+
 /* What the guest needs to know between games; NULL for nothing. */
 static char *describe(const StandIn *self)
 {
@@ -153,8 +164,7 @@ static char *describe(const StandIn *self)
     Match *call = find_match(self, MATCH_CALLING);
     GameOffer offer;
     /* The last board and the result come first, or they would bury what is next. */
-    if (is_in_duel(self) ||
-        match_list_search(core_matches(self->link->core, self->link->account), owes_ending, NULL))
+    if (has_game_to_tell(self))
         return NULL;
     if (evening_offer(evening, &offer))
         return describe_offer(&offer);
@@ -193,29 +203,44 @@ static void tend_matches(StandIn *self)
 
 static gboolean is_needed(const StandIn *self)
 {
-    return room_role(self->link->room, jid_resource(self->guest)) != ROLE_ABSENT &&
+    return room_role(self->room, jid_resource(self->guest)) != ROLE_ABSENT &&
            (is_in_duel(self) || evening_is_entered(lobby_evening(self->lobby)));
+}
+
+/* What the guest wrote meanwhile has bounced. */
+static void say_we_are_back(StandIn *self)
+{
+    if (self->is_back && is_in_duel(self))
+        /* Translators: a word to type. */
+        tell(self,
+             g_strdup_printf(_("I was away, and your game goes on now. Write “%s” to see it."),
+                             guest_input_word(GUEST_BOARD)));
+    self->is_back = FALSE;
 }
 
 static void act(void *data)
 {
     StandIn *self = data;
-    const RoomView *room = room_view(self->link->room);
+    const RoomView *room = room_view(self->room);
     if (room->state == ROOM_JOINED && !self->lobby)
         core_open_lobby(self->link->core, self->link->account, room->address);
     if (self->lobby && self->joins_until && join(self))
         self->joins_until = 0;
     gboolean has_failed = self->joins_until && clock_now() >= self->joins_until;
     if (room->problem || (has_failed && (!self->lobby || !lobby_may_speak(self->lobby)))) {
-        self->done(self, _("I cannot bring a guest into this room just now."), self->data);
+        self->handlers->done(self->data, _("I cannot bring a guest into this room just now."));
         return;
     }
     if (has_failed) {
-        self->done(self, _("Somebody else was quicker: nothing is left to join."), self->data);
+        self->handlers->done(self->data, _("Somebody else was quicker: nothing is left to join."));
         return;
     }
     if (self->lobby) {
+        Evening *evening = lobby_evening(self->lobby);
         tend_matches(self);
+        self->handlers->changed(self->data, evening_key(evening),
+                                has_game_to_tell(self) || evening_is_entered(evening));
+        say_we_are_back(self);
         tell(self, describe(self));
         if (is_needed(self))
             self->needed_at = DUEL_NEVER;
@@ -225,7 +250,7 @@ static void act(void *data)
     if (self->joins_until)
         alarm_set(self->alarm, self->joins_until);
     else if (self->needed_at != DUEL_NEVER && clock_now() >= self->needed_at + WAITING_TIME)
-        self->done(self, NULL, self->data);
+        self->handlers->done(self->data, NULL);
     else if (self->needed_at != DUEL_NEVER)
         alarm_set(self->alarm, self->needed_at + WAITING_TIME);
 }
@@ -259,46 +284,58 @@ static void on_match(StandIn *self, Match *match)
     g_signal_connect_swapped(match, "changed", G_CALLBACK(wake), self);
 }
 
-StandIn *stand_in_new(const Options *options, const RoomOption *room, const char *guest,
-                      StandInDone done, void *data)
+static Room *find_room(void *self, const char *address)
+{
+    return ((StandIn *)self)->room;
+}
+
+StandIn *stand_in_new(const Options *options, const RoomOption *room, const StandInFile *file,
+                      const StandInHandlers *handlers, void *data)
 {
     StandIn *self = g_new(StandIn, 1);
-    g_autofree char *nick = stand_in_nick_for(jid_resource(guest));
-    *self = (StandIn){.link = stand_in_session_new(options->account, room, nick),
-                      .guest = g_strdup(guest),
-                      .done = done,
+    g_autofree char *alias = stand_in_file_alias(file, options->account->address);
+    Session *session =
+        session_new(options->account, (Identity){.type = "bot", .name = "Parlour Guest"});
+    *self = (StandIn){.link = core_link_new(session, alias, find_room, self),
+                      .guest = g_strdup(file->guest),
+                      .handlers = handlers,
                       .data = data,
                       .alarm = alarm_new(act, self),
+                      .is_back = file->is_unfinished,
                       .needed_at = DUEL_NEVER};
-    core_set_own_guest(self->link->core, guest);
+    core_set_inviters(self->link->core, INVITERS_KNOWN);
+    core_set_own_guest(self->link->core, self->guest);
+    game_log_follow(self->link->core);
+    g_signal_connect_swapped(session, "stanza", G_CALLBACK(on_stanza), self);
+    self->room = room_new(session, room->address);
     g_object_connect(self->link->core, "swapped-signal::present-lobby", on_lobby, self,
                      "swapped-signal::match-added", on_match, self, NULL);
-    g_object_connect(self->link->room, "swapped-signal::changed", wake, self,
+    g_object_connect(self->room, "swapped-signal::changed", wake, self,
                      "swapped-signal::occupant-changed", wake, self, NULL);
-    g_signal_connect_swapped(self->link->session, "stanza", G_CALLBACK(on_stanza), self);
+    room_join(self->room, file->nick, room->password);
+    session_start(session);
     return self;
 }
 
 void stand_in_free(StandIn *self)
 {
-    g_signal_handlers_disconnect_by_data(self->link->session, self);
-    g_signal_handlers_disconnect_by_data(self->link->room, self);
+    Session *session = self->link->session;
+    g_signal_handlers_disconnect_by_data(session, self);
+    g_signal_handlers_disconnect_by_data(self->room, self);
     if (self->lobby) {
         g_signal_handlers_disconnect_by_data(account_of(self), self);
         g_signal_handlers_disconnect_by_data(self->lobby, self);
     }
-    stand_in_session_free(self->link);
+    core_link_free(self->link);
+    g_object_unref(self->room);
+    session_stop(session);
+    g_object_unref(session);
     g_clear_object(&self->lobby);
     g_clear_object(&self->last);
     alarm_free(self->alarm);
     g_free(self->guest);
     g_free(self->told);
     g_free(self);
-}
-
-const char *stand_in_guest(const StandIn *self)
-{
-    return self->guest;
 }
 
 void stand_in_join(StandIn *self)

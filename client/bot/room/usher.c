@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/jid.h"
+#include "client/bot/room/stand-in-list.h"
 #include "client/bot/room/stand-in.h"
 #include "plugin/core/alarm.h"
 #include "plugin/core/clock.h"
@@ -10,8 +11,6 @@
 #include "plugin/core/seats/chat/dialogue/typing.h"
 #include "plugin/core/seats/chat/dialogue/words.h"
 
-/* ejabberd allows an account ten connections, and then drops the oldest: the bot's own. */
-#define MOST_STAND_INS 8
 /* For this long after a challenge or a call, "me!" answers it. */
 #define FRESH_TIME (2 * DUEL_MINUTE)
 #define LONGEST_WORD 100
@@ -35,14 +34,11 @@ struct Usher {
     const RoomOption *room;
     Lobby *lobby;
     Account *account;
-    GPtrArray *stand_ins;
+    StandInList *stand_ins;
     GQueue requests; /* for which there is nothing to join yet */
     Alarm *alarm;
     gint64 refused_at;
 };
-
-/* In all of the bot's rooms. */
-static guint connections;
 
 static gboolean is_among(const char *simple, const char *list)
 {
@@ -82,47 +78,12 @@ static gboolean is_in_tournament(const Usher *usher, const char *nick)
     return is_in;
 }
 
-static void release(void *stand_in)
-{
-    connections--;
-    stand_in_free(stand_in);
-}
-
-static void on_done(StandIn *stand_in, const char *problem, void *data)
-{
-    const Usher *usher = data;
-    if (problem)
-        account_say(usher->account, PEER_OCCUPANT, stand_in_guest(stand_in), problem);
-    g_ptr_array_remove(usher->stand_ins, stand_in);
-}
-
 static void refuse(Usher *usher, const char *guest, const char *reason)
 {
     if (clock_now() < usher->refused_at + REFUSAL_INTERVAL)
         return;
     usher->refused_at = clock_now();
     account_say(usher->account, PEER_OCCUPANT, guest, reason);
-}
-
-static gboolean plays_for(gconstpointer stand_in, gconstpointer guest)
-{
-    return g_str_equal(stand_in_guest(stand_in), guest);
-}
-
-static void seat(Usher *usher, const char *guest)
-{
-    guint index = 0;
-    if (!g_ptr_array_find_with_equal_func(usher->stand_ins, guest, plays_for, &index)) {
-        if (connections == MOST_STAND_INS) {
-            refuse(usher, guest, _("Too many games are under way. Try again in a few minutes."));
-            return;
-        }
-        connections++;
-        index = usher->stand_ins->len;
-        g_ptr_array_add(usher->stand_ins, stand_in_new(usher->bot_session->options, usher->room,
-                                                       guest, on_done, usher));
-    }
-    stand_in_join(usher->stand_ins->pdata[index]);
 }
 
 static void request_free(void *request)
@@ -140,9 +101,10 @@ static gboolean serve(Usher *usher, const Request *request)
                             : clock_now() < opening + FRESH_TIME;
     if (!has_seat && clock_now() < request->until)
         return FALSE;
-    if (has_seat)
-        seat(usher, request->guest);
-    else if (request->says_join)
+    if (has_seat && !stand_in_list_seat(usher->stand_ins, request->guest))
+        refuse(usher, request->guest,
+               _("Too many games are under way. Try again in a few minutes."));
+    else if (!has_seat && request->says_join)
         refuse(usher, request->guest,
                _("Nobody is waiting for a game, and no tournament is open."));
     return TRUE;
@@ -180,7 +142,7 @@ static void on_heard(Usher *usher, const ChatLine *line)
     serve_requests(usher);
 }
 
-Usher *usher_new(BotSession *bot_session, const RoomOption *room, Lobby *lobby)
+Usher *usher_new(BotSession *bot_session, const RoomOption *room, Lobby *lobby, Scorer *scorer)
 {
     Usher *usher = g_new(Usher, 1);
     MatchList *matches = core_matches(bot_session->core, bot_session_address(bot_session));
@@ -189,7 +151,7 @@ Usher *usher_new(BotSession *bot_session, const RoomOption *room, Lobby *lobby)
                      .lobby = lobby,
                      .account = match_list_account(matches),
                      .alarm = alarm_new(serve_requests, usher),
-                     .stand_ins = g_ptr_array_new_with_free_func(release)};
+                     .stand_ins = stand_in_list_new(bot_session, room, scorer)};
     g_signal_connect_swapped(usher->account, "heard", G_CALLBACK(on_heard), usher);
     g_signal_connect_swapped(lobby, "changed", G_CALLBACK(serve_requests), usher);
     return usher;
@@ -201,14 +163,11 @@ void usher_free(Usher *usher)
     g_signal_handlers_disconnect_by_data(usher->lobby, usher);
     g_queue_clear_full(&usher->requests, request_free);
     alarm_free(usher->alarm);
-    g_ptr_array_unref(usher->stand_ins);
+    stand_in_list_free(usher->stand_ins);
     g_free(usher);
 }
 
 gboolean usher_is_seating(const Usher *usher)
 {
-    gboolean is_seating = FALSE;
-    for (guint i = 0; i < usher->stand_ins->len; i++)
-        is_seating |= stand_in_is_joining(usher->stand_ins->pdata[i]);
-    return is_seating;
+    return stand_in_list_is_seating(usher->stand_ins);
 }

@@ -139,6 +139,11 @@ static void test_scores_are_live(void)
     user_leave(bob);
     world_settle();
     g_assert_cmpuint(room_duels_listings(carol->room_duels)->len, ==, 0);
+
+    user_join(alice, "Alice");
+    user_join(bob, "Robert");
+    world_wait(10 * DUEL_SECOND);
+    g_assert_cmpuint(room_duels_listings(carol->room_duels)->len, ==, 1);
 }
 
 static void test_an_onlooker_follows_a_rematch(void)

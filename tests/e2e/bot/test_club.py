@@ -1,10 +1,11 @@
 """Games between any two people, and the ladder."""
 
+import json
 import re
 import urllib.request
 
 from harness import Bot, Chat, wait_for
-from harness.browser import Site
+from harness.browser import LINK, Site
 from harness.guest import Guest
 from harness.minefield import Board, Invitation
 
@@ -12,6 +13,12 @@ from harness.minefield import Board, Invitation
 def read_page(url):
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as response:
         return response.read().decode()
+
+
+def read_state(link):
+    site, token = link.split("#")
+    return json.loads(read_page(
+        urllib.request.Request(f"{site}state", headers={"Parlour-Pass": token})))
 
 
 def test_two_people_play_in_private_and_climb_the_ladder(world, prosody):
@@ -67,3 +74,55 @@ def test_a_rooms_signed_result_counts(world, prosody, desktop):
     asker = Guest(prosody.connect("alice"), bot.account.jid)
     asker.say("stats")
     assert asker.read().text.startswith("MineField: rating 1662; won 1")
+
+
+def test_a_stand_ins_game_is_watched_outlasts_a_restart_and_counts(world, prosody):
+    room = prosody.room("den")
+    site = Site(world, prosody.account("games"), "--room", room, "--tournament", 3,
+                "--game", "four")
+    clients = {name: prosody.connect(name) for name in ("dora", "emil", "olga")}
+    for name, client in clients.items():
+        client.join(room, name)
+    assert Guest(clients["olga"], room, "games").read().text.endswith("write “watch”.")
+    olga = Guest(clients["olga"], f"{room}/games")
+    clients["olga"].chat(room, "Watch, please", "groupchat")
+    olga.wait_line("^Nobody is playing")
+    dora, emil = (Guest(clients[name], f"{room}/{name} (guest)") for name in ("dora", "emil"))
+    dora.client.chat(room, "join", "groupchat")
+    dora.wait_line("You have joined")
+    emil.client.chat(room, "join", "groupchat")
+    for guest in dora, emil:
+        guest.wait_line("^Round 1")
+        guest.say("play")
+    link = LINK.search(olga.wait_line(r"Watch dora \(guest\) against emil").text)[0]
+    dora.wait_line("^https://")
+    dora.say("4")
+    wait_for(lambda: read_state(link)["moves"] == 1, "the move on the page")
+
+    site.bot.program.kill()
+    site.start()
+    for guest in dora, emil:
+        guest.wait_line("your game goes on")
+
+    def wait_leaving(nick):
+        olga.client.expect("presence", test=lambda presence: (
+            presence.get("from"), presence.get("type")) == (f"{room}/{nick}", "unavailable"))
+
+    def hand_over_nick(holder, taker):
+        holder.send(f"<presence to='{room}/dora' type='unavailable'/>")
+        wait_leaving("dora")
+        taker.join(room, "dora")
+    namesake = prosody.connect("namesake")
+    hand_over_nick(dora.client, namesake)
+    hand_over_nick(namesake, dora.client)
+    dora.wait_line("your game goes on")
+
+    olga.say("watch")
+    assert LINK.search(olga.wait_line(LINK).text)[0] == link
+    emil.say("4")
+    wait_for(lambda: read_state(link)["moves"] == 2, "the next move on the page")
+    emil.say("resign")
+    wait_for(lambda: list(site.person.home.rglob("ladder.ini")), "the result")
+    asker = Guest(dora.client, site.account.jid)
+    asker.say("stats")
+    asker.wait_line("^Four in a Row: rating 1662; won 1")

@@ -18,6 +18,7 @@ struct OnlookerFeed {
     WireParts parts;
     Request listing;
     Request snapshot;
+    gboolean is_listed; /* since we last came to the room */
     guint shown_clicks;
     GHashTable *watching; /* their addresses */
 };
@@ -124,8 +125,11 @@ static void announce_milestones(OnlookerFeed *feed)
     nicks[player_other(me)] = jid_resource(peer_route_address(parts->route));
     if (!match_file_get_flag(parts->file, KEY_START_ANNOUNCED)) {
         match_file_set_flag(parts->file, KEY_START_ANNOUNCED, TRUE);
-        feed->listing.wanted = TRUE;
+        feed->listing.wanted = feed->is_listed = TRUE;
     }
+    /* The room forgets a duel whose players have both been away. */
+    if (!feed->is_listed && duel_peer_is_heard(parts->duel) && !duel_is_over(parts->duel))
+        feed->listing.wanted = feed->is_listed = TRUE;
     if (duel_is_finished(parts->duel) && !match_file_get_flag(parts->file, KEY_END_ANNOUNCED)) {
         Outcome outcome = duel_outcome(parts->duel);
         g_autofree char *line =
@@ -149,6 +153,7 @@ static void follow_clicks(OnlookerFeed *feed)
 void onlooker_feed_serve(OnlookerFeed *feed)
 {
     const WireParts *parts = &feed->parts;
+    feed->is_listed &= is_on_show(parts);
     if (!is_on_show(parts) || duel_is_behind(parts->duel))
         return;
     if (duel_state(parts->duel)->calling)
