@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -69,13 +70,14 @@ static gboolean breaks_off(GBytes *bytes)
 }
 
 /* NULL with no error for a damaged file. */
-static char *read_text(const char *path, gboolean typed, GError **error)
+static char *read_text(const char *path, const StateFormat *format, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(GBytes) bytes = file_read(path, STATE_FILE_MAX_BYTES, &cause);
+    g_autoptr(GBytes) bytes =
+        (format->read ? format->read : file_read)(path, STATE_FILE_MAX_BYTES, &cause);
     char *text =
         bytes ? text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &cause) : NULL;
-    if (!text && (bytes ? typed && !breaks_off(bytes) : cause->code != G_FILE_ERROR_INVAL))
+    if (!text && (bytes ? format->typed && !breaks_off(bytes) : cause->code != G_FILE_ERROR_INVAL))
         fail_to_read(path, cause->message, error);
     return text;
 }
@@ -89,7 +91,7 @@ char *state_file_read_text(const char *path, GError **error)
 {
     GError *cause = NULL;
     gboolean is_absent = is_missing(path) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
-    char *text = is_absent ? g_strdup("") : read_text(path, TRUE, &cause);
+    char *text = is_absent ? g_strdup("") : read_text(path, &(StateFormat){.typed = TRUE}, &cause);
     if (cause)
         g_propagate_error(error, cause);
     else if (!text)
@@ -112,7 +114,7 @@ static GKeyFile *load(const char *path, const StateFormat *format, GError **erro
 {
     if (is_missing(path))
         return g_key_file_new();
-    g_autofree char *text = read_text(path, format->typed, error);
+    g_autofree char *text = read_text(path, format, error);
     g_autoptr(GKeyFile) file = g_key_file_new();
     gboolean whole =
         text && g_key_file_load_from_data(file, text, (gsize)-1, G_KEY_FILE_NONE, NULL);
@@ -218,22 +220,34 @@ static gboolean make_folder(const char *path, GError **error)
     return g_mkdir_with_parents(folder, 0700) == 0 || fail_to_write(path, g_strerror(errno), error);
 }
 
-gboolean state_file_write_text(const char *path, const char *text, GError **error)
+gboolean state_file_write_bytes(const char *path, GBytes *bytes, GError **error)
 {
     /* A symbolic link, as into a folder of dotfiles, stays one. */
     g_autofree char *target = realpath(path, NULL);
     g_autoptr(GError) cause = NULL;
     return make_folder(path, error) &&
-           (g_file_set_contents_full(target ? target : path, text, -1,
+           (g_file_set_contents_full(target ? target : path, g_bytes_get_data(bytes, NULL),
+                                     (gssize)g_bytes_get_size(bytes),
                                      G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
                                      0600, &cause) ||
             fail_to_write(path, cause->message, error));
 }
 
-gboolean state_file_save(const char *path, int version, GKeyFile *file, GError **error)
+gboolean state_file_write_text(const char *path, const char *text, GError **error)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    return state_file_write_bytes(path, bytes, error);
+}
+
+char *state_file_to_text(int version, GKeyFile *file)
 {
     g_key_file_set_integer(file, GROUP, VERSION_KEY, version);
-    g_autofree char *text = g_key_file_to_data(file, NULL, NULL);
+    return g_key_file_to_data(file, NULL, NULL);
+}
+
+gboolean state_file_save(const char *path, int version, GKeyFile *file, GError **error)
+{
+    g_autofree char *text = state_file_to_text(version, file);
     return make_folder(path, error) && make_way(path, version, error) &&
            state_file_write_text(path, text, error);
 }

@@ -28,6 +28,8 @@ typedef struct {
     void (*migrate)(GKeyFile *file, int from);
     /* People edit it, so what is not UTF-8 is no sign of damage: it is refused and left alone. */
     gboolean typed;
+    /* Optional: takes the place of file_read(), for a file that holds more than its text. */
+    GBytes *(*read)(const char *path, gsize limit, GError **error);
 } StateFormat;
 
 /* Loads, migrates and parses it, and sets it aside if it is damaged. FALSE with no error if it is
@@ -48,6 +50,9 @@ gboolean state_file_update(const char *path, const StateFormat *format,
 int state_file_get_version(GKeyFile *file);
 
 gboolean state_file_save(const char *path, int version, GKeyFile *file, GError **error);
+/* The two halves of that, for a file which the caller has read and holds against all others. */
+char *state_file_to_text(int version, GKeyFile *file);
+gboolean state_file_write_bytes(const char *path, GBytes *bytes, GError **error);
 /* A missing file is no error. */
 gboolean state_file_remove(const char *path, int version, GError **error);
 

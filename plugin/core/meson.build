@@ -21,7 +21,7 @@ subdir('seats/window')
 subdir('seats/wire')
 subdir('room')
 
-core_deps = [guest_list_dep, protocol_dep, gio_dep]
+core_deps = [guest_list_dep, protocol_dep, slots_dep, gio_dep]
 core_dep = declare_dependency(
   link_with: static_library(
     'core', core_sources,

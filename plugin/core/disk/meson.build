@@ -16,9 +16,13 @@ archive_reader_dep = declare_dependency(
   dependencies: [duel_folders_dep, settings_dep],
 )
 
+# Apart, because the duel's simulation stores through it.
+slots_dep = declare_dependency(link_with: static_library('slots', 'slots.c', dependencies: glib_dep))
+
 core_sources += files(
   'game-index-check.c',
   'history.c',
+  'slot-file.c',
   'store.c',
   'sweeping.c',
   'summary.c',

@@ -9,6 +9,7 @@
 
 #include "base/jid.h"
 #include "base/state-file.h"
+#include "plugin/core/disk/slot-file.h"
 
 #define SEAL_GROUP "parlour"
 #define SEAL_KEY "checksum"
@@ -19,8 +20,8 @@ struct Store {
     int lock;
     char *paths[2]; /* by DuelFolder */
     DuelFolder which;
-    int replaced; /* the file that the last write replaced, while `release` is due */
-    guint release;
+    char *text;      /* as last written, or NULL */
+    SlotFile *slots; /* from the second write on, while the duel is open */
 };
 
 static gboolean fail(GError **error, int number, const char *path)
@@ -82,28 +83,13 @@ Store *store_create(const char *account, const char *peer, const char *id, GErro
     return g_steal_pointer(&store);
 }
 
-static gboolean release_replaced(void *data)
-{
-    Store *store = data;
-    if (store->release)
-        close(store->replaced);
-    g_clear_handle_id(&store->release, g_source_remove);
-    return G_SOURCE_REMOVE;
-}
-
-/* Freeing a file's blocks can take as long as writing them. While it is open that waits, and so
- * comes after the click has been sent. */
-static void hold_replaced(Store *store, const char *path)
-{
-    release_replaced(store);
-    store->replaced = g_open(path, O_PATH | O_CLOEXEC, 0);
-    if (store->replaced >= 0)
-        store->release = g_idle_add(release_replaced, store);
-}
-
 void store_close(Store *store)
 {
-    release_replaced(store);
+    /* At rest it is a small, plain file. Should that fail, the slots hold the same. */
+    if (store->slots)
+        state_file_write_text(store->paths[store->which], store->text, NULL);
+    g_clear_pointer(&store->slots, slot_file_free);
+    g_free(store->text);
     if (store->lock >= 0)
         close(store->lock);
     g_free(store->paths[DUELS_OPEN]);
@@ -218,7 +204,8 @@ static gboolean parse(GKeyFile *file, void *result)
     return *(GKeyFile **)result != NULL;
 }
 
-static const StateFormat format = {.version = STORE_VERSION, .parse = parse, .migrate = migrate};
+static const StateFormat format = {
+    .version = STORE_VERSION, .parse = parse, .migrate = migrate, .read = slot_file_read};
 
 GKeyFile *store_glance(const char *path)
 {
@@ -260,12 +247,28 @@ void store_set_aside(Store *store, GError **error)
     state_file_set_aside(store->paths[store->which], error);
 }
 
+static gboolean write_text(Store *store, const char *text, gboolean may_have_slots, GError **error)
+{
+    const char *path = store->paths[store->which];
+    if (may_have_slots && store->slots && slot_file_write(store->slots, text))
+        return TRUE;
+    g_clear_pointer(&store->slots, slot_file_free);
+    if (!make_folder_of(path, error))
+        return FALSE;
+    if (!may_have_slots)
+        return state_file_write_text(path, text, error);
+    store->slots = slot_file_new(path, text, error);
+    return store->slots != NULL;
+}
+
 gboolean store_write(Store *store, GKeyFile *file, DuelFolder which, GError **error)
 {
     seal(file);
     const char *path = store->paths[store->which];
-    hold_replaced(store, path);
-    if (!make_folder_of(path, error) || !state_file_save(path, STORE_VERSION, file, error))
+    gboolean is_in_play = store->text && store->which == DUELS_OPEN && which == DUELS_OPEN;
+    g_free(store->text);
+    store->text = state_file_to_text(STORE_VERSION, file);
+    if (!write_text(store, store->text, is_in_play, error))
         return FALSE;
     if (which == store->which)
         return TRUE;

@@ -7,3 +7,4 @@ unit_tests += {'respelling': {
 unit_tests += {'history': {
   'sources': files('test-history.c'), 'dependencies': [core_dep, dealing_fixtures_dep],
 }}
+unit_tests += {'slots': {'sources': files('test-slots.c'), 'dependencies': [driver_dep]}}

@@ -145,17 +145,22 @@ static void test_left_alone_without_a_display(void)
     assert_goes_on(alice, world_user("bob@test/laptop"));
 }
 
-static void test_choice_is_stored_while_peer_is_away(void)
+static void assert_click_is_stored(const char *path)
 {
-    begin();
     user_disconnect(bob);
     world_wait(DUEL_SECOND);
     user_click(alice);
-    g_autofree char *path = path_of(alice, bob);
     g_autoptr(GKeyFile) file = store_peek(path, NULL);
     g_autoptr(Duel) stored = duel_load(file);
     g_assert_cmpuint(duel_state(stored)->count, ==,
                      position_field(&user_view(alice)->position)->clicks + 1);
+}
+
+static void test_choice_is_stored_while_peer_is_away(void)
+{
+    begin();
+    g_autofree char *path = path_of(alice, bob);
+    assert_click_is_stored(path);
 }
 
 static void test_kept_for_later(void)
@@ -250,6 +255,60 @@ static void test_damaged_file(void)
     assert_file_is(aside, damaged);
 }
 
+/* Ends alice's process as kill -9 would, and zeros that much of her file. */
+static void kill_and_damage(const char *path, gsize start, gsize length)
+{
+    g_autofree char *left = NULL;
+    gsize size = 0;
+    g_assert_true(g_file_get_contents(path, &left, &size, NULL));
+    g_assert_cmpuint(start + length, <=, size);
+    user_stop_core(alice);
+    memset(left + start, 0, length);
+    g_assert_true(g_file_set_contents(path, left, (gssize)size, NULL));
+    user_start_core(alice);
+}
+
+static void test_click_is_stored_in_place(void)
+{
+    begin();
+    g_autofree char *path = path_of(alice, bob);
+    GStatBuf before, after;
+    g_assert_cmpint(g_stat(path, &before), ==, 0);
+    g_autoptr(GMappedFile) held = g_mapped_file_new(path, FALSE, NULL); /* keeps its inode taken */
+    assert_click_is_stored(path);
+    g_assert_cmpint(g_stat(path, &after), ==, 0);
+    g_assert_cmpuint(after.st_ino, ==, before.st_ino);
+}
+
+static void test_one_damaged_slot_costs_nothing(void)
+{
+    begin();
+    g_autofree char *path = path_of(alice, bob);
+    for (gsize slot = 0; slot < 4; slot++) {
+        kill_and_damage(path, slot * 4096, 4096);
+        assert_goes_on(alice, bob);
+    }
+    g_assert_cmpuint(alice->problems->len, ==, 0);
+}
+
+static void test_three_damaged_slots_are_refused(void)
+{
+    begin();
+    g_autofree char *path = path_of(alice, bob);
+    kill_and_damage(path, 0, (gsize)3 * 4096);
+    world_wait(DUEL_MINUTE);
+    g_assert_cmpuint(alice->matches->len, ==, 0);
+    assert_contains(alice->problems->str, "is damaged");
+}
+
+static void test_file_that_was_removed_is_written_again(void)
+{
+    begin();
+    g_autofree char *path = path_of(alice, bob);
+    g_assert_cmpint(g_unlink(path), ==, 0);
+    assert_click_is_stored(path);
+}
+
 static void test_newer_file(void)
 {
     begin();
@@ -264,12 +323,13 @@ static void test_newer_file(void)
 static void install_sample(const char *name, const char *account, const char *peer, const char *id)
 {
     g_autofree char *text = NULL;
+    gsize size = 0;
     g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "data", name, NULL), &text,
-                                      NULL, NULL));
+                                      &size, NULL));
     g_autofree char *folder = duel_folder_path(account, DUELS_OPEN);
     g_autofree char *path = duel_file_path(account, DUELS_OPEN, peer, id);
     g_mkdir_with_parents(folder, 0700);
-    g_assert_true(g_file_set_contents(path, text, -1, NULL));
+    g_assert_true(g_file_set_contents(path, text, (gssize)size, NULL));
 }
 
 /* Both sides of one duel as the first release stored them, with a click still unanswered. */
@@ -294,12 +354,12 @@ static void test_version_1_is_migrated(void)
     g_assert_false(g_key_file_has_key(file, "Duel", "closure", NULL));
 }
 
-/* Two bots' game of Four in a Row, killed after five moves. */
+/* Two bots' game of Four in a Row, killed after five moves. One file is in slots. */
 static void test_version_3_files(void)
 {
     static const char id[] = "0c4a3dc130b23c6b3cb93f212538be8e";
     install_sample("duel-v3-a.state", "alice@localhost", "bob@localhost", id);
-    install_sample("duel-v3-b.state", "bob@localhost", "alice@localhost", id);
+    install_sample("duel-slots-v1.state", "bob@localhost", "alice@localhost", id);
     alice = world_user("alice@localhost/desk");
     bob = world_user("bob@localhost/desk");
     world_wait(DUEL_SECOND);
@@ -414,6 +474,10 @@ static void add_tests(void)
     world_add_test("/storing/secrets-are-private", test_secrets_are_private);
     world_add_test("/storing/full-disk", test_full_disk);
     world_add_test("/storing/damaged-file", test_damaged_file);
+    world_add_test("/storing/in-place", test_click_is_stored_in_place);
+    world_add_test("/storing/one-damaged-slot", test_one_damaged_slot_costs_nothing);
+    world_add_test("/storing/three-damaged-slots", test_three_damaged_slots_are_refused);
+    world_add_test("/storing/removed-file", test_file_that_was_removed_is_written_again);
     world_add_test("/storing/newer-file", test_newer_file);
     world_add_test("/storing/version-1-files", test_version_1_files);
     world_add_test("/storing/version-3-files", test_version_3_files);

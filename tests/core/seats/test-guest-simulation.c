@@ -4,6 +4,7 @@
  */
 #include "plugin/core/seats/chat/input.h"
 #include "tests/core/seats/talking.h"
+#include "tests/seeded-games.h"
 
 #define SEEDS 12
 #define MOST_STEPS 4000
@@ -356,11 +357,6 @@ static void play_seed(void)
     g_ptr_array_unref(sim.bounces);
     g_array_unref(sim.archive);
     g_rand_free(sim.rand);
-}
-
-static guint from_environment(const char *name, guint usual)
-{
-    return g_getenv(name) ? (guint)g_ascii_strtoull(g_getenv(name), NULL, 10) : usual;
 }
 
 static void add_tests(void)

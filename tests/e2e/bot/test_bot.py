@@ -9,6 +9,7 @@ from pathlib import Path
 from harness import ROOT, Bot, Chat, wait_for
 from harness.chat import start_logged_in
 from harness.minefield import Board
+from harness.stored import stored_text
 from throwaway.process import descendants
 
 SWITCHES = re.compile(r"ctxt_switches:\s*(\d+)")
@@ -19,7 +20,7 @@ def is_final(score):
 
 
 def stored_clicks(person):
-    return sum(int(re.search(r"^count=(\d+)$", state.read_text(), re.MULTILINE)[1])
+    return sum(int(re.search(r"^count=(\d+)$", stored_text(state), re.MULTILINE)[1])
                for state in person.home.rglob("*.state"))
 
 

@@ -5,6 +5,7 @@ import hashlib
 
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from harness import Bot
+from harness.stored import stored_text
 from core.test_wire import Peer, own_link, text
 
 DAY_MS = 24 * 3600 * 1000
@@ -27,7 +28,7 @@ def begin(peer):
 def age(path, milliseconds):
     """Moves a stored duel's last click back, and seals the file again."""
     state = configparser.RawConfigParser(delimiters="=")
-    state.read(path)
+    state.read_string(stored_text(path))
     state["Duel"]["progress-at"] = str(int(state["Duel"]["progress-at"]) - milliseconds)
     lines = [f"{group}/{key}={value}\n" for group in state.sections() if group != "parlour"
              for key, value in state[group].items()]

@@ -1,13 +1,13 @@
 /* Two honest Duels on a network that loses, repeats, reorders and delays, on machines that crash
- * between any two steps, sleep, lose their room, their link or each other's server, and have
- * their clocks set. PARLOUR_GAMES and
- * PARLOUR_SEED choose how many games, and which. */
-#include <signal.h>
+ * between any two steps, sleep, lose their room, their link or each other's server, have their
+ * clocks set, and tear and damage their files. PARLOUR_GAMES and PARLOUR_SEED choose how many
+ * games, and which. */
 #include <string.h>
-#include <unistd.h>
 
 #include "protocol/steady-clock.h"
 #include "tests/protocol/duel/driver.h"
+#include "tests/protocol/duel/faulty-disk.h"
+#include "tests/seeded-games.h"
 
 #define STEP_LIMIT 200000
 /* After this many steps the faults stop, and the game has to come to an end. */
@@ -50,7 +50,7 @@ typedef struct {
     gint64 woke_at;
     gint64 troubled_until;
     gint64 notices_at; /* that its pings go unanswered, or 0 */
-    char *disk;
+    FaultyDisk disk;
     gint64 acts_at;
 
     /* All that has ever left this machine. */
@@ -73,6 +73,7 @@ typedef struct {
     gint64 cut_until;    /* between the two, while both servers answer pings */
     gint64 parted_until; /* the servers do not reach each other, or 0 */
     gboolean has_claim;
+    gboolean is_lost; /* a damaged file has been refused */
 } Game;
 
 static struct {
@@ -82,6 +83,9 @@ static struct {
     guint withdrawals;
     guint stalls;
     guint partings;
+    guint tears;
+    guint damages;
+    guint refusals;
 } totals;
 
 static gboolean chance(Game *game, double probability)
@@ -179,6 +183,8 @@ static void fall_into(Machine *machine, Condition condition, gint64 until)
 static void crash(Game *game, Machine *machine)
 {
     g_clear_pointer(&machine->duel, duel_free);
+    if (machine->disk.loses_power || chance(game, 0.5))
+        faulty_disk_cut_power(&machine->disk, game->random);
     fall_into(machine, MACHINE_CRASHED, game->now + some_time(game, 10 * DUEL_SECOND));
     totals.crashes++;
 }
@@ -231,8 +237,15 @@ static void restart(Game *game, Machine *machine)
     if (game->weather != WEATHER_ROUGH)
         machine->wall_error = time_on(game, machine) - game->now;
     machine->clock = (SteadyClock){0};
-    if (machine->disk)
-        machine->duel = driver_load(machine->disk);
+    gboolean is_damaged =
+        game->weather == WEATHER_ROUGH && machine->disk.is_open && mishap(game, 0.1);
+    if (is_damaged)
+        faulty_disk_damage(&machine->disk, game->random);
+    g_autofree char *saved = faulty_disk_read(&machine->disk);
+    g_assert_true(saved || is_damaged || !machine->disk.size);
+    machine->duel = saved ? driver_load(saved) : NULL;
+    game->is_lost |= is_damaged && !saved;
+    totals.damages += is_damaged;
 }
 
 static void recover(Game *game, Machine *machine)
@@ -265,8 +278,13 @@ static gboolean serve(Game *game, Player player)
         g_autofree char *saved = driver_save(duel);
         if (mishap(game, 0.02))
             return TRUE; /* the disk was full */
-        g_free(machine->disk);
-        machine->disk = g_steal_pointer(&saved);
+        machine->disk.loses_power = game->weather != WEATHER_CLOCKED &&
+                                    machine->condition == MACHINE_UP && mishap(game, 0.02);
+        if (!faulty_disk_store(&machine->disk, saved)) {
+            totals.tears++;
+            crash(game, machine);
+            return TRUE;
+        }
         duel_stored(duel);
         if (game->weather == WEATHER_CLOCKED && machine->condition == MACHINE_UP &&
             mishap(game, 0.1))
@@ -499,37 +517,23 @@ static void play_game(const char *id, guint32 seed, Weather weather)
         game.is_stormy = steps < STORM_STEPS;
         g_assert_cmpuint(steps, <, STEP_LIMIT);
         steps++;
-    } while (step(&game));
-    check_agreement(&game);
+    } while (step(&game) && !game.is_lost);
+    totals.refusals += game.is_lost;
+    if (!game.is_lost)
+        check_agreement(&game);
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
         g_clear_pointer(&game.machines[player].duel, duel_free);
-        g_free(game.machines[player].disk);
+        faulty_disk_clear(&game.machines[player].disk);
     }
-}
-
-static guint32 number_from_environment(const char *name, guint32 fallback)
-{
-    const char *text = g_getenv(name);
-    return text ? (guint32)g_ascii_strtoull(text, NULL, 10) : fallback;
-}
-
-static char way_to_repeat[64];
-
-static void name_seed(int signal_number)
-{
-    if (write(STDERR_FILENO, way_to_repeat, strlen(way_to_repeat)) < 0)
-        _exit(1);
 }
 
 static guint32 play_games(const char *id, Weather weather, guint32 usual)
 {
-    guint32 games = number_from_environment("PARLOUR_GAMES", usual);
-    guint32 first = number_from_environment("PARLOUR_SEED", 1);
+    guint32 games = from_environment("PARLOUR_GAMES", usual);
+    guint32 first = from_environment("PARLOUR_SEED", 1);
     memset(&totals, 0, sizeof totals);
-    signal(SIGABRT, name_seed);
     for (guint32 seed = first; seed < first + games; seed++) {
-        g_snprintf(way_to_repeat, sizeof way_to_repeat,
-                   "Repeat with PARLOUR_SEED=%u PARLOUR_GAMES=1\n", seed);
+        name_seed_on_failure(seed);
         play_game(id, seed, weather);
     }
     g_test_message("%u games, %u crashes, %u lost messages, %u never started", games,
@@ -556,6 +560,9 @@ static void test_clocked_games(const void *id)
 static void test_faulty_games(const void *id)
 {
     guint32 games = play_games(id, WEATHER_ROUGH, 600);
+    g_test_message("%u torn writes, %u damaged files, %u of them refused", totals.tears,
+                   totals.damages, totals.refusals);
+    g_assert_cmpuint(MIN(totals.tears, totals.damages - totals.refusals), >=, games / 20);
     const Ending expected[] = {ENDING_FIELD, ENDING_DRAW, ENDING_RESIGN, ENDING_CLAIM,
                                ENDING_DISPUTE};
     for (gsize i = 0; i < G_N_ELEMENTS(expected); i++) {

@@ -4,6 +4,7 @@
 
 #include "protocol/evening/evening.h"
 #include "protocol/game/attributes.h"
+#include "tests/seeded-games.h"
 
 #define ROOM "games@rooms.test"
 #define SECOND ((gint64)1000)
@@ -355,12 +356,6 @@ static void hold_evening(guint seed, guint players, gboolean with_faults)
     g_queue_clear_full(&world.letters, letter_free);
     g_ptr_array_unref(world.games);
     g_rand_free(world.random);
-}
-
-static guint from_environment(const char *name, guint usual)
-{
-    const char *text = g_getenv(name);
-    return text ? (guint)g_ascii_strtoull(text, NULL, 10) : usual;
 }
 
 static void test_faulty_evenings(void)
