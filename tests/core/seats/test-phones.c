@@ -167,19 +167,20 @@ static void test_board_that_the_host_holds_back(void)
 static struct {
     char *path;
     char *content;
+    gsize size;
 } crash;
 
 static void remember_file(void)
 {
     g_autoptr(GArray) open = duel_folder_list("alice@test", DUELS_OPEN);
     crash.path = duel_file_path_of("alice@test", DUELS_OPEN, &g_array_index(open, DuelName, 0));
-    g_assert_true(g_file_get_contents(crash.path, &crash.content, NULL, NULL));
+    g_assert_true(g_file_get_contents(crash.path, &crash.content, &crash.size, NULL));
 }
 
 static void crash_with_remembered_file(User *alice)
 {
     user_stop_core(alice);
-    g_assert_true(g_file_set_contents(crash.path, crash.content, -1, NULL));
+    g_assert_true(g_file_set_contents(crash.path, crash.content, (gssize)crash.size, NULL));
     g_free(crash.path);
     g_free(crash.content);
 }
