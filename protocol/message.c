@@ -29,6 +29,7 @@ static const struct {
                           .second_name = "snapshot2",
                           .is_signed = TRUE,
                           .needs_progress = TRUE},
+    [MESSAGE_AWAY] = {.name = "away"},
 };
 
 MessageKind message_kind(const XmlNode *element)

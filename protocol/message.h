@@ -27,6 +27,7 @@ typedef enum {
     MESSAGE_LISTING,
     MESSAGE_WATCH,
     MESSAGE_SNAPSHOT,
+    MESSAGE_AWAY,
     MESSAGE_KINDS,
 } MessageKind;
 

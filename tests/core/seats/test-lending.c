@@ -538,8 +538,35 @@ static void test_bot_that_stopped_lending(void)
     assert_status(alice, "bot@test cannot lend a seat for this game.");
 }
 
+static void test_guest_who_left_is_told_of_the_turn_once(void)
+{
+    begin();
+    g_autofree char *line =
+        g_strdup_printf("%s: It is your turn at MineField: " SITE "#%s\n", bob->bare, token);
+    for (int round = 0; round < 2; round++) {
+        g_string_truncate(alice->chats, 0);
+        while (!user_view(alice)->can_move)
+            move();
+        world_wait(round * DAY);
+        give_guest_the_turn();
+        gboolean page_is_open = round == 0;
+        g_assert_true(!page_is_open || alice->chats->len == 0);
+        world_wait(DUEL_MINUTE);
+        g_assert_cmpstr(alice->chats->str, ==, line);
+        user_stop_core(bot);
+        start_bot();
+        user_stop_core(alice);
+        user_start_core(alice);
+        meet_bot_again();
+        world_wait(DUEL_MINUTE);
+        g_assert_cmpstr(alice->chats->str, ==, line);
+    }
+    assert_bot_knows_no_guest();
+}
+
 static void add_tests(void)
 {
+    world_add_test("/lending/told-of-the-turn", test_guest_who_left_is_told_of_the_turn_once);
     world_add_test("/lending/whole-game", test_whole_game);
     world_add_test("/lending/other-games", test_other_games);
     world_add_test("/lending/players-copy-only-watches", test_players_copy_only_watches);

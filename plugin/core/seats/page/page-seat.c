@@ -4,12 +4,15 @@
 
 #include "plugin/core/clock.h"
 #include "plugin/core/seats/page/link-list.h"
+#include "plugin/core/seats/wire/wire-seat.h"
 
 #define KEY_SALT "page-salt"
 #define KEY_ID "page-id"
 #define KEY_HANDED_ON "page-handed-on"
 #define KEY_SET_ASIDE "page-set-aside"
 #define KEY_CLAIM "page-claim"
+/* After a restart, a page that is open has found us again by then. */
+#define RETURN_TIME (6 * DUEL_SECOND)
 
 typedef enum {
     REMATCH_UNASKED,
@@ -29,6 +32,8 @@ struct PageSeat {
     LinkTarget listed;
     gint64 open_until;    /* for its player */
     gint64 watched_until; /* for anybody */
+    gint64 missed_at;     /* from when on a silent page counts as left */
+    gboolean has_told_away;
     gboolean has_shown_ending;
     Rematch rematch;
 };
@@ -84,9 +89,29 @@ static gboolean keep_listed(PageSeat *self, GError **error)
     return TRUE;
 }
 
+/* On a lent seat, while the player can be asked to pass a line on. */
+static gboolean guest_is_missed(const PageSeat *self)
+{
+    const Seat *seat = &self->seat;
+    return self->claim && !page_seat_is_open(self) && duel_peer_is_heard(seat->duel) &&
+           duel_can_move(seat->duel, seat_player(seat));
+}
+
+static void tell_away(PageSeat *self)
+{
+    self->has_told_away &= guest_is_missed(self);
+    if (!guest_is_missed(self) || self->has_told_away || clock_now() < self->missed_at)
+        return;
+    self->has_told_away = TRUE;
+    g_autofree char *link = page_seat_link(self, LINK_PLAYS, NULL);
+    if (link)
+        wire_seat_tell_away(self->seat.match, link);
+}
+
 static void show(Seat *seat)
 {
     keep_listed((PageSeat *)seat, NULL);
+    tell_away((PageSeat *)seat);
 }
 
 static void report(const Seat *seat, SeatStatus *status)
@@ -101,10 +126,12 @@ static void report(const Seat *seat, SeatStatus *status)
         phase == MATCH_PLAYING ? duel_allows_claims(seat->duel)
                                : phase < MATCH_PLAYING && !duel_is_local(seat->duel) &&
                                      !terms_ask_for_seat(&duel_state(seat->duel)->terms);
-    if (clock_now() >= self->watched_until)
-        return;
-    status->activity = ACTIVITY_BUSY;
-    status->deadline = is_open ? self->open_until : self->watched_until;
+    if (clock_now() < self->watched_until)
+        status->deadline = is_open ? self->open_until : self->watched_until;
+    if (guest_is_missed(self) && !self->has_told_away)
+        status->deadline = MIN(status->deadline, self->missed_at);
+    if (status->deadline != DUEL_NEVER)
+        status->activity = ACTIVITY_BUSY;
 }
 
 static void stop(Seat *seat)
@@ -184,6 +211,7 @@ void page_seat_resume(Match *match, SeatPlace place)
     if (!alone && !salt)
         return;
     PageSeat *self = sit_down(match, place, alone);
+    self->missed_at = clock_now() + RETURN_TIME;
     self->salt = salt ? g_steal_pointer(&salt) : token_new();
     self->id = token_is_valid(id) ? g_steal_pointer(&id) : NULL;
     self->claim = g_key_file_get_string(keys, group, KEY_CLAIM, NULL);

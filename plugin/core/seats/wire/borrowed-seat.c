@@ -7,6 +7,7 @@
 
 #define KEY_SITE "lender-site"
 #define KEY_LINK_SENT "link-sent"
+#define KEY_TOLD_TURN "told-turn"
 
 void borrowed_seat_begin(MatchFile *file, const Lender *lender)
 {
@@ -30,11 +31,18 @@ static void pass_link_on(const WireParts *parts, const char *link)
     match_file_flush(parts->file);
 }
 
-static void take_link(const WireParts *parts, const Message *ringing)
+/* NULL unless it leads to the lender's site. */
+static const char *link_in(const WireParts *parts, const Message *message)
 {
     g_autofree char *site = match_file_get_text(parts->file, KEY_SITE);
-    const char *link = xml_get(ringing->element, "link");
-    if (!lender_link_is_at(link, site)) {
+    const char *link = xml_get(message->element, "link");
+    return lender_link_is_at(link, site) ? link : NULL;
+}
+
+static void take_link(const WireParts *parts, const Message *ringing)
+{
+    const char *link = link_in(parts, ringing);
+    if (!link) {
         if (!duel_state(parts->duel)->is_kept)
             duel_close(parts->duel, CLOSE_INVALID);
     } else if (duel_note_seat(parts->duel, ringing, clock_now())) {
@@ -50,9 +58,36 @@ static void take_refusal(const WireParts *parts, const Message *decline)
         duel_close(parts->duel, close_reason_is_refusal(reason) ? reason : CLOSE_DECLINED);
 }
 
+/* Only we know where to write to the guest. The lender can have that done once for each move. */
+static void tell_turn(const WireParts *parts, const Message *away, const Origin *origin)
+{
+    const DuelState *state = duel_state(parts->duel);
+    const char *link = link_in(parts, away);
+    g_autofree char *clicks = g_strdup_printf("%u", state->count);
+    g_autofree char *told = match_file_get_text(parts->file, KEY_TOLD_TURN);
+    gboolean is_lender = peer_route_may_be_peer(parts->route, away, origin) &&
+                         (origin->route == ROUTE_DIRECT ||
+                          g_strcmp0(origin->from, peer_route_address(parts->route)) == 0);
+    if (!is_lender || !link || state->stage != STAGE_STARTED || duel_is_over(parts->duel) ||
+        !xml_is(away->element, "clicks", clicks) || g_strcmp0(told, clicks) == 0)
+        return;
+    PeerKind kind;
+    const char *guest = match_file_peer(parts->file, &kind);
+    /* Translators: a game's title, and a web address. */
+    g_autofree char *line =
+        g_strdup_printf(_("It is your turn at %s: %s"), rules_title(state->terms.game.rules), link);
+    account_chat(parts->account, kind, guest, line);
+    match_file_set_text(parts->file, KEY_TOLD_TURN, clicks);
+}
+
 gboolean borrowed_seat_receive(const WireParts *parts, const Message *message, const Origin *origin)
 {
     const DuelState *state = duel_state(parts->duel);
+    if (message->kind == MESSAGE_AWAY) {
+        if (match_file_guest(parts->file))
+            tell_turn(parts, message, origin);
+        return TRUE;
+    }
     if (!terms_ask_for_seat(&state->terms) || !state->calling ||
         (message->kind != MESSAGE_RINGING && message->kind != MESSAGE_DECLINE))
         return FALSE;

@@ -8,7 +8,7 @@
 
 /* The file is now that of a challenge to `lender`, for the peer that it had. */
 void borrowed_seat_begin(MatchFile *file, const Lender *lender);
-/* Takes the lender's ringing or decline. FALSE for a message that is not its to take. */
+/* Takes the lender's ringing, decline or away. FALSE for a message that is not its to take. */
 gboolean borrowed_seat_receive(const WireParts *parts, const Message *message,
                                const Origin *origin);
 /* A status sentence, or NULL for the usual. */

@@ -273,6 +273,20 @@ void wire_seat_offer_link(Match *match, const char *link)
         peer_route_set_link(self->route, link);
 }
 
+void wire_seat_tell_away(Match *match, const char *link)
+{
+    const WireSeat *self = match_find_seat(match, SEAT_PEER, &wire_kind);
+    if (!self)
+        return;
+    const DuelState *state = duel_state(self->seat.duel);
+    g_autoptr(XmlNode) away = message_new(MESSAGE_AWAY, &state->id);
+    attribute_set_number(away, "clicks", state->count);
+    xml_set(away, "link", link);
+    account_send(self->seat.account, away,
+                 match_file_is_in_room(self->seat.file) ? ROUTE_PRIVATE : ROUTE_DIRECT,
+                 peer_route_address(self->route));
+}
+
 void match_yield(Match *match, Duel *theirs, const Origin *origin)
 {
     const WireSeat *self = match_find_seat(match, SEAT_PEER, &wire_kind);

@@ -15,6 +15,8 @@ void wire_seat_take(Match *match, const char *address, gboolean is_contact);
 
 /* In a bot: the link to the seat that it holds, for the answer to each challenge. */
 void wire_seat_offer_link(Match *match, const char *link);
+/* In a bot: the guest is on turn and has left the page, which only the player can tell them. */
+void wire_seat_tell_away(Match *match, const char *link);
 
 /* Any message of its own game, or a question from an onlooker. */
 void match_receive(Match *match, const Message *message, const Origin *origin);
