@@ -2,11 +2,11 @@
 
 import argparse
 import itertools
+import os
 import random
 import statistics
 import time
 
-from gi.repository import GLib
 from harness import Client, wait_for
 from harness.chat import Chat
 from harness.minefield import SIDE, Board, Invitation, click_times
@@ -18,7 +18,7 @@ from measuring import report, scratch_world
 RELAY_DELAY = 0.040 / 4
 # Half of the pause between clicks. Nothing asks the programs anything while a click is under way.
 PAUSE = 0.35
-STATE_BYTES = 1200
+STATE_BYTES = 4 * 4096
 # The prefix of a setting's keys, its chat client and its delay.
 SETTINGS = {
     "relay": ("", Chat, RELAY_DELAY),
@@ -57,11 +57,13 @@ class Echo:
 
 def durable_write_ms(folder):
     """The disk's share: a click waits for two of these, one on each side."""
+    probe = os.open(folder / "probe", os.O_WRONLY | os.O_CREAT)
     began = time.perf_counter()
-    GLib.file_set_contents_full(
-        str(folder / "probe"), bytes(STATE_BYTES),
-        GLib.FileSetContentsFlags.CONSISTENT | GLib.FileSetContentsFlags.DURABLE, 0o600)
-    return (time.perf_counter() - began) * 1000
+    os.write(probe, bytes(STATE_BYTES))
+    os.fdatasync(probe)
+    taken = time.perf_counter() - began
+    os.close(probe)
+    return taken * 1000
 
 
 def logged_times(host):
