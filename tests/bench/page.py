@@ -47,6 +47,7 @@ return performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize
 """
 # Nothing asks the browser anything while a tap is under way, and animations end between taps.
 PAUSE = 0.3
+FINGER_DOWN = 0.08
 
 
 @contextlib.contextmanager
@@ -63,10 +64,10 @@ def timed_taps(page, dice):
             page.press("Rematch")
             wait_for(lambda: not page.is_over(), "the rematch")
             continue
-        time.sleep(PAUSE + dice.random() / 60)
+        time.sleep(PAUSE)
         trip, name = page.run(TIME_A_FETCH), dice.choice(page.playable())
         page.run(TIME_A_TAP, page.cell(name))
-        page.tap(name)
+        page.tap(name, FINGER_DOWN + dice.random() / 60)
         time.sleep(PAUSE)
         yield trip, *wait_for(lambda: page.run("return window.taken"), "the tap's result")
 

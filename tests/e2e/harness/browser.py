@@ -8,6 +8,7 @@
 import os
 import re
 import shutil
+import time
 import socket
 
 from selenium import webdriver
@@ -122,18 +123,20 @@ class Browser:
     def playable(self):
         return self.cells("[aria-disabled=false]")
 
-    def _touch(self, element):
+    def _touch(self, element, seconds=0.0):
         x, y = self.run("arguments[0].scrollIntoView({block: 'nearest'});"
                         "const box = arguments[0].getBoundingClientRect();"
                         "return [box.x + box.width / 2, box.y + box.height / 2]", element)
         self.command("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
+        time.sleep(seconds)
         self.command("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def cell(self, name):
         return self.driver.find_element(By.CSS_SELECTOR, f'button[aria-label="{name}"]')
 
-    def tap(self, name):
-        self._touch(self.cell(name))
+    def tap(self, name, seconds=0.0):
+        """The finger stays down for `seconds`."""
+        self._touch(self.cell(name), seconds)
 
     def press(self, label):
         """Waits for a button with this label to show, and taps it."""

@@ -8,6 +8,8 @@ import { drawClock, drawPanels } from "./panels.js";
 import { hasLink, makeKey } from "./pass.js";
 
 const CLOCK_TICK_MS = 200;
+/** A frame that shows a choice as pending would only hold up a quick answer. */
+const PENDING_AFTER_MS = 70;
 
 /** @type {State} */
 let state;
@@ -70,7 +72,7 @@ function choose(verb, move = 0) {
     sent = undefined;
     draw();
   });
-  draw();
+  setTimeout(() => sent === choice && draw(), PENDING_AFTER_MS);
 }
 
 /** @param {State} next */
