@@ -1,17 +1,11 @@
 #include <glib/gi18n.h>
-#include <stdlib.h>
 
-#include "plugin/core/practice/practice.h"
 #include "plugin/games/minefield/review/replay-text.h"
 #include "plugin/games/minefield/review/review-window.h"
 #include "plugin/games/minefield/rules/position.h"
 #include "plugin/games/minefield/table/board.h"
 #include "plugin/games/minefield/table/mine-art.h"
-#include "plugin/shell/app/app.h"
-#include "plugin/shell/practice/practice-window.h"
-#include "protocol/signing.h"
-
-#define EXIT_USAGE 2
+#include "plugin/shell/practice/table-game.h"
 
 static const GameRule RULES[] = {
     {N_("The goal"),
@@ -41,17 +35,8 @@ static const GameShortcut SHORTCUTS[] = {
     {N_("Go to a column"), "a...p", NULL},
     {N_("Go to a row, from 1 to 16"), "1...9", NULL},
     {N_("Open the cell"), "Return space", NULL},
-    {N_("Go to the last move"), "<Control>l", "win.last-move"},
-    {N_("Have a screen reader say the score"), "<Control>i", "win.read-score"},
-    {N_("New game or rematch"), "<Control>n", "win.new"},
-    {N_("Offer or accept a draw"), "<Control>d", "win.draw"},
-    {N_("Chat with the opponent"), "<Control>t", "win.chat"},
-    {N_("Review the finished game"), "<Control>r", "win.review"},
-    {N_("Export the record"), "<Control>s", "win.export"},
-    {N_("Review: previous click"), "<Control>Left", "win.previous"},
-    {N_("Review: next click"), "<Control>Right", "win.next"},
-    {N_("Review: start of the game"), "<Control>Home", "win.first"},
-    {N_("Review: end of the game"), "<Control>End", "win.last"},
+    TABLE_SHORTCUTS,
+    TABLE_SHORTCUTS_STEPPER,
     {N_("Review: next mistake"), "<Control>Down", "win.next-mistake"},
     {N_("Review: previous mistake"), "<Control>Up", "win.previous-mistake"},
     {N_("Review: try the click again"), "<Control>Return", "win.retry"},
@@ -65,27 +50,18 @@ static const GameMenuItem FIELDS[] = {
 };
 
 static const GameMenuItem MENU[] = {
-    {.label = N_("_New Game"), .action = "win.new"},
-    {.label = N_("_Level"), .submenu = practice_level_items},
+    TABLE_MENU_PRACTICE,
     {.label = N_("_Field"), .submenu = FIELDS},
-    {.label = N_("S_tatistics"), .action = "win.statistics"},
-    {.label = N_("Offer a _Draw"), .action = "win.draw", .starts_section = TRUE},
-    {.label = N_("Ad_journ"), .action = "win.adjourn"},
-    {.label = N_("_Claim the Win"), .action = "win.claim"},
-    {.label = N_("Resi_gn"), .action = "win.resign"},
-    {.label = N_("Re_view"), .action = "win.review", .starts_section = TRUE},
+    TABLE_MENU_PLAYING,
+    TABLE_MENU_FINISHED,
     {.label = N_("Show the _Odds"), .action = "win.odds"},
-    {.label = N_("E_xport the Record…"), .action = "win.export"},
     {0},
 };
 
-static char *level_option;
 static char *field_option;
 
 static const GOptionEntry PRACTICE_OPTIONS[] = {
-    {"level", 0, 0, G_OPTION_ARG_STRING, (void *)&level_option,
-     N_("The computer's level from the next game on: easy, medium, greedy (shown as Hard) or expert"),
-     N_("LEVEL")},
+    TABLE_OPTION_LEVEL,
     {"field", 0, 0, G_OPTION_ARG_STRING, (void *)&field_option,
      N_("The field to play on: classic or quick"), N_("FIELD")},
     {0},
@@ -96,46 +72,10 @@ static void open_game(const char *path)
     practice_window_open(&minefield_rules, path);
 }
 
-static void *load_openssl(void *unused)
-{
-    signer_free(signer_new(&(PrivateKey){0}));
-    return NULL;
-}
-
-/* A game's first signature loads OpenSSL's tables, which can be done while GTK reads its theme. */
-static gboolean open_display_to_play(void)
-{
-    GThread *loader = g_thread_new("openssl", load_openssl, NULL);
-    gboolean is_open = app_need_display();
-    g_thread_join(loader);
-    return is_open;
-}
-
 static int run_practice(char **arguments)
 {
-    g_autofree char *name = g_steal_pointer(&level_option);
-    g_autoptr(GError) error = NULL;
     g_autofree char *field = g_steal_pointer(&field_option);
-    OpponentLevel level = OPPONENT_EASY;
-    FieldShape shape = FIELD_CLASSIC;
-    if ((name && !opponent_level_parse(name, &level, &error)) ||
-        (field && !field_shape_parse(field, &shape, &error))) {
-        g_printerr("parlour: %s\n", error->message);
-        return EXIT_USAGE;
-    }
-    if (!open_display_to_play()) {
-        return EXIT_FAILURE;
-    }
-    if (name) {
-        practice_choose_level(&minefield_rules, level);
-    }
-
-    if (field) {
-        practice_window_present_on(&minefield_rules, field_shape_variant(shape));
-    } else {
-        practice_window_present(&minefield_rules);
-    }
-    return EXIT_SUCCESS;
+    return table_game_run(&minefield_rules, field);
 }
 
 static const GameCommand COMMANDS[] = {
@@ -187,5 +127,4 @@ const Game minefield_game = {
     .open = open_game,
     .saved_games = "minefield-autosave",
     .describe_saved = describe_saved,
-
 };

@@ -1,18 +1,13 @@
 /* What the shell needs to know about the Mastermind race. */
 #include <glib/gi18n-lib.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "plugin/core/practice/practice.h"
 #include "plugin/games/mastermind/race/race.h"
 #include "plugin/games/mastermind/race/wording.h"
 #include "plugin/games/mastermind/table/race-board.h"
 #include "plugin/games/mastermind/table/race-review.h"
 #include "plugin/games/mastermind/ui/pegs.h"
-#include "plugin/shell/app/app.h"
-#include "plugin/shell/practice/practice-window.h"
-
-#define EXIT_USAGE 2
+#include "plugin/shell/practice/table-game.h"
 
 static const GameRule rules[] = {
     {N_("The goal"),
@@ -38,26 +33,14 @@ static const GameShortcut shortcuts[] = {
     {N_("Move between cells"), "Left Right Up Down", NULL},
     {N_("Open the palette, or reuse an earlier peg"), "space", NULL},
     {N_("Remove a peg"), "BackSpace Delete", NULL},
-    {N_("Go to the last move"), "<Control>l", "win.last-move"},
-    {N_("Have a screen reader say the score"), "<Control>i", "win.read-score"},
-    {N_("New game or rematch"), "<Control>n", "win.new"},
-    {N_("Offer or accept a draw"), "<Control>d", "win.draw"},
-    {N_("Chat with the opponent"), "<Control>t", "win.chat"},
-    {N_("Review the finished game"), "<Control>r", "win.review"},
-    {N_("Export the record"), "<Control>s", "win.export"},
+    TABLE_SHORTCUTS,
     {0},
 };
 
 static const GameMenuItem menu[] = {
-    {.label = N_("_New Game"), .action = "win.new"},
-    {.label = N_("_Level"), .submenu = practice_level_items},
-    {.label = N_("S_tatistics"), .action = "win.statistics"},
-    {.label = N_("Offer a _Draw"), .action = "win.draw", .starts_section = TRUE},
-    {.label = N_("Ad_journ"), .action = "win.adjourn"},
-    {.label = N_("_Claim the Win"), .action = "win.claim"},
-    {.label = N_("Resi_gn"), .action = "win.resign"},
-    {.label = N_("Re_view"), .action = "win.review", .starts_section = TRUE},
-    {.label = N_("E_xport the Record…"), .action = "win.export"},
+    TABLE_MENU_PRACTICE,
+    TABLE_MENU_PLAYING,
+    TABLE_MENU_FINISHED,
     {0},
 };
 
@@ -92,29 +75,13 @@ static char *describe_saved(const char *path)
     return practice_window_describe_saved(&mastermind_rules, path);
 }
 
-static char *level_option;
-
 static int run(char **arguments)
 {
-    g_autofree char *name = g_steal_pointer(&level_option);
-    g_autoptr(GError) error = NULL;
-    OpponentLevel level = OPPONENT_EASY;
-    if (name && !opponent_level_parse(name, &level, &error)) {
-        g_printerr("parlour: %s\n", error->message);
-        return EXIT_USAGE;
-    }
-    if (!app_need_display())
-        return EXIT_FAILURE;
-    if (name)
-        practice_choose_level(&mastermind_rules, level);
-    open_game(NULL);
-    return EXIT_SUCCESS;
+    return table_game_run(&mastermind_rules, NULL);
 }
 
 static const GOptionEntry options[] = {
-    {"level", 0, 0, G_OPTION_ARG_STRING, (void *)&level_option,
-     N_("The computer's level from the next game on: easy, medium, greedy (shown as Hard) or expert"),
-     N_("LEVEL")},
+    TABLE_OPTION_LEVEL,
     {0},
 };
 
