@@ -62,7 +62,7 @@ def test_a_duel_from_the_menu_to_the_review(prosody, desktop):
 
     boards[1].window.key("ctrl+r")
     review = Four(people[1], REVIEW)
-    review.wait_text("bob lost the game with move 6, in column 3. Column 4 would have won.")
+    review.wait_text("You lost the game with move 6, in column 3. Column 4 would have won.")
     assert review.cell(4, 3).name == "Column 4, row 3, empty, the better move"
 
 

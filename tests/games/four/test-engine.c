@@ -170,7 +170,7 @@ static char *review(const char *columns, Outcome outcome)
         g_array_append_val(positions, position);
     }
     Judgement judgement = judge_game(positions, &outcome, NULL);
-    return judgement_describe(&judgement, positions, NAMES);
+    return judgement_describe(&judgement, positions, NAMES, PLAYER_NONE);
 }
 
 static void test_review_names_the_losing_move(void)

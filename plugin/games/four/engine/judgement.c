@@ -70,16 +70,20 @@ static char *describe_better(const Judgement *judgement, guint move)
 }
 
 char *judgement_describe(const Judgement *judgement, const GArray *positions,
-                         const char *const names[2])
+                         const char *const names[2], Player reader)
 {
     guint move = judgement->losing_move;
     if (move) {
         g_autofree char *better = describe_better(judgement, move);
+        int column = position_at(positions, move)->last_move + 1;
+        if (judgement->loser == reader)
+            /* Translators: %s is a sentence such as "Column 3 would have won." */
+            return g_strdup_printf(_("You lost the game with move %u, in column %d. %s"), move,
+                                   column, better);
         /* Translators: a player's name, and at the end a sentence such as "Column 3 would have
          * won." */
         return g_strdup_printf(_("%s lost the game with move %u, in column %d. %s"),
-                               names[judgement->loser], move,
-                               position_at(positions, move)->last_move + 1, better);
+                               names[judgement->loser], move, column, better);
     }
     if (judgement->values[judgement->moves] == VALUE_UNKNOWN)
         return g_strdup(_("The game ended too early to be judged."));
@@ -89,15 +93,23 @@ char *judgement_describe(const Judgement *judgement, const GArray *positions,
         return g_strdup(_("No move lost this game: it was not decided on the board."));
     while (judgement->values[move] == VALUE_UNKNOWN)
         move++;
+    if (move == 0 && reader == PLAYER_A)
+        return g_strdup(_("You moved first and made no mistake, which always wins."));
     if (move == 0)
         return g_strdup_printf(_("%s moved first and made no mistake, which always wins."),
                                names[PLAYER_A]);
-    return g_strdup_printf(
-        _("%s could not save the game after move %u. Earlier moves take too long to judge."),
-        names[judgement->loser], move);
+    g_autofree char *lost =
+        judgement->loser == reader
+            ? g_strdup_printf(_("After move %u you could no longer save the game."), move)
+            : g_strdup_printf(_("After move %u %s could no longer save the game."), move,
+                              names[judgement->loser]);
+    return g_strjoin(" ", lost,
+                     _("The opening has too many possibilities to find the move that lost it."),
+                     NULL);
 }
 
-char *judgement_describe_move(const Judgement *judgement, guint move, const char *const names[2])
+char *judgement_describe_move(const Judgement *judgement, guint move, const char *const names[2],
+                              Player reader)
 {
     Value value = judgement->values[move];
     if (value == VALUE_UNKNOWN)
@@ -109,8 +121,9 @@ char *judgement_describe_move(const Judgement *judgement, guint move, const char
     }
     if (value == VALUE_DRAW)
         return g_strdup(_("With best play it is a draw."));
-    return g_strdup_printf(_("With best play %s wins."),
-                           names[mover_of(value == VALUE_WIN ? move + 1 : move)]);
+    Player winner = mover_of(value == VALUE_WIN ? move + 1 : move);
+    return winner == reader ? g_strdup(_("With best play you win."))
+                            : g_strdup_printf(_("With best play %s wins."), names[winner]);
 }
 
 static void add_board(GString *text, const Position *last)
@@ -139,7 +152,7 @@ static void add_verdicts(GString *text, const GArray *positions, const Record *r
             judgement.better[move] != NO_MOVE ? describe_better(&judgement, move) : NULL;
         g_string_append_printf(text, "%s%s\n", better ? "  " : "", better ? better : "");
     }
-    g_autofree char *summary = judgement_describe(&judgement, positions, names);
+    g_autofree char *summary = judgement_describe(&judgement, positions, names, PLAYER_NONE);
     g_string_append_printf(text, "%s\n", summary);
 }
 

@@ -6,7 +6,6 @@
 #include "plugin/games/four/rules/words.h"
 #include "plugin/games/four/ui/board.h"
 #include "plugin/shell/desktop/announce.h"
-#include "plugin/shell/skin/skin.h"
 #include "plugin/shell/table/replay/replay.h"
 #include "plugin/shell/table/replay/stepper.h"
 #include "plugin/shell/window/widgets.h"
@@ -43,6 +42,7 @@ static void show_board(FourReview *self, const Position *position)
     if (position->standing.is_over)
         outcome = (Outcome){.ending = ENDING_FIELD, .winner = position->standing.leader};
     Scene scene = scene_of(position, names_of(self), &outcome);
+    scene.me = self->record->own;
     four_board_set_better(duel_table_get_board(table_window_get_table(TABLE_WINDOW(self))),
                           self->judgement ? self->judgement->better[position->moves] : NO_MOVE);
     table_window_show_silently(TABLE_WINDOW(self), &scene);
@@ -53,11 +53,12 @@ static void refresh(FourReview *self)
     guint move = move_shown(self);
     const Position *position = &g_array_index(self->positions, Position, move);
     show_board(self, position);
-    g_autofree char *played = move ? four_describe_move(position, names_of(self), PLAYER_NONE)
+    g_autofree char *played = move ? four_describe_move(position, names_of(self), self->record->own)
                                    : g_strdup(_("The start of the game."));
-    g_autofree char *worth = self->judgement && !position->standing.is_over
-                                 ? judgement_describe_move(self->judgement, move, names_of(self))
-                                 : NULL;
+    g_autofree char *worth =
+        self->judgement && !position->standing.is_over
+            ? judgement_describe_move(self->judgement, move, names_of(self), self->record->own)
+            : NULL;
     g_autofree char *verdict = g_strjoin(" ", played, worth, NULL);
     g_autofree char *place = g_strdup_printf(_("Move %u of %u"), move, self->record->count);
     widgets_set_label(self->verdict, verdict);
@@ -92,7 +93,8 @@ static void on_judged(GObject *source, GAsyncResult *result, void *window)
     if (judgement->losing_move && move_shown(self) == judgement->moves)
         show_losing_move(NULL, NULL, self);
     refresh(self);
-    g_autofree char *summary = judgement_describe(judgement, self->positions, names_of(self));
+    g_autofree char *summary =
+        judgement_describe(judgement, self->positions, names_of(self), self->record->own);
     widgets_set_label(self->summary, summary);
     announce(GTK_WIDGET(self), summary);
 }
@@ -173,13 +175,11 @@ void four_review_open(Record *record)
         return;
     }
     FourReview *self = table_window_new(FOUR_TYPE_REVIEW, &four_rules);
-    skin_swap_sides(GTK_WIDGET(self), record->own == PLAYER_B);
     game_window_remember_size(GAME_WINDOW(self), "four-review", 760, 700);
     self->record = record;
     self->positions = positions;
     self->step = g_object_ref_sink(gtk_adjustment_new(record->count, 0, record->count, 1, 10, 0));
-    g_autofree char *title = g_strdup_printf(_("Review: %s against %s"), record->names[PLAYER_A],
-                                             record->names[PLAYER_B]);
+    g_autofree char *title = replay_title(record);
     gtk_window_set_title(GTK_WINDOW(self), title);
     add_controls(self);
     g_signal_connect_swapped(self->step, "value-changed", G_CALLBACK(refresh), self);

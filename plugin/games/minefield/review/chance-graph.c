@@ -35,7 +35,7 @@ static double x_of(const Graph *graph, guint step)
 
 static double y_of(const Graph *graph, guint step)
 {
-    double of_a = graph->verdicts->winning[step];
+    double of_a = graph->verdicts->winning[MIN(step, graph->verdicts->clicks)];
     int height = gtk_widget_get_allocated_height(graph->widget) - 2 * LANE;
     return LANE + height * (graph->upper == PLAYER_A ? 1 - of_a : of_a);
 }

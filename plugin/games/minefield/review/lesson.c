@@ -163,13 +163,20 @@ static char *tell_luck(const Verdicts *verdicts, guint index)
                : g_strdup_printf(_("Bad luck then lowered the chance of winning to %d%%."), actual);
 }
 
+guint lesson_end(const Analysis *analysis, const Verdicts *verdicts)
+{
+    guint clicks = analysis->clicks;
+    return clicks +
+           (verdicts && clicks > 0 && verdicts->verdicts[clicks - 1].grade >= GRADE_INACCURACY);
+}
+
 Lesson lesson_at(const Record *record, const Analysis *analysis, const Verdicts *verdicts,
                  guint index)
 {
-    const Verdict *verdict = verdicts && index > 0 ? &verdicts->verdicts[index - 1] : NULL;
-    if (!verdict || (index == analysis->clicks && verdict->grade < GRADE_INACCURACY)) {
+    if (!verdicts || index == 0 || index == lesson_end(analysis, verdicts)) {
         return sum_up(record, analysis, verdicts);
     }
+    const Verdict *verdict = &verdicts->verdicts[index - 1];
     g_autofree char *reason = verdict_words_reason(verdict, &analysis->steps[index].field);
     g_autofree char *luck = tell_luck(verdicts, index);
     return (Lesson){
@@ -182,7 +189,7 @@ Lesson lesson_at(const Record *record, const Analysis *analysis, const Verdicts 
 
 guint lesson_field_index(const Lesson *lesson, const Analysis *analysis, guint index)
 {
-    return lesson->better_cell == FIELD_NO_CELL || index == analysis->clicks ? index : index - 1;
+    return lesson->better_cell == FIELD_NO_CELL ? MIN(index, analysis->clicks) : index - 1;
 }
 
 void lesson_clear(Lesson *lesson)
@@ -193,10 +200,12 @@ void lesson_clear(Lesson *lesson)
 
 static guint find_mistake_of(Player player, const Verdicts *verdicts, guint index, int way)
 {
-    guint places = verdicts->clicks + 1;
+    /* The end may be a place of its own, after the last click. */
+    guint places = verdicts->clicks + 2;
     for (guint distance = 1; distance <= places; distance++) {
         guint place = (way > 0 ? index + distance : index + places - distance) % places;
-        const Verdict *verdict = place > 0 ? &verdicts->verdicts[place - 1] : NULL;
+        const Verdict *verdict =
+            place > 0 && place <= verdicts->clicks ? &verdicts->verdicts[place - 1] : NULL;
         if (verdict && verdict->grade >= GRADE_INACCURACY &&
             (player == PLAYER_NONE || verdict->player == player)) {
             return place;

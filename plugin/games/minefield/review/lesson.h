@@ -10,11 +10,13 @@ typedef struct {
     int better_cell; /* or FIELD_NO_CELL */
 } Lesson;
 
-/* For the field after `index` clicks. `verdicts` is NULL while they are being worked out. */
+/* The index that sums the game up. A last click that was a mistake keeps its own lesson, so then it
+ * is one more than the clicks. `verdicts` is NULL while they are being worked out. */
+guint lesson_end(const Analysis *analysis, const Verdicts *verdicts);
+/* For the field after `index` clicks, or for the end. */
 Lesson lesson_at(const Record *record, const Analysis *analysis, const Verdicts *verdicts,
                  guint index);
-/* Which field to show: a better cell is seen with the odds that the player had when choosing.
- * The last step keeps its own, since no other shows how the game ended. */
+/* Which field to show: a better cell is seen with the odds that the player had when choosing. */
 guint lesson_field_index(const Lesson *lesson, const Analysis *analysis, guint index);
 void lesson_clear(Lesson *lesson);
 

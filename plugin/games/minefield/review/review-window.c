@@ -43,6 +43,12 @@ static guint index_of(const ReviewWindow *self)
     return (guint)gtk_adjustment_get_value(self->step);
 }
 
+/* As lesson_end() says, the end may lie one step after the last click. */
+static guint click_of(const ReviewWindow *self)
+{
+    return MIN(index_of(self), self->analysis->clicks);
+}
+
 static Player own_side(const ReviewWindow *self)
 {
     return self->record->own == PLAYER_NONE ? PLAYER_A : self->record->own;
@@ -115,9 +121,10 @@ static void enable_actions(ReviewWindow *self)
 static void refresh(ReviewWindow *self)
 {
     guint index = index_of(self);
-    const AnalysisStep *step = &self->analysis->steps[index];
+    const AnalysisStep *step = &self->analysis->steps[click_of(self)];
     g_auto(Lesson) lesson = lesson_at(self->record, self->analysis, self->verdicts, index);
-    g_autofree char *place = g_strdup_printf(_("Click %u of %u"), index, self->analysis->clicks);
+    g_autofree char *place =
+        g_strdup_printf(_("Click %u of %u"), click_of(self), self->analysis->clicks);
     g_autofree char *move = describe_step(self, step);
     g_autofree char *speech = g_strjoin(" ", move, lesson.heading, lesson.text, NULL);
     guint shown = lesson_field_index(&lesson, self->analysis, index);
@@ -142,7 +149,7 @@ static void previous_mistake(GSimpleAction *action, GVariant *parameter, void *w
 static void retry(GSimpleAction *action, GVariant *parameter, void *window)
 {
     ReviewWindow *self = window;
-    const Field *before = &self->analysis->steps[index_of(self) - 1].field;
+    const Field *before = &self->analysis->steps[click_of(self) - 1].field;
     gtk_window_present(retry_window_new(before, names_of(self)[before->turn]));
 }
 
@@ -255,6 +262,11 @@ static void on_judged(GObject *source, GAsyncResult *result, void *window)
         ReviewWindow *self = window;
         self->verdicts = verdicts;
         chance_graph_show(self->graph, verdicts);
+        gboolean is_at_end = index_of(self) == self->analysis->clicks;
+        gtk_adjustment_set_upper(self->step, lesson_end(self->analysis, verdicts));
+        if (is_at_end) {
+            gtk_adjustment_set_value(self->step, gtk_adjustment_get_upper(self->step));
+        }
         refresh(self);
     }
 }
@@ -269,12 +281,7 @@ static void present(Record *record, Analysis *analysis)
     self->step =
         g_object_ref_sink(gtk_adjustment_new(analysis->clicks, 0, analysis->clicks, 1, 10, 0));
     verdicts_new_async(analysis->fields, self->judging, on_judged, self);
-    g_autofree char *title =
-        record->own != PLAYER_NONE
-            ? g_strdup_printf(_("Review: your game against %s"),
-                              record->names[player_other(record->own)])
-            : g_strdup_printf(_("Review: %s against %s"), record->names[PLAYER_A],
-                              record->names[PLAYER_B]);
+    g_autofree char *title = replay_title(record);
     gtk_window_set_title(GTK_WINDOW(self), title);
     add_actions(self);
     add_lessons(self);

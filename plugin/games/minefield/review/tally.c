@@ -66,7 +66,7 @@ GtkWidget *tally_new(const char *const names[2], Player first)
             GtkWidget *value = g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, "width-chars", 5, NULL);
             if (row == ROW_NAMES) {
                 g_object_set(value, "label", names[player], "ellipsize", PANGO_ELLIPSIZE_END,
-                             "max-width-chars", 9, "margin-start", 10, NULL);
+                             "max-width-chars", 12, "margin-start", 10, NULL);
                 widgets_styled(value, "heading");
             }
             gtk_grid_attach(grid, value, column_of(tally, player), (int)row, 1, 1);

@@ -31,6 +31,15 @@ void replay_refuse(const GError *error)
     dialog_tell(NULL, _("This game cannot be reviewed"), error->message);
 }
 
+char *replay_title(const Record *record)
+{
+    return record->own != PLAYER_NONE
+               ? g_strdup_printf(_("Review: your game against %s"),
+                                 record->names[player_other(record->own)])
+               : g_strdup_printf(_("Review: %s against %s"), record->names[PLAYER_A],
+                                 record->names[PLAYER_B]);
+}
+
 void replay_show(Record *record)
 {
     g_autoptr(Record) owned = record;

@@ -12,3 +12,5 @@ void replay_open(const char *path);
 void replay_show(Record *record);
 /* That dialog, for a game that finds the fault itself. */
 void replay_refuse(const GError *error);
+/* Of a review's window, as a new string. */
+char *replay_title(const Record *record);

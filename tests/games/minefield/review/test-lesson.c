@@ -35,14 +35,31 @@ static void test_mistakes_are_stepped_through_in_a_ring(void)
         const Field *shown = &analysis->steps[lesson_field_index(&lesson, analysis, index)].field;
         g_assert_cmpint(shown->cells[analysis->steps[index].field.last_cell], ==, CELL_CLOSED);
         g_assert_cmpint(shown->cells[lesson.better_cell], ==, CELL_CLOSED);
-        g_assert_cmpuint(lesson_field_index(&lesson, analysis, analysis->clicks), ==,
-                         analysis->clicks);
 
         guint next = lesson_find_mistake(record, verdicts, index, 1);
         g_assert_cmpuint(lesson_find_mistake(record, verdicts, next, -1), ==, index);
         g_assert_cmpint(next == first, ==, n == count);
         index = next;
     }
+}
+
+static void test_a_last_mistake_has_a_step_before_the_end(void)
+{
+    g_assert_cmpuint(lesson_end(analysis, verdicts), ==, analysis->clicks);
+
+    /* The same game, as far as its worst click. */
+    Analysis cut = *analysis;
+    Verdicts judged = *verdicts;
+    cut.clicks = judged.clicks = 26;
+    g_assert_cmpuint(lesson_end(&cut, &judged), ==, 27);
+    g_auto(Lesson) end = lesson_at(record, &cut, &judged, 27);
+    g_assert_cmpint(end.better_cell, ==, FIELD_NO_CELL);
+    g_assert_cmpuint(lesson_field_index(&end, &cut, 27), ==, 26);
+
+    g_assert_cmpuint(lesson_find_mistake(record, &judged, 27, -1), ==, 26);
+    g_auto(Lesson) mistake = lesson_at(record, &cut, &judged, 26);
+    g_assert_nonnull(strstr(mistake.text, "Better was H2"));
+    g_assert_cmpuint(lesson_field_index(&mistake, &cut, 26), ==, 25);
 }
 
 static void test_the_base_rate_is_blank(void)
@@ -65,6 +82,7 @@ int main(int argc, char **argv)
     verdicts = verdicts_new(analysis->fields, NULL);
     g_test_add_func("/lesson/the-end-says-why", test_the_end_says_why);
     g_test_add_func("/lesson/mistakes", test_mistakes_are_stepped_through_in_a_ring);
+    g_test_add_func("/lesson/last-mistake", test_a_last_mistake_has_a_step_before_the_end);
     g_test_add_func("/lesson/base-rate", test_the_base_rate_is_blank);
     return g_test_run();
 }
