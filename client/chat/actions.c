@@ -159,9 +159,9 @@ static void on_help(GSimpleAction *action, GVariant *target, void *chat)
 
 static void on_about(GSimpleAction *action, GVariant *target, void *chat)
 {
-    gtk_show_about_dialog(chat_window(chat), "program-name", _("Parlour Chat"), "version",
-                          PARLOUR_VERSION, "logo-icon-name", WIDGETS_ICON, "comments",
-                          _("A small XMPP client for playing Parlour’s games."), NULL);
+    /* Not GTK's own dialog for this, which is wider than a phone. */
+    g_autofree char *heading = g_strjoin(" ", _("Parlour Chat"), PARLOUR_VERSION, NULL);
+    form_tell(chat_window(chat), heading, _("A small XMPP client for playing Parlour’s games."));
 }
 
 /* The window's "quit" and "log-out" ask first, and then pass on to the application's. */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 typedef struct {
@@ -36,10 +37,11 @@ static void on_response(GtkWidget *dialog, int response, OpenForm *form)
 
 void form_show(GtkWindow *parent, const Form *form, void *data)
 {
+    /* A narrow header bar has no room for a title between two buttons. */
+    GtkDialogFlags header = screen_is_narrow() ? 0 : GTK_DIALOG_USE_HEADER_BAR;
     GtkWidget *dialog = gtk_dialog_new_with_buttons(
-        form->title, parent,
-        GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT | GTK_DIALOG_USE_HEADER_BAR, _("_Cancel"),
-        GTK_RESPONSE_CANCEL, form->button, GTK_RESPONSE_OK, NULL);
+        form->title, parent, GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT | header,
+        _("_Cancel"), GTK_RESPONSE_CANCEL, form->button, GTK_RESPONSE_OK, NULL);
     gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_OK);
     gtk_window_set_resizable(GTK_WINDOW(dialog), FALSE);
 
@@ -79,13 +81,28 @@ static void on_answer(GtkWidget *dialog, int response, const char *action)
     gtk_widget_destroy(dialog);
 }
 
+static GtkWidget *message_new(GtkWindow *parent, GtkMessageType type, GtkButtonsType buttons,
+                              const char *heading, const char *text)
+{
+    GtkWidget *dialog = gtk_message_dialog_new(
+        parent, GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT, type, buttons, "%s", heading);
+    gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog), "%s", text);
+    screen_wrap_labels(gtk_message_dialog_get_message_area(GTK_MESSAGE_DIALOG(dialog)));
+    return dialog;
+}
+
+void form_tell(GtkWindow *parent, const char *heading, const char *text)
+{
+    GtkWidget *dialog = message_new(parent, GTK_MESSAGE_INFO, GTK_BUTTONS_CLOSE, heading, text);
+    g_signal_connect(dialog, "response", G_CALLBACK(gtk_widget_destroy), NULL);
+    gtk_widget_show(dialog);
+}
+
 void form_confirm(GtkWindow *parent, const char *question, const char *explanation,
                   const char *button, const char *action, GVariant *target)
 {
     GtkWidget *dialog =
-        gtk_message_dialog_new(parent, GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT,
-                               GTK_MESSAGE_QUESTION, GTK_BUTTONS_CANCEL, "%s", question);
-    gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog), "%s", explanation);
+        message_new(parent, GTK_MESSAGE_QUESTION, GTK_BUTTONS_CANCEL, question, explanation);
     widgets_styled(gtk_dialog_add_button(GTK_DIALOG(dialog), button, GTK_RESPONSE_ACCEPT),
                    GTK_STYLE_CLASS_DESTRUCTIVE_ACTION);
     if (target)

@@ -26,6 +26,7 @@ typedef struct {
 } Form;
 
 void form_show(GtkWindow *parent, const Form *form, void *data);
+void form_tell(GtkWindow *parent, const char *heading, const char *text);
 /* Activates `action` of the parent window, as in "win.name", with `target` if they agree. */
 void form_confirm(GtkWindow *parent, const char *question, const char *explanation,
                   const char *button, const char *action, GVariant *target);

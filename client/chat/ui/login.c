@@ -4,6 +4,7 @@
 #include <libsecret/secret.h>
 
 #include "plugin/shell/desktop/file-chooser.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 #define LOGO_SIZE 80
@@ -228,6 +229,8 @@ Login *login_new(GtkApplication *application, const Credentials *known, LoginFun
     login->window = g_object_new(GTK_TYPE_APPLICATION_WINDOW, "application", application,
                                  "resizable", FALSE, "child", new_content(login), NULL);
     GtkWidget *header = g_object_new(GTK_TYPE_HEADER_BAR, "show-close-button", TRUE, NULL);
+    if (screen_is_narrow())
+        gtk_header_bar_set_decoration_layout(GTK_HEADER_BAR(header), ":close");
     login->spinner = widgets_named(gtk_spinner_new(), _("Connecting…"));
     gtk_header_bar_pack_start(GTK_HEADER_BAR(header), login->spinner);
     gtk_window_set_titlebar(GTK_WINDOW(login->window), header);

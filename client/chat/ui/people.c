@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 #define TINTS 6
@@ -62,6 +63,7 @@ static GtkMenu *replace_menu(People *people, GtkListBoxRow *widget)
     g_autoptr(GMenuModel) model = people->handlers->new_menu(row_of(widget)->address, people->data);
     g_clear_pointer(&people->menu, gtk_widget_destroy);
     people->menu = gtk_menu_new_from_model(model);
+    screen_wrap_labels(people->menu);
     gtk_menu_attach_to_widget(GTK_MENU(people->menu), GTK_WIDGET(people), NULL);
     return GTK_MENU(people->menu);
 }

@@ -7,6 +7,7 @@
 #include "plugin/shell/window/screen.h"
 
 #define LIST_WIDTH 170
+#define NARROW_LIST_WIDTH 140
 #define BELOW_HEADING 2
 
 typedef struct {
@@ -98,7 +99,7 @@ void room_panel_attach(Conversation *conversation, Plugin *plugin)
     panel->occupants = people_new(_("Occupants"), &handlers, panel);
     gtk_list_box_set_activate_on_single_click(GTK_LIST_BOX(panel->occupants), FALSE);
     GtkWidget *list = widgets_new_scroller(GTK_WIDGET(panel->occupants));
-    g_object_set(list, "width-request", screen_is_narrow() ? LIST_WIDTH * 2 / 3 : LIST_WIDTH,
+    g_object_set(list, "width-request", screen_is_narrow() ? NARROW_LIST_WIDTH : LIST_WIDTH,
                  "hexpand", FALSE, NULL);
     gtk_container_add(GTK_CONTAINER(conversation->middle),
                       gtk_separator_new(GTK_ORIENTATION_VERTICAL));

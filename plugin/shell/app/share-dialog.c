@@ -113,7 +113,7 @@ GtkWindow *share_dialog_new(const char *text)
 {
     GtkContainer *page =
         g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12, "margin",
-                     16, "width-request", screen_usual_width(360), NULL);
+                     16, "width-request", screen_is_narrow() ? 300 : 360, NULL);
     GtkContainer *buttons = g_object_new(GTK_TYPE_BOX, "spacing", 8, "halign", GTK_ALIGN_END, NULL);
     GtkWidget *lines = g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "xalign", 0.0,
                                     "margin", 12, NULL);

@@ -25,6 +25,7 @@ static const char shell_css[] =
     ".parlour headerbar button { margin-top: 3px; margin-bottom: 3px; min-height: 24px;"
     "  padding-top: 2px; padding-bottom: 2px; }"
     ".parlour headerbar button.image-button { min-width: 24px; padding: 2px; }"
+    ".parlour headerbar .title, .parlour headerbar .subtitle { padding: 0; }"
     ".parlour.solid-csd decoration { padding: 3px; }"
     ".parlour .status-line { padding: 3px 10px; }"
     ".parlour .heading { font-weight: bold; }"

@@ -48,9 +48,8 @@ Card card_new(const MatchView *view)
     card.status = widgets_add(words, widgets_new_optional_label(NULL));
     card.note = widgets_add(words, widgets_new_optional_label(NULL));
     gtk_widget_set_margin_top(card.status, 6);
-    card.watchable =
-        widgets_add(words, g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Let the room _watch"),
-                                        "use-underline", TRUE, "no-show-all", TRUE, NULL));
+    card.watchable = widgets_add(words, widgets_new_check_button(_("Let the room _watch")));
+    gtk_widget_set_no_show_all(card.watchable, TRUE);
     card.buttons =
         g_object_new(GTK_TYPE_BOX, "orientation", screen_row_orientation(), "spacing", 8, "halign",
                      screen_is_narrow() ? GTK_ALIGN_FILL : GTK_ALIGN_END, NULL);

@@ -111,7 +111,7 @@ static Scene scene_for(const MatchView *view)
     scene.clock = view->terms.clock;
     scene.deadline = scene.pending_move == NO_MOVE ? standing_moment(view->clock_ends_at) : 0;
     scene.captions[view->me] = view->names[view->me];
-    scene.captions[player_other(view->me)] = view->peer_present ? view->peer : _("Not connected");
+    scene.captions[player_other(view->me)] = view->peer_present ? view->peer : _("Offline");
     return scene;
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     GtkWidget *keep;
     GtkWidget *tell;
     GtkWidget *by_chat;
-    GtkWidget *large_field; /* a check box, for play by chat */
+    GtkWidget *large_field; /* a check box, for play by chat where there is no chooser */
     GtkWidget *go_public;
     GtkWidget *chooser;
     GameTerms chosen;
@@ -57,14 +57,6 @@ static void send_terms(void *data)
     match_set_terms(self->match, &self->chosen);
 }
 
-static void on_terms_chosen(const GameTerms *terms, void *data)
-{
-    Waiting *self = data;
-    self->chosen = *terms;
-    g_clear_handle_id(&self->choosing_timer, g_source_remove);
-    self->choosing_timer = g_timeout_add_once(CHOOSING_MS, send_terms, self);
-}
-
 static void show_terms(Waiting *self, const MatchView *view)
 {
     gboolean may_choose = view->phase == MATCH_CALLING && view->series.played == 0 &&
@@ -81,16 +73,23 @@ static void show_terms(Waiting *self, const MatchView *view)
     }
 }
 
+/* A chat suits the small field, so it takes a choice made in this window to get another. */
+static gboolean chat_follows_chooser(Waiting *self)
+{
+    return gtk_widget_get_visible(self->chooser) && terms_chooser_has_picked_field(self->chooser);
+}
+
 static void show_chat_offer(Waiting *self, const MatchView *view)
 {
     gtk_widget_set_visible(self->by_chat, view->offers_chat);
     gboolean has_sizes = view->terms.rules->small_variant != 0;
-    gtk_widget_set_visible(self->large_field, view->offers_chat && has_sizes);
+    gtk_widget_set_visible(self->large_field, view->offers_chat && has_sizes &&
+                                                  !gtk_widget_get_visible(self->chooser));
     gtk_widget_set_visible(self->tell, view->no_parlour);
     GtkStyleContext *style = gtk_widget_get_style_context(self->by_chat);
     (view->offers_link ? gtk_style_context_remove_class
                        : gtk_style_context_add_class)(style, GTK_STYLE_CLASS_SUGGESTED_ACTION);
-    if (view->offers_chat && !has_sizes) {
+    if (view->offers_chat && (!has_sizes || chat_follows_chooser(self))) {
         widgets_set_label(
             self->card.note,
             _("They can play in their ordinary chat, with nothing to install: one game, with no clock."));
@@ -101,6 +100,15 @@ static void show_chat_offer(Waiting *self, const MatchView *view)
     } else if ((view->by_chat && view->phase == MATCH_CALLING) || (view->by_link && view->kept)) {
         widgets_set_label(self->card.note, _("You can close this window; the invitation stands."));
     }
+}
+
+static void on_terms_chosen(const GameTerms *terms, void *data)
+{
+    Waiting *self = data;
+    self->chosen = *terms;
+    g_clear_handle_id(&self->choosing_timer, g_source_remove);
+    self->choosing_timer = g_timeout_add_once(CHOOSING_MS, send_terms, self);
+    show_chat_offer(self, match_view(self->match));
 }
 
 static void refresh(Waiting *self)
@@ -154,9 +162,10 @@ static void send_message(Waiting *self)
 
 static void play_by_chat(Waiting *self)
 {
+    const GameTerms *terms = self->choosing_timer ? &self->chosen : &match_view(self->match)->terms;
     gboolean is_large = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->large_field));
-    match_play_by_chat(self->match,
-                       is_large ? 0 : match_view(self->match)->terms.rules->small_variant);
+    guint ticked = is_large ? 0 : terms->rules->small_variant;
+    match_play_by_chat(self->match, chat_follows_chooser(self) ? terms->variant : ticked);
 }
 
 static void settle_terms(void *data)

@@ -237,10 +237,9 @@ static GtkWidget *organise_new(TournamentBanner *self)
     GtkWidget *form = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                                    12, "margin", 14, NULL);
     widgets_add(form, terms_chooser_new(NULL, NULL));
-    self->with_bots =
-        widgets_add(form, g_object_new(GTK_TYPE_CHECK_BUTTON, "label",
-                                       _("_Bots may take the places left after a minute"),
-                                       "use-underline", TRUE, "active", TRUE, NULL));
+    self->with_bots = widgets_add(
+        form, widgets_new_check_button(_("_Bots may take the places left after a minute")));
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->with_bots), TRUE);
     GtkWidget *line = widgets_add(form, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12));
     GtkWidget *label = widgets_add(line, gtk_label_new_with_mnemonic(_("P_laces")));
     self->places =
@@ -249,7 +248,7 @@ static GtkWidget *organise_new(TournamentBanner *self)
     gtk_label_set_mnemonic_widget(GTK_LABEL(label), self->places);
     GtkWidget *open = button_new(self, _("_Open the Tournament"), on_open);
     widgets_suggested(open);
-    gtk_box_pack_end(GTK_BOX(line), open, FALSE, FALSE, 0);
+    gtk_box_pack_end(GTK_BOX(screen_is_narrow() ? form : line), open, FALSE, FALSE, 0);
     gtk_widget_show_all(form);
     return g_object_new(GTK_TYPE_MENU_BUTTON, "label", _("New _Tournament…"), "use-underline", TRUE,
                         "valign", GTK_ALIGN_CENTER, "popover",
@@ -269,7 +268,8 @@ TournamentBanner *banner_new(Lobby *lobby)
                                              "valign", GTK_ALIGN_CENTER, "hexpand", TRUE, NULL));
     self->heading = widgets_add(words, widgets_new_optional_label("large-title"));
     self->detail = widgets_add(words, widgets_new_optional_label("quiet"));
-    g_object_set(self->heading, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+    if (!screen_is_narrow())
+        g_object_set(self->heading, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
     self->withdraw = widgets_add(self->root, button_new(self, _("With_draw"), on_withdraw));
     /* It keeps its place while it is hidden, so that Withdraw never comes under the pointer. */
     GtkWidget *slot =

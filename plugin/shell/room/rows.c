@@ -79,7 +79,8 @@ static Row *row_new(Rows *rows, const char *key)
     gtk_widget_set_no_show_all(row->face, TRUE);
     gtk_container_add(GTK_CONTAINER(box), words);
     row->title = add_label(words, "duel-name", NULL);
-    gtk_label_set_ellipsize(GTK_LABEL(row->title), PANGO_ELLIPSIZE_MIDDLE);
+    g_object_set(row->title, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 3,
+                 "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
     row->detail = add_label(words, "quiet", NULL);
     gtk_label_set_line_wrap(GTK_LABEL(row->detail), TRUE);
     row->note = add_label(box, "quiet", NULL);

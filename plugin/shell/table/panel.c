@@ -349,9 +349,9 @@ static void draw_middle(DuelPanel *panel, cairo_t *cr, int width, int height)
         game->draw_left(cr, width / 2.0, height * 0.32, 10);
         return;
     }
-    /* The series or the head-to-head takes a second line. */
+    /* The series or the head-to-head takes one more line, or two. */
     int line = scene->tally ? height * 5 / 12 : height * 2 / 3;
-    int top = (height - (scene->tally ? 2 : 1) * line) / 2;
+    int top = scene->tally ? 0 : (height - line) / 2;
     int pad = width / 12;
     double size = CLAMP(height * 0.22, 11, 20);
     int start = pad + (int)(size * 2.2);
@@ -361,7 +361,7 @@ static void draw_middle(DuelPanel *panel, cairo_t *cr, int width, int height)
              &(GdkRectangle){start, top, width - start, line});
     if (scene->tally) {
         art_text(widget, cr, &(ArtText){scene->tally, size, TRUE, PANGO_ALIGN_LEFT},
-                 &(GdkRectangle){pad, top + line, width - pad, line});
+                 &(GdkRectangle){pad, line, width - pad, height - line});
     }
 }
 

@@ -11,7 +11,7 @@
 #include "plugin/shell/table/wording.h"
 #include "plugin/shell/window/screen.h"
 
-#define SIDE_HEIGHT_BENEATH 150
+#define SIDE_HEIGHT_BENEATH 120
 
 typedef struct {
     GtkWidget *box;
@@ -299,14 +299,12 @@ void table_window_replace_strip(TableWindow *window, GtkWidget *widget)
 
 void table_window_add_side(TableWindow *window, GtkWidget *widget)
 {
-    GtkWidget *scroller =
-        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                     "overlay-scrolling", FALSE, "hexpand", FALSE, NULL);
-    gboolean beneath = screen_is_narrow();
+    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                       GTK_POLICY_NEVER, "overlay-scrolling", FALSE,
+                                       "propagate-natural-width", TRUE, "hexpand", FALSE, NULL);
     GtkWidget *both = gtk_widget_get_parent(private_of(window)->box);
-    gtk_orientable_set_orientation(GTK_ORIENTABLE(both), screen_row_orientation());
-    gtk_widget_set_size_request(scroller, -1, beneath ? SIDE_HEIGHT_BENEATH : -1);
-    g_object_set(widget, "margin", 10, "margin-start", beneath ? 10 : 0, NULL);
+    gtk_widget_set_size_request(scroller, -1, SIDE_HEIGHT_BENEATH);
+    g_object_set(widget, "margin", 10, NULL);
     gtk_container_add(GTK_CONTAINER(scroller), widget);
     gtk_container_add(GTK_CONTAINER(both), scroller);
     gtk_widget_show_all(scroller);
@@ -397,7 +395,9 @@ void *table_window_new(GType type, const Rules *rules)
     self->box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_container_add(GTK_CONTAINER(self->box), GTK_WIDGET(self->table));
     gtk_container_add(GTK_CONTAINER(self->box), self->message_bar);
-    game_window_set_content(window, g_object_new(GTK_TYPE_BOX, "child", self->box, NULL));
+    GtkWidget *with_side = screen_row_new(0);
+    gtk_container_add(GTK_CONTAINER(with_side), self->box);
+    game_window_set_content(window, with_side);
     game_window_remember_size(window, practice_name(rules, ""), 800, 660);
 
     GtkWidget *board = duel_table_get_board(self->table);

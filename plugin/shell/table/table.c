@@ -11,6 +11,7 @@
 #define BORDER 10
 #define TOP_ROW_HEIGHT 62
 #define TOP_COUNTER_WIDTH 44
+#define LOWEST_COUNTER 48
 #define TOP_ROW_WIDTH 600 /* where there is room, even over a smaller board */
 #define NARROWEST_COLUMN 140
 #define COLUMN_PERCENT 32 /* of the board's side */
@@ -64,7 +65,7 @@ static Arrangement arrange_beside(const Scene *scene, int width, int height, gbo
     column = MAX(column, MIN(column + spare - more_aside, side * WIDEST_COLUMN_PERCENT / 100));
     int x = (width - column - BORDER - board.width - aside) / 2;
     int y = (height - board.height) / 2;
-    int card = (board.height - MAX(34, side / 9)) / 2;
+    int card = (board.height - MAX(LOWEST_COUNTER, side / 9)) / 2;
     return (Arrangement){
         .board = {x + column + BORDER, y, board.width, board.height},
         .far = {x, y, column, card},

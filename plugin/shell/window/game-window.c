@@ -7,6 +7,7 @@
 #include "plugin/shell/board/board-grid.h"
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/window/header-bar.h"
+#include "plugin/shell/window/header-title.h"
 #include "plugin/shell/window/keys.h"
 #include "plugin/shell/window/layout.h"
 #include "plugin/shell/window/problem-bar.h"
@@ -47,8 +48,10 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
     GameWindowPrivate *self = private_of(object);
     GtkWindow *window = GTK_WINDOW(object);
     self->game = g_value_get_pointer(value);
+    const char *title = self->game ? _(self->game->title) : "Parlour";
+    header_title_set_short(self->header_bar, title);
     if (!gtk_window_get_title(window))
-        gtk_window_set_title(window, self->game ? _(self->game->title) : "Parlour");
+        gtk_window_set_title(window, title);
     g_autoptr(GdkPixbuf) icon = layout_render_icon(self->game, ICON_SIZE);
     gtk_window_set_icon(window, icon);
 
@@ -132,13 +135,8 @@ static void game_window_class_init(GameWindowClass *class)
 
 static GtkWidget *status_line_new(void)
 {
-    GtkWidget *label =
-        g_object_new(GTK_TYPE_LABEL, "no-show-all", TRUE, "max-width-chars", 20, NULL);
-    if (screen_is_narrow())
-        g_object_set(label, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER, NULL);
-    else
-        gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
-    widgets_styled(label, "status-line");
+    GtkWidget *label = widgets_new_centred_label(NULL, "status-line");
+    g_object_set(label, "no-show-all", TRUE, "max-width-chars", 20, NULL);
     atk_object_set_role(gtk_widget_get_accessible(label), ATK_ROLE_STATUSBAR);
     return label;
 }
@@ -156,6 +154,7 @@ static void game_window_init(GameWindow *window)
 
     self->column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     GtkBox *column = GTK_BOX(self->column);
+    gtk_box_pack_start(column, header_title_overflow_new(self->header_bar), FALSE, FALSE, 0);
     gtk_box_pack_start(column, self->problem_bar, FALSE, FALSE, 0);
     gtk_box_pack_end(column, announce_speaker_new(GTK_WINDOW(window)), FALSE, FALSE, 0);
     gtk_box_pack_end(column, self->status, FALSE, FALSE, 0);
@@ -225,20 +224,12 @@ GtkHeaderBar *game_window_get_header_bar(GameWindow *window)
 
 void game_window_set_subtitle(GameWindow *window, const char *subtitle)
 {
-    GtkHeaderBar *bar = private_of(window)->header_bar;
-    if (g_strcmp0(subtitle, gtk_header_bar_get_subtitle(bar)) != 0)
-        gtk_header_bar_set_subtitle(bar, subtitle);
+    header_title_set_subtitle(private_of(window)->header_bar, subtitle);
 }
 
 void game_window_set_status(GameWindow *window, const char *text)
 {
-    GtkWidget *status = private_of(window)->status;
-    gtk_widget_set_visible(status, text != NULL);
-    if (!text || g_str_equal(text, gtk_label_get_text(GTK_LABEL(status))))
-        return;
-    gtk_label_set_text(GTK_LABEL(status), text);
-    /* For a window too narrow for all of it. */
-    gtk_widget_set_tooltip_text(status, text);
+    widgets_set_label(private_of(window)->status, text);
 }
 
 void game_window_show_problem(GameWindow *window, const char *text)

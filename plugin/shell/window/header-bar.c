@@ -5,6 +5,7 @@
 
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/glyph.h"
+#include "plugin/shell/window/header-title.h"
 #include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
@@ -67,8 +68,7 @@ GtkHeaderBar *header_bar_install(GtkWindow *window, gboolean is_dialog)
     widgets_styled(GTK_WIDGET(window), "parlour");
     if (screen_is_narrow())
         theme_add_css(".parlour button.text-button { padding-left: 6px; padding-right: 6px; }");
-    /* The window takes its title from a new title bar, and GTK keeps them alike from then on. */
-    gtk_header_bar_set_title(bar, gtk_window_get_title(window));
+    header_title_install(bar, window);
     gtk_window_set_titlebar(window, GTK_WIDGET(bar));
     return bar;
 }

@@ -11,6 +11,7 @@
 
 #define WIDTH 460
 #define HEIGHT 480
+#define ABOUT_WIDTH 280
 #define SHORTCUTS_WIDTH 540
 #define SHORTCUTS_HEIGHT 660
 
@@ -117,12 +118,15 @@ GtkWindow *help_shortcuts_new(const Game *game)
 
 GtkWindow *help_about_new(const Game *game)
 {
-    g_autoptr(GdkPixbuf) logo = layout_render_icon(game, 96);
-    GtkWindow *about = g_object_new(
-        GTK_TYPE_ABOUT_DIALOG, "program-name", game ? _(game->title) : "Parlour", "version",
-        "Parlour " PARLOUR_VERSION, "logo", logo, "comments",
-        game && game->tagline ? _(game->tagline) : _("Games for your chat client"), NULL);
-    g_signal_connect(about, "response", G_CALLBACK(gtk_widget_destroy), NULL);
-    dialog_adopt(about);
+    GtkWidget *page = widgets_new_column();
+    gtk_widget_set_size_request(page, ABOUT_WIDTH, -1);
+    widgets_add(page, layout_icon_new(game, 96));
+    widgets_add(page, widgets_new_centred_label(game ? _(game->title) : "Parlour", "heading"));
+    widgets_add(page, widgets_new_centred_label("Parlour " PARLOUR_VERSION, NULL));
+    const char *tagline =
+        game && game->tagline ? _(game->tagline) : _("Games for your chat client");
+    widgets_add(page, widgets_new_centred_label(tagline, NULL));
+    GtkWindow *about = dialog_new(_("About"), page);
+    gtk_window_set_resizable(about, FALSE);
     return about;
 }

@@ -3,6 +3,7 @@ shell_sources += files(
   'game-window.c',
   'glyph.c',
   'header-bar.c',
+  'header-title.c',
   'help.c',
   'keys.c',
   'layout.c',

@@ -7,8 +7,10 @@
 #include "plugin/shell/desktop/announce.h"
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/table/games.h"
+#include "plugin/shell/window/screen.h"
 
 #define CHOOSER_KEY "terms-chooser"
+#define NARROW_CHARS 7
 
 /* Each button is named after its choice. */
 typedef struct {
@@ -16,11 +18,12 @@ typedef struct {
     GtkWidget *games; /* NULL where the game is given */
     GtkWidget *rows[TERMS];
     gboolean is_busy; /* the buttons change, but not by the player */
+    gboolean has_picked_field;
     TermsChosen chosen;
     void *data;
 } Chooser;
 
-static void on_toggled(GtkWidget *button, Chooser *self)
+static void on_clicked(GtkWidget *button, Chooser *self)
 {
     if (self->is_busy || !gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(button)))
         return;
@@ -31,6 +34,7 @@ static void on_toggled(GtkWidget *button, Chooser *self)
         if (row == self->rows[term])
             game_terms_set(&terms, term, choice, NULL);
     }
+    self->has_picked_field |= row == self->rows[TERM_FIELD];
     if (terms.rules == self->terms.rules)
         self->terms = terms;
     last_terms_set(&terms);
@@ -56,13 +60,14 @@ static void add_button(Chooser *self, GtkWidget *row, const char *choice, const 
     GtkWidget *button =
         g_object_new(GTK_TYPE_RADIO_BUTTON, "label", label, "name", choice, "group",
                      others ? others->data : NULL, "draw-indicator", FALSE, "visible", TRUE, NULL);
+    /* A popover takes the width that its labels would like, whatever the window has. */
     g_object_set(gtk_bin_get_child(GTK_BIN(button)), "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER,
-                 NULL);
+                 "max-width-chars", screen_is_narrow() ? NARROW_CHARS : -1, NULL);
     if (!g_str_equal(label, title))
         gtk_widget_set_tooltip_text(button, title);
     announce_set_name(button, title);
     gtk_box_pack_start(GTK_BOX(row), button, TRUE, TRUE, 0);
-    g_signal_connect(button, "toggled", G_CALLBACK(on_toggled), self);
+    g_signal_connect(button, "clicked", G_CALLBACK(on_clicked), self);
 }
 
 static char *short_title(const Rules *rules, Term term, const char *choice)
@@ -119,6 +124,11 @@ void terms_chooser_show(GtkWidget *chooser, const GameTerms *terms)
     for (Term term = 0; term < TERMS; term++)
         press(self->rows[term], game_terms_get(terms, term));
     self->is_busy = FALSE;
+}
+
+gboolean terms_chooser_has_picked_field(GtkWidget *chooser)
+{
+    return chooser_of(chooser)->has_picked_field;
 }
 
 static void show_last_terms(GtkWidget *chooser)

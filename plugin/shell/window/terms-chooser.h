@@ -14,3 +14,5 @@ GtkWidget *terms_chooser_new(TermsChosen chosen, void *data);
 /* One that follows the last terms used, and keeps to this game. */
 GtkWidget *terms_chooser_new_in(const Rules *rules);
 void terms_chooser_show(GtkWidget *chooser, const GameTerms *terms);
+/* Whether the player has pressed a field here, even the one that was chosen already. */
+gboolean terms_chooser_has_picked_field(GtkWidget *chooser);

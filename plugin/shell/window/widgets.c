@@ -2,6 +2,7 @@
 
 #define PARAGRAPH_CHARS 44
 #define OPTIONAL_CHARS 40
+#define CHECK_CHARS 30
 
 GtkWidget *widgets_named(GtkWidget *widget, const char *accessible_name)
 {
@@ -72,6 +73,14 @@ GtkWidget *widgets_new_button(const char *label, GCallback clicked, gpointer dat
 {
     GtkWidget *button = gtk_button_new_with_mnemonic(label);
     g_signal_connect_swapped(button, "clicked", clicked, data);
+    return button;
+}
+
+GtkWidget *widgets_new_check_button(const char *label)
+{
+    GtkWidget *button = gtk_check_button_new_with_mnemonic(label);
+    g_object_set(gtk_bin_get_child(GTK_BIN(button)), "wrap", TRUE, "xalign", 0.0, "max-width-chars",
+                 CHECK_CHARS, NULL);
     return button;
 }
 

@@ -34,6 +34,8 @@ void widgets_set_label(GtkWidget *label, const char *text);
 
 /* The label has a mnemonic. It calls `clicked` with `data` first. */
 GtkWidget *widgets_new_button(const char *label, GCallback clicked, gpointer data);
+/* Its label wraps. */
+GtkWidget *widgets_new_check_button(const char *label);
 GtkWidget *widgets_new_action_button(const char *label, const char *action);
 /* One that is shown already, and whose click leaves the keyboard's focus on the board. */
 GtkWidget *widgets_new_board_button(const char *label, const char *action);

@@ -25,7 +25,7 @@ def assert_goes_on(chats, rows):
     boards = [Board(chat.person) for chat in chats]
     for board in boards:
         board.wait_text(r"^(Your|It is \w+’s) turn\.$")
-        wait_for(lambda: board.panels[1 - board.me].description != "Not connected",
+        wait_for(lambda: board.panels[1 - board.me].description != "Offline",
                  "the opponent to answer")
     wait_for(lambda: boards[0].rows() == boards[1].rows(), "one field on both sides")
     assert all(old in (".", new) for old, new in zip("".join(rows), "".join(boards[0].rows())))

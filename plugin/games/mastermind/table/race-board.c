@@ -12,7 +12,8 @@
 
 #define NAME_HEIGHT 20
 #define TRAY_HEIGHT 42
-#define TRAY_WIDTH 380 /* where there is room, even under a narrower board */
+#define TRAY_WIDTH 380   /* where there is room, even under a narrower board */
+#define LEAST_HEIGHT 110 /* of each board, so that both fit a netbook */
 #define TRIM (2 * NAME_HEIGHT + TRAY_HEIGHT)
 /* A board's height for a width of 100. */
 #define HEIGHT_PERCENT 55
@@ -112,7 +113,7 @@ void race_board_update(GtkWidget *widget, gboolean is_hurried)
 BoardSize race_board_fit(const Position *position, int width, int height)
 {
     int each = MIN((height - TRIM) / 2, width * HEIGHT_PERCENT / 100);
-    each = MAX(each, MASTERMIND_BOARD_LEAST_HEIGHT);
+    each = MAX(each, LEAST_HEIGHT);
     width =
         MAX(MIN(width, MAX(each * 100 / HEIGHT_PERCENT, TRAY_WIDTH)), MASTERMIND_BOARD_LEAST_WIDTH);
     /* The result covers none of the player's own board. */
@@ -162,7 +163,7 @@ static void add_side(RaceBoard *self, Side *side)
     g_object_set(side->name, "height-request", NAME_HEIGHT, "margin-start", 6, "xalign", 0.0, NULL);
     side->board = mastermind_board_new(&side->game, &palette_chooser);
     GtkWidget *board = widgets_add(GTK_WIDGET(self), GTK_WIDGET(side->board));
-    gtk_widget_set_size_request(board, MASTERMIND_BOARD_LEAST_WIDTH, MASTERMIND_BOARD_LEAST_HEIGHT);
+    gtk_widget_set_size_request(board, MASTERMIND_BOARD_LEAST_WIDTH, LEAST_HEIGHT);
     g_signal_connect_swapped(board, "key-press-event", G_CALLBACK(offer_key), self);
 }
 
@@ -181,7 +182,6 @@ static void add_controls(RaceBoard *self)
     /* In a narrow window the word needs the room more than its margins do. */
     theme_add_css("button.race-evaluate { padding-left: 5px; padding-right: 5px; }");
     widgets_styled(button, "race-evaluate");
-    gtk_label_set_ellipsize(GTK_LABEL(gtk_bin_get_child(GTK_BIN(button))), PANGO_ELLIPSIZE_END);
     gtk_widget_set_valign(widgets_add(self->controls, button), GTK_ALIGN_CENTER);
     gtk_widget_show_all(self->controls);
     gtk_widget_set_no_show_all(self->controls, TRUE);

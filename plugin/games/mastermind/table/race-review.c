@@ -40,7 +40,7 @@ static GtkWidget *lane_new(const Lane *lane, const char *name)
     widgets_add(box, widgets_new_line(name));
     widgets_add(box, widgets_named(GTK_WIDGET(board), name));
     GtkWidget *table = mastermind_review_table_new(game, style, C_("review", "Guess"), PEG_SIZE);
-    gtk_widget_set_halign(widgets_add(box, table), GTK_ALIGN_CENTER);
+    widgets_add(box, table);
     return box;
 }
 

@@ -10,6 +10,7 @@
 #include "plugin/shell/desktop/file-chooser.h"
 #include "plugin/shell/desktop/theme.h"
 #include "plugin/shell/window/dialog.h"
+#include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
 /* Free-standing dialogs would pile up, and go stale, if a new one did not replace the last. */
@@ -177,6 +178,10 @@ static GtkWidget *table_new(GKeyFile *stats, gboolean helped, const char *title)
     gtk_tree_view_set_enable_search(view, FALSE);
     gtk_tree_selection_set_mode(gtk_tree_view_get_selection(view), GTK_SELECTION_NONE);
     announce_set_name(GTK_WIDGET(view), title);
+    if (screen_is_narrow())
+        theme_add_css(
+            "treeview.mastermind-tallies header button { padding: 0 2px; font-size: 75%; }");
+    widgets_styled(GTK_WIDGET(view), "mastermind-tallies");
     for (int i = 0; i < STATISTICS; i++) {
         GtkCellRenderer *cell = g_object_new(GTK_TYPE_CELL_RENDERER_TEXT, "xpad", 6, "xalign",
                                              i == STATISTIC_LEVEL ? 0.0 : 1.0, NULL);

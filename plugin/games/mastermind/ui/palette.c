@@ -59,7 +59,7 @@ static void choose(Choice *choice)
 
 static GtkWidget *choice_new(MastermindBoard *board, int colour)
 {
-    theme_add_css("button.mastermind-peg { padding: 0; min-width: 30px; min-height: 26px;"
+    theme_add_css("button.mastermind-peg { padding: 0; min-width: 26px; min-height: 26px;"
                   "  outline: 2px solid @theme_fg_color; outline-offset: -2px; }");
     GtkWidget *button = gtk_button_new();
     gtk_button_set_relief(GTK_BUTTON(button), GTK_RELIEF_NONE);

@@ -10,6 +10,8 @@
 #include "plugin/shell/window/widgets.h"
 
 #define PEG_SIZE 24
+#define LEAST_PEG_SIZE 11
+#define DIALOG_WIDTH 480
 
 enum {
     COLUMN_NUMBER,
@@ -40,8 +42,9 @@ typedef struct {
 
 static gboolean draw_code(GtkWidget *widget, cairo_t *cr, const Pegs *pegs)
 {
+    double size = MIN(pegs->size, gtk_widget_get_allocated_width(widget) / (double)CODE_PEGS);
     for (int place = 0; place < CODE_PEGS; place++)
-        pegs_draw(cr, (place + 0.5) * pegs->size, pegs->size / 2.0, pegs->size * 0.44,
+        pegs_draw(cr, (place + 0.5) * size, pegs->size / 2.0, size * 0.44,
                   code_peg(pegs->code, place), pegs->style);
     return GDK_EVENT_STOP;
 }
@@ -53,10 +56,10 @@ static int margin_before(const Review *review, int column)
 
 static void put_code(const Review *review, int column, int row, Code code)
 {
-    GtkWidget *area =
-        g_object_new(GTK_TYPE_DRAWING_AREA, "visible", TRUE, "width-request",
-                     CODE_PEGS * review->peg_size, "height-request", review->peg_size, "valign",
-                     GTK_ALIGN_CENTER, "margin-start", margin_before(review, column), NULL);
+    GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "visible", TRUE, "width-request",
+                                   CODE_PEGS * LEAST_PEG_SIZE, "hexpand", TRUE, "height-request",
+                                   review->peg_size, "valign", GTK_ALIGN_CENTER, "margin-start",
+                                   margin_before(review, column), NULL);
     Pegs *pegs = g_memdup2(&(Pegs){code, review->style, review->peg_size}, sizeof *pegs);
     g_object_set_data_full(G_OBJECT(area), "pegs", pegs, g_free);
     g_signal_connect(area, "draw", G_CALLBACK(draw_code), pegs);
@@ -134,13 +137,13 @@ GtkWidget *mastermind_review_table_new(const Mastermind *game, PegsStyle style, 
     *review = (Review){
         {*game, 0},
         style,
-        g_object_new(GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", peg_size / 2, NULL),
+        g_object_new(GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", peg_size / 3, NULL),
         g_cancellable_new(),
         peg_size};
     put_text(review, COLUMN_GUESS, 0, heading, TRUE);
     put_text(review, COLUMN_LEFT, 0, _("Codes left"), TRUE);
-    gtk_widget_set_size_request(put_text(review, COLUMN_HINT, 0, _("The hint"), TRUE),
-                                CODE_PEGS * peg_size, -1);
+    g_object_set(put_text(review, COLUMN_HINT, 0, _("The hint"), TRUE), "width-request",
+                 CODE_PEGS * LEAST_PEG_SIZE, "hexpand", TRUE, NULL);
     put_text(review, COLUMN_HINT_LEFT, 0, _("Codes left"), TRUE);
     for (int column = 0; column < game->guess_count; column++) {
         g_autofree char *number = g_strdup_printf("%d", column + 1);
@@ -154,12 +157,14 @@ GtkWidget *mastermind_review_table_new(const Mastermind *game, PegsStyle style, 
 
 GtkWindow *mastermind_review_new(const Mastermind *game, PegsStyle style)
 {
-    GtkContainer *page = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
-                                      "spacing", 12, "margin", 16, NULL);
+    GtkContainer *page =
+        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12, "margin",
+                     16, "width-request", screen_usual_width(DIALOG_WIDTH), NULL);
     GtkWidget *note = widgets_new_label(
         _("There were 32768 codes at first. Each hint follows from your own guesses before it. It does best on average, so a lucky guess can beat it."),
         "dim-label");
-    g_object_set(note, "width-chars", screen_usual_width(50), "max-width-chars", 50, NULL);
+    int chars = screen_is_narrow() ? 30 : 50;
+    g_object_set(note, "width-chars", chars, "max-width-chars", chars, NULL);
     gtk_container_add(page,
                       mastermind_review_table_new(game, style, _("Your guess"),
                                                   screen_is_narrow() ? PEG_SIZE / 2 : PEG_SIZE));

@@ -24,6 +24,7 @@
 #include "plugin/shell/window/widgets.h"
 
 /* The board is this many times as high as the tray, so that both grow with the window. */
+#define LEAST_TRAY_WIDTH 300
 #define BOARD_SHARE 6
 
 struct _MastermindWindow {
@@ -473,7 +474,8 @@ static void add_widgets(MastermindWindow *self)
     self->board = mastermind_board_new(&self->game, &palette_chooser);
     g_signal_connect_swapped(self->board, "edited", G_CALLBACK(draft_edited), self);
     self->tray = palette_tray_new(self->board);
-    self->controls = gtk_box_new(screen_row_orientation(), 8);
+    gtk_widget_set_size_request(self->tray, LEAST_TRAY_WIDTH, -1);
+    self->controls = screen_row_new(8);
     gtk_container_add(GTK_CONTAINER(self->controls), self->tray);
     gtk_container_add(GTK_CONTAINER(self->controls),
                       widgets_suggested(widgets_new_board_button(_("_Evaluate"), "win.evaluate")));

@@ -91,13 +91,12 @@ static void add_row(Builder *builder, const PuzzleLevel *level)
     g_autofree char *detail = puzzle_narration_rules(&rules);
     GtkContainer *box = g_object_new(GTK_TYPE_BOX, "spacing", 12, "margin", 4, NULL);
     gtk_container_add(box, puzzle_widgets_thumbnail(level->picture, 64, 48));
-    gtk_container_add(box, g_object_new(GTK_TYPE_LABEL, "label", puzzle_narration_name(level),
-                                        "xalign", 0.0, "hexpand", TRUE, "ellipsize",
-                                        PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 20, NULL));
-    GtkWidget *label =
-        g_object_new(GTK_TYPE_LABEL, "label", detail, "margin-end", 8, "wrap", TRUE, NULL);
-    widgets_styled(label, "dim-label");
-    gtk_container_add(box, label);
+    GtkWidget *words = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                    GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
+    g_object_set(widgets_add(words, widgets_new_line(puzzle_narration_name(level))), "ellipsize",
+                 PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 20, NULL);
+    widgets_add(words, widgets_new_label(detail, "dim-label"));
+    gtk_container_add(box, words);
     GtkWidget *handle = g_object_new(GTK_TYPE_EVENT_BOX, "child", box, NULL);
     gtk_drag_source_set(handle, GDK_BUTTON1_MASK, targets, 1, GDK_ACTION_COPY);
     g_signal_connect(handle, "drag-begin", G_CALLBACK(on_drag_begin), builder);
@@ -220,8 +219,8 @@ static GtkWidget *build_list(Builder *builder)
     gtk_container_add(GTK_CONTAINER(box),
                       g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                                    "shadow-type", GTK_SHADOW_IN, "expand", TRUE, "width-request",
-                                   screen_usual_width(360), "height-request", 300, "child", list,
-                                   NULL));
+                                   screen_is_narrow() ? 300 : 360, "height-request", 300, "child",
+                                   list, NULL));
     widgets_add(side,
                 widgets_new_button(_("Add _Pictures…"), G_CALLBACK(on_add_pictures), builder));
     widgets_add(side, widgets_new_button(_("Add a _Folder…"), G_CALLBACK(on_add_folder), builder));

@@ -144,9 +144,10 @@ static void add_pictures(Chooser *chooser, GtkWidget *page)
         GtkContainer *column = GTK_CONTAINER(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
         gtk_container_add(column, puzzle_widgets_thumbnail(picture, THUMBNAIL_WIDTH / shrink,
                                                            THUMBNAIL_HEIGHT / shrink));
-        gtk_container_add(column, g_object_new(GTK_TYPE_LABEL, "label", title, "ellipsize",
-                                               PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
-                                               12 / shrink, NULL));
+        GtkWidget *label = widgets_new_centred_label(title, NULL);
+        g_object_set(label, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
+                     12 / shrink, NULL);
+        gtk_container_add(column, label);
         gtk_container_add(GTK_CONTAINER(chooser->pictures[i]), GTK_WIDGET(column));
         if (g_str_equal(picture, chooser->level->picture))
             press(chooser->pictures[i]);

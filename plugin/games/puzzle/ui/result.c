@@ -10,6 +10,8 @@
 #include "plugin/shell/window/screen.h"
 #include "plugin/shell/window/widgets.h"
 
+#define NARROW_COLUMN 140
+
 char *puzzle_result_verdict(PuzzleScore score, PuzzleScore before)
 {
     gboolean fewer = score.moves < before.moves, quicker = score.ms < before.ms;
@@ -55,8 +57,8 @@ GtkWidget *puzzle_result_new(const PuzzlePlay *play, GtkWidget *picture, const c
     if (verdict)
         add_line(page, verdict, "puzzle-verdict");
 
-    GtkWidget *row = g_object_new(GTK_TYPE_BOX, "orientation", screen_row_orientation(), "spacing",
-                                  8, "halign", GTK_ALIGN_CENTER, "margin-top", 8, NULL);
+    GtkWidget *row = screen_row_new(8);
+    g_object_set(row, "halign", GTK_ALIGN_CENTER, "margin-top", 8, NULL);
     GtkWidget *another =
         widgets_add(row, widgets_new_action_button(_("_Next Picture"), "win.another"));
     styled(another, "suggested-action");
@@ -76,6 +78,13 @@ static void add_column(GtkTreeView *table, const char *title, int index)
                                          "xpad", 10, "ypad", 5, NULL);
     GtkTreeViewColumn *column =
         gtk_tree_view_column_new_with_attributes(title, text, "text", index, NULL);
+    if (screen_is_narrow()) {
+        g_object_set(text, "xpad", 4, "wrap-mode", PANGO_WRAP_WORD, "wrap-width", NARROW_COLUMN,
+                     NULL);
+        gtk_tree_view_column_set_widget(column,
+                                        g_object_new(GTK_TYPE_LABEL, "label", title, "wrap", TRUE,
+                                                     "max-width-chars", 6, "visible", TRUE, NULL));
+    }
     g_object_set(column, "expand", index == 0, "alignment", index ? 1.0 : 0.0, NULL);
     gtk_tree_view_append_column(table, column);
 }

@@ -294,8 +294,7 @@ static void refresh(PuzzleWindow *window)
     game_window_enable_action(frame, "share", play && window->result);
     g_autofree char *title = play ? puzzle_narration_title(play) : NULL;
     g_autofree char *place = play ? puzzle_narration_place(play) : NULL;
-    if (g_strcmp0(title, gtk_header_bar_get_subtitle(game_window_get_header_bar(frame))) != 0)
-        game_window_set_subtitle(frame, title);
+    game_window_set_subtitle(frame, title);
     gboolean all_solved = window->result && play && puzzle_play_count_done(play) == play->count;
     show_place(window, all_solved ? NULL : place);
     schedule(window);
