@@ -1,23 +1,17 @@
-"""Every window fits a phone and a netbook, in each language."""
+"""Every window fits a phone and a netbook, in each language, with nothing cut off.
+
+tests/shell/fit has the judge, and a tour of the game process's windows."""
 
 import gettext
+import re
+import signal
 import subprocess
 
 import pytest
-from harness import ROOT
-from harness.chat import ROOM_WINDOW, start_logged_in
+from harness.chat import start_logged_in
 from harness.desktop import Desktop
-from throwaway.process import wait_for
 
-# Each command, and the keys that open its dialogs.
-WINDOWS = {
-    (): ["ctrl+comma"],
-    ("minefield",): ["ctrl+question", "F1"],
-    ("four",): [],
-    ("mastermind",): [],
-    ("puzzle",): ["ctrl+n", "ctrl+e"],
-    ("replay", ROOT / "tests/data/record-v1.duel"): [],
-}
+SIZES = [(360, 720), (1024, 600)]
 
 
 @pytest.fixture(scope="module", params=["C", "de_DE", "ru_RU"])
@@ -30,75 +24,68 @@ def language(request, tmp_path_factory):
     return {"LOCPATH": str(folder), "LANG": name}
 
 
-def controls(widget):
-    for child in widget.children:
-        role = child.role
-        if role != "table" and child.showing:
-            if role.endswith("button") or role == "combo box":
-                yield child
-            else:
-                yield from controls(child)
+def misfits(output):
+    return "\n".join(dict.fromkeys(re.findall(r"Misfit: (.*)", output)))
 
 
-def misfits(window, width, height):
-    """The window if it is larger than the screen, and each control that sticks out at its sides."""
-    frame = window.box
-    if frame.width > width or frame.height > height:
-        return [f"{window} is {frame.width}x{frame.height}"]
-    boxes = [(control, control.box) for control in controls(window)]
-    return [f"{control} sticks out of {window}" for control, box in boxes
-            if box.width > 1 and not 0 <= box.x - frame.x <= frame.width - box.width]
+def check_tour(desktop, build, **env):
+    tour = desktop.person().run(
+        build.folder / "tests/shell/fit/all-windows", timeout=180,
+        env={**env, "PARLOUR_CATALOGUES": build.folder / "po", "NO_AT_BRIDGE": 1})
+    assert tour.returncode == 0, tour.stdout[-3000:] + tour.stderr
+    assert not misfits(tour.stdout), misfits(tour.stdout)
 
 
-@pytest.mark.parametrize("size", [(360, 720), (1024, 600)], ids=str)
-def test_every_window_fits(world, language, size):
-    person = Desktop(world, size).person()
-    person.env.update(language)
-    found = []
-    for arguments, keys in WINDOWS.items():
-        program = person.start("parlour", *arguments)
-        window = program.find("frame")
-        window.activate_window()
-        found += misfits(window, *size)
-        for key in keys:
-            window.key(key)
-            dialog = wait_for(lambda: [each for each in program.roots()
-                                       if each != window and each.showing], "a dialog")[0]
-            dialog.activate_window()
-            found += misfits(dialog, *size)
-            dialog.key("ctrl+w")
-            wait_for(lambda: not dialog.showing, "the dialog to close")
-        program.stop()
-    assert not found, "\n".join(found)
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_the_games_windows_fit(world, build, language, size):
+    check_tour(Desktop(world, size), build, **language)
 
 
-def test_the_windows_of_a_room_and_a_duel_fit_a_phone(world, prosody, build, language):
-    size = 360, 720
-    alice, bot = prosody.contacts("alice", "bot")
+def test_the_games_windows_shrink_on_a_large_screen(desktop, build):
+    check_tour(desktop, build, PARLOUR_SHRINK_WINDOWS=1)
+
+
+def look(program, count):
+    """At its windows and menus, of which there are so many."""
+    looked = program.output.count("Looked at")
+    program.popen.send_signal(signal.SIGUSR1)
+    program.wait_until(lambda: program.output.count("Looked at") > looked, "a look")
+    assert re.findall(r"Looked at (\d+)", program.output)[-1] == str(count)
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_the_chats_windows_fit(world, prosody, build, language, size):
+    _ = gettext.translation("parlour", build.folder / "po", [language["LANG"][:2]],
+                            fallback=True).gettext
+    alice, bob = prosody.contacts("alice", "bob")
     person = Desktop(world, size).person("alice")
-    person.env.update(language)
-    start_logged_in(person, "parlour-chat", alice, "--room", prosody.room("den"))
-    chat = person.find("list item", "bot").window
-    chat.activate_window()
-    found = misfits(chat, *size)
+    person.env.update(language, LD_PRELOAD=build.folder / "tests/shell/fit/libmisfits.so")
 
-    def another(*known):
-        window = wait_for(lambda: [each for each in person.roots()
-                                   if each not in known and each.showing], "a window")[0]
-        window.activate_window()
-        return window
+    login = start_logged_in(person, "parlour-chat", alice, password="wrong")
+    login.find("info bar")
+    login.find("toggle button", _("Co_nnection").replace("_", "")).do_action()
+    look(login, 1)
+    login.stop()
 
-    words = gettext.translation("parlour", build.folder / "po", [language["LANG"][:2]],
-                                fallback=True)
-    joined = words.gettext("Joined")
-    chat.find("list item", "den", where=lambda row: joined in row.description).right_click()
-    person.find("menu item", words.gettext(ROOM_WINDOW)).click()
-    room = another(chat)
-    found += misfits(room, *size)
-
-    start_logged_in(world.person("bot"), "parlour-bot", bot, "--challenge", alice.jid)
-    invitation = another(chat, room)
-    found += misfits(invitation, *size)
-    invitation.find_all("push button")[-1].click()
-    found += misfits(another(chat, room, invitation), *size)
-    assert not found, "\n".join(found)
+    chat = start_logged_in(person, "parlour-chat", alice, "--room", prosody.room("den"))
+    room = chat.find("list item", "den", where=lambda row: _("Joined") in row.description)
+    contact, window = chat.find("list item", "bob"), room.window
+    look(chat, 1)
+    for row in contact, room:
+        row.click()
+        look(chat, 1)
+    main_menu, add_menu = (window.find("toggle button", _(name))
+                           for name in ("Main Menu", "Add or Join"))
+    for open_menu, label in [(add_menu.click, "_Add Contact…"), (add_menu.click, "_Join Room…"),
+                             (room.right_click, "Change _Nickname…"),
+                             (contact.right_click, "_Remove Contact…"),
+                             (main_menu.click, "A_bout Parlour Chat")]:
+        open_menu()
+        item = chat.find("menu item", _(label).replace("_", ""))
+        look(chat, 2)
+        item.click()
+        dialog = chat.find(re.compile("dialog|alert"))
+        look(chat, 2)
+        dialog.key("Escape")
+    output = login.output + chat.output
+    assert not misfits(output), misfits(output)
