@@ -12,6 +12,10 @@
 #define LONGEST_WAIT_SPREADS 30
 #define SHARING_TIME 120000
 #define MOST_BOOKED (5 * ROOM_PACE)
+/* Whoever has a line for people sends within this time of the pause's end, and others after it. */
+#define LINES_LEAD (SPREAD_TIME / 2)
+/* Such an element is followed by a line that we do not hear, and so costs more. */
+#define LINE_ALLOWANCE 1000
 #define WAITING_LIMIT 100
 #define REMEMBERED_POSTS 8
 
@@ -25,6 +29,9 @@ struct RoomPacer {
     gboolean is_member;
     gboolean was_refused;
     gint64 booked_until; /* when the messages so far will have been paid for */
+    /* The same with a line or a refusal, which not everybody counts. Booked on top of what the
+     * others go on to send, it would put us behind them at every turn. */
+    gint64 unheard_until;
     gint64 shared_until;
     gint64 line_slot_at; /* in the pause that others leave after our last element, or 0 */
     gint64 spread;
@@ -40,10 +47,17 @@ static void post_free(void *data)
     g_free(post);
 }
 
-static void book(RoomPacer *pacer, gint64 time)
+static gint64 paid_at(const RoomPacer *pacer)
+{
+    return MAX(pacer->booked_until, pacer->unheard_until);
+}
+
+static void book(RoomPacer *pacer, gint64 time, gboolean is_unheard)
 {
     gint64 now = clock_now();
-    pacer->booked_until = MIN(MAX(pacer->booked_until, now) + time, now + MOST_BOOKED);
+    gint64 from = MAX(is_unheard ? paid_at(pacer) : pacer->booked_until, now);
+    *(is_unheard ? &pacer->unheard_until : &pacer->booked_until) =
+        MIN(from + time, now + MOST_BOOKED);
     pacer->spread = g_random_int_range(0, SPREAD_TIME);
     pacer->line_slot_at = 0;
 }
@@ -57,19 +71,29 @@ static gint64 cost_of(const Post *post)
     return cost;
 }
 
+static Post *first_line(const RoomPacer *pacer)
+{
+    const GList *link = pacer->waiting.head;
+    while (link && ((const Post *)link->data)->topic)
+        link = link->next;
+    return link ? link->data : NULL;
+}
+
 static gint64 due_time(const RoomPacer *pacer, const Post *post)
 {
     if (!room_pacer_is_slow(pacer) || (post->rank == POST_PRESSING && !pacer->was_refused))
         return 0;
+    gint64 paid = paid_at(pacer);
     if (post->rank == POST_SPARE)
-        return MAX(pacer->booked_until + SPREAD_TIME / 2, pacer->waits_since) + pacer->spread;
+        return MAX(paid + LINES_LEAD + SPREAD_TIME / 4, pacer->waits_since) + pacer->spread;
     /* With the room to ourselves, a line need not be spread, and may follow its picture at once. */
     if (!post->topic && clock_now() >= pacer->shared_until && !pacer->was_refused)
-        return pacer->booked_until - ROOM_PACE;
+        return paid - ROOM_PACE;
     if (!post->topic && pacer->line_slot_at > pacer->waits_since)
         return pacer->line_slot_at;
-    return MIN(MAX(pacer->booked_until, pacer->waits_since) + pacer->spread,
-               pacer->waits_since + LONGEST_WAIT + LONGEST_WAIT_SPREADS * pacer->spread);
+    gint64 turn = first_line(pacer) ? MAX(paid, pacer->waits_since) + pacer->spread / 2
+                                    : MAX(paid + LINES_LEAD, pacer->waits_since) + pacer->spread;
+    return MIN(turn, pacer->waits_since + LONGEST_WAIT + LONGEST_WAIT_SPREADS * pacer->spread);
 }
 
 /* Other programs do not hear a line, so several would take the same turn. It lets an element go
@@ -77,8 +101,10 @@ static gint64 due_time(const RoomPacer *pacer, const Post *post)
 static Post *next_post(const RoomPacer *pacer)
 {
     Post *first = pacer->waiting.head ? pacer->waiting.head->data : NULL;
-    if (!first || pacer->line_slot_at > pacer->waits_since)
-        return first;
+    if (!first)
+        return NULL;
+    if (pacer->line_slot_at > pacer->waits_since)
+        return first->rank != POST_PRESSING && first_line(pacer) ? first_line(pacer) : first;
     for (const GList *link = pacer->waiting.head; link; link = link->next) {
         Post *post = link->data;
         if (post->topic && post->rank != POST_SPARE)
@@ -95,7 +121,7 @@ static void drain(RoomPacer *pacer)
         g_queue_push_head(&pacer->sent, post);
         if (pacer->sent.length > REMEMBERED_POSTS)
             post_free(g_queue_pop_tail(&pacer->sent));
-        book(pacer, cost_of(post));
+        book(pacer, cost_of(post), !post->topic);
         pacer->waits_since = clock_now();
         pacer->line_slot_at = post->topic ? clock_now() + ROOM_PACE / 2 : 0;
         pacer->outlet->send(pacer->room, post, pacer->data);
@@ -181,7 +207,10 @@ gboolean room_pacer_holds(const RoomPacer *pacer, const char *topic)
 void room_pacer_count(RoomPacer *pacer)
 {
     pacer->shared_until = clock_now() + SHARING_TIME;
-    book(pacer, ROOM_PACE);
+    gboolean leads_line = clock_now() < pacer->booked_until + LINES_LEAD;
+    book(pacer, ROOM_PACE, FALSE);
+    if (leads_line)
+        pacer->unheard_until = MAX(pacer->unheard_until, pacer->booked_until + LINE_ALLOWANCE);
 }
 
 static int lacks_id(const void *data, const void *id)
@@ -193,7 +222,7 @@ static int lacks_id(const void *data, const void *id)
 gboolean room_pacer_note_refusal(RoomPacer *pacer, const char *id)
 {
     pacer->was_refused = TRUE;
-    book(pacer, 2 * ROOM_PACE);
+    book(pacer, 2 * ROOM_PACE, TRUE);
     GList *link = g_queue_find_custom(&pacer->sent, id, lacks_id);
     Post *post = link ? link->data : NULL;
     gboolean is_known = g_queue_remove(&pacer->sent, post);

@@ -11,7 +11,7 @@
 
 typedef struct RoomPacer RoomPacer;
 
-/* Posts leave in this order. */
+/* Posts leave in this order, but that a line waits for one element at most. */
 typedef enum {
     POST_PRESSING, /* a game depends on it and it has no private way: it waits only after a refusal
                     */

@@ -1,4 +1,5 @@
 /* In a room with a rate limit, games go on and nobody's line bounces. */
+#include "plugin/core/room-pacer.h"
 #include "tests/core/world.h"
 
 #define PLAYERS 6
@@ -197,6 +198,55 @@ static void test_tournament(void)
     g_assert_cmpuint(world.refused_messages, ==, 0);
 }
 
+static RoomPacer *pacers[PLAYERS];
+static guint lines_said;
+
+static void on_post(const char *room, const Post *post, void *sender)
+{
+    lines_said += !post->topic;
+    for (guint i = 0; i < PLAYERS && post->topic; i++) {
+        if (&pacers[i] != sender)
+            room_pacer_count(pacers[i]);
+    }
+}
+
+static void on_ready(void *sender)
+{
+}
+
+static void post(RoomPacer *pacer, const char *topic, PostRank rank)
+{
+    room_pacer_post(pacer, (Post){.text = g_strdup("."), .topic = g_strdup(topic), .rank = rank});
+}
+
+/* Everybody always has something for onlookers. */
+static void keep_room_busy(gint64 time)
+{
+    for (gint64 until = clock_now() + time; clock_now() < until; world_wait(LATENCY)) {
+        for (guint i = 0; i < PLAYERS; i++) {
+            post(pacers[i], "listing", POST_ORDINARY);
+            post(pacers[i], "snapshot", POST_SPARE);
+        }
+    }
+}
+
+static void test_lines_go_first(void)
+{
+    static const RoomOutlet outlet = {.send = on_post, .ready = on_ready};
+    for (guint i = 0; i < PLAYERS; i++)
+        pacers[i] = room_pacer_new(ROOM, &outlet, &pacers[i]);
+    keep_room_busy(10 * DUEL_SECOND);
+    /* A result, and then the same player tells of the tournament's winner. */
+    for (guint i = 0; i < 4; i++) {
+        post(pacers[i / 2], "end", POST_ORDINARY);
+        post(pacers[i / 2], NULL, POST_ORDINARY);
+        keep_room_busy(10 * DUEL_SECOND);
+        g_assert_cmpuint(lines_said, ==, i + 1);
+    }
+    for (guint i = 0; i < PLAYERS; i++)
+        room_pacer_free(pacers[i]);
+}
+
 static void add_tests(void)
 {
     world_add_test("/room-pace/watched-duel", test_watched_duel);
@@ -205,6 +255,7 @@ static void add_tests(void)
     world_add_test("/room-pace/nobody-watches", test_unwatched_duel_is_not_shown);
     world_add_test("/room-pace/private-on-a-bounce", test_members_go_private_on_a_bounce);
     world_add_test("/room-pace/refused-line", test_refused_line_is_said_again);
+    world_add_test("/room-pace/lines-go-first", test_lines_go_first);
     world_add_test("/room-pace/tournament", test_tournament);
 }
 
