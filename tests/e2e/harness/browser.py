@@ -8,8 +8,8 @@
 import os
 import re
 import shutil
-import time
 import socket
+import time
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
