@@ -1,6 +1,6 @@
 #include "client/bot/bot-session.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "client/bot/report.h"
 #include "plugin/core/seats/chat/guest-list.h"

@@ -1,6 +1,6 @@
 #include "client/bot/challenger.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "client/bot/report.h"
 

@@ -1,6 +1,6 @@
 #include "client/bot/core-link.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "base/jid.h"
 #include "client/bot/report.h"

@@ -1,5 +1,5 @@
 /* parlour-bot: puts its parts together, and decides when to leave. */
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 

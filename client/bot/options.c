@@ -1,6 +1,6 @@
 #include "client/bot/options.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <locale.h>
 #include <string.h>
 

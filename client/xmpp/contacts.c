@@ -1,6 +1,6 @@
 #include "client/xmpp/contacts.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 typedef struct {
     Availability availability;

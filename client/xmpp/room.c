@@ -1,6 +1,6 @@
 #include "client/xmpp/room.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "base/self-ping.h"
 

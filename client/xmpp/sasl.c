@@ -1,6 +1,6 @@
 #include "client/xmpp/sasl.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <string.h>
 #include <stringprep.h>
 

@@ -1,6 +1,6 @@
 #include "client/xmpp/session.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #include "base/presence.h"

@@ -160,6 +160,12 @@ def test_a_guests_words(world, prosody, locale):
         guest.wait_line(pick(locale, ru="bob сдаётся", de="aufgegeben"))
 
 
+def test_the_bot_translates_only_through_glib(build):
+    """A page gets the browser's language there, while libc's calls know only the bot's own."""
+    imports = subprocess.check_output(["nm", "-Du", build.command("parlour-bot")], text=True)
+    assert " g_dgettext" in imports and not re.findall(r" d?c?n?gettext\b", imports)
+
+
 def test_desktop_files(build):
     def read(name):
         return next(build.folder.glob(f"**/{name}")).read_text()

@@ -1,6 +1,6 @@
 #include "client/bot/ladder/ladder-chat.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #include "client/bot/answer-limit.h"
@@ -33,9 +33,10 @@ static char *tell_top(const LadderChat *self)
             const LadderRow *row = &g_array_index(rows, LadderRow, i);
             guint games = ladder_row_games(row);
             /* Translators: a rank, a name, a rating and a number of games. */
-            g_string_append_printf(
-                text, ngettext("%u. %s: %.0f (%u game)\n", "%u. %s: %.0f (%u games)\n", games),
-                row->rank, row->name, row->rating.rating, games);
+            g_string_append_printf(text,
+                                   g_dngettext(GETTEXT_PACKAGE, "%u. %s: %.0f (%u game)\n",
+                                               "%u. %s: %.0f (%u games)\n", games),
+                                   row->rank, row->name, row->rating.rating, games);
         }
     }
     if (text->len == 0)

@@ -1,6 +1,6 @@
 #include "client/bot/ladder/ladder-pages.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "client/bot/ladder/ladder-words.h"
 

@@ -1,6 +1,6 @@
 #include "client/bot/ladder/ladder-words.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 const char *ladder_words_on_listing(void)
 {

@@ -1,6 +1,6 @@
 #include "client/bot/ladder/ladder.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
 

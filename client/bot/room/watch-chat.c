@@ -1,6 +1,6 @@
 #include "client/bot/room/watch-chat.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "client/bot/answer-limit.h"
 #include "plugin/core/clock.h"

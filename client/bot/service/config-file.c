@@ -1,6 +1,6 @@
 #include "client/bot/service/config-file.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #include "base/file.h"

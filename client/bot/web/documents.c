@@ -1,6 +1,6 @@
 #include "client/bot/web/documents.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 #include "page-files.h"
 

@@ -1,7 +1,7 @@
 #include "client/bot/web/http-server.h"
 
 #include <glib-unix.h>
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <microhttpd.h>
 #include <string.h>
 

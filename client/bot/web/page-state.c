@@ -1,6 +1,6 @@
 #include "client/bot/web/page-state.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <json-glib/json-glib.h>
 
 #include "client/bot/web/parsing.h"

@@ -1,6 +1,6 @@
 #include "client/bot/web/parsing.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define MOST_LANGUAGES 32

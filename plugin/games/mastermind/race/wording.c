@@ -18,10 +18,10 @@ char *race_describe_goal(const Position *position)
 
 static char *describe_answer(CodeScore answer)
 {
-    g_autofree char *black =
-        g_strdup_printf(ngettext("%d black", "%d black", answer.black), answer.black);
-    g_autofree char *grey =
-        g_strdup_printf(ngettext("%d grey", "%d grey", answer.grey), answer.grey);
+    g_autofree char *black = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%d black", "%d black", answer.black), answer.black);
+    g_autofree char *grey = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%d grey", "%d grey", answer.grey), answer.grey);
     return g_strjoin(", ", black, grey, NULL);
 }
 
