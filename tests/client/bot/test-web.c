@@ -218,6 +218,21 @@ static void test_the_chat_is_quiet(void)
     finish();
 }
 
+/* A phone hides the page when its owner goes back to the chat. */
+static void test_typing_just_after_leaving_the_page(void)
+{
+    g_autofree char *token = start_game("play four");
+    wait_for_turn(token);
+    guest_says(bot, "4");
+    world_wait(PAGE_FOLLOW_TIME + DUEL_SECOND);
+    assert_contains(talking_take(), "```");
+    wait_for_turn(token);
+    guest_says(bot, "resign");
+    world_wait(PAGE_FOLLOW_TIME + DUEL_SECOND);
+    assert_contains(talking_take(), "resigned");
+    finish();
+}
+
 static void test_an_unseen_result_is_told(void)
 {
     g_autofree char *token = start_game("play");
@@ -474,6 +489,8 @@ static void test_documents(void)
     assert_contains(last.text, "Referrer-Policy: no-referrer");
     g_assert_null(strstr(last.text, "{{"));
 
+    read_answer(send_text("GET /play/ HTTP/1.0\r\nAccept-Language: ru\r\n\r\n"));
+    assert_contains(last.text, ">Реванш</button>");
     g_autofree char *russian = g_strdup_printf(
         "GET /state HTTP/1.0\r\nAccept-Language: uk, ru;q=0.8\r\nParlour-Pass: %s\r\n\r\n", token);
     g_assert_cmpuint(read_answer(send_text(russian)), ==, 200);
@@ -516,6 +533,7 @@ static void add_tests(void)
 {
     talking_add_test("/web/a-tap-counts-once", test_a_tap_counts_once);
     talking_add_test("/web/the-chat-is-quiet", test_the_chat_is_quiet);
+    talking_add_test("/web/typing-after-leaving", test_typing_just_after_leaving_the_page);
     talking_add_test("/web/an-unseen-result-is-told", test_an_unseen_result_is_told);
     talking_add_test("/web/the-link-follows-a-rematch", test_the_link_follows_a_rematch);
     talking_add_test("/web/two-guests-have-a-rematch", test_two_guests_have_a_rematch);

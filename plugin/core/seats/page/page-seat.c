@@ -33,6 +33,7 @@ struct PageSeat {
     gint64 open_until;    /* for its player */
     gint64 watched_until; /* for anybody */
     gint64 missed_at;     /* from when on a silent page counts as left */
+    guint steps;          /* the moves, and one for the end */
     gboolean has_told_away;
     gboolean has_shown_ending;
     Rematch rematch;
@@ -108,8 +109,17 @@ static void tell_away(PageSeat *self)
         wire_seat_tell_away(self->seat.match, link);
 }
 
+static void expect_page(PageSeat *self)
+{
+    guint steps = duel_position(self->seat.duel)->moves + (guint)duel_is_over(self->seat.duel);
+    if (steps != self->steps)
+        self->open_until = MIN(self->open_until, clock_now() + PAGE_FOLLOW_TIME);
+    self->steps = steps;
+}
+
 static void show(Seat *seat)
 {
+    expect_page((PageSeat *)seat);
     keep_listed((PageSeat *)seat, NULL);
     tell_away((PageSeat *)seat);
 }
@@ -267,12 +277,12 @@ gboolean page_seat_is_open(const PageSeat *seat)
 
 gboolean page_seat_is_in_use(const PageSeat *seat)
 {
-    return !seat->is_set_aside && seat->seat.policy->pages;
+    return (!seat->is_set_aside || page_seat_is_open(seat)) && seat->seat.policy->pages;
 }
 
 void page_seat_set_aside(PageSeat *seat)
 {
-    set_aside(seat, !page_seat_is_open(seat));
+    set_aside(seat, TRUE);
 }
 
 gboolean page_seat_has_shown_ending(const PageSeat *seat)

@@ -11,6 +11,8 @@
 #define PAGE_SEAT "page"
 /* A page that is being looked at asks again within this time. */
 #define PAGE_OPEN_TIME (30 * DUEL_SECOND)
+/* And within this time of a move or the end, since that answers its question. */
+#define PAGE_FOLLOW_TIME (5 * DUEL_SECOND)
 
 typedef struct PageSeat PageSeat;
 
@@ -43,7 +45,7 @@ char *page_seat_link(PageSeat *seat, LinkKind kind, GError **error);
 gboolean page_seat_is_open(const PageSeat *seat);
 /* Whether the guest plays there rather than in the chat: at first, and whenever they open it. */
 gboolean page_seat_is_in_use(const PageSeat *seat);
-/* The guest has typed. It does nothing while the page is open. */
+/* The guest has typed. That counts once the page is not open, unless it has asked again. */
 void page_seat_set_aside(PageSeat *seat);
 /* Whether its player's page has asked again since the game ended. */
 gboolean page_seat_has_shown_ending(const PageSeat *seat);
