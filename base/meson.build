@@ -4,6 +4,7 @@ idn_dep = dependency('libidn')
 xml_dep = declare_dependency(
   link_with: static_library(
     'xml', 'xml.c', 'chat-message.c', 'jid.c', 'presence.c', 'self-ping.c',
+    'queries/archive-page.c', 'queries/data-form.c',
     dependencies: [glib_dep, expat_dep, idn_dep], gnu_symbol_visibility: 'hidden',
   ),
   dependencies: [glib_dep, expat_dep, idn_dep],

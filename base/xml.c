@@ -105,6 +105,13 @@ XmlNode *xml_add(XmlNode *node, XmlNode *child)
     return child;
 }
 
+XmlNode *xml_add_text(XmlNode *node, const char *name, const char *text)
+{
+    XmlNode *child = xml_add(node, xml_new(name, NULL));
+    g_string_assign(child->text, text);
+    return child;
+}
+
 static void on_start(void *data, const char *name, const char **attributes)
 {
     Reader *reader = data;

@@ -44,6 +44,8 @@ gboolean xml_is(const XmlNode *node, const char *attribute, const char *value);
 void xml_set(XmlNode *node, const char *attribute, const char *value);
 /* Takes `child` over, and returns it. */
 XmlNode *xml_add(XmlNode *node, XmlNode *child);
+/* Adds a child with that text in its parent's namespace, and returns it. */
+XmlNode *xml_add_text(XmlNode *node, const char *name, const char *text);
 char *xml_to_text(const XmlNode *node);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(XmlNode, xml_free)

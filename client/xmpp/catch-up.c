@@ -1,9 +1,8 @@
 #include "client/xmpp/catch-up.h"
 
-#define NS_ARCHIVE "urn:xmpp:mam:2"
-#define NS_PAGES "http://jabber.org/protocol/rsm"
+#include "base/queries/archive-page.h"
+
 #define NS_FORWARD "urn:xmpp:forward:0"
-#define PAGE_SIZE "50"
 
 typedef enum {
     CATCH_UP_NO_PLACE, /* the archive has not told us where it ends, or there is none */
@@ -41,32 +40,24 @@ static void ask(CatchUp *catch_up)
     g_free(catch_up->query_id);
     catch_up->query_id = g_uuid_string_random();
     XmlNode *iq = stanza_new("iq", "set", NULL);
-    XmlNode *query = xml_add(iq, xml_new("query", NS_ARCHIVE));
-    xml_set(query, "queryid", catch_up->query_id);
-    XmlNode *page = xml_add(query, xml_new("set", NS_PAGES));
-    stanza_add_text(page, "max", catch_up->state == CATCH_UP_BEHIND ? PAGE_SIZE : "1");
-    if (catch_up->state != CATCH_UP_BEHIND)
-        stanza_add_text(page, "before", "");
-    else if (catch_up->last_id)
-        stanza_add_text(page, "after", catch_up->last_id);
+    xml_add(iq, catch_up->state == CATCH_UP_BEHIND
+                    ? archive_page_query(catch_up->query_id, catch_up->last_id, 0)
+                    : archive_page_query_newest(catch_up->query_id));
     session_ask(catch_up->session, iq, on_page_end, catch_up);
 }
 
 static void on_page_end(const XmlNode *reply, void *object)
 {
     CatchUp *catch_up = object;
-    const XmlNode *end = xml_child(reply, "fin", NS_ARCHIVE);
+    const char *last = NULL;
+    ArchivePageEnd end = archive_page_end(reply, &last);
     gboolean is_behind = catch_up->state == CATCH_UP_BEHIND;
-    gboolean has_more = xml_child(xml_child(end, "set", NS_PAGES), "last", NULL) &&
-                        !xml_is(end, "complete", "true");
-    if (is_behind && has_more) {
+    if (is_behind && end == ARCHIVE_HAS_MORE) {
         ask(catch_up);
-    } else if (is_behind && catch_up->last_id &&
-               g_str_equal(stanza_error_condition(reply), "item-not-found")) {
-        /* Our place has expired, so all that is left is newer. */
+    } else if (is_behind && catch_up->last_id && end == ARCHIVE_PLACE_EXPIRED) {
         move_to(catch_up, NULL);
         ask(catch_up);
-    } else if (end) {
+    } else if (end == ARCHIVE_HAS_MORE || end == ARCHIVE_COMPLETE) {
         catch_up->state = CATCH_UP_CURRENT;
         catch_up->had_bare_address = FALSE;
     }

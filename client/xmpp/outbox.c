@@ -268,7 +268,7 @@ const char *outbox_say(Outbox *outbox, Room *room, const char *to, const char *t
     gboolean is_private = room && jid_resource(to);
     XmlNode *message = stanza_new("message", room && !is_private ? "groupchat" : "chat", to);
     xml_set(message, "id", id);
-    stanza_add_text(message, "body", text);
+    xml_add_text(message, "body", text);
     stanza_add_chat_id(message);
     if (is_private)
         xml_add(message, xml_new("x", NS_MUC_USER));

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "base/queries/data-form.h"
 #include "base/self-ping.h"
 
 #define NS_OCCUPANT_ID "urn:xmpp:occupant-id:0"
 #define NS_MUC_OWNER NS_MUC "#owner"
-#define NS_FORMS "jabber:x:data"
 #define KNOCK_ID "knock"
 #define HISTORY_LINES 30
 #define ANSWER_TIMEOUT_S 60
@@ -218,7 +218,7 @@ static void knock(void *data)
     XmlNode *join = xml_add(presence, xml_new("x", NS_MUC));
     xml_set(xml_add(join, xml_new("history", NULL)), "maxstanzas", G_STRINGIFY(HISTORY_LINES));
     if (room->view.password)
-        stanza_add_text(join, "password", room->view.password);
+        xml_add_text(join, "password", room->view.password);
     session_send(room->session, presence);
     set_timer(room, room->returning ? LAST_RETRY_S : ANSWER_TIMEOUT_S, on_no_answer);
 }
@@ -286,13 +286,6 @@ static gboolean has_status(const XmlNode *details, const char *code)
     return FALSE;
 }
 
-static void add_field(XmlNode *form, const char *name, const char *value)
-{
-    XmlNode *field = xml_add(form, xml_new("field", NULL));
-    xml_set(field, "var", name);
-    stanza_add_text(field, "value", value);
-}
-
 static void on_unlocked(const XmlNode *reply, void *object)
 {
     Room *room = object;
@@ -312,12 +305,11 @@ static void on_unlocked(const XmlNode *reply, void *object)
 static void unlock(Room *room)
 {
     XmlNode *iq = stanza_new("iq", "set", room->view.address);
-    XmlNode *form = xml_add(xml_add(iq, xml_new("query", NS_MUC_OWNER)), xml_new("x", NS_FORMS));
-    xml_set(form, "type", "submit");
+    XmlNode *form = data_form_add(xml_add(iq, xml_new("query", NS_MUC_OWNER)),
+                                  room->view.password ? NS_MUC "#roomconfig" : NULL);
     if (room->view.password) {
-        add_field(form, "FORM_TYPE", NS_MUC "#roomconfig");
-        add_field(form, "muc#roomconfig_passwordprotectedroom", "1");
-        add_field(form, "muc#roomconfig_roomsecret", room->view.password);
+        data_form_add_field(form, "muc#roomconfig_passwordprotectedroom", "1");
+        data_form_add_field(form, "muc#roomconfig_roomsecret", room->view.password);
     }
     session_ask(room->session, iq, on_unlocked, room);
 }

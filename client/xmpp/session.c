@@ -391,9 +391,9 @@ XmlNode *session_new_presence(Session *session, const char *to)
 {
     XmlNode *presence = stanza_new("presence", NULL, to);
     g_autofree char *priority = g_strdup_printf("%d", session->priority);
-    stanza_add_text(presence, "priority", priority);
+    xml_add_text(presence, "priority", priority);
     if (session->identity.status)
-        stanza_add_text(presence, "status", session->identity.status);
+        xml_add_text(presence, "status", session->identity.status);
     presence_add_site(presence, session->identity.site);
     xml_add(presence, disco_new_caps(&session->identity));
     return presence;

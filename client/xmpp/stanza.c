@@ -40,16 +40,9 @@ void stanza_add_chat_id(XmlNode *message)
 XmlNode *stanza_new_message(const char *type, const char *to, const char *body)
 {
     XmlNode *message = stanza_new("message", type, to);
-    stanza_add_text(message, "body", body);
+    xml_add_text(message, "body", body);
     stanza_add_chat_id(message);
     return message;
-}
-
-XmlNode *stanza_add_text(XmlNode *parent, const char *name, const char *text)
-{
-    XmlNode *child = xml_add(parent, xml_new(name, NULL));
-    g_string_assign(child->text, text);
-    return child;
 }
 
 gboolean stanza_is(const XmlNode *stanza, const char *name)

@@ -18,7 +18,6 @@ XmlNode *stanza_new_ping(const char *to);
 XmlNode *stanza_new_message(const char *type, const char *to, const char *body);
 /* Marks a message from elsewhere as stanza_new_message() marks its own. */
 void stanza_add_chat_id(XmlNode *message);
-XmlNode *stanza_add_text(XmlNode *parent, const char *name, const char *text);
 
 gboolean stanza_is(const XmlNode *stanza, const char *name);
 /* The text of the child with this name in the parent's own namespace, or NULL. */

@@ -58,8 +58,8 @@ static void add_avatar(Session *session, XmlNode *card)
     publish(session, id, metadata);
 
     XmlNode *photo = xml_new("PHOTO", NULL);
-    stanza_add_text(photo, "TYPE", "image/png");
-    stanza_add_text(photo, "BINVAL", data);
+    xml_add_text(photo, "TYPE", "image/png");
+    xml_add_text(photo, "BINVAL", data);
     set_field(card, photo);
 }
 
