@@ -1,19 +1,17 @@
 #include "plugin/bridge/copies.h"
 
-#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #include "base/jid.h"
+#include "plugin/bridge/missed-chat.h"
 #include "plugin/core/disk/archive-reader.h"
 #include "plugin/core/seats/chat/guest-list.h"
-
-#define MAX_MISSED 100
 
 struct Copies {
     const HostAccount *account;
     ChatRelay *relay;
     ArchiveReader *reader; /* NULL if the host would not pass on what it asks for */
-    GQueue missed;         /* of RelayedLine */
+    MissedChat *missed;
     GQueue requests;
     guint sender;
 };
@@ -45,9 +43,11 @@ static void send_iq(const char *iq, void *data)
 Copies *copies_new(const HostAccount *account, ChatRelay *relay)
 {
     Copies *copies = g_new(Copies, 1);
-    *copies = (Copies){.account = account, .relay = relay};
+    *copies = (Copies){.account = account, .relay = relay, .missed = missed_chat_new(account)};
     if (account->host->passes_iq && host_does(copies, PARLOUR_PASSES_COPIES)) {
         copies->reader = archive_reader_new(account->address, send_iq, copies);
+        if (!host_does(copies, PARLOUR_FETCHES_MISSED_CHAT))
+            archive_reader_fetch_chat(copies->reader, account->full_address);
         archive_reader_start(copies->reader, guest_list_awaits_any(account->address));
     }
     return copies;
@@ -56,7 +56,7 @@ Copies *copies_new(const HostAccount *account, ChatRelay *relay)
 void copies_free(Copies *copies)
 {
     g_clear_pointer(&copies->reader, archive_reader_free);
-    g_queue_clear_full(&copies->missed, (GDestroyNotify)relayed_line_free);
+    missed_chat_free(copies->missed);
     g_clear_handle_id(&copies->sender, g_source_remove);
     g_queue_clear_full(&copies->requests, g_free);
     g_free(copies);
@@ -74,34 +74,27 @@ void copies_note(Copies *copies, const ChatMessage *message)
         archive_reader_note(copies->reader, message);
 }
 
-/* Prosody leaves it to a client that has asked the archive to find there what a lost connection
- * swallowed. So we show what the host has not had, unless the player has answered it elsewhere. */
-static void note_missed(Copies *copies, const RelayedLine *line)
+/* The server may go on writing to a dead connection after the host has made a new one. A host that
+ * decrypts carbon copies also shows them. */
+static gboolean went_to_dead_connection(const Copies *copies, const ChatMessage *message)
 {
-    if (!(line->flags & (FRAME_OWN | FRAME_REACTION)))
-        g_queue_push_tail(&copies->missed, relayed_line_copy(line));
-    if (copies->missed.length > MAX_MISSED)
-        relayed_line_free(g_queue_pop_head(&copies->missed));
-    for (GList *at = copies->missed.head, *next; at && (line->flags & FRAME_OWN); at = next) {
-        next = at->next;
-        if (g_str_equal(((const RelayedLine *)at->data)->peer, line->peer)) {
-            relayed_line_free(at->data);
-            g_queue_delete_link(&copies->missed, at);
-        }
-    }
+    return message->way == CHAT_CARBON && !host_does(copies, PARLOUR_DECRYPTS_CARBONS) &&
+           archive_reader_is_earlier_asker(copies->reader, message->to);
 }
 
-static void show_missed(Copies *copies)
+static void note_if_missed(Copies *copies, const RelayedLine *line, const ChatMessage *message)
 {
-    const HostAccount *account = copies->account;
-    for (RelayedLine *line; (line = g_queue_pop_head(&copies->missed)); relayed_line_free(line)) {
-        g_autofree char *note =
-            line->flags & FRAME_UNREADABLE
-                ? g_strdup_printf(_("While you were away, %s wrote an encrypted message."),
-                                  line->peer)
-                : g_strdup_printf(_("While you were away, %s wrote: %s"), line->peer, line->text);
-        if (account->host->note)
-            account->host->note(account->address, line->kind, line->peer, note, account->host_data);
+    if (message->is_reaction)
+        return;
+    gboolean is_fetched = message->way == CHAT_ARCHIVE;
+    if (message->is_own) {
+        if (is_fetched && !archive_reader_is_earlier_asker(copies->reader, message->from))
+            missed_chat_forget(copies->missed, line->peer);
+    } else if (is_fetched) {
+        missed_chat_add(copies->missed, line->kind, line->peer, message);
+    } else if (went_to_dead_connection(copies, message)) {
+        missed_chat_add(copies->missed, line->kind, line->peer, message);
+        missed_chat_show(copies->missed);
     }
 }
 
@@ -127,7 +120,7 @@ RelayedLine *copies_take(Copies *copies, const char *stanza, gboolean *is_ours)
     if (!root)
         return NULL;
     if (copies->reader && archive_reader_take_answer(copies->reader, root))
-        show_missed(copies);
+        missed_chat_show(copies->missed);
     g_auto(ChatMessage) message = {0};
     chat_message_read(&message, root, account->address, NULL);
     *is_ours = copies->reader && archive_reader_asked_for(copies->reader, &message);
@@ -137,13 +130,13 @@ RelayedLine *copies_take(Copies *copies, const char *stanza, gboolean *is_ours)
         return NULL;
     const char *peer = message.is_own ? message.to : message.from;
     gboolean in_room = message.is_whisper || presence_membership(account->presence, peer);
-    if ((in_room && message.way != CHAT_DIRECT) || host_account_ignores(account, peer))
+    if (host_account_ignores(account, peer))
         return NULL;
     g_autoptr(RelayedLine) line = relayed_line_received(
         in_room ? PARLOUR_PEER_OCCUPANT : PARLOUR_PEER_CONTACT, peer, message.text, &message, NULL);
     if (!line || chat_relay_is_repeat(copies->relay, account->address, line))
         return NULL;
-    if (*is_ours && !host_does(copies, PARLOUR_FETCHES_MISSED_CHAT))
-        note_missed(copies, line);
+    if (copies->reader && !host_does(copies, PARLOUR_FETCHES_MISSED_CHAT))
+        note_if_missed(copies, line, &message);
     return g_steal_pointer(&line);
 }

@@ -15,7 +15,7 @@ bridge_dependencies = [
 bridge_parts = static_library(
   'bridge',
   'bridge.c', 'chat-relay.c', 'child.c', 'command.c', 'copies.c', 'due-timer.c', 'first-hint.c',
-  'host-account.c', 'host-people.c', 'relayed-line.c', 'triage.c',
+  'host-account.c', 'host-people.c', 'missed-chat.c', 'relayed-line.c', 'triage.c',
   dependencies: bridge_dependencies, gnu_symbol_visibility: 'hidden',
 )
 bridge_parts_dep = declare_dependency(link_with: bridge_parts, dependencies: bridge_dependencies)

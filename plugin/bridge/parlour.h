@@ -54,7 +54,7 @@ typedef enum {
      */
     PARLOUR_DECRYPTS_CARBONS = 1 << 1,
     PARLOUR_DECRYPTS_ARCHIVE = 1 << 2,
-    /* It asks the archive for the chat that it missed. Otherwise Parlour shows that with `note`. */
+    /* It asks the archive for the chat that it missed. Otherwise see `show_missed`. */
     PARLOUR_FETCHES_MISSED_CHAT = 1 << 3,
 } ParlourAbility;
 
@@ -132,6 +132,11 @@ typedef struct {
                         const char *text, const char *id, void *data);
     /* The player has read that conversation at the board. */
     void (*mark_read)(const char *account, ParlourPeerKind kind, const char *peer, void *data);
+    /* Without PARLOUR_FETCHES_MISSED_CHAT: shows a line that a lost connection swallowed as if it
+     * had just come, and does not pass it to hear(). `sent_at` is a Unix time. If this is NULL,
+     * `note` is used. */
+    void (*show_missed)(const char *account, ParlourPeerKind kind, const char *peer,
+                        const char *text, long long sent_at, void *data);
 } ParlourHost;
 
 typedef struct {

@@ -22,7 +22,7 @@ RelayedLine *relayed_line_new(ParlourPeerKind kind, const char *peer, const char
 /* A host may pass the last stanza that it saw, which need not be the one that carried the line. */
 static gboolean carries(const ChatMessage *message, ParlourPeerKind kind, const char *peer)
 {
-    if (!message->text || (message->way != CHAT_DIRECT && kind != PARLOUR_PEER_CONTACT))
+    if (!message->text || (message->way != CHAT_DIRECT && kind == PARLOUR_PEER_ROOM))
         return FALSE;
     char *(*canonical)(const char *) = kind == PARLOUR_PEER_CONTACT ? jid_bare : jid_normalise;
     g_autofree char *other = canonical(message->is_own ? message->to : message->from);
@@ -47,11 +47,15 @@ RelayedLine *relayed_line_received(ParlourPeerKind kind, const char *peer, const
     if (message->is_by_parlour)
         return NULL;
     RelayedLine *line = relayed_line_new(kind, peer, message->text, own | flags_of(message));
+    /* The core knows by its time that a whisper did not come through the room to us. */
+    gboolean is_copied_whisper = kind == PARLOUR_PEER_OCCUPANT && message->way == CHAT_CARBON;
+    gint64 sent_at =
+        is_copied_whisper && !message->sent_at ? g_get_real_time() / 1000 : message->sent_at;
     line->label = line_label_write(&(ChatLine){.id = message->id,
                                                .origin_id = message->origin_id,
                                                .replaces = message->replaces,
                                                .reply_to = message->reply_to,
-                                               .sent_at = message->sent_at});
+                                               .sent_at = sent_at});
     line->id = g_strdup(message->id);
     line->has_origin_id = message->origin_id != NULL;
     line->way = message->way;

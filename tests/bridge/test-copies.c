@@ -1,4 +1,5 @@
 /* Lines that went to another device or into the archive, and what else starts the game process. */
+#include <stdio.h>
 #include <string.h>
 
 #include "base/chat-message.h"
@@ -140,6 +141,95 @@ static void test_missed_chat_is_shown(FakeHost *host, const void *data)
     g_assert_cmpuint(host->lines.length, ==, 0);
 }
 
+#define COMPLETE "<fin xmlns='" NS_ARCHIVE "' complete='true'/>"
+#define NEWEST(id) "<metadata xmlns='" NS_ARCHIVE "'><end id='" id "'/></metadata>"
+#define CAROL "carol@example.org"
+
+static void end_game(void)
+{
+    g_autofree char *path = fake_host_keep_duel(BOB, DUELS_OPEN);
+    g_assert_no_errno(remove(path));
+}
+
+static void log_in_again(FakeHost *host)
+{
+    host->api->account_online(host->bridge, ALICE "/Next", NULL);
+}
+
+static void name_newest(FakeHost *host, const char *type, const char *inside)
+{
+    fake_host_expect(host, "send *<enable*carbons*");
+    g_autofree char *question = expect_query(host, "<metadata");
+    answer(host, question, type, inside);
+}
+
+static void ask_once_and_end_game(FakeHost *host)
+{
+    g_autofree char *query = log_in(host, 0, "start");
+    answer(host, query, "result", COMPLETE);
+    end_game();
+    log_in_again(host);
+}
+
+static void test_missed_chat_outlasts_the_game(FakeHost *host, const void *data)
+{
+    ask_once_and_end_game(host);
+    name_newest(host, "result", NEWEST("b"));
+    g_autofree char *query = expect_query(host, "start");
+    give_result(host, query, "a", LINE(CAROL, ALICE, "1", BODY("Help!!")));
+    give_result(host, query, "b", LINE(ALICE "/Desk", CAROL, "1", BODY("Are you there?")));
+    answer(host, query, "result", COMPLETE);
+    fake_host_expect(host, "note * wrote: Help!!");
+    fake_host_receive(
+        host, CARBON(ALICE, "received", LINE(CAROL, ALICE "/phone", "2", BODY("To the phone"))));
+    fake_host_receive(host,
+                      CARBON(ALICE, "received", LINE(CAROL, ALICE "/Desk", "3", BODY("Late"))));
+    fake_host_expect(host, "note * wrote: Late");
+    fake_host_wait_until_idle(host);
+
+    log_in_again(host);
+    name_newest(host, "result", NEWEST("b"));
+    g_assert_true(fake_host_is_idle(host));
+    log_in_again(host);
+    g_assert_true(fake_host_is_idle(host));
+}
+
+static void test_other_server_is_asked_once_more(FakeHost *host, const void *data)
+{
+    ask_once_and_end_game(host);
+    name_newest(host, "error", "<error><service-unavailable/></error>");
+    g_autofree char *query = expect_query(host, "start");
+    answer(host, query, "result", COMPLETE);
+    log_in_again(host);
+    g_assert_true(fake_host_is_idle(host));
+}
+
+static void test_no_missed_line_is_dropped_or_cut(FakeHost *host, const void *data)
+{
+    g_autofree char *query = log_in(host, 0, "start");
+    g_autofree char *filler = g_strnfill(2000, 'x');
+    for (int i = 0; i < 150; i++) {
+        g_autofree char *id = g_strdup_printf("%d", i);
+        g_autofree char *line = g_strdup_printf(LINE(CAROL, ALICE, "1", BODY("%s %s")), filler, id);
+        give_result(host, query, id, line);
+    }
+    answer(host, query, "result", COMPLETE);
+    for (int i = 0; i < 150; i++) {
+        g_autofree char *note = g_strdup_printf("note *x %d", i);
+        fake_host_expect(host, note);
+    }
+}
+
+static void test_archived_whisper(FakeHost *host, const void *data)
+{
+    log_in_with_guest(host, DEN "/Bob", PARLOUR_PASSES_COPIES | PARLOUR_FETCHES_MISSED_CHAT);
+    fake_host_expect(host, "send *<enable*carbons*");
+    g_autofree char *query = expect_query(host, "start");
+    give_result(host, query, "a",
+                LINE(DEN "/Bob", ALICE "/phone", "7", BODY("e5") "<x xmlns='" NS_MUC_USER "'/>"));
+    fake_host_skip_to(host, "hear " ALICE "|" DEN "/Bob|e5|a\t7\t\t\t2500|*");
+}
+
 static void test_no_game_no_question(FakeHost *host, const void *data)
 {
     fake_host_unload(host);
@@ -201,6 +291,11 @@ int main(int argc, char **argv)
     fake_host_add_test("/copies/archive", test_archive, NULL);
     fake_host_add_test("/copies/place-is-kept", test_place_is_kept, NULL);
     fake_host_add_test("/copies/missed-chat-is-shown", test_missed_chat_is_shown, NULL);
+    fake_host_add_test("/copies/missed-chat-outlasts-the-game", test_missed_chat_outlasts_the_game,
+                       NULL);
+    fake_host_add_test("/copies/other-server", test_other_server_is_asked_once_more, NULL);
+    fake_host_add_test("/copies/all-missed-lines", test_no_missed_line_is_dropped_or_cut, NULL);
+    fake_host_add_test("/copies/archived-whisper", test_archived_whisper, NULL);
     fake_host_add_test("/copies/no-game-no-question", test_no_game_no_question, NULL);
     fake_host_add_test("/waking/late-bounce", test_late_bounce, NULL);
     fake_host_add_test("/waking/new-nick", test_new_nick, NULL);

@@ -39,6 +39,8 @@ void conversations_start(PurplePlugin *plugin);
 void conversations_stop(void);
 void conversations_note(const char *account, ParlourPeerKind kind, const char *peer,
                         const char *text, void *data);
+void conversations_show_missed(const char *account, ParlourPeerKind kind, const char *peer,
+                               const char *text, long long sent_at, void *data);
 void conversations_chat(const char *account, ParlourPeerKind kind, const char *peer,
                         const char *text, void *data);
 void conversations_say(const char *account, ParlourPeerKind kind, const char *peer,

@@ -15,6 +15,7 @@ typedef struct {
 
 static GQueue waiting_notes = G_QUEUE_INIT;
 static gboolean is_writing_note;
+static gboolean is_showing_missed;
 
 /* No more than must be escaped: under OTR, other clients show the markup as it is. */
 static char *to_markup(const char *text)
@@ -77,6 +78,19 @@ void conversations_note(const char *account, ParlourPeerKind kind, const char *p
         note_free(note);
     else
         keep_note(note);
+}
+
+void conversations_show_missed(const char *account, ParlourPeerKind kind, const char *peer,
+                               const char *text, long long sent_at, void *data)
+{
+    PurpleAccount *owner = xmpp_find_account(account);
+    g_autofree char *escaped = to_markup(text);
+    g_autofree char *markup = purple_strdup_withhtml(escaped);
+    is_showing_missed = TRUE;
+    if (owner)
+        serv_got_im(purple_account_get_connection(owner), peer, markup, PURPLE_MESSAGE_DELAYED,
+                    (time_t)sent_at);
+    is_showing_missed = FALSE;
 }
 
 static void on_conversation_created(PurpleConversation *conversation)
@@ -143,7 +157,7 @@ static ParlourPeerKind kind_of(PurpleAccount *account, const char *address)
 
 static gboolean on_receiving_im(PurpleAccount *account, char **sender, char **markup)
 {
-    if (*markup)
+    if (*markup && !is_showing_missed)
         xmpp_hear(account, kind_of(account, *sender), *sender, *markup);
     return FALSE;
 }

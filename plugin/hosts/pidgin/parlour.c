@@ -30,6 +30,7 @@ static gboolean load(PurplePlugin *plugin)
         .connects_directly = xmpp_connects_directly,
         .abilities = PARLOUR_PASSES_COPIES,
         .say_with_id = conversations_say_with_id,
+        .show_missed = conversations_show_missed,
         .contacts = people_contacts,
         .avatar_file = people_avatar_file,
     };
