@@ -63,8 +63,8 @@ static gboolean is_bounce(const XmlNode *message)
            (xml_child(message, NULL, NS_DUEL) || has_our_id(message));
 }
 
-/* Another server may take long to refuse a board. A duel's own stanzas have the prefix alone as
- * their id. */
+/* Another server may take long to refuse a board or a result. A duel's own stanzas have the prefix
+ * alone as their id. */
 static gboolean bounces_for_guest(const XmlNode *bounce, const char *account,
                                   const Presence *presence)
 {
@@ -73,7 +73,7 @@ static gboolean bounces_for_guest(const XmlNode *bounce, const char *account,
         return FALSE;
     g_autofree char *guest =
         presence_membership(presence, from) ? jid_normalise(from) : jid_bare(from);
-    return triage_is_playing(account, guest);
+    return guest_list_may_play(&(GuestKey){account, guest, FALSE});
 }
 
 static gboolean needs_answer(const XmlNode *payload, const char *account, const char *from)

@@ -253,6 +253,15 @@ static void test_late_bounce(FakeHost *host, const void *data)
     fake_host_skip_to(host, "receive *parlour-dt1*");
 }
 
+static void test_late_bounce_of_a_result(FakeHost *host, const void *data)
+{
+    log_in_with_guest(host, BOB, 0);
+    end_game();
+    g_free(fake_host_keep_duel(BOB, DUELS_SETTLED));
+    fake_host_receive(host, "<message from='" BOB "/pc' type='error' id='parlour-dt1'/>");
+    fake_host_skip_to(host, "receive *parlour-dt1*");
+}
+
 #define RENAMES(nick)                                                                              \
     "<presence from='" DEN "/" nick "' type='unavailable'><x xmlns='" NS_MUC_USER                  \
     "'><item nick='New'/><status code='303'/></x></presence>"
@@ -298,6 +307,7 @@ int main(int argc, char **argv)
     fake_host_add_test("/copies/archived-whisper", test_archived_whisper, NULL);
     fake_host_add_test("/copies/no-game-no-question", test_no_game_no_question, NULL);
     fake_host_add_test("/waking/late-bounce", test_late_bounce, NULL);
+    fake_host_add_test("/waking/late-bounce-of-a-result", test_late_bounce_of_a_result, NULL);
     fake_host_add_test("/waking/new-nick", test_new_nick, NULL);
     fake_host_add_test("/waking/game-falls-due", test_game_falls_due, NULL);
     return scratch_run_tests();

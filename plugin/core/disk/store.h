@@ -15,6 +15,7 @@
 #define MATCH_KEY_GUEST "guest"             /* for whom the counterpart, a bot, holds a seat */
 #define MATCH_KEY_BORROWER "borrower"       /* in that bot: who asked for the seat */
 #define MATCH_KEY_SERIES_OPEN "series-open" /* it is over, and the next game has not begun */
+#define MATCH_KEY_ENDING_OWED "ending-owed" /* to a guest, so it stays in the open folder */
 #define MATCH_KEY_SERIES_HELD "series-held" /* only a player calls that game */
 
 /* Each seat has a group of its own. */

@@ -247,7 +247,8 @@ static DuelFolder folder_for(const MatchFile *file)
     if (!duel_is_finished(duel) || record_is_behind(file))
         return duel_is_over(duel) ? store_folder(file->store) : DUELS_OPEN;
     gboolean is_stale = clock_now() - duel_state(duel)->progress_at > NOTICE_TIME;
-    gboolean is_done = duel_is_settled(duel) && !match_file_get_flag(file, MATCH_KEY_SERIES_OPEN);
+    gboolean is_done = duel_is_settled(duel) && !match_file_get_flag(file, MATCH_KEY_SERIES_OPEN) &&
+                       !match_file_get_flag(file, MATCH_KEY_ENDING_OWED);
     return is_done || is_stale ? DUELS_SETTLED : DUELS_OPEN;
 }
 

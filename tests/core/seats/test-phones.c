@@ -137,6 +137,46 @@ static void test_board_that_bounces_in_its_sleep(void)
     assert_contains(talking_take(), "```");
 }
 
+static guint count_open_games(const User *user)
+{
+    g_autoptr(GArray) open = duel_folder_list(user->bare, DUELS_OPEN);
+    return open->len;
+}
+
+static void test_result_that_bounces_late(void)
+{
+    User *alice = start_four();
+    guest_says(alice, "resign");
+    match_release(user_match(alice));
+    world_wait(10 * DUEL_MINUTE);
+    g_assert_cmpuint(count_open_games(alice), ==, 0);
+    talking_take();
+    bounce_last(alice, TRUE);
+    assert_contains(alice->notes->str, "A message to bob did not arrive.");
+    world_wait(20 * DUEL_SECOND);
+    assert_contains(talking_take(), "bob resigned. Games so far: alice 1, bob 0.");
+    bounce_last(alice, TRUE);
+    talking_restart(alice);
+    world_wait(10 * DUEL_MINUTE);
+    assert_contains(talking_take(), "bob resigned. Games so far: alice 1, bob 0.");
+    g_assert_cmpuint(count_open_games(alice), ==, 0);
+    world_wait(DAY);
+    assert_silence();
+}
+
+static void test_reminder_that_bounces(void)
+{
+    User *alice = start_four();
+    match_release(user_match(alice));
+    world_wait(DAY + 10 * DUEL_MINUTE);
+    assert_contains(talking_take(), "alice is waiting for your move");
+    bounce_last(alice, TRUE);
+    assert_contains(alice->notes->str, "A message to bob did not arrive.");
+    world_wait(DAY);
+    g_assert_cmpuint(talk.said->len, ==, 1);
+    assert_contains(talking_take(), "alice is waiting for your move");
+}
+
 static void test_invitation_that_bounces(void)
 {
     User *alice = talking_invite(FIELD_QUICK);
@@ -410,8 +450,7 @@ static void test_bot_lapses_old_games_in_silence(void)
     talking_take();
     start_bot(bot);
     world_wait(5 * DUEL_MINUTE);
-    g_autoptr(GArray) open = duel_folder_list(bot->bare, DUELS_OPEN);
-    g_assert_cmpuint(open->len, ==, 0);
+    g_assert_cmpuint(count_open_games(bot), ==, 0);
     assert_silence();
 }
 
@@ -465,6 +504,8 @@ static void add_tests(void)
     talking_add_test("/phones/words/late-play", test_play_however_late);
     talking_add_test("/phones/fate/board", test_board_that_bounces_in_its_sleep);
     talking_add_test("/phones/fate/invitation", test_invitation_that_bounces);
+    talking_add_test("/phones/fate/result", test_result_that_bounces_late);
+    talking_add_test("/phones/fate/reminder", test_reminder_that_bounces);
     talking_add_test("/phones/fate/held", test_board_that_the_host_holds_back);
     talking_add_test("/phones/fate/crash", test_crash_just_after_a_board);
     talking_add_test("/phones/fate/crash-after-result", test_crash_just_after_the_result);

@@ -5,7 +5,6 @@
 #include "base/jid.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/disk/history.h"
-#include "plugin/core/match/status.h"
 #include "plugin/core/seats/chat/dialogue/stall.h"
 #include "plugin/core/seats/chat/guest-list.h"
 #include "plugin/core/seats/chat/room-table.h"
@@ -52,19 +51,19 @@ static void note_failure(ChatSeat *self, Trouble trouble)
     if (duel_is_over(seat->duel) && delivery_log_retry_at(seat) == DUEL_NEVER)
         dialogue_skip_ending(self->dialogue);
     keep_dialogue(self);
-    if (!is_news || seat->policy->takes_guests)
-        return;
-    PeerKind kind;
-    const char *peer = match_file_peer(seat->file, &kind);
-    const DuelState *state = duel_state(seat->duel);
-    g_autofree char *sentence =
-        state->stage == STAGE_CLOSED
-            ? status_describe_close(CLOSE_UNREACHABLE, TRUE, state->sides[seat_player(seat)].name)
-            : delivery_log_describe_trouble(seat);
-    g_autofree char *line = status_with_title(state->terms.game.rules, sentence);
-    /* An open window notes by itself that its challenge has closed. */
-    if (state->stage != STAGE_CLOSED || !match_is_attended(seat->match))
-        account_note(seat->account, kind, peer, line);
+    if (is_news && !seat->policy->takes_guests)
+        delivery_log_tell_owner(seat);
+}
+
+/* A result that has bounced takes a settled game out again, so that it is woken for each try. */
+static void note_owed_ending(const Seat *seat)
+{
+    gboolean is_owed = FALSE;
+    for (SeatPlace place = SEAT_OWN; place <= SEAT_PEER && duel_is_settled(seat->duel); place++) {
+        const ChatSeat *each = chat_seat_at(seat->match, place);
+        is_owed |= each && dialogue_owes_ending(each->dialogue, seat->duel);
+    }
+    match_file_set_flag(seat->file, MATCH_KEY_ENDING_OWED, is_owed);
 }
 
 static void on_sent(const Remark *remark, Trouble trouble, void *data)
@@ -76,7 +75,8 @@ static void on_sent(const Remark *remark, Trouble trouble, void *data)
         dialogue_delivered(self->dialogue, remark);
         delivery_log_note_departure(&self->seat);
         keep_dialogue(self);
-        self->awake_until = clock_now() + AWAKE_TIME;
+        if (!stall_has_reminded(&self->seat))
+            self->awake_until = clock_now() + AWAKE_TIME;
         match_linger(self->seat.match);
         /* Said again after a crash, a result would fall into the next game. */
         if (remark->told.end)
@@ -314,11 +314,11 @@ static void act(Seat *seat)
         is_stored(self);
     gboolean is_present =
         !self->in_public || presence_has(account_presence(seat->account), self->guest);
-    if (!stall_act(seat, self->guest, self->in_public, can_be_told(self) && is_present)) {
-        dialogue_skip_ending(self->dialogue);
-        keep_dialogue(self);
-    }
+    if (!remark_sender_is_busy(self->sender))
+        stall_act(seat, self->dialogue, self->guest, is_present);
+    keep_dialogue(self);
     speak(self);
+    note_owed_ending(seat);
 }
 
 static void describe(Seat *seat, MatchView *view)
@@ -545,6 +545,7 @@ gboolean chat_seat_note_line(ChatSeat *seat, const ChatLine *line)
 {
     LineMark mark = line_mark_of(line, clock_now());
     gboolean is_new = dialogue_note_line(seat->dialogue, &mark);
+    delivery_log_retry_now(&seat->seat);
     keep_dialogue(seat);
     match_pump_soon(seat->seat.match);
     return is_new;
@@ -555,6 +556,7 @@ void chat_seat_note_bounce(ChatSeat *seat, const Fate *fate)
     if (!delivery_log_has_ticket(&seat->seat, fate->ticket))
         return;
     dialogue_untell(seat->dialogue, seat->seat.duel);
+    stall_note_bounce(&seat->seat);
     note_failure(seat, delivery_log_trouble_of(fate));
     match_pump_soon(seat->seat.match);
 }

@@ -385,14 +385,22 @@ static void on_heard(GuestRouter *router, const ChatLine *line)
         hear_guest(router, &visit);
 }
 
+static void wake_games_of(GuestRouter *router, const char *guest)
+{
+    match_list_wake_guest(router->matches, guest, FALSE);
+    DuelName last;
+    if (guest_list_find(&(GuestKey){account_address(router->account), guest, FALSE}, &last) ==
+        GUEST_FORMER)
+        match_list_wake(router->matches, &last);
+}
+
 static void on_fate(GuestRouter *router, const Fate *fate)
 {
     if (fate->kind != FATE_BOUNCED)
         return;
     g_autofree char *bare = fate->from ? jid_bare(fate->from) : NULL;
     if (bare)
-        match_list_wake_guest(router->matches,
-                              account_room(router->account, bare) ? fate->from : bare, FALSE);
+        wake_games_of(router, account_room(router->account, bare) ? fate->from : bare);
     g_autoptr(GPtrArray) matches = match_list_hold_all(router->matches);
     for (guint i = 0; i < matches->len; i++) {
         for (SeatPlace place = SEAT_OWN; place <= SEAT_PEER; place++) {

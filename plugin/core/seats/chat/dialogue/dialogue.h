@@ -83,6 +83,8 @@ void dialogue_delivered(Dialogue *dialogue, const Remark *remark);
 void remark_free(Remark *remark);
 /* Something that was delivered has come back: where the game stands is to be told again. */
 void dialogue_untell(Dialogue *dialogue, const Duel *duel);
+/* It is their turn, and has been for long. */
+void dialogue_remind(Dialogue *dialogue, const Duel *duel);
 /* The guest will not be told how it ended. */
 void dialogue_skip_ending(Dialogue *dialogue);
 /* Nothing is left to act on or to say. */

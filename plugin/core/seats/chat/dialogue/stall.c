@@ -2,17 +2,15 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "base/jid.h"
 #include "plugin/core/clock.h"
 #include "plugin/core/match/status.h"
-#include "plugin/core/seats/chat/dialogue/board-text.h"
-#include "plugin/core/seats/chat/dialogue/narration.h"
 #include "plugin/core/seats/chat/guest-list.h"
 
 /* After logging in, for the moves that waited on the server to come first. */
 #define CATCH_UP_TIME DUEL_MINUTE
 /* The count of moves, plus one, at which the reminder was given. */
 #define KEY_REMINDED "reminded"
+#define KEY_WAS_FOR_GUEST "reminded-guest"
 
 static gboolean is_in_play(const Seat *seat)
 {
@@ -24,10 +22,10 @@ static int reminder_mark(const Seat *seat)
     return (int)duel_state(seat->duel)->count + 1;
 }
 
-static gboolean was_reminded(const Seat *seat)
+gboolean stall_has_reminded(const Seat *seat)
 {
-    return g_key_file_get_integer(match_file_keys(seat->file), seat->group, KEY_REMINDED, NULL) ==
-           reminder_mark(seat);
+    return is_in_play(seat) && g_key_file_get_integer(match_file_keys(seat->file), seat->group,
+                                                      KEY_REMINDED, NULL) == reminder_mark(seat);
 }
 
 static gint64 after_stall_of(const Seat *seat, gint64 time)
@@ -40,7 +38,7 @@ gint64 stall_due_at(const Seat *seat)
 {
     if (!is_in_play(seat))
         return DUEL_NEVER;
-    return after_stall_of(seat, was_reminded(seat) ? DUEL_LAPSE_TIME : GUEST_REMINDER_TIME);
+    return after_stall_of(seat, stall_has_reminded(seat) ? DUEL_LAPSE_TIME : GUEST_REMINDER_TIME);
 }
 
 /* A bot that comes back to thousands of old games must not write to them all. */
@@ -62,35 +60,34 @@ static void remind_owner(const Seat *seat)
     account_note(seat->account, kind, peer, line);
 }
 
-static void remind_guest(const Seat *seat, const char *guest, gboolean in_public)
-{
-    g_autofree char *line = guest_make_plain(guest_narration_reminder(seat->duel));
-    g_autofree char *bare = jid_bare(guest);
-    if (in_public)
-        account_say(seat->account, PEER_ROOM, bare, line);
-    else
-        account_say(seat->account, jid_resource(guest) ? PEER_OCCUPANT : PEER_CONTACT, guest, line);
-}
-
-gboolean stall_act(Seat *seat, const char *guest, gboolean in_public, gboolean can_remind)
+void stall_act(Seat *seat, Dialogue *dialogue, const char *guest, gboolean can_remind)
 {
     if (!account_is_online(seat->account) || duel_is_behind(seat->duel) ||
         clock_now() < stall_due_at(seat))
-        return TRUE;
+        return;
     if (clock_now() >= after_stall_of(seat, DUEL_LAPSE_TIME)) {
-        gboolean is_told = may_write(seat, guest, DUEL_LAPSE_TIME);
+        if (!may_write(seat, guest, DUEL_LAPSE_TIME))
+            dialogue_skip_ending(dialogue);
         duel_lapse(seat->duel, clock_now());
-        return is_told;
+        return;
     }
     g_key_file_set_integer(match_file_keys(seat->file), seat->group, KEY_REMINDED,
                            reminder_mark(seat));
+    gboolean is_for_guest = duel_turn(seat->duel) == seat_player(seat);
+    g_key_file_set_boolean(match_file_keys(seat->file), seat->group, KEY_WAS_FOR_GUEST,
+                           is_for_guest);
     match_file_touch(seat->file);
-    if (!match_file_flush(seat->file))
-        return TRUE;
-    if (duel_turn(seat->duel) != seat_player(seat) && !seat->policy->takes_guests)
+    if (is_for_guest) {
+        if (can_remind && may_write(seat, guest, GUEST_REMINDER_TIME))
+            dialogue_remind(dialogue, seat->duel);
+    } else if (!seat->policy->takes_guests && match_file_flush(seat->file)) {
         remind_owner(seat);
-    else if (duel_turn(seat->duel) == seat_player(seat) && can_remind &&
-             may_write(seat, guest, GUEST_REMINDER_TIME))
-        remind_guest(seat, guest, in_public);
-    return TRUE;
+    }
+}
+
+void stall_note_bounce(Seat *seat)
+{
+    GKeyFile *keys = match_file_keys(seat->file);
+    if (g_key_file_get_boolean(keys, seat->group, KEY_WAS_FOR_GUEST, NULL))
+        g_key_file_remove_key(keys, seat->group, KEY_REMINDED, NULL);
 }

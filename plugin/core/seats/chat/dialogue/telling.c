@@ -180,6 +180,14 @@ void dialogue_untell(Dialogue *dialogue, const Duel *duel)
     dialogue->dirty = TRUE;
 }
 
+void dialogue_remind(Dialogue *dialogue, const Duel *duel)
+{
+    if (dialogue->answer)
+        return;
+    dialogue->answer = guest_narration_reminder(duel);
+    dialogue->dirty = TRUE;
+}
+
 void dialogue_skip_ending(Dialogue *dialogue)
 {
     dialogue->told.end = dialogue->dirty = TRUE;

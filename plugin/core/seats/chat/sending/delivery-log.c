@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plugin/core/clock.h"
+#include "plugin/core/match/status.h"
 
 /* A picture, its line, and the remark before them. */
 #define REMEMBERED_TICKETS 4
@@ -118,4 +119,19 @@ char *delivery_log_describe_trouble(const Seat *seat)
     default:
         return g_strdup_printf(_("A message to %s did not arrive. Parlour will try again."), name);
     }
+}
+
+void delivery_log_tell_owner(const Seat *seat)
+{
+    PeerKind kind;
+    const char *peer = match_file_peer(seat->file, &kind);
+    const DuelState *state = duel_state(seat->duel);
+    g_autofree char *sentence =
+        state->stage == STAGE_CLOSED
+            ? status_describe_close(CLOSE_UNREACHABLE, TRUE, state->sides[seat_player(seat)].name)
+            : delivery_log_describe_trouble(seat);
+    g_autofree char *line = status_with_title(state->terms.game.rules, sentence);
+    /* An open window notes by itself that its challenge has closed. */
+    if (state->stage != STAGE_CLOSED || !match_is_attended(seat->match))
+        account_note(seat->account, kind, peer, line);
 }

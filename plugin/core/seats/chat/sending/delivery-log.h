@@ -29,3 +29,5 @@ gint64 delivery_log_retry_at(const Seat *seat);
 Trouble delivery_log_trouble(const Seat *seat);
 /* A new sentence on that for the account's owner, or NULL. */
 char *delivery_log_describe_trouble(const Seat *seat);
+/* Notes that in their conversation with the guest. */
+void delivery_log_tell_owner(const Seat *seat);
