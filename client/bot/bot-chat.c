@@ -45,7 +45,9 @@ static void hear_occupant(BotChat *chat, const ChatMessage *message, Room *room)
 {
     const RoomView *view = room_view(room);
     const char *nick = jid_resource(message->from);
-    if (!nick || message->way != CHAT_DIRECT || g_strcmp0(nick, view->nick) == 0)
+    gboolean is_kept_whisper = message->way == CHAT_ARCHIVE && !message->is_groupchat;
+    if (!nick || (message->way != CHAT_DIRECT && !is_kept_whisper) ||
+        g_strcmp0(nick, view->nick) == 0)
         return;
     if (!message->is_groupchat)
         hear(chat, chat_line_of(message, PEER_OCCUPANT, message->from, NULL));

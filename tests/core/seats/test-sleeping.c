@@ -57,6 +57,43 @@ static void test_table_waits_for_a_partner(void)
     assert_contains(talking_take(), "ann played column 4.");
 }
 
+static void whisper_was_kept(User *to, const char *text, gint64 sent_at)
+{
+    guest_sends(to, &(ChatLine){.kind = PEER_OCCUPANT,
+                                .peer = ROOM "/ann",
+                                .text = text,
+                                .id = text,
+                                .sent_at = sent_at,
+                                .waited = TRUE});
+}
+
+/* The archive comes at log-in, before the room has been joined again. */
+static void test_kept_whisper_is_asked_about(void)
+{
+    User *bot = new_bot();
+    user_join(bot, "dealer");
+    occupant("ann");
+    guest_says_as(bot, ROOM "/ann", "play four", NULL);
+    match_accept(core_find_match(bot->core, bot->bare, MATCH_INVITED, NULL), FALSE);
+    world_wait(5 * DUEL_MINUTE);
+    const char *const lines[][2] = {{"resign", "Send it again."}, {"4", "Did you mean 4?"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
+        user_leave(bot);
+        world_wait(5 * DUEL_MINUTE);
+        talking_take();
+        whisper_was_kept(bot, lines[i][0], clock_now() - DUEL_MINUTE);
+        world_wait(5 * DUEL_MINUTE);
+        user_join(bot, "dealer");
+        world_wait(DUEL_SECOND);
+        assert_contains(talking_take(), lines[i][1]);
+    }
+    guest_says_as(bot, ROOM "/ann", "yes", NULL);
+    world_wait(3 * DUEL_SECOND);
+    assert_contains(talking_take(), "ann played column 4.");
+    whisper_was_kept(bot, "4", clock_now() - DUEL_MINUTE);
+    g_assert_cmpstr(talking_take(), ==, "");
+}
+
 static void test_computer_moves_after_a_restart(void)
 {
     User *bot = new_bot();
@@ -116,6 +153,7 @@ static void test_log_in_wakes_and_writes_none(void)
 
 static void add_tests(void)
 {
+    talking_add_test("/sleeping/kept-whisper", test_kept_whisper_is_asked_about);
     talking_add_test("/sleeping/table", test_table_waits_for_a_partner);
     talking_add_test("/sleeping/own-turn", test_computer_moves_after_a_restart);
     talking_add_test("/sleeping/expiry", test_invitation_expires_in_its_sleep);

@@ -528,7 +528,7 @@ void chat_seat_hear(ChatSeat *seat, const GuestInput *input, const ChatLine *lin
     if (line->is_own) {
         dialogue_interrupt(seat->dialogue, &mark);
     } else {
-        if (dialogue_is_new_line(seat->dialogue, &mark) &&
+        if (!mark.is_unproven && dialogue_is_new_line(seat->dialogue, &mark) &&
             link_lines_hear(&seat->seat, input->meaning))
             dialogue_note_line(seat->dialogue, &mark);
         else

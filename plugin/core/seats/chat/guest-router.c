@@ -6,6 +6,7 @@
 #include "plugin/core/clock.h"
 #include "plugin/core/disk/sweeping.h"
 #include "plugin/core/seats/chat/dialogue/board-text.h"
+#include "plugin/core/seats/chat/dialogue/heard-log.h"
 #include "plugin/core/seats/chat/dialogue/narration.h"
 #include "plugin/core/seats/chat/guest-list.h"
 #include "plugin/core/seats/chat/private-table.h"
@@ -350,6 +351,16 @@ static void hear_guest(GuestRouter *router, Visit *visit)
         hear_outside_game(router, visit);
 }
 
+/* The seat only asks about it, and the answer comes through the room. */
+static void hear_unproven(GuestRouter *router, Visit *visit)
+{
+    g_autoptr(GPtrArray) seats = find_seats(router, visit->speaker, FALSE);
+    if (seats->len > 0)
+        chat_seat_hear(seats->pdata[0], &visit->input, visit->line);
+    else if (presence_has(account_presence(router->account), visit->speaker))
+        hear_guest(router, visit);
+}
+
 static void on_heard(GuestRouter *router, const ChatLine *line)
 {
     gboolean in_public = line->kind == PEER_ROOM;
@@ -381,6 +392,8 @@ static void on_heard(GuestRouter *router, const ChatLine *line)
         private_table_note_line(router->account, speaker, visit.input.meaning);
     if (line->is_unreadable)
         hear_unreadable(router, &visit);
+    else if (line_is_unproven(line))
+        hear_unproven(router, &visit);
     else if (!in_public || visit.input.meaning != GUEST_CONVERSATION)
         hear_guest(router, &visit);
 }

@@ -36,6 +36,11 @@ static guint64 digest(const char *text)
     return g_ascii_strtoull(digits, NULL, 16);
 }
 
+gboolean line_is_unproven(const ChatLine *line)
+{
+    return line->kind == PEER_OCCUPANT && line->sent_at != 0;
+}
+
 LineMark line_mark_of(const ChatLine *line, gint64 now)
 {
     return (LineMark){
@@ -45,6 +50,7 @@ LineMark line_mark_of(const ChatLine *line, gint64 now)
         .text = digest(line->text),
         .sent_at = line->sent_at ? MIN(line->sent_at, now) : now,
         .has_waited = line->sent_at != 0,
+        .is_unproven = line_is_unproven(line),
         .has_unique_id = line->origin_id && strlen(line->origin_id) >= UNIQUE_ID_LENGTH,
     };
 }

@@ -16,6 +16,7 @@ typedef struct {
     gint64 sent_at;      /* or when it came, if that was live */
     gboolean has_waited; /* so `sent_at` is the server's */
     gboolean has_unique_id;
+    gboolean is_unproven;
 } LineMark;
 
 typedef enum {
@@ -29,6 +30,8 @@ typedef enum {
 
 typedef struct HeardLog HeardLog;
 
+/* A whisper that was kept or copied: the room cannot say who had the nick then. */
+gboolean line_is_unproven(const ChatLine *line);
 LineMark line_mark_of(const ChatLine *line, gint64 now);
 /* Whether it was sent before that time, as far as a server's stamp in whole seconds can tell. */
 gboolean line_mark_is_before(const LineMark *mark, gint64 time);

@@ -136,7 +136,7 @@ static void hint_at_moving(Dialogue *dialogue, const Duel *duel, const Heard *he
 static gboolean obey_moves(Dialogue *dialogue, Duel *duel, Heard *heard, Novelty novelty,
                            gint64 now)
 {
-    gboolean is_plain = heard->input.meaning == GUEST_MOVES;
+    gboolean is_plain = heard->input.meaning == GUEST_MOVES && !heard->mark.is_unproven;
     gboolean may_be_talk = dialogue->in_public || dialogue->is_interrupted;
     if (!guest_moves_fit(heard->input.moves, duel_position(duel))) {
         if (is_about_game(dialogue, heard) || (is_plain && !may_be_talk))
@@ -259,6 +259,11 @@ static gboolean obey(Dialogue *dialogue, Duel *duel, Heard *heard, gint64 now)
     if (meaning != GUEST_CONVERSATION) {
         heard_log_add(dialogue->log, &heard->mark);
         dialogue->dirty = TRUE;
+    }
+    if (heard->mark.is_unproven && !is_move) {
+        if (meaning != GUEST_CONVERSATION && answers_us(dialogue, heard))
+            answer(dialogue, guest_narration_send_again(), now);
+        return FALSE;
     }
     if (meaning == GUEST_TEXT || meaning == GUEST_PICTURE)
         dialogue->wants_text = meaning == GUEST_TEXT;

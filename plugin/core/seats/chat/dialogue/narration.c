@@ -211,6 +211,11 @@ char *guest_narration_edit_too_late(void)
     return g_strdup(_("That move was played already, so the edit changes nothing."));
 }
 
+char *guest_narration_send_again(void)
+{
+    return g_strdup(_("Your last message did not reach the game. Send it again."));
+}
+
 char *guest_narration_reminder(const Duel *duel)
 {
     Player turn = duel_turn(duel);

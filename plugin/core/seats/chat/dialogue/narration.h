@@ -34,5 +34,6 @@ char *guest_narration_draw_offer(const Duel *duel, Player reader, Player by);
 char *guest_narration_out_of_turn(const Duel *duel);
 char *guest_narration_suggestion(const char *moves);
 char *guest_narration_edit_too_late(void);
+char *guest_narration_send_again(void);
 char *guest_narration_reminder(const Duel *duel);
 char *guest_narration_cannot_save(void);
