@@ -437,6 +437,25 @@ static void test_newcomer_is_always_answered(void)
     assert_contains(talking_take(), "I cannot read encrypted messages.");
 }
 
+static void test_unreadable_line_is_answered_once(void)
+{
+    User *bot = start_bot(NULL);
+    gint64 sent_at = clock_now();
+    SEND(bot, .text = "", .id = "first", .is_unreadable = TRUE);
+    world_wait(5 * DUEL_SECOND);
+    play_bot(bot, GUEST, "play four");
+    start_bot(bot);
+    talking_take();
+    SEND(bot, .text = "", .id = "first", .is_unreadable = TRUE, .sent_at = sent_at);
+    assert_silence();
+    guest_says(bot, "resign");
+    SEND(bot, .text = "", .id = "second", .is_unreadable = TRUE);
+    assert_contains(talking_take(), "I cannot read encrypted messages.");
+    start_bot(bot);
+    SEND(bot, .text = "", .id = "second", .is_unreadable = TRUE, .sent_at = clock_now());
+    assert_silence();
+}
+
 static void test_bot_lapses_old_games_in_silence(void)
 {
     User *bot = start_bot(NULL);
@@ -495,6 +514,7 @@ static void add_tests(void)
 {
     talking_add_test("/phones/once/archived-twice", test_stanza_archived_twice);
     talking_add_test("/phones/once/repeated-id", test_id_that_repeats);
+    talking_add_test("/phones/once/unreadable", test_unreadable_line_is_answered_once);
     talking_add_test("/phones/once/stale", test_move_older_than_its_board);
     talking_add_test("/phones/once/corrections", test_corrections);
     talking_add_test("/phones/words/attempt", test_attempt_gets_a_line);

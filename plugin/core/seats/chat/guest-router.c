@@ -309,12 +309,23 @@ static void hear_owner(GuestRouter *router, const ChatLine *line)
         chat_seat_hear(seats->pdata[0], &(GuestInput){0}, line);
 }
 
+/* The archive may bring again a line that was answered before the game was there to note it. */
+static gboolean is_overtaken(const ChatLine *line, const ChatSeat *seat)
+{
+    const DuelState *state = duel_state(match_duel(chat_seat_match(seat)));
+    LineMark mark = line_mark_of(line, clock_now());
+    return mark.has_waited && state->stage == STAGE_STARTED &&
+           line_mark_is_before(&mark, state->progress_at);
+}
+
 /* It may have been a move, or a `play`. */
 static void hear_unreadable(GuestRouter *router, const Visit *visit)
 {
     g_autoptr(GPtrArray) seats = find_seats(router, visit->speaker, FALSE);
     ChatSeat *seat = seats->len > 0 ? seats->pdata[0] : NULL;
-    if (seat && !chat_seat_note_line(seat, visit->line))
+    gboolean is_elsewhere = FALSE;
+    ChatSeat *latest = seat ? seat : find_last_seat(router, visit, &is_elsewhere);
+    if (latest && (is_overtaken(visit->line, latest) || !chat_seat_note_line(latest, visit->line)))
         return;
     if (router->policy->takes_guests)
         router_hint(
