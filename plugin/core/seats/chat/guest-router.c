@@ -197,15 +197,11 @@ static char *rematch_opponent(const Visit *visit, const ChatSeat *last)
 static void answer_play_with(GuestRouter *router, const Visit *visit, const ChatSeat *last)
 {
     const char *own = account_address(router->account);
-    g_autofree char *invitee =
-        private_table_read_invitee(router->account, visit->speaker, visit->input.argument);
-    Visit levelled = *visit;
-    levelled.level = invitee ? NULL : guest_level_read(visit->input.argument);
-    if (levelled.level || g_strcmp0(invitee, own) == 0) {
-        answer_play(router, &levelled, last);
-    } else if (invitee) {
+    if (visit->level || g_strcmp0(visit->invitee, own) == 0) {
+        answer_play(router, visit, last);
+    } else if (visit->invitee) {
         guest_list_set_stopped(own, visit->speaker, FALSE);
-        router_invite(router, visit, invitee, NULL);
+        router_invite(router, visit, visit->invitee, NULL);
     } else {
         router_hint(
             router, visit,
@@ -264,9 +260,7 @@ static void hear_play_with_in_game(GuestRouter *router, const Visit *visit, Chat
 {
     const Match *match = chat_seat_match(seat);
     g_autofree char *opponent = private_table_opponent(match, visit->speaker);
-    g_autofree char *invitee =
-        private_table_read_invitee(router->account, visit->speaker, visit->input.argument);
-    if (opponent && g_strcmp0(opponent, invitee) == 0) {
+    if (opponent && g_strcmp0(opponent, visit->invitee) == 0) {
         chat_seat_hear(seat, &(GuestInput){.meaning = GUEST_PLAY}, visit->line);
     } else if (chat_seat_note_line(seat, visit->line)) {
         router_hint(
@@ -275,16 +269,6 @@ static void hear_play_with_in_game(GuestRouter *router, const Visit *visit, Chat
                 ? _("An invitation is still open in this chat. Write “no” to close it first.")
                 : _("You have a game under way. Finish it first, or write “resign”."));
     }
-}
-
-/* `play ann` or `play easy` before a whole room asks for a game in private. */
-static gboolean asks_for_private_game(const GuestRouter *router, const Visit *visit)
-{
-    if (!visit->in_public || visit->input.meaning != GUEST_PLAY_WITH)
-        return FALSE;
-    g_autofree char *invitee =
-        private_table_read_invitee(router->account, visit->speaker, visit->input.argument);
-    return invitee || guest_level_read(visit->input.argument);
 }
 
 static void hear_in_game(GuestRouter *router, const Visit *visit, ChatSeat *seat)
@@ -391,8 +375,15 @@ static void on_heard(GuestRouter *router, const ChatLine *line)
                    .input = guest_input_read_as(line->text, nick)};
     visit.names_us = in_public && visit.input.meaning != GUEST_CONVERSATION &&
                      guest_input_read(line->text).meaning == GUEST_CONVERSATION;
+    gboolean has_argument = visit.input.meaning == GUEST_PLAY_WITH;
+    g_autofree char *invitee =
+        has_argument ? private_table_read_invitee(router->account, speaker, visit.input.argument)
+                     : NULL;
+    visit.invitee = invitee;
+    visit.level = has_argument && !invitee ? guest_level_read(visit.input.argument) : NULL;
     ChatLine whisper = *line;
-    if (asks_for_private_game(router, &visit)) {
+    /* `play ann` or `play easy` before a whole room asks for a game in private. */
+    if (in_public && (visit.invitee || visit.level)) {
         whisper.kind = PEER_OCCUPANT;
         whisper.peer = speaker;
         whisper.nick = NULL;

@@ -26,8 +26,9 @@ typedef struct {
     const char *speaker; /* a contact or an occupant */
     gboolean in_public;
     GuestInput input;
-    gboolean names_us; /* in a room */
-    const char *level; /* the name of the one that they ask of the computer, or NULL */
+    gboolean names_us;   /* in a room */
+    const char *invitee; /* whom they name after `play`, or NULL */
+    const char *level;   /* the name of the one that they ask of the computer, or NULL */
 } Visit;
 
 /* NULL if there are too many senders to keep count of. */
