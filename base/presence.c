@@ -303,6 +303,18 @@ const char *presence_real_address(const Presence *presence, const char *occupant
     return member ? member->real_address : NULL;
 }
 
+char *presence_occupant_key(const Presence *presence, const char *occupant)
+{
+    const Peer *room = find_peer(presence, occupant);
+    const Member *member = room ? find_member(room, jid_resource(occupant)) : NULL;
+    if (!member || !member->occupant_id)
+        return NULL;
+    g_autofree char *address = jid_bare(occupant);
+    g_autofree char *both = g_strjoin("/", address, member->occupant_id, NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, both, -1);
+    return g_strndup(digest, 32);
+}
+
 static void add_mark(GString *identity, char kind, const char *value)
 {
     g_autofree char *digest =

@@ -52,6 +52,8 @@ gboolean presence_has(const Presence *presence, const char *address);
 gboolean presence_is_visitor(const Presence *presence, const char *address);
 /* An occupant's bare address if the room shows it, or else NULL. */
 const char *presence_real_address(const Presence *presence, const char *occupant);
+/* A digest of their room and their occupant id, or NULL. */
+char *presence_occupant_key(const Presence *presence, const char *occupant);
 /* What tells an occupant from the next holder of their nick, as text to store: digests of their
  * real address and their occupant id, where the room gives those, and of this one stay in the room.
  * NULL for somebody who is not there. */

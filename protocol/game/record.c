@@ -47,6 +47,7 @@ Record *record_copy(const Record *record)
     copy->names[PLAYER_A] = g_strdup(record->names[PLAYER_A]);
     copy->names[PLAYER_B] = g_strdup(record->names[PLAYER_B]);
     copy->opponent = g_strdup(record->opponent);
+    copy->occupant = g_strdup(record->occupant);
     return copy;
 }
 
@@ -57,6 +58,7 @@ void record_free(Record *record)
     g_free(record->names[PLAYER_A]);
     g_free(record->names[PLAYER_B]);
     g_free(record->opponent);
+    g_free(record->occupant);
     g_free(record);
 }
 
@@ -303,6 +305,7 @@ Record *record_parse(const char *data, gsize length, GError **error)
         record->names[player] = name ? name : g_strdup(PLAYER_NAMES[player]);
     }
     record->opponent = get_optional(keys, "opponent");
+    record->occupant = get_optional(keys, "occupant");
     return g_steal_pointer(&record);
 }
 
@@ -346,6 +349,8 @@ static void write_optional(GKeyFile *keys, const Record *record)
         write_text(keys, "own", PLAYER_NAMES[record->own]);
     if (record->opponent)
         write_text(keys, "opponent", record->opponent);
+    if (record->occupant)
+        write_text(keys, "occupant", record->occupant);
     if (record->by_chat)
         g_key_file_set_boolean(keys, GROUP, "by-chat", TRUE);
 }

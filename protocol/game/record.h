@@ -28,6 +28,7 @@ typedef struct {
     gint64 date;      /* Unix seconds, or 0 */
     Player own;       /* the side that saved it, or PLAYER_NONE */
     char *opponent;   /* a bare address, room/nick, or NULL */
+    char *occupant;   /* what tells room/nick from the nick's other holders, or NULL */
     gboolean by_chat; /* one machine tossed the coin for both players */
 } Record;
 

@@ -111,15 +111,18 @@ static void tell_occupant(const User *about, User *to, gboolean is_leaving, cons
         return;
     g_autofree char *from = g_markup_escape_text(about->nick, -1);
     g_autofree char *renamed = g_markup_printf_escaped(" nick='%s'", new_nick ? new_nick : "");
+    g_autofree char *id = g_strdup_printf("<occupant-id xmlns='urn:xmpp:occupant-id:0' id='%x'/>",
+                                          g_str_hash(about->bare));
     g_autofree char *real = g_markup_printf_escaped(" jid='%s/x'", about->bare);
     g_autofree char *text = g_strdup_printf(
         "<presence from='" ROOM "/%s'%s><x xmlns='" NS_MUC_USER
         "'><item role='%s' affiliation='%s'%s%s/>%s%s</x>"
-        "</presence>",
+        "%s</presence>",
         from, is_leaving ? " type='unavailable'" : "",
         about->is_visitor ? "visitor" : "participant", world.limits_rate ? "none" : "member",
         new_nick ? renamed : "", about->shows_address ? real : "",
-        new_nick ? "<status code='303'/>" : "", about == to ? "<status code='110'/>" : "");
+        new_nick ? "<status code='303'/>" : "", about == to ? "<status code='110'/>" : "",
+        world.gives_occupant_ids ? id : "");
     deliver(to, text, FALSE);
 }
 

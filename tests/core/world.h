@@ -46,6 +46,7 @@ typedef struct {
     const char *refusal;         /* the condition with which the room forbids something */
     GameTerms terms;             /* of the challenges to come */
     gboolean forbids_private;
+    gboolean gives_occupant_ids;
     /* As with Prosody's mod_muc_limits: a message to everyone each 2 seconds, and 3 at once. Those
      * who join while this is not set are the room's members. */
     gboolean limits_rate;

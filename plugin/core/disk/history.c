@@ -287,7 +287,7 @@ HeadToHead history_against(const char *opponent)
     g_autofree char *address = jid_normalise(opponent);
     const HeadToHead *found = g_hash_table_lookup(summary->head_to_head, address);
     HeadToHead score = found ? *found : (HeadToHead){0};
-    score.opponent = score.name = NULL;
+    score.person = score.opponent = score.name = NULL;
     return score;
 }
 

@@ -11,6 +11,7 @@
 #define MATCH_KEY_COUNTERPART "counterpart"
 #define MATCH_KEY_ADDRESS "address"
 #define MATCH_KEY_REAL_ADDRESS "real-address" /* of an occupant, where the room shows it */
+#define MATCH_KEY_OCCUPANT "occupant"         /* as in a Record */
 #define MATCH_KEY_IN_ROOM "in-room"
 #define MATCH_KEY_GUEST "guest"             /* for whom the counterpart, a bot, holds a seat */
 #define MATCH_KEY_BORROWER "borrower"       /* in that bot: who asked for the seat */

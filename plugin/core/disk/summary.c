@@ -8,9 +8,9 @@
 #include "base/state-file.h"
 
 /* The version is in the name: a cache is made anew rather than migrated. */
-#define SUFFIX "-summary-1"
+#define SUFFIX "-summary-2"
 #define GAME_TYPE "(^ayxyy)"
-#define PERSON_TYPE "(ssxuuuu)"
+#define PERSON_TYPE "(sssxuuuu)"
 #define FILE_TYPE "(tua(ayxyy)a" PERSON_TYPE ")"
 
 static void game_free(gpointer data)
@@ -23,6 +23,7 @@ static void game_free(gpointer data)
 static void head_to_head_free(gpointer data)
 {
     HeadToHead *score = data;
+    g_free(score->person);
     g_free(score->opponent);
     g_free(score->name);
     g_free(score);
@@ -54,14 +55,16 @@ guint64 summary_key_of(const char *file, guint64 inode)
 
 static void count_result(Summary *summary, const Record *record)
 {
-    g_autofree char *opponent = jid_normalise(record->opponent);
-    HeadToHead *score = g_hash_table_lookup(summary->head_to_head, opponent);
+    g_autofree char *person = jid_normalise(record->occupant ? record->occupant : record->opponent);
+    HeadToHead *score = g_hash_table_lookup(summary->head_to_head, person);
     if (!score) {
         score = g_new0(HeadToHead, 1);
-        score->opponent = g_steal_pointer(&opponent);
-        g_hash_table_insert(summary->head_to_head, score->opponent, score);
+        score->person = g_steal_pointer(&person);
+        g_hash_table_insert(summary->head_to_head, score->person, score);
     }
     if (!score->name || record->date >= score->date) {
+        g_free(score->opponent);
+        score->opponent = jid_normalise(record->opponent);
         g_free(score->name);
         score->name = g_strdup(record->names[player_other(record->own)]);
         score->date = record->date;
@@ -120,9 +123,9 @@ Summary *summary_load(const char *name)
                                                &game.score[PLAYER_A], &game.score[PLAYER_B]);)
         g_ptr_array_add(summary->newest, g_memdup2(&game, sizeof game));
     for (HeadToHead each;
-         g_variant_iter_next(people, PERSON_TYPE, &each.opponent, &each.name, &each.date, &each.won,
-                             &each.drawn, &each.lost, &each.disputed);)
-        g_hash_table_replace(summary->head_to_head, each.opponent, g_memdup2(&each, sizeof each));
+         g_variant_iter_next(people, PERSON_TYPE, &each.person, &each.opponent, &each.name,
+                             &each.date, &each.won, &each.drawn, &each.lost, &each.disputed);)
+        g_hash_table_replace(summary->head_to_head, each.person, g_memdup2(&each, sizeof each));
     return summary;
 }
 
@@ -133,11 +136,11 @@ static void add_game(gpointer data, gpointer games)
                           game->score[PLAYER_B]);
 }
 
-static void add_person(gpointer opponent, gpointer data, gpointer people)
+static void add_person(gpointer person, gpointer data, gpointer people)
 {
     const HeadToHead *each = data;
-    g_variant_builder_add(people, PERSON_TYPE, each->opponent, each->name, each->date, each->won,
-                          each->drawn, each->lost, each->disputed);
+    g_variant_builder_add(people, PERSON_TYPE, each->person, each->opponent, each->name, each->date,
+                          each->won, each->drawn, each->lost, each->disputed);
 }
 
 void summary_save(const Summary *summary, const char *name)

@@ -5,7 +5,8 @@
 #include "protocol/game/record.h"
 
 typedef struct {
-    char *opponent; /* as in a Record, but in the standard spelling */
+    char *person;   /* a Record's `occupant`, or else its `opponent` */
+    char *opponent; /* as in the latest Record, but in the standard spelling */
     char *name;     /* the latest that they played under */
     gint64 date;    /* of that game */
     guint won;
@@ -26,7 +27,7 @@ typedef struct {
     guint64 key; /* the sum of summary_key_of() over the files that it covers */
     guint games;
     GPtrArray *newest;        /* of SummaryGame; some or all of the games */
-    GHashTable *head_to_head; /* HeadToHead by opponent */
+    GHashTable *head_to_head; /* HeadToHead by person */
 } Summary;
 
 Summary *summary_new(void);

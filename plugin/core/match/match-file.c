@@ -101,14 +101,20 @@ const char *match_file_address(const MatchFile *file)
     return file->address;
 }
 
-void match_file_set_address(MatchFile *file, const char *address, const char *real)
+static void set_first(MatchFile *file, const char *key, const char *value)
+{
+    if (value && !file->guest && !g_key_file_has_key(file->keys, MATCH_GROUP, key, NULL))
+        match_file_set_text(file, key, value);
+}
+
+void match_file_set_address(MatchFile *file, const char *address, const Presence *presence)
 {
     g_free(file->address);
     file->address = g_strdup(address);
     match_file_set_text(file, MATCH_KEY_ADDRESS, address);
-    if (real && !file->guest &&
-        !g_key_file_has_key(file->keys, MATCH_GROUP, MATCH_KEY_REAL_ADDRESS, NULL))
-        match_file_set_text(file, MATCH_KEY_REAL_ADDRESS, real);
+    g_autofree char *occupant = presence_occupant_key(presence, file->address);
+    set_first(file, MATCH_KEY_REAL_ADDRESS, presence_real_address(presence, file->address));
+    set_first(file, MATCH_KEY_OCCUPANT, occupant);
 }
 
 void match_file_set_lender(MatchFile *file, const char *lender, const char *guest)
@@ -211,10 +217,23 @@ gboolean match_file_is_behind(const MatchFile *file)
            (file->state == FILE_BEHIND && duel_has_secrets(file->duel));
 }
 
-char *match_file_opponent(const MatchFile *file)
+static char *opponent_address(const MatchFile *file)
 {
     char *real = match_file_get_text(file, MATCH_KEY_REAL_ADDRESS);
     return real ? real : g_strdup(match_file_peer(file, NULL));
+}
+
+static char *anonymous_occupant(const MatchFile *file)
+{
+    return g_key_file_has_key(file->keys, MATCH_GROUP, MATCH_KEY_REAL_ADDRESS, NULL)
+               ? NULL
+               : match_file_get_text(file, MATCH_KEY_OCCUPANT);
+}
+
+char *match_file_opponent(const MatchFile *file)
+{
+    char *occupant = anonymous_occupant(file);
+    return occupant ? occupant : opponent_address(file);
 }
 
 Record *match_file_to_record(const MatchFile *file)
@@ -223,7 +242,8 @@ Record *match_file_to_record(const MatchFile *file)
     g_autofree char *own = g_key_file_get_string(file->keys, OWN_SEAT_GROUP, SEAT_KEY_KIND, NULL);
     if (own && !g_str_equal(own, SEAT_KIND_OWNER))
         record->own = PLAYER_NONE;
-    record->opponent = *file->counterpart ? match_file_opponent(file) : NULL;
+    record->opponent = *file->counterpart ? opponent_address(file) : NULL;
+    record->occupant = anonymous_occupant(file);
     record->by_chat = duel_is_local(file->duel) && record->opponent;
     return record;
 }

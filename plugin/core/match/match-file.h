@@ -1,6 +1,7 @@
 /* A match on disk: its file while it lasts, and its record once it is over. */
 #pragma once
 
+#include "base/presence.h"
 #include "plugin/core/disk/store.h"
 #include "plugin/core/host.h"
 #include "protocol/duel/duel.h"
@@ -23,9 +24,8 @@ const char *match_file_counterpart(const MatchFile *file);
 gboolean match_file_is_in_room(const MatchFile *file);
 /* The peer's device or nick, or NULL. */
 const char *match_file_address(const MatchFile *file);
-/* `real` is an occupant's own address, or NULL. The first stands: later the nick may be another's.
- */
-void match_file_set_address(MatchFile *file, const char *address, const char *real);
+/* Notes who an occupant is, too. The first stands: later the nick may be another's. */
+void match_file_set_address(MatchFile *file, const char *address, const Presence *presence);
 /* From now on the game's messages go to `lender`, who holds a seat for `guest`. Both are bare, or
  * room/nick. Only while it holds no file. */
 void match_file_set_lender(MatchFile *file, const char *lender, const char *guest);
@@ -57,7 +57,8 @@ void match_file_tick(MatchFile *file);
 gint64 match_file_deadline(const MatchFile *file);
 /* Why the last flush failed, or NULL. */
 const char *match_file_error(const MatchFile *file);
-/* As the history knows them: by their own address where that is known, or else as room/nick. */
+/* As the history knows them: by their own address where that is known, or else by their occupant
+ * id, or as room/nick. */
 char *match_file_opponent(const MatchFile *file);
 Record *match_file_to_record(const MatchFile *file);
 

@@ -143,6 +143,7 @@ Match *lending_follow(MatchList *list, Duel *duel, Match *last, const Origin *or
         duel_name_guest(duel, earlier->sides[player_other(earlier->me)].name);
         match_file_set_lender(file_of(match), peer, match_peer(last, NULL));
         hand_down(match, last, MATCH_KEY_REAL_ADDRESS);
+        hand_down(match, last, MATCH_KEY_OCCUPANT);
     }
     if (origin)
         wire_seat_take(match, origin->from, origin->from_contact);

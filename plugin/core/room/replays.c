@@ -94,6 +94,7 @@ static void make_public(Record *record)
 {
     record->own = PLAYER_NONE;
     g_clear_pointer(&record->opponent, g_free);
+    g_clear_pointer(&record->occupant, g_free);
 }
 
 /* Only of a game that we have signed for in this room, and so one that the room could watch. */

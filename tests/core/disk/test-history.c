@@ -99,7 +99,7 @@ static void test_the_summary_follows_the_folder(void)
     g_assert_cmpuint(problems, ==, 1);
 
     g_autofree char *cache =
-        g_build_filename(g_get_user_cache_dir(), "parlour/records-summary-1", NULL);
+        g_build_filename(g_get_user_cache_dir(), "parlour/records-summary-2", NULL);
     g_assert_true(g_file_test(cache, G_FILE_TEST_EXISTS));
     g_assert_true(g_file_set_contents(cache, "nonsense", -1, NULL));
     g_assert_cmpuint(history_against("bob@example.org").won, ==, 1);

@@ -83,6 +83,31 @@ static void test_history_knows_an_occupant_by_their_address(void)
     g_assert_cmpuint(history_against(ROOM "/Alice").lost, ==, 1);
 }
 
+static void lose_to_alice(User *loser, const char *nick)
+{
+    user_join(loser, nick);
+    world_start_room_duel(alice, loser, FALSE);
+    match_resign(user_match(loser));
+    world_wait(DUEL_MINUTE);
+    user_leave(loser);
+}
+
+static void test_history_knows_an_occupant_by_their_id(void)
+{
+    world.gives_occupant_ids = TRUE;
+    alice = occupant("Alice", FALSE);
+    bob = world_user("bob@test/x");
+    lose_to_alice(bob, "Bob");
+    lose_to_alice(world_user("eve@test/x"), "Bob");
+    g_autofree char *newcomer = match_file_opponent(match_file(user_match(alice)));
+    g_assert_cmpuint(history_against(newcomer).won, ==, 1);
+    lose_to_alice(bob, "Robert");
+    g_autofree char *renamed = match_file_opponent(match_file(user_match(alice)));
+    g_assert_cmpuint(history_against(renamed).won, ==, 2);
+    g_autoptr(Record) record = match_to_record(user_match(alice));
+    g_assert_cmpstr(record->opponent, ==, ROOM "/Robert");
+}
+
 static void test_either_player_can_refuse_onlookers(void)
 {
     gather();
@@ -384,6 +409,7 @@ static void test_caller_crashes_before_the_accept(void)
 
 static void add_tests(void)
 {
+    world_add_test("/rooms/history-by-occupant-id", test_history_knows_an_occupant_by_their_id);
     world_add_test("/rooms/watched-game", test_watched_game);
     world_add_test("/rooms/refusing-onlookers", test_either_player_can_refuse_onlookers);
     world_add_test("/rooms/audience-costs-nothing", test_audience_costs_nothing);

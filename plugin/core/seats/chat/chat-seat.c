@@ -96,8 +96,7 @@ static void set_guest(ChatSeat *self, const char *guest)
     g_key_file_set_string(match_file_keys(seat->file), seat->group, SEAT_KEY_GUEST, copy);
     match_file_touch(seat->file);
     if (!self->in_public && jid_resource(copy) && seat->place == SEAT_PEER)
-        match_file_set_address(seat->file, copy,
-                               presence_real_address(account_presence(seat->account), copy));
+        match_file_set_address(seat->file, copy, account_presence(seat->account));
 }
 
 /* The list follows the duel's file, so that it never names one that is not there. */

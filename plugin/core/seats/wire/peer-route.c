@@ -187,8 +187,7 @@ static void set_address(PeerRoute *route, const char *address)
 {
     if (g_strcmp0(route->address, address) == 0)
         return;
-    match_file_set_address(route->file, address,
-                           presence_real_address(account_presence(route->account), address));
+    match_file_set_address(route->file, address, account_presence(route->account));
     route->address = match_file_address(route->file);
     duel_set_peer_around(route->duel, peer_route_peer_is_around(route));
 }
