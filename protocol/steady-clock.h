@@ -8,8 +8,10 @@
 typedef struct {
     gint64 offset; /* from the monotonic clock */
     gint64 skew;   /* of the wall clock from the monotonic one, when it last jumped */
+    gint64 asleep; /* in all, at the last reading */
     gint64 woke_at;
 } SteadyClock;
 
-/* A wall clock that jumps ahead cannot be told from a sleep, so it sets `woke_at` too. */
-gint64 steady_clock_read(SteadyClock *clock, gint64 wall, gint64 monotonic);
+/* A wall clock that jumps ahead cannot be told from a sleep, so it sets `woke_at` too. `asleep` is
+ * how long the machine has slept since it started. */
+gint64 steady_clock_read(SteadyClock *clock, gint64 wall, gint64 monotonic, gint64 asleep);

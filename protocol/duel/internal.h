@@ -105,6 +105,8 @@ gint64 outbox_repeat_time(const Duel *duel);
 void timing_note_step(Duel *duel, gint64 now);
 /* So has the peer. */
 void timing_note_answer(Duel *duel, gint64 now);
+/* We may have been away for any time, so the peer may have waited for long enough. */
+void timing_note_unknown_absence(Duel *duel, gint64 now);
 /* Whether we may have kept the peer waiting for too long after that many clicks. */
 gboolean timing_bears_out(const Duel *duel, guint clicks, gint64 now);
 

@@ -37,6 +37,12 @@ static gboolean can_be_absent(const Duel *duel)
            (duel->state.stage == STAGE_STARTED || duel_accept_stands(duel));
 }
 
+void timing_note_unknown_absence(Duel *duel, gint64 now)
+{
+    for (guint i = 0; i < DUEL_WAITS && can_be_absent(duel); i++)
+        duel->state.waits_from[i] = MIN(duel->state.waits_from[i], now - DUEL_MOVE_TIME);
+}
+
 void duel_restart_wait(Duel *duel, gint64 now)
 {
     DuelState *state = &duel->state;
@@ -45,8 +51,7 @@ void duel_restart_wait(Duel *duel, gint64 now)
     /* The clock was set back while we were not running, so we may have been away for any time. */
     if (state->progress_at > now + CLAIM_TOLERANCE) {
         state->progress_at = duel->turn_at = now;
-        for (guint i = 0; i < DUEL_WAITS; i++)
-            state->waits_from[i] = now - DUEL_MOVE_TIME;
+        timing_note_unknown_absence(duel, now);
     }
     state->returned_at = duel->online_at = now;
     duel->dirty = TRUE;

@@ -16,6 +16,7 @@ static GQueue letters;
 static GQueue stalled_letters;
 static gint64 now;
 static gint64 woke_at;
+static gint64 began_at;
 
 gint64 clock_now(void)
 {
@@ -25,6 +26,17 @@ gint64 clock_now(void)
 gint64 clock_woke_at(void)
 {
     return woke_at;
+}
+
+Boot clock_boot(void)
+{
+    return (Boot){world.boot_id ? world.boot_id : "first", began_at};
+}
+
+void world_set_clock_back(gint64 milliseconds)
+{
+    now -= milliseconds;
+    began_at -= milliseconds;
 }
 
 /* Linked in place of the real one: a worker thread would race with the clock above. */

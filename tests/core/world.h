@@ -39,7 +39,8 @@ typedef struct {
 } User;
 
 typedef struct {
-    gboolean passes_iq; /* for the cores that start after this */
+    gboolean passes_iq;  /* for the cores that start after this */
+    const char *boot_id; /* of every machine; another one is a reboot */
     gboolean room_is_down;
     gboolean servers_are_parted; /* nothing passes between two domains */
     gboolean parting_bounces;    /* and the sender is told */
@@ -83,6 +84,9 @@ void world_settle(void);
 void world_wait(gint64 milliseconds);
 /* Every machine sleeps through this. */
 void world_sleep(gint64 milliseconds);
+
+/* While no core runs. */
+void world_set_clock_back(gint64 milliseconds);
 
 /* The match presented last. */
 Match *user_match(const User *user);

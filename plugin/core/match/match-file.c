@@ -65,7 +65,10 @@ MatchFile *match_file_open(const char *account, const DuelName *kept, GError **e
 Duel *match_file_load_duel(MatchFile *file, GError **error)
 {
     file->duel = file->counterpart ? duel_load(file->keys) : NULL;
-    if (!file->duel)
+    Boot boot = clock_boot();
+    if (file->duel)
+        boot_follow(&boot, file->duel, file->keys, clock_now());
+    else
         store_set_aside(file->store, error);
     return file->duel;
 }
@@ -281,7 +284,9 @@ static gboolean write_state(MatchFile *file, GError **error)
     }
     if (!file->store)
         return FALSE;
+    Boot boot = clock_boot();
     duel_save(file->duel, file->keys);
+    boot_save(&boot, file->duel, file->keys);
     if (!store_write(file->store, file->keys, folder_for(file), error))
         return FALSE;
     duel_stored(file->duel);

@@ -49,12 +49,44 @@ static void test_sleep_through_claim(void)
 static void test_clock_steps(void)
 {
     SteadyClock clock = {0};
-    g_assert_cmpint(steady_clock_read(&clock, 5000000, 100), ==, 5000000);
-    g_assert_cmpint(steady_clock_read(&clock, 1000000, 200), ==, 5000100);
-    g_assert_cmpint(steady_clock_read(&clock, 1002001, 2200), ==, 5002100);
+    g_assert_cmpint(steady_clock_read(&clock, 5000000, 100, 0), ==, 5000000);
+    g_assert_cmpint(steady_clock_read(&clock, 1000000, 200, 0), ==, 5000100);
+    g_assert_cmpint(steady_clock_read(&clock, 1002001, 2200, 0), ==, 5002100);
     g_assert_cmpint(clock.woke_at, ==, 0);
-    g_assert_cmpint(steady_clock_read(&clock, 1602000, 2200), ==, 5602100);
+    g_assert_cmpint(steady_clock_read(&clock, 1602000, 2200, 0), ==, 5602100);
     g_assert_cmpint(clock.woke_at, ==, 5602100);
+    /* Set back by as much as it slept. */
+    g_assert_cmpint(steady_clock_read(&clock, 1602000, 2200, 300000), ==, 5902100);
+    g_assert_cmpint(clock.woke_at, ==, 5902100);
+}
+
+static void claim_while_clock_is_set_back(const char *boot_id)
+{
+    begin(FALSE);
+    user_stop_core(bob);
+    user_click(alice);
+    world_wait(DUEL_ANSWER_TIME);
+    match_claim(user_match(alice));
+    user_stop_core(alice);
+    world_set_clock_back(DUEL_ANSWER_TIME - 5 * DUEL_SECOND);
+    world.boot_id = boot_id;
+    User *both[] = {alice, bob};
+    for (gsize i = 0; i < G_N_ELEMENTS(both); i++) {
+        user_start_core(both[i]);
+        core_resume(both[i]->core, both[i]->bare, NULL);
+    }
+    world_wait(DUEL_MINUTE);
+    assert_status(bob, "alice wins: you were away for too long.");
+}
+
+static void test_clock_set_back_between_runs(void)
+{
+    claim_while_clock_is_set_back(NULL);
+}
+
+static void test_clock_set_back_between_boots(void)
+{
+    claim_while_clock_is_set_back("second");
 }
 
 static void test_dead_connection(void)
@@ -238,6 +270,8 @@ static void add_tests(void)
     world_add_test("/absence/sleep-is-no-wait", test_sleep_is_no_wait);
     world_add_test("/absence/sleep-through-claim", test_sleep_through_claim);
     world_add_test("/absence/clock-steps", test_clock_steps);
+    world_add_test("/absence/set-back-between-runs", test_clock_set_back_between_runs);
+    world_add_test("/absence/set-back-between-boots", test_clock_set_back_between_boots);
     world_add_test("/absence/dead-connection", test_dead_connection);
     world_add_test("/absence/lost-room", test_lost_room);
     world_add_test("/absence/room-server-is-down", test_room_server_is_down);

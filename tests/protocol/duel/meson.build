@@ -3,5 +3,5 @@ driver_dep = declare_dependency(
   dependencies: [protocol_dep, registered_dep, slots_dep],
 )
 foreach name : ['cheating', 'simulation']
-  unit_tests += {name: {'sources': files('test-' + name + '.c'), 'dependencies': [driver_dep]}}
+  unit_tests += {name: {'sources': files('test-' + name + '.c', 'faulty-clock.c'), 'dependencies': [driver_dep]}}
 endforeach

@@ -4,8 +4,8 @@
  * games, and which. */
 #include <string.h>
 
-#include "protocol/steady-clock.h"
 #include "tests/protocol/duel/driver.h"
+#include "tests/protocol/duel/faulty-clock.h"
 #include "tests/protocol/duel/faulty-disk.h"
 #include "tests/seeded-games.h"
 
@@ -44,10 +44,7 @@ typedef struct {
     Duel *duel;
     Condition condition;
     gint64 back_at; /* when the condition changes */
-    SteadyClock clock;
-    gint64 wall_error;
-    gint64 slept;
-    gint64 woke_at;
+    FaultyClock clock;
     gint64 troubled_until;
     gint64 notices_at; /* that its pings go unanswered, or 0 */
     FaultyDisk disk;
@@ -108,15 +105,9 @@ static gint64 some_time(Game *game, gint32 usual)
     return g_rand_int_range(game->random, 1, most);
 }
 
-/* What the machine takes the time to be, as the core finds it out. */
 static gint64 time_on(const Game *game, Machine *machine)
 {
-    gint64 now = steady_clock_read(&machine->clock, game->now + machine->wall_error,
-                                   game->now - START_TIME - machine->slept);
-    if (machine->duel && machine->clock.woke_at > machine->woke_at)
-        duel_note_absence(machine->duel, now);
-    machine->woke_at = machine->clock.woke_at;
-    return now;
+    return faulty_clock_read(&machine->clock, machine->duel, game->now);
 }
 
 static gboolean is_running(const Machine *machine)
@@ -212,12 +203,12 @@ static void have_trouble(Game *game, Machine *machine)
     } else if (game->weather == WEATHER_ROUGH && chance(game, 0.02)) {
         game->cut_until = game->now + DUEL_MOVE_TIME;
     } else if (kind == 0) {
-        machine->slept += length;
+        machine->clock.slept += length;
         fall_into(machine, MACHINE_ASLEEP, game->now + length);
     } else if (kind == 1) {
         fall_into(machine, MACHINE_OUT, game->now + g_rand_int_range(game->random, 1, PING_TIME));
     } else if (kind == 2) {
-        machine->wall_error += chance(game, 0.5) ? length : -length;
+        machine->clock.wall_error += chance(game, 0.5) ? length : -length;
         time_on(game, machine);
     } else if (kind == 3) {
         fall_into(machine, MACHINE_STALLED, game->now + length + 70 * DUEL_SECOND);
@@ -233,17 +224,17 @@ static void have_trouble(Game *game, Machine *machine)
 
 static void restart(Game *game, Machine *machine)
 {
-    /* A clock that is set back while the program does not run is a case that cannot be closed. */
-    if (game->weather != WEATHER_ROUGH)
-        machine->wall_error = time_on(game, machine) - game->now;
-    machine->clock = (SteadyClock){0};
+    if (game->weather != WEATHER_CLOCKED && mishap(game, 0.5))
+        machine->clock.wall_error += (chance(game, 0.3) ? 1 : -1) * some_time(game, DUEL_MINUTE);
+    if (mishap(game, 0.3))
+        faulty_clock_reboot(&machine->clock, game->now);
     gboolean is_damaged =
         game->weather == WEATHER_ROUGH && machine->disk.is_open && mishap(game, 0.1);
     if (is_damaged)
         faulty_disk_damage(&machine->disk, game->random);
     g_autofree char *saved = faulty_disk_read(&machine->disk);
     g_assert_true(saved || is_damaged || !machine->disk.size);
-    machine->duel = saved ? driver_load(saved) : NULL;
+    machine->duel = faulty_clock_restart(&machine->clock, saved, game->now);
     game->is_lost |= is_damaged && !saved;
     totals.damages += is_damaged;
 }
@@ -275,7 +266,7 @@ static gboolean serve(Game *game, Player player)
         return TRUE;
     if (duel_needs_storing(duel)) {
         g_assert_null(duel_next_message(duel, NULL, NULL, now));
-        g_autofree char *saved = driver_save(duel);
+        g_autofree char *saved = faulty_clock_save(&machine->clock, duel, game->now);
         if (mishap(game, 0.02))
             return TRUE; /* the disk was full */
         machine->disk.loses_power = game->weather != WEATHER_CLOCKED &&
