@@ -17,7 +17,8 @@ xmpp_dep = declare_dependency(
 parlour_chat = executable(
   'parlour-chat',
   'chat/actions.c', 'chat/chat.c', 'chat/host.c', 'chat/inbox.c', 'chat/main.c', 'chat/menus.c',
-  'chat/parting.c', 'chat/plugin.c', 'chat/profile.c', 'chat/room-keyring.c', 'chat/unread.c',
+  'chat/parting.c', 'chat/plugin.c', 'chat/profile.c', 'chat/room-keyring.c', 'chat/sending.c',
+  'chat/unread.c',
   'chat/ui/conversation.c', 'chat/ui/form.c', 'chat/ui/login.c', 'chat/ui/people.c',
   'chat/ui/room-panel.c', 'chat/ui/style.c', 'chat/ui/window.c',
   dependencies: [

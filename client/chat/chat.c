@@ -6,6 +6,7 @@
 #include "client/chat/menus.h"
 #include "client/chat/parting.h"
 #include "client/chat/room-keyring.h"
+#include "client/chat/sending.h"
 #include "client/chat/ui/room-panel.h"
 #include "client/chat/ui/window.h"
 
@@ -23,6 +24,7 @@ struct Chat {
     Outbox *outbox;
     Unread *unread;
     Unread *unsent; /* until the user has seen that */
+    Sending *sending;
     Profile *profile;
     Plugin *plugin;
     gboolean playing;
@@ -233,10 +235,14 @@ void chat_say(Chat *chat, ParlourPeerKind kind, const char *peer, const char *te
 {
     const char *to = kind == PARLOUR_PEER_CONTACT ? recipient(chat, peer) : peer;
     Room *room = kind == PARLOUR_PEER_CONTACT ? NULL : chat_find_room(chat, peer);
-    if (room || kind == PARLOUR_PEER_CONTACT)
-        outbox_say(chat->outbox, room, to, text, id);
-    else
+    if (!room && kind != PARLOUR_PEER_CONTACT) {
         on_given_up(chat, id, peer, text);
+        return;
+    }
+    const char *sent_as = outbox_say(chat->outbox, room, to, text, id);
+    /* The games say their own lines again. */
+    if (!id)
+        sending_add(chat->sending, sent_as, peer, text);
 }
 
 static gboolean on_line(Chat *chat, const XmlNode *message)
@@ -474,6 +480,8 @@ Chat *chat_new(GtkApplication *application, const Credentials *account, const Pa
     chat->unread = unread_load(unread_file, on_unread_problem, chat);
     g_autofree char *unsent_file = unread_path("unsent", chat_address(chat));
     chat->unsent = unread_load(unsent_file, on_unread_problem, chat);
+    chat->sending =
+        sending_new(chat_address(chat), chat->outbox, chat->unsent, on_unread_problem, chat);
     return chat;
 }
 
@@ -486,6 +494,8 @@ void chat_free(Chat *chat)
     chat_show(chat, NULL);
     g_signal_handlers_disconnect_by_data(chat->outbox, chat);
     parting_settle(chat->session, chat->outbox, chat->unread, chat->unsent);
+    unread_save_now(chat->unsent);
+    sending_free(chat->sending);
     g_object_unref(chat->outbox);
     g_signal_handlers_disconnect_by_data(chat->session, chat);
     g_signal_handlers_disconnect_by_data(chat->contacts, chat);

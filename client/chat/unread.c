@@ -111,12 +111,17 @@ Unread *unread_load(const char *path, UnreadProblemFunc report, void *data)
     return unread;
 }
 
+void unread_save_now(Unread *unread)
+{
+    if (!unread->saving)
+        return;
+    g_source_remove(unread->saving);
+    save(unread);
+}
+
 void unread_free(Unread *unread)
 {
-    if (unread->saving) {
-        g_source_remove(unread->saving);
-        save(unread);
-    }
+    unread_save_now(unread);
     while (unread->messages.head)
         drop(unread, unread->messages.head);
     g_free(unread->path);
@@ -128,17 +133,18 @@ const GList *unread_messages(const Unread *unread)
     return unread->messages.head;
 }
 
-void unread_add(Unread *unread, const char *from, const char *text, GDateTime *sent)
+const UnreadMessage *unread_add(Unread *unread, const char *from, const char *text, GDateTime *sent)
 {
     guint before = unread->messages.length;
     append(unread, from, text, sent);
     save_soon(unread);
-    if (unread->messages.length > before || unread->overflowed)
-        return;
-    unread->overflowed = TRUE;
-    unread->report(
-        unread->data,
-        _("There are too many unread messages to keep. Read them before you quit, or the oldest will be lost."));
+    if (unread->messages.length <= before && !unread->overflowed) {
+        unread->overflowed = TRUE;
+        unread->report(
+            unread->data,
+            _("There are too many unread messages to keep. Read them before you quit, or the oldest will be lost."));
+    }
+    return g_queue_peek_tail(&unread->messages);
 }
 
 void unread_remove(Unread *unread, const UnreadMessage *message)

@@ -18,16 +18,18 @@ typedef struct {
 typedef struct Unread Unread;
 typedef void (*UnreadProblemFunc)(void *data, const char *problem);
 
-/* `list` is "unread" or "unsent". */
+/* `list` is "unread", "unsent" or "sending". */
 char *unread_path(const char *list, const char *account);
 Unread *unread_load(const char *path, UnreadProblemFunc report, void *data);
+void unread_save_now(Unread *unread);
 /* Saves what has changed. */
 void unread_free(Unread *unread);
 
 /* UnreadMessage, oldest first. */
 const GList *unread_messages(const Unread *unread);
 /* `sent` is NULL for now. */
-void unread_add(Unread *unread, const char *from, const char *text, GDateTime *sent);
+const UnreadMessage *unread_add(Unread *unread, const char *from, const char *text,
+                                GDateTime *sent);
 /* Does nothing if `message` has gone already. */
 void unread_remove(Unread *unread, const UnreadMessage *message);
 /* NULL forgets everybody's. */

@@ -105,6 +105,23 @@ def test_quitting_on_a_dead_connection_keeps_unread_and_unsent_lines(world, pros
     wait_for(lambda: not list(person.home.glob(".local/share/parlour/chat-un*")), "both to go")
 
 
+def test_a_line_in_doubt_at_a_crash_is_shown(world, prosody, desktop):
+    alice, _ = prosody.contacts("alice", "bob")
+    person, relay = desktop.person(), Relay(world, alice)
+    chat = Chat(person, relay.account)
+    chat.open("bob")
+    say(chat, "confirmed")
+    wait_for(lambda: not list(person.home.glob(".local/share/parlour/chat-*")), "the answer")
+    relay.mute()
+    say(chat, "in doubt")
+    chat.program.kill()
+
+    chat = Chat(person, alice)
+    chat.open("bob")
+    chat.wait_line("This may not have been sent: in doubt")
+    assert "confirmed" not in chat.transcript
+
+
 def test_what_is_written_to_a_dead_connection_comes_from_the_archive(world, server, desktop):
     alice, _ = server.contacts("alice", "bob")
     relay, bob = Relay(world, alice), server.connect("bob")
