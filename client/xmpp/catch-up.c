@@ -60,6 +60,8 @@ static void on_page_end(const XmlNode *reply, void *object)
     } else if (end == ARCHIVE_HAS_MORE || end == ARCHIVE_COMPLETE) {
         catch_up->state = CATCH_UP_CURRENT;
         catch_up->had_bare_address = FALSE;
+    } else {
+        session_start_acks(catch_up->session);
     }
 }
 

@@ -99,6 +99,7 @@ static void take_features(Attempt *attempt, const XmlNode *features)
         attempt->no_tls = !xml_child(features, "starttls", NULL);
         return;
     }
+    attempt->line->offers_acks = xml_child(features, "sm", NS_ACKS) != NULL;
     if (sasl_offers_scram(features))
         set_credentials(attempt, TRUE);
 }
@@ -220,7 +221,7 @@ static DialledStream *dialled_stream_new(const Credentials *account, gboolean di
     line->fd = -1;
     line->context = xmpp_ctx_new(NULL, &log);
     line->connection = xmpp_conn_new(line->context);
-    /* Stream management loses early messages, and adds 40 ms to a round trip with Prosody. */
+    /* Its stream management loses early messages; wire.c has the part that we need. */
     xmpp_conn_set_flags(line->connection, XMPP_CONN_FLAG_MANDATORY_TLS | XMPP_CONN_FLAG_DISABLE_SM |
                                               (direct_tls ? XMPP_CONN_FLAG_LEGACY_SSL : 0));
     xmpp_conn_set_certfail_handler(line->connection, on_bad_certificate);

@@ -6,6 +6,8 @@
 
 #include "client/xmpp/credentials.h"
 
+#define NS_ACKS "urn:xmpp:sm:3"
+
 #define DIAL_ERROR dial_error_quark()
 GQuark dial_error_quark(void);
 
@@ -22,10 +24,11 @@ typedef enum {
 typedef struct {
     xmpp_ctx_t *context;
     xmpp_conn_t *connection;
-    int fd;           /* our own copy of the socket, which outlives libstrophe's */
-    gboolean open;    /* FALSE once either side has closed it */
-    char *refusal;    /* the stream error that closed it, or NULL */
-    char *other_host; /* where that error sends us, or NULL */
+    int fd;               /* our own copy of the socket, which outlives libstrophe's */
+    gboolean open;        /* FALSE once either side has closed it */
+    gboolean offers_acks; /* stream management (XEP-0198) */
+    char *refusal;        /* the stream error that closed it, or NULL */
+    char *other_host;     /* where that error sends us, or NULL */
 } DialledStream;
 
 /* Gives up after 20 seconds, or as many as PARLOUR_CONNECT_TIMEOUT says. */

@@ -363,6 +363,12 @@ void session_expect_answer(Session *session)
         wire_expect_answer(session->wire);
 }
 
+void session_start_acks(Session *session)
+{
+    if (session->wire)
+        wire_start_acks(session->wire);
+}
+
 gboolean session_listen(Session *session)
 {
     return session->wire && wire_listen(session->wire);

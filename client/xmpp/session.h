@@ -54,6 +54,8 @@ void session_send(Session *session, XmlNode *stanza);
 void session_ask(Session *session, XmlNode *iq, SessionReplyFunc on_reply, void *object);
 /* The connection counts as lost unless something arrives within half a minute. */
 void session_expect_answer(Session *session);
+/* Until the connection ends, the server keeps or bounces what does not reach us, if it can. */
+void session_start_acks(Session *session);
 /* Waits a moment for stanzas without the main loop. FALSE if there is no connection. */
 gboolean session_listen(Session *session);
 /* Tells the server of a change, if we are online. It begins at -1. */

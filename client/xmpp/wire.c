@@ -33,6 +33,8 @@ struct Wire {
     GQueue arrived;
     guint quiet_turns;
     gboolean congested;
+    gboolean sends_acks;
+    guint32 handled; /* stanzas, since then; it wraps as the server's count does */
 
     gint64 ping_at;
     gint64 dead_at;
@@ -132,11 +134,34 @@ static void ping(Wire *wire)
     wire_send(wire, text);
 }
 
+static void acknowledge(Wire *wire)
+{
+    g_autofree char *text = g_strdup_printf("<a xmlns='" NS_ACKS "' h='%u'/>", wire->handled);
+    if (wire->sends_acks)
+        wire_send(wire, text);
+}
+
+static void take_ack_element(Wire *wire, const XmlNode *element)
+{
+    if (stanza_is(element, "enabled")) {
+        wire->sends_acks = TRUE;
+        wire->handled = 0;
+    } else if (stanza_is(element, "r")) {
+        acknowledge(wire);
+    }
+}
+
 /* FALSE if a handler closed the wire. */
 static gboolean deliver(Wire *wire)
 {
     while (!g_queue_is_empty(&wire->arrived)) {
         g_autoptr(XmlNode) stanza = g_queue_pop_head(&wire->arrived);
+        if (g_strcmp0(stanza->space, NS_ACKS) == 0) {
+            take_ack_element(wire, stanza);
+            continue;
+        }
+        wire->handled += stanza_is(stanza, "message") || stanza_is(stanza, "presence") ||
+                         stanza_is(stanza, "iq");
         wire->handlers->received(stanza, wire->data);
         if (g_source_is_destroyed(&wire->source))
             return FALSE;
@@ -209,6 +234,7 @@ void wire_close(Wire *wire)
 {
     /* Closing a socket with unread data resets it, which could lose our last stanzas. */
     gint64 give_up = g_get_monotonic_time() + GOODBYE_US;
+    acknowledge(wire);
     if (wire->line->open)
         xmpp_disconnect(wire->line->connection);
     while (wire->line->open && g_get_monotonic_time() < give_up)
@@ -245,6 +271,13 @@ gboolean wire_listen(Wire *wire)
     if (wire->line->open)
         xmpp_run_once(wire->line->context, GOODBYE_TURN_MS);
     return deliver(wire) && wire->line->open;
+}
+
+void wire_start_acks(Wire *wire)
+{
+    if (wire->line->offers_acks)
+        wire_send(wire, "<enable xmlns='" NS_ACKS "'/>");
+    wire->line->offers_acks = FALSE;
 }
 
 void wire_probe(Wire *wire)

@@ -27,5 +27,8 @@ void wire_expect_answer(Wire *wire);
 /* For when the main loop has ended: waits a moment, and hands on what has arrived. FALSE if the
  * connection is closed. */
 gboolean wire_listen(Wire *wire);
+/* From now on the server learns which stanzas have arrived (XEP-0198), if it can. It keeps or
+ * bounces the others when the connection dies. The stream is never resumed. */
+void wire_start_acks(Wire *wire);
 /* Finds out soon whether the connection still works. */
 void wire_probe(Wire *wire);

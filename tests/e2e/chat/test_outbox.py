@@ -145,6 +145,33 @@ def test_what_is_written_to_a_dead_connection_comes_from_the_archive(world, serv
     assert re.findall("bob: (.*)", chat.transcript) == expected
 
 
+@pytest.mark.parametrize("kind", ["prosody", "ejabberd"])
+def test_without_an_archive_the_server_keeps_it(world, desktop, kind):
+    server = getattr(world, kind)(archive=False)
+    alice, _ = server.contacts("alice", "bob")
+    relay, bob = Relay(world, alice), server.connect("bob")
+    chat = Chat(desktop.person(), relay.account)
+    address = bob.expect("presence", test=lambda stanza: (
+        stanza.findtext("{*}priority") == "0" and alice.jid in stanza.get("from"))).get("from")
+    chat.open("bob")
+    bob.chat(address, "arrived")
+    chat.wait_line("arrived")
+    say(chat, "so did this")
+    bodies_until(bob, "so did this")
+    relay.mute()
+    bob.chat(address, "swallowed")
+    bob.sync()
+    chat.program.kill()
+    relay.cut()
+
+    def waiting():
+        """ejabberd may store it only after a quick log-in has looked."""
+        with server.connect("alice") as everyday:
+            everyday.sync()
+            return [body.text for each in everyday.inbox for body in each.findall("{*}body")]
+    assert wait_for(waiting, "an offline message") == ["swallowed"]
+
+
 def test_the_bots_picture_for_a_guest_is_sent_again(world, prosody):
     relay = Relay(world, prosody.account("bot"))
     Bot(world.person(), relay.account)
