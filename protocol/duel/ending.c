@@ -161,12 +161,24 @@ void ending_receive_ack(Duel *duel, const Message *message)
     }
 }
 
+/* A claim that was held up on its way looks later than it was. So when claims cross and we do not
+ * give way, ours goes once more, and theirs is weighed each time that it comes. */
 void ending_receive_notice(Duel *duel, const Message *message, gint64 now)
 {
-    Ending *theirs = &duel->state.declared[message->by];
-    if (*theirs == ENDING_NONE && !duel->state.sides[message->by].withdrew) {
+    DuelState *state = &duel->state;
+    Ending *theirs = &state->declared[message->by];
+    gboolean crosses = state->declared[state->me] == ENDING_CLAIM &&
+                       ending_from_name(xml_get(message->element, "how")) == ENDING_CLAIM;
+    if (*theirs == ENDING_NONE && !state->sides[message->by].withdrew) {
         *theirs = weigh_notice(duel, message, now);
         duel->dirty |= *theirs != ENDING_NONE;
+        if (crosses && *theirs == ENDING_DISPUTE) {
+            state->end_acked = FALSE;
+            outbox_post(duel, DUE_END, now);
+        }
+    } else if (crosses && *theirs == ENDING_DISPUTE && accept_claim(duel, message, now)) {
+        *theirs = ENDING_CLAIM;
+        duel->dirty = TRUE;
     }
     duel->due |= DUE_ACK_END;
 }

@@ -143,6 +143,33 @@ static void test_claims_in_turn(void)
     assert_status(bob, "You win: alice kept you waiting too long.");
 }
 
+static void test_earlier_claim_was_held_up(void)
+{
+    begin(FALSE);
+    alice->is_deaf = TRUE;
+    world_wait(DUEL_MOVE_TIME);
+    match_claim(user_match(bob));
+    world_settle();
+    g_autofree char *held =
+        g_strdup_printf("<message from='%s'%s", bob->address,
+                        user_last_sent(bob, "how='claim'") + strlen("<message"));
+    user_disconnect(bob);
+    user_disconnect(alice);
+    alice->is_deaf = FALSE;
+    user_connect(alice);
+    user_click(alice);
+    world_wait(DUEL_ANSWER_TIME);
+    match_claim(user_match(alice));
+    world_wait(DUEL_MINUTE);
+    core_receive(alice->core, alice->bare, held, TRUE);
+    world_settle();
+    g_assert_true(user_view(alice)->outcome.disputed);
+    user_connect(bob);
+    world_wait(DUEL_MINUTE);
+    assert_status(alice, "bob wins: you were away for too long.");
+    assert_status(bob, "You win: alice kept you waiting too long.");
+}
+
 static void begin_on_clock(const char *other_address, gboolean passes_iq)
 {
     world.passes_iq = passes_iq;
@@ -275,6 +302,7 @@ static void add_tests(void)
     world_add_test("/absence/dead-connection", test_dead_connection);
     world_add_test("/absence/lost-room", test_lost_room);
     world_add_test("/absence/room-server-is-down", test_room_server_is_down);
+    world_add_test("/absence/held-up-claim", test_earlier_claim_was_held_up);
     world_add_test("/absence/claims-in-turn", test_claims_in_turn);
 }
 
