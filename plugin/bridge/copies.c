@@ -66,6 +66,11 @@ void copies_follow(Copies *copies)
 {
     if (copies->reader)
         archive_reader_follow(copies->reader);
+    /* Ahead of the line, whose answer may be quicker than our main loop. */
+    if (copies->sender) {
+        g_source_remove(copies->sender);
+        send_waiting(copies);
+    }
 }
 
 void copies_note(Copies *copies, const ChatMessage *message)

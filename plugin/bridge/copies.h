@@ -10,7 +10,8 @@ typedef struct Copies Copies;
 /* `account` and `relay` must outlive it. It asks for the moves that may have been missed. */
 Copies *copies_new(const HostAccount *account, ChatRelay *relay);
 void copies_free(Copies *copies);
-/* The games have spoken to somebody, whose answer may go to another device. */
+/* The games are about to speak to somebody, whose answer may go to another device. The account may
+ * go offline in this call. */
 void copies_follow(Copies *copies);
 /* The host has passed this one to hear(). */
 void copies_note(Copies *copies, const ChatMessage *message);

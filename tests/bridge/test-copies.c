@@ -240,8 +240,8 @@ static void test_no_game_no_question(FakeHost *host, const void *data)
     host->api->run(host->bridge, "practice", ALICE, PARLOUR_PEER_ROOM, DEN);
     fake_host_skip_to(host, "said *|t0|0");
     host->api->run(host->bridge, "practice", ALICE, PARLOUR_PEER_CONTACT, BOB);
-    fake_host_skip_to(host, "say " BOB " as t0");
     fake_host_skip_to(host, "send *<enable*carbons*");
+    fake_host_skip_to(host, "say " BOB " as t0");
 }
 
 static void test_late_bounce(FakeHost *host, const void *data)
