@@ -10,9 +10,6 @@
 #include "protocol/game/attributes.h"
 
 #define ROWS 10
-#define LIST_WORDS NC_("guest types", "list me")
-#define LIST_AS_WORDS NC_("guest types", "list me as")
-#define UNLIST_WORDS NC_("guest types", "unlist me")
 
 struct LadderChat {
     BotChat *chat;
@@ -41,7 +38,8 @@ static char *tell_top(const LadderChat *self)
     }
     if (text->len == 0)
         g_string_append_printf(text, "%s ", _("Nobody is on the ladder yet."));
-    g_string_append(text, ladder_words_on_listing());
+    g_autofree char *listing = ladder_words_on_listing(READ_IN_CHAT);
+    g_string_append(text, listing);
     if (self->url)
         g_string_append_printf(text, "\n%s%s", self->url, LADDER_TOP_PAGE);
     return g_string_free(text, FALSE);
@@ -68,7 +66,7 @@ static char *tell_stats(const LadderChat *self, const char *person)
         g_free(name);
         name = g_steal_pointer(&row.name);
     }
-    g_autofree char *listing = ladder_words_on_name(name);
+    g_autofree char *listing = ladder_words_on_name(name, READ_IN_CHAT);
     g_string_append(text, listing);
     if (self->url)
         g_string_append_printf(text, "\n%s%s?id=%s", self->url, LADDER_STATS_PAGE, token);
@@ -78,8 +76,9 @@ static char *tell_stats(const LadderChat *self, const char *person)
 static char *set_name(const LadderChat *self, const char *person, const char *name)
 {
     g_autoptr(GError) error = NULL;
-    return ladder_set_name(self->ladder, person, name, &error) ? ladder_words_on_name(name)
-                                                               : g_strdup(error->message);
+    return ladder_set_name(self->ladder, person, name, &error)
+               ? ladder_words_on_name(name, READ_IN_CHAT)
+               : g_strdup(error->message);
 }
 
 /* What follows those words, as it was typed; or NULL if the line does not begin with them. */
@@ -131,7 +130,7 @@ static gboolean on_line(const ChatLine *line, void *data)
     else if (meaning == GUEST_STATS)
         answer = tell_stats(self, person);
     else
-        answer = lacks_name ? g_strdup(ladder_words_on_listing()) : set_name(self, person, name);
+        answer = lacks_name ? ladder_words_on_listing(READ_IN_CHAT) : set_name(self, person, name);
     if (line->nick && meaning == GUEST_TOP && answer_limit_take(self->limit, line->peer, 1))
         bot_chat_say(self->chat, PEER_ROOM, line->peer, answer, NULL);
     else

@@ -66,7 +66,8 @@ static char *write_top(GString *body, const char *id, void *ladder)
     }
     if (body->len == empty)
         add_element(body, "p", _("Nobody is on the ladder yet."));
-    return end_page(body, ladder_words_on_listing(), title);
+    g_autofree char *listing = ladder_words_on_listing(READ_ON_PAGE);
+    return end_page(body, listing, title);
 }
 
 static char *write_stats(GString *body, const char *id, void *ladder)
@@ -87,7 +88,7 @@ static char *write_stats(GString *body, const char *id, void *ladder)
         name = g_steal_pointer(&row.name);
     }
     g_string_append(body, "</table>\n");
-    g_autofree char *listing = ladder_words_on_name(name);
+    g_autofree char *listing = ladder_words_on_name(name, READ_ON_PAGE);
     return end_page(body, listing, title);
 }
 

@@ -2,14 +2,26 @@
 
 #include <glib/gi18n-lib.h>
 
-const char *ladder_words_on_listing(void)
+#include "plugin/core/seats/chat/input.h"
+
+static const char *to_type(const char *words, WhereRead where)
 {
-    return _("To be listed, write “list me as” and a name.");
+    return where == READ_IN_CHAT ? guest_input_translate(words) : words;
 }
 
-char *ladder_words_on_name(const char *name)
+char *ladder_words_on_listing(WhereRead where)
 {
-    return name ? g_strdup_printf(
-                      _("You are listed as %s. To come off the list, write “unlist me”."), name)
-                : g_strjoin(" ", _("You are not listed."), ladder_words_on_listing(), NULL);
+    /* Translators: %s is the words to type, such as "list me as". */
+    return g_strdup_printf(_("To be listed, write “%s” and a name."),
+                           to_type(LIST_AS_WORDS, where));
+}
+
+char *ladder_words_on_name(const char *name, WhereRead where)
+{
+    if (name)
+        /* Translators: a name, and the words to type, such as "unlist me". */
+        return g_strdup_printf(_("You are listed as %s. To come off the list, write “%s”."), name,
+                               to_type(UNLIST_WORDS, where));
+    g_autofree char *listing = ladder_words_on_listing(where);
+    return g_strjoin(" ", _("You are not listed."), listing, NULL);
 }

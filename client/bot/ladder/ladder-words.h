@@ -4,7 +4,17 @@
 #define LADDER_TOP_PAGE "top"
 #define LADDER_STATS_PAGE "stats"
 
+#define LIST_WORDS NC_("guest types", "list me")
+#define LIST_AS_WORDS NC_("guest types", "list me as")
+#define UNLIST_WORDS NC_("guest types", "unlist me")
+
+/* A page is in the browser's language, while the bot reads only its own and English. */
+typedef enum {
+    READ_IN_CHAT,
+    READ_ON_PAGE,
+} WhereRead;
+
 /* How to be listed. */
-const char *ladder_words_on_listing(void);
+char *ladder_words_on_listing(WhereRead where);
 /* Under which name the reader is listed, if any, and how to change that. */
-char *ladder_words_on_name(const char *name);
+char *ladder_words_on_name(const char *name, WhereRead where);

@@ -56,6 +56,8 @@ def test_two_people_play_in_private_and_climb_the_ladder(world, prosody):
     assert re.findall("<bdi>(.*?)<", read_page(top.split()[-1])) == ["Ann B."]
     bob.say("stats")
     stats = bob.wait_line("rating 1338; won 0, drawn 0, lost 1\nYou are not listed").text
+    in_german = urllib.request.Request(top.split()[-1], headers={"Accept-Language": "de"})
+    assert "schreibe „list me as“" in read_page(in_german)
     assert "<td>1338</td>" in read_page(stats.split()[-1])
     assert "1338" not in read_page(stats.split()[-1][:-1])
 
