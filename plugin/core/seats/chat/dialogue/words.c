@@ -14,13 +14,14 @@ static const struct {
     /* Translators: a guest types these on a phone, so keep them short and in lower case. Each list
      * has other ways to say the word before it, as many as your language needs. */
     [GUEST_YES] = {NC_("guest types", "yes"),
-                   NC_("guest types", "y, yeah, yea, yep, yup, ok, okay, k, sure, of course, "
+                   NC_("guest types", "y, ya, yeah, yea, yep, yup, ok, okay, k, sure, of course, "
                                       "why not, go, let's go, alright, yes sure, ok sure")},
     [GUEST_NO] = {NC_("guest types", "no"), NC_("guest types", "n, nope, nah, not now")},
     [GUEST_PLAY] = {NC_("guest types", "play"),
                     NC_("guest types", "let's play, play again, rematch, new game, "
                                        "another game")},
-    [GUEST_BOARD] = {NC_("guest types", "board"), NULL},
+    [GUEST_BOARD] = {NC_("guest types", "board"),
+                     NC_("guest types", "show the board, score, whose turn, whose turn is it")},
     [GUEST_TEXT] = {NC_("guest types", "text"), NULL},
     [GUEST_PICTURE] = {NC_("guest types", "picture"), NULL},
     [GUEST_HELP] = {NC_("guest types", "help"), NC_("guest types", "rules, how to play")},
@@ -82,12 +83,32 @@ gboolean guest_words_is_encore(const char *simple)
     return is_listed(simple + (*simple == '/'), encores);
 }
 
+static gboolean has_meaning(const char *simple, GuestMeaning meaning)
+{
+    return is_listed(simple, words[meaning].word) || is_listed(simple, words[meaning].others);
+}
+
+/* "yesss" and "nooo". */
+static char *unstretch(const char *simple)
+{
+    GString *short_form = g_string_new(NULL);
+    gunichar last = 0;
+    for (const char *at = simple; *at; at = g_utf8_next_char(at)) {
+        if (g_utf8_get_char(at) != last)
+            g_string_append_unichar(short_form, last = g_utf8_get_char(at));
+    }
+    return g_string_free(short_form, FALSE);
+}
+
 GuestMeaning guest_words_find(const char *simple)
 {
     /* Other chat services have taught people to put a slash before a command. */
     simple += *simple == '/';
+    g_autofree char *short_form = unstretch(simple);
     for (GuestMeaning meaning = GUEST_YES; meaning < GUEST_MEANINGS; meaning++) {
-        if (is_listed(simple, words[meaning].word) || is_listed(simple, words[meaning].others))
+        gboolean may_stretch = meaning == GUEST_YES || meaning == GUEST_NO;
+        if (has_meaning(simple, meaning) ||
+            (may_stretch && !g_str_equal(short_form, simple) && has_meaning(short_form, meaning)))
             return meaning;
     }
     return guest_words_is_encore(simple) ? GUEST_PLAY : GUEST_CONVERSATION;
