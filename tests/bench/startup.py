@@ -15,6 +15,8 @@ from throwaway.process import TIMEOUT
 
 DUELS = 10000
 SETTLE_SECONDS = 1
+# Memory and the picture take a second each and vary little, so only the first turns measure them.
+LONG_TURNS = 5
 GLANCE_SECONDS = 0.002
 STRIP_WIDTH = 200
 PICTURE_SHADES = 10
@@ -70,13 +72,13 @@ def time_picture(person, watch, screen):
     return milliseconds
 
 
-def start_once(person, watch, command):
+def start_once(person, watch, command, is_long):
     began = time.perf_counter()
     program = person.start(*command, env={"NO_AT_BRIDGE": "1"})
     watch.wait(any_window=True)
     milliseconds = (time.perf_counter() - began) * 1000
-    time.sleep(SETTLE_SECONDS)
-    memory = memory_mib(program.pid)
+    time.sleep(SETTLE_SECONDS if is_long else 0)
+    memory = memory_mib(program.pid) if is_long else None
     program.stop()
     watch.wait(any_window=False)
     return milliseconds, memory
@@ -110,13 +112,15 @@ def main():
         veteran = fill_history(desktop.person("veteran"))
         pictures = []
         # In turns, so that the machine's drift falls on all alike. The first turn warms up.
-        for _ in range(1 + runs):
+        for turn in range(1 + runs):
+            is_long = turn <= LONG_TURNS
             for name, command in commands.items():
-                samples[name].append(start_once(desktop.person(name), watch, command))
-            samples["home_history"].append(start_once(veteran, watch, ["parlour"]))
-            pictures.append(time_picture(desktop.person("puzzle"), watch, screen))
+                samples[name].append(start_once(desktop.person(name), watch, command, is_long))
+            samples["home_history"].append(start_once(veteran, watch, ["parlour"], is_long))
+            if is_long:
+                pictures.append(time_picture(desktop.person("puzzle"), watch, screen))
 
-    medians = {name: [statistics.median(column) for column in zip(*taken[1:])]
+    medians = {name: [statistics.median(filter(None, column)) for column in zip(*taken[1:])]
                for name, taken in samples.items()}
     for name, (milliseconds, memory) in medians.items():
         report(f"{name}_ms", milliseconds)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "plugin/shell/desktop/fonts.h"
 #include "plugin/shell/desktop/theme.h"
 
 static const Game *const *all_games;
@@ -39,11 +40,13 @@ gboolean app_open_display(void)
         has_tried = TRUE;
         /* Nothing here uses OpenGL, and probing for it loads the whole graphics driver. */
         g_setenv("GDK_GL", "disable", FALSE);
-        /* Pango reads the list of fonts on a thread, which so runs while GTK reads its theme. */
-        pango_cairo_font_map_get_default();
+        FontLoader *fonts = font_loader_new();
         is_open = gtk_init_check(NULL, NULL);
-        if (is_open)
+        if (is_open) {
+            font_loader_start(fonts, gdk_screen_get_default());
             theme_init();
+        }
+        font_loader_finish(fonts);
     }
     return is_open;
 }

@@ -10,6 +10,7 @@ theme_dep = declare_dependency(
 
 shell_sources += files(
   'announce.c',
+  'fonts.c',
   'notify.c',
   'sound.c',
 )

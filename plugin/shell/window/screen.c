@@ -6,7 +6,7 @@
 #define FRAME_WIDTH 10
 #define FRAME_HEIGHT 58
 
-static GdkRectangle largest_work_area(void)
+static GdkRectangle ask_for_work_area(void)
 {
     GdkDisplay *display = gdk_display_get_default();
     GdkRectangle largest = {0};
@@ -17,6 +17,22 @@ static GdkRectangle largest_work_area(void)
             largest = area;
     }
     return largest.width > 0 ? largest : (GdkRectangle){0, 0, G_MAXINT16, G_MAXINT16};
+}
+
+static void forget_area(void *area)
+{
+    *(GdkRectangle *)area = (GdkRectangle){0};
+}
+
+/* Each asking is several round trips, and building one window asks many times. */
+static GdkRectangle largest_work_area(void)
+{
+    static GdkRectangle area;
+    if (area.width == 0) {
+        area = ask_for_work_area();
+        g_idle_add_once(forget_area, &area);
+    }
+    return area;
 }
 
 gboolean screen_is_narrow(void)
