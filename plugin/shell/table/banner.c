@@ -13,6 +13,7 @@
 #define ENTRY_MS 320
 #define CONFETTI_MS 1900
 #define CONFETTI 90
+#define SHADOW 5
 /* A click that was meant for a cell must not sweep the result away. */
 #define STEADY_TIME (700 * G_TIME_SPAN_MILLISECOND)
 
@@ -70,22 +71,26 @@ static void draw_card(DuelBanner *banner, cairo_t *cr, int side)
     const Scene *scene = banner->scene;
     gboolean victory = is_victory(scene);
     const char *cause = wording_cause(&scene->outcome);
-    /* Under a series' result stands that of its last game. */
-    g_autofree char *game = word_game(scene);
+    /* Under a series' result stands the score of its last game. */
+    g_autofree char *game = scene_points(scene) ? word_game(scene) : NULL;
     const char *rest = scene->series_result ? game : scene->tally;
     g_autofree char *both = cause && rest ? g_strjoin(" · ", rest, cause, NULL) : NULL;
     const char *detail = both ? both : cause ? cause : rest;
     int line = MAX(24, side / (victory ? 10 : 15));
-    int trophy = victory ? side / 7 : 0;
     int detail_line = detail ? MAX(16, side / 22) : 0;
     int pad = line / 3;
-    int wanted = 2 * pad + line * (int)g_utf8_strlen(banner->headline, -1) * 2 / 5;
-    GdkRectangle card = {.width = CLAMP(wanted, side * (victory ? 80 : 62) / 100, side * 96 / 100),
+    int spare = gtk_widget_get_allocated_height(widget) - (2 * pad + line + detail_line + SHADOW);
+    int trophy = victory && side / 7 <= spare ? side / 7 : 0;
+    int wanted = 2 * pad + MAX(line * (int)g_utf8_strlen(banner->headline, -1),
+                               detail ? detail_line * (int)g_utf8_strlen(detail, -1) : 0) *
+                               2 / 5;
+    int widest = gtk_widget_get_allocated_width(widget) * 96 / 100;
+    GdkRectangle card = {.width = CLAMP(wanted, side * (victory ? 80 : 62) / 100, widest),
                          .height = 2 * pad + trophy + line + detail_line};
     card.x = (side - card.width) / 2;
     card.y = (side - card.height) / 2;
 
-    paint_rounded_rectangle(cr, card.x - 2, card.y, card.width + 4, card.height + 5, pad + 2);
+    paint_rounded_rectangle(cr, card.x - 2, card.y, card.width + 4, card.height + SHADOW, pad + 2);
     paint_set_colour(cr, 0x000000, 0.2);
     cairo_fill(cr);
     paint_rounded_rectangle(cr, card.x, card.y, card.width, card.height, pad);
@@ -98,7 +103,7 @@ static void draw_card(DuelBanner *banner, cairo_t *cr, int side)
     }
     cairo_set_line_width(cr, victory ? 4 : 1);
     cairo_stroke(cr);
-    if (victory) {
+    if (trophy > 0) {
         art_badge(cr, SKIN_VICTORY, (side - trophy) / 2, card.y + pad, trophy);
     }
 
@@ -120,8 +125,8 @@ static gboolean draw(GtkWidget *widget, cairo_t *cr)
     DuelBanner *banner = DUEL_BANNER(widget);
     int width = gtk_widget_get_allocated_width(widget);
     int height = gtk_widget_get_allocated_height(widget);
-    /* The card is a third as high as its square, so a low strip holds it too. */
-    int side = MIN(width, 3 * height);
+    /* The card is less than two fifths as high as its square, so a low strip holds it too. */
+    int side = MIN(width, height * 5 / 2);
     cairo_translate(cr, round((width - side) / 2.0), round((height - side) / 2.0));
     double entered = animation_ease_out(animation_progress(banner->entry));
     double time = animation_progress(banner->confetti);

@@ -55,8 +55,9 @@ static void refresh(FourReview *self)
     show_board(self, position);
     g_autofree char *played = move ? four_describe_move(position, names_of(self), self->record->own)
                                    : g_strdup(_("The start of the game."));
+    gboolean is_summed_up = self->judgement && move > 0 && move == self->judgement->losing_move;
     g_autofree char *worth =
-        self->judgement && !position->standing.is_over
+        self->judgement && !position->standing.is_over && !is_summed_up
             ? judgement_describe_move(self->judgement, move, names_of(self), self->record->own)
             : NULL;
     g_autofree char *verdict = g_strjoin(" ", played, worth, NULL);

@@ -65,7 +65,7 @@ void race_review_open(Record *taken)
     /* Side by side, or one under the other in a narrow window. */
     GtkWidget *lanes = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE,
                                     "max-children-per-line", 2, "homogeneous", TRUE,
-                                    "column-spacing", 12, "row-spacing", 12, NULL);
+                                    "column-spacing", 40, "row-spacing", 12, NULL);
     for (Player player = PLAYER_A; player <= PLAYER_B; player++) {
         g_autofree char *name = race_name_board(record->names[player], player == record->own);
         GtkWidget *lane = lane_new(race_lane(&last, player), name);
