@@ -158,7 +158,7 @@ static void add_result(Rows *rows, const Result *result, const char *const names
     row.key = key;
     row.title = players;
     row.figure = result->state == RESULT_AGREED ? score : NULL;
-    row.button = _("Replay");
+    row.button = _("Review");
     row.action = "win.replay";
     rows_add(rows, &row);
 }

@@ -80,7 +80,7 @@ def test_waiting_playing_and_standings(prosody, desktop):
     assert heard(plain, "Parlour: tonight").endswith("\n1. bob: 1/1\n2. alice: 0/1")
 
     carol = enter(prosody, desktop, room, "carol")
-    open_window(carol).row("Results", "alice against bob").find("push button", "Replay").click()
+    open_window(carol).row("Results", "alice against bob").find("push button", "Review").click()
     assert Board(carol.person, REVIEW).side == 10
 
 
