@@ -21,6 +21,7 @@ char *faulty_clock_save(FaultyClock *clock, Duel *duel, gint64 now)
 {
     gint64 time = faulty_clock_read(clock, duel, now);
     g_autoptr(GKeyFile) file = g_key_file_new();
+    clock->saved_at = now;
     duel_save(duel, file);
     boot_save(&(Boot){clock->boot_id, time - uptime(clock, now)}, duel, file);
     return g_key_file_to_data(file, NULL, NULL);

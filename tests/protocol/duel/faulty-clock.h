@@ -11,6 +11,7 @@ typedef struct {
     gint64 wall_error;
     gint64 slept;
     gint64 woke_at;
+    gint64 saved_at;     /* the true time */
     gint64 booted_after; /* the start of the simulation */
     char boot_id[24];
 } FaultyClock;

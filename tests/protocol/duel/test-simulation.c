@@ -224,8 +224,10 @@ static void have_trouble(Game *game, Machine *machine)
 
 static void restart(Game *game, Machine *machine)
 {
-    if (game->weather != WEATHER_CLOCKED && mishap(game, 0.5))
-        machine->clock.wall_error += (chance(game, 0.3) ? 1 : -1) * some_time(game, DUEL_MINUTE);
+    /* Set back by just the time that has passed, the clock shows nothing of it. */
+    if (game->weather != WEATHER_CLOCKED && machine->clock.saved_at && mishap(game, 0.6))
+        machine->clock.wall_error +=
+            chance(game, 0.7) ? machine->clock.saved_at - game->now : some_time(game, DUEL_MINUTE);
     if (mishap(game, 0.3))
         faulty_clock_reboot(&machine->clock, game->now);
     gboolean is_damaged =
@@ -318,7 +320,8 @@ static void act(Game *game, Machine *machine)
         duel_accept(duel, &entrant, FALSE, now);
     } else if (duel_state(duel)->stage == STAGE_CALLING && mishap(game, game->whims)) {
         duel_close(duel, CLOSE_CANCELLED);
-    } else if (may_claim && (game->weather == WEATHER_CLOCKED || mishap(game, 0.2))) {
+    } else if (may_claim && (game->weather == WEATHER_CLOCKED ||
+                             mishap(game, game->weather == WEATHER_ABSENT ? 0.5 : 0.2))) {
         game->has_claim = TRUE;
         duel_claim(duel, now);
     } else if (mishap(game, game->whims / 4)) {
