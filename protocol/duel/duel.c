@@ -27,7 +27,8 @@ static void dispatch(Duel *duel, const Message *message, gint64 now)
         ending_receive_notice(duel, message, now);
         break;
     default:
-        duel->greeted |= xml_is(message->element, "of", "here");
+        /* The copy of an old answer does not show that the peer has found us again. */
+        duel->greeted |= duel->heard && xml_is(message->element, "of", "here");
         ending_receive_ack(duel, message);
     }
 }

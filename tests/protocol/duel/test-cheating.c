@@ -335,6 +335,21 @@ static void test_counterclaim(Table *table, gconstpointer unused)
     assert_honest_wins(table, ENDING_CLAIM, FAULT_NONE);
 }
 
+static void test_old_ack_ends_no_greeting(Table *table, gconstpointer unused)
+{
+    Duel *duel = table->duels[HONEST];
+    XmlNode *ack = message_new(MESSAGE_ACK, &honest(table)->id);
+    g_autoptr(Signer) signer = signer_new(&table->cheat.key);
+    xml_set(ack, "of", "here");
+    message_seal(ack, CHEAT, ++table->counter, signer);
+    deliver(table, xml_copy(ack));
+    duel_set_online(duel, FALSE, table->now);
+    duel_set_online(duel, TRUE, table->now);
+    duel_set_peer_around(duel, TRUE);
+    deliver(table, ack);
+    g_assert_cmpint(duel_deadline(duel), !=, DUEL_NEVER);
+}
+
 static void test_terms_stay(Table *table, gconstpointer unused)
 {
     g_autoptr(Signer) signer = signer_new(&table->cheat.key);
@@ -481,6 +496,7 @@ int main(int argc, char **argv)
     add("claim-after-peek", HONEST, test_claim_after_peek);
     add("claim-crosses-late-click", HONEST, test_claim_crosses_late_click);
     add("counterclaim", CHEAT, test_counterclaim);
+    add("old-ack", HONEST, test_old_ack_ends_no_greeting);
     add("terms-stay", CHEAT, test_terms_stay);
     add("claim-while-adjourned", HONEST, test_claim_while_adjourned);
     add("false-accusation", CHEAT, test_false_accusation);
