@@ -49,6 +49,7 @@ typedef struct {
     gint64 notices_at; /* that its pings go unanswered, or 0 */
     FaultyDisk disk;
     gint64 acts_at;
+    gboolean has_claimed;
 
     /* All that has ever left this machine. */
     Move released_moves[MAX_MOVES];
@@ -224,8 +225,10 @@ static void have_trouble(Game *game, Machine *machine)
 
 static void restart(Game *game, Machine *machine)
 {
-    /* Set back by just the time that has passed, the clock shows nothing of it. */
-    if (game->weather != WEATHER_CLOCKED && machine->clock.saved_at && mishap(game, 0.6))
+    /* Set back by just the time that has passed, the clock shows nothing of it. A claimant's clock
+     * orders crossing claims, which is one of the manual's open cases. */
+    if (game->weather != WEATHER_CLOCKED && machine->clock.saved_at &&
+        (game->weather == WEATHER_ROUGH || !machine->has_claimed) && mishap(game, 0.6))
         machine->clock.wall_error +=
             chance(game, 0.7) ? machine->clock.saved_at - game->now : some_time(game, DUEL_MINUTE);
     if (mishap(game, 0.3))
@@ -322,7 +325,7 @@ static void act(Game *game, Machine *machine)
         duel_close(duel, CLOSE_CANCELLED);
     } else if (may_claim && (game->weather == WEATHER_CLOCKED ||
                              mishap(game, game->weather == WEATHER_ABSENT ? 0.5 : 0.2))) {
-        game->has_claim = TRUE;
+        game->has_claim = machine->has_claimed = TRUE;
         duel_claim(duel, now);
     } else if (mishap(game, game->whims / 4)) {
         duel_resign(duel, OWN(duel), now);
