@@ -12,7 +12,8 @@
 typedef struct {
     GList link; /* in Peer.order */
     char *resource;
-    const char *role; /* static; NULL for a device */
+    const char *role;       /* static; NULL for a device */
+    gboolean is_affiliated; /* as Membership.is_member */
     char *real_address;
     char *occupant_id; /* XEP-0421 */
     char *stay;        /* random, and kept until they or we leave */
@@ -166,6 +167,7 @@ static PresenceNews note_departure(Presence *presence, const char *from, const X
     if (member && news.new_nick && !find_member(peer, news.new_nick)) {
         Member *renamed = add_member(presence, peer, news.new_nick);
         renamed->role = member->role;
+        renamed->is_affiliated = member->is_affiliated;
         renamed->real_address = g_steal_pointer(&member->real_address);
         renamed->occupant_id = g_steal_pointer(&member->occupant_id);
         renamed->stay = g_steal_pointer(&member->stay);
@@ -177,7 +179,7 @@ static PresenceNews note_departure(Presence *presence, const char *from, const X
     return news;
 }
 
-static PresenceChange note_own_place(Peer *room, const Member *member, const XmlNode *muc)
+static PresenceChange note_own_place(Peer *room, const Member *member)
 {
     Membership *own = &room->own;
     gboolean is_visitor = g_strcmp0(member->role, "visitor") == 0;
@@ -187,7 +189,7 @@ static PresenceChange note_own_place(Peer *room, const Member *member, const Xml
         change = PRESENCE_SAME;
     set_own_nick(room, member->resource);
     own->is_visitor = is_visitor;
-    own->is_member = names_member(muc);
+    own->is_member = member->is_affiliated;
     own->forbids_speech = FALSE;
     return change;
 }
@@ -255,12 +257,13 @@ static PresenceNews note_available(Presence *presence, const XmlNode *stanza, co
     member = member ? member : add_member(presence, peer, resource);
     peer->is_room |= muc != NULL;
     member->role = peer->is_room ? role_in(muc) : NULL;
+    member->is_affiliated = names_member(muc);
     if (peer->is_room)
         note_identity(member, stanza, xml_child(muc, "item", NULL));
     note_site(presence, member, site_in(stanza));
     news.is_self = has_status(muc, STATUS_SELF);
     if (news.is_self)
-        news.change = note_own_place(peer, member, muc);
+        news.change = note_own_place(peer, member);
     return news;
 }
 
@@ -294,6 +297,13 @@ gboolean presence_is_visitor(const Presence *presence, const char *address)
     const Peer *room = find_peer(presence, address);
     const Member *member = room ? find_member(room, jid_resource(address)) : NULL;
     return member && g_strcmp0(member->role, "visitor") == 0;
+}
+
+gboolean presence_is_member(const Presence *presence, const char *occupant)
+{
+    const Peer *room = find_peer(presence, occupant);
+    const Member *member = room ? find_member(room, jid_resource(occupant)) : NULL;
+    return member && member->is_affiliated;
 }
 
 const char *presence_real_address(const Presence *presence, const char *occupant)
@@ -465,6 +475,7 @@ XmlNode *presence_compact(const XmlNode *stanza)
     add_occupant_id(compact, occupant_id_in(stanza));
     xml_set(item, "nick", xml_get(xml_child(muc, "item", NULL), "nick"));
     xml_set(item, "jid", xml_get(xml_child(muc, "item", NULL), "jid"));
+    xml_set(item, "affiliation", names_member(muc) ? "member" : NULL);
     if (has_status(muc, STATUS_NEW_NICK))
         add_status(copy, STATUS_NEW_NICK);
     if (has_status(muc, STATUS_SELF))
@@ -498,7 +509,7 @@ static char *describe_member(const Peer *peer, const Member *member, gboolean se
     XmlNode *item = (XmlNode *)xml_child(xml_child(stanza, "x", NULL), "item", NULL);
     if (item) {
         xml_set(item, "jid", member->real_address);
-        xml_set(item, "affiliation", self && peer->own.is_member ? "member" : NULL);
+        xml_set(item, "affiliation", member->is_affiliated ? "member" : NULL);
         xml_set(item, "stay", member->stay);
         add_occupant_id(stanza, member->occupant_id);
     }

@@ -50,6 +50,8 @@ PresenceChange presence_assume_online(Presence *presence, const char *address);
 /* A device or an occupant. `address` may be NULL. */
 gboolean presence_has(const Presence *presence, const char *address);
 gboolean presence_is_visitor(const Presence *presence, const char *address);
+/* Or an admin or an owner of the room. */
+gboolean presence_is_member(const Presence *presence, const char *occupant);
 /* An occupant's bare address if the room shows it, or else NULL. */
 const char *presence_real_address(const Presence *presence, const char *occupant);
 /* A digest of their room and their occupant id, or NULL. */

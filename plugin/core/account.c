@@ -191,7 +191,8 @@ static void receive_payload(Account *account, const Stanza *stanza, Origin origi
     /* An onlooker asks until it is answered, so its questions must not put the answer off. */
     if (stanza->to_room && !g_str_equal(nick, room->nick) &&
         message_kind(stanza->payload) != MESSAGE_WATCH)
-        room_pacer_count(pacer_of_room(account, origin.bare));
+        room_pacer_count(pacer_of_room(account, origin.bare),
+                         presence_is_member(account->presence, stanza->from));
     if (room) {
         origin.route = stanza->to_room ? ROUTE_ROOM : ROUTE_PRIVATE;
         g_signal_emit(account, signals[ELEMENT], 0, stanza->payload, &origin);

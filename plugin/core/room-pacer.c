@@ -204,8 +204,11 @@ gboolean room_pacer_holds(const RoomPacer *pacer, const char *topic)
     return topic ? find_topic(pacer, topic) != NULL : pacer->waiting.length > 0;
 }
 
-void room_pacer_count(RoomPacer *pacer)
+void room_pacer_count(RoomPacer *pacer, gboolean is_by_member)
 {
+    /* Members keep to no pace, and would leave us no turn. */
+    if (is_by_member && !pacer->was_refused)
+        return;
     pacer->shared_until = clock_now() + SHARING_TIME;
     gboolean leads_line = clock_now() < pacer->booked_until + LINES_LEAD;
     book(pacer, ROOM_PACE, FALSE);

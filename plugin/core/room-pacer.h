@@ -43,7 +43,7 @@ void room_pacer_post(RoomPacer *pacer, Post post);
 /* Whether a post with this topic waits, or any at all for NULL. */
 gboolean room_pacer_holds(const RoomPacer *pacer, const char *topic);
 /* Another occupant's Parlour has sent something to everyone. */
-void room_pacer_count(RoomPacer *pacer);
+void room_pacer_count(RoomPacer *pacer, gboolean is_by_member);
 /* The room was too busy for the stanza with this id, which is posted again. FALSE if it is no
  * longer known. */
 gboolean room_pacer_note_refusal(RoomPacer *pacer, const char *id);

@@ -121,6 +121,11 @@ static void test_membership_is_replayed(void)
         g_autoptr(XmlNode) stanza = xml_parse(stanzas->pdata[0], -1, NULL);
         presence_update(told, stanza);
         g_assert_cmpint(presence_membership(told, DEN)->is_member, ==, i > 0);
+
+        g_autoptr(Presence) briefed = presence_new();
+        g_autoptr(XmlNode) compact = presence_compact(stanza);
+        presence_update(briefed, compact);
+        g_assert_cmpint(presence_is_member(briefed, DEN "/Ali"), ==, i > 0);
     }
 }
 

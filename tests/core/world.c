@@ -131,7 +131,7 @@ static void tell_occupant(const User *about, User *to, gboolean is_leaving, cons
         "'><item role='%s' affiliation='%s'%s%s/>%s%s</x>"
         "%s</presence>",
         from, is_leaving ? " type='unavailable'" : "",
-        about->is_visitor ? "visitor" : "participant", world.limits_rate ? "none" : "member",
+        about->is_visitor ? "visitor" : "participant", about->is_member ? "member" : "none",
         new_nick ? renamed : "", about->shows_address ? real : "",
         new_nick ? "<status code='303'/>" : "", about == to ? "<status code='110'/>" : "",
         world.gives_occupant_ids ? id : "");
@@ -205,6 +205,7 @@ void user_disconnect(User *user)
 
 void user_join(User *user, const char *nick)
 {
+    user->is_member = !world.limits_rate;
     user->nick = g_strdup(nick);
     tell_of_other_occupants(user);
     tell_room(user, FALSE, NULL);

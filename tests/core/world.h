@@ -27,6 +27,7 @@ typedef struct {
     char *nick;             /* while in the room */
     gboolean shows_address; /* to the room's other occupants */
     gboolean is_visitor;
+    gboolean is_member;
     gboolean is_forgotten; /* by the room, until it joins again */
 
     GPtrArray *matches; /* as presented */

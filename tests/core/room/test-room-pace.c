@@ -137,6 +137,20 @@ static void test_members_go_private_on_a_bounce(void)
     g_assert_cmpuint(world.refused_messages, <=, refused + 1);
 }
 
+static void test_members_hold_nobody_up(void)
+{
+    gather(2);
+    world_start_room_duel(users[0], users[1], TRUE);
+    User *newcomer = world_user("newcomer@test/x");
+    /* Only so that the room makes no member of them. */
+    world.limits_rate = TRUE;
+    user_join(newcomer, "Newcomer");
+    world.limits_rate = FALSE;
+    core_open_lobby(newcomer->core, newcomer->bare, ROOM);
+    play_and_chat(1, 10);
+    g_assert_cmpuint(room_duels_listings(newcomer->room_duels)->len, ==, 1);
+}
+
 static void test_refused_line_is_said_again(void)
 {
     world.limits_rate = TRUE;
@@ -206,7 +220,7 @@ static void on_post(const char *room, const Post *post, void *sender)
     lines_said += !post->topic;
     for (guint i = 0; i < PLAYERS && post->topic; i++) {
         if (&pacers[i] != sender)
-            room_pacer_count(pacers[i]);
+            room_pacer_count(pacers[i], FALSE);
     }
 }
 
@@ -254,6 +268,7 @@ static void add_tests(void)
     world_add_test("/room-pace/duels-share-it", test_duels_share_the_pace);
     world_add_test("/room-pace/nobody-watches", test_unwatched_duel_is_not_shown);
     world_add_test("/room-pace/private-on-a-bounce", test_members_go_private_on_a_bounce);
+    world_add_test("/room-pace/members-hold-nobody-up", test_members_hold_nobody_up);
     world_add_test("/room-pace/refused-line", test_refused_line_is_said_again);
     world_add_test("/room-pace/lines-go-first", test_lines_go_first);
     world_add_test("/room-pace/tournament", test_tournament);
