@@ -101,3 +101,58 @@ def test_a_member_without_parlour_joins_by_a_word(prosody, world):
     table = bots[0].wait_table(3)
     assert sorted(nick for _, _, nick in table) == ["ann", "ben", "dora (guest)"]
     assert sum(float(points) for _, points, _ in table) == 3
+
+
+def say(window, text):
+    window.window.find("text", "Message").fill(text)
+    window.desktop.key("Return")
+
+
+def wait_said(window, text):
+    window.window.find("text", "Conversation",
+                       where=lambda view: text in re.sub("[\u2068\u2069]", "", view.text))
+
+
+def test_the_windows_of_a_tournament(prosody, world, desktop):
+    room, plain = prosody.room("den"), prosody.connect("plain")
+    plain.join(room, "plain")
+    # Members keep to no pace, and once the owner has left, the second bot waits for nobody.
+    for name in "alice", "carol", "ann", "ben":
+        plain.request(f"<query xmlns='http://jabber.org/protocol/muc#admin'><item "
+                      f"affiliation='member' jid='{prosody.account(name).jid}'/></query>", room)
+    Bot(world.person("ann"), prosody.account("ann"), "--room", room, "--tournament", 3, *QUICK)
+    alice = enter(prosody, desktop, room, "alice")
+    players_window = open_window(alice)
+    players_window.press("Join")
+    plain.send(f"<presence to='{room}/plain' type='unavailable'/>")
+    Bot(world.person("ben"), prosody.account("ben"), "--room", room)
+    players_window.press("Play")
+    board = Board(alice.person)
+    board.wait_text("^Round 1 of 3 · Quick")
+
+    carol = enter(prosody, desktop, room, "carol")
+    window = open_window(carol)
+    onlooker = window.watch("alice")
+    for nick, windows in ("alice", [board]), ("carol", [onlooker, window]):
+        for number, each in enumerate(windows):
+            say(each, f"hello {number}")
+            for listener in board, onlooker, window:
+                wait_said(listener, f"{'You' if listener in windows else nick}: hello {number}")
+
+    board.resign()
+    board.wait_text("^Round 1 of 3 · Place 3 of 3, points: 0 ")
+    board.window.find("push button", "Next Game")
+    board.press("Next Game")
+    wait_for(lambda: "ann" in Board(alice.person).names, "the next game")
+    board = Board(alice.person)
+    board.wait_text("^Round 2 of 3 · ")
+    board.resign()
+    winner = window.wait_text("wins the tournament").split()[0]
+    board.wait_text(f"^{winner} wins the tournament")
+
+    window.window.find("radio button", "Crosstable").click()
+    marks = {pair: window.window.find("label", where=lambda cell: cell.description == pair).name
+             for pair in ("alice against ann", "alice against ben", "ben against alice")}
+    assert list(marks.values()) == ["0", "0", "1"]
+    window.row("Results", "alice").find("push button", "Replay").click()
+    assert "alice" in Board(carol.person, REVIEW).names
