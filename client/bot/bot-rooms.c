@@ -53,15 +53,19 @@ static gboolean retry(void *data)
 /* A moderator's decision stands, but a refusal at the door may pass. */
 static void take_problem(Stay *stay, const RoomView *view, gboolean was_in)
 {
+    /* It may end in the server's own words. */
+    gboolean is_closed =
+        view->problem[0] && strchr(".!?", view->problem[strlen(view->problem) - 1]);
+    g_autofree char *problem = g_strconcat(view->problem, is_closed ? "" : ".", NULL);
     if (stay->option->is_needed || (view->need == ROOM_NEEDS_PASSWORD && !stay->has_been_in)) {
         report("%s: %s", view->address, view->problem);
         stay->rooms->handlers->failed(stay->rooms->data);
     } else if (was_in) {
         report(_("%s: %s The bot comes back when it is invited or restarted."), view->address,
-               view->problem);
+               problem);
     } else {
         if (stay->retry_s == 0)
-            report(_("%s: %s The bot keeps trying."), view->address, view->problem);
+            report(_("%s: %s The bot keeps trying."), view->address, problem);
         stay->retry_s = CLAMP(stay->retry_s * 2, FIRST_RETRY_S, LAST_RETRY_S);
         stay->retry_timer = g_timeout_add_seconds(stay->retry_s, retry, stay);
     }
