@@ -63,12 +63,8 @@ static void on_state_changed(BotSession *bot_session, Session *session)
     if (state == SESSION_CONNECTING)
         reception_collect_waiting(bot_session->reception,
                                   guest_list_awaits_any(bot_session_address(bot_session)));
-    if (state == SESSION_WAITING)
-        report(_("%s Reconnecting…"), session_error(session)->message);
-    if (state == SESSION_STOPPED) {
-        report("%s", session_error(session)->message);
+    if (state == SESSION_STOPPED)
         bot_session->handlers->failed(bot_session->data);
-    }
 }
 
 static void on_reachable(BotSession *bot_session)

@@ -96,6 +96,10 @@ static void on_state_changed(CoreLink *link)
         core_account_offline(link->core, link->account);
     }
     link->online = is_online;
+    if (session_state(link->session) == SESSION_WAITING)
+        report(_("%s Reconnecting…"), session_error(link->session)->message);
+    if (session_state(link->session) == SESSION_STOPPED)
+        report("%s", session_error(link->session)->message);
 }
 
 ChatLine chat_line_of(const ChatMessage *message, PeerKind kind, const char *peer, const char *nick)

@@ -240,6 +240,9 @@ static gboolean has_peer(int fd)
 
 static void negotiate(Attempt *attempt)
 {
+    /* libstrophe's SCRAM is not safe in two threads: both would be told of a wrong password. */
+    static GMutex logging_in;
+    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&logging_in);
     DialledStream *line = attempt->line;
     gint64 give_up = g_get_monotonic_time() + ADDRESS_TIMEOUT_US;
     gboolean reached = FALSE;

@@ -313,6 +313,7 @@ StandIn *stand_in_new(const Options *options, const RoomOption *room, const Stan
     g_object_connect(self->room, "swapped-signal::changed", wake, self,
                      "swapped-signal::occupant-changed", wake, self, NULL);
     room_join(self->room, file->nick, room->password);
+    session_set_patient(session);
     session_start(session);
     return self;
 }
