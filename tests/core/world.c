@@ -1,6 +1,7 @@
 #include "tests/core/world.h"
 
 #include "tests/scratch.h"
+#include "tests/seeded-games.h"
 
 #define START_TIME ((gint64)1800000000000)
 #define TIME_STEP 250
@@ -387,9 +388,10 @@ void world_settle(void)
 
 void world_wait(gint64 milliseconds)
 {
+    gint64 step = world.limits_rate ? WORLD_LATENCY : TIME_STEP;
     world_settle();
     for (gint64 end = now + milliseconds; now < end; world_settle())
-        now = MIN(end, now + MAX(TIME_STEP, milliseconds / 1000));
+        now = MIN(end, now + MAX(step, milliseconds / 1000));
 }
 
 void world_sleep(gint64 milliseconds)
@@ -486,8 +488,18 @@ void world_give_turn(User *to, User *other)
         world_play(user_match(to), user_match(other), 1);
 }
 
+/* Linked in place of the real one, so that a seed decides the deal too. */
+int __wrap_getentropy(guint8 *bytes, size_t size);
+int __wrap_getentropy(guint8 *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = (guint8)g_random_int();
+    return 0;
+}
+
 static void run_test(gconstpointer test)
 {
+    g_random_set_seed(from_environment("PARLOUR_SEED", 1));
     now = START_TIME;
     woke_at = 0;
     users = g_ptr_array_new_with_free_func((GDestroyNotify)user_free);

@@ -12,6 +12,9 @@
 #include "tests/games/registered.h"
 
 #define ROOM "games@rooms.test"
+/* What is sent within one step of the clock crosses on the way. This is the step under a rate
+ * limit. */
+#define WORLD_LATENCY 20
 
 typedef struct {
     char *address; /* full */

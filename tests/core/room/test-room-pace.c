@@ -3,8 +3,6 @@
 #include "tests/core/world.h"
 
 #define PLAYERS 6
-/* What is sent within one step of the clock crosses on the way. */
-#define LATENCY 20
 #define GAME_TIME DUEL_MINUTE
 #define CHAT_INTERVAL (8 * DUEL_SECOND)
 
@@ -35,8 +33,7 @@ static void chat_for(guint seconds)
             user_send(bystander, line);
             chats_at = clock_now() + CHAT_INTERVAL;
         }
-        for (guint step = 0; step < DUEL_SECOND / LATENCY; step++)
-            world_wait(LATENCY);
+        world_wait(DUEL_SECOND);
     }
 }
 
@@ -236,7 +233,7 @@ static void post(RoomPacer *pacer, const char *topic, PostRank rank)
 /* Everybody always has something for onlookers. */
 static void keep_room_busy(gint64 time)
 {
-    for (gint64 until = clock_now() + time; clock_now() < until; world_wait(LATENCY)) {
+    for (gint64 until = clock_now() + time; clock_now() < until; world_wait(WORLD_LATENCY)) {
         for (guint i = 0; i < PLAYERS; i++) {
             post(pacers[i], "listing", POST_ORDINARY);
             post(pacers[i], "snapshot", POST_SPARE);

@@ -11,5 +11,5 @@ endforeach
 unit_tests += {'lending': {'sources': files('test-lending.c'), 'dependencies': [world_dep]}}
 unit_tests += {'guest-simulation': {
   'sources': files('test-guest-simulation.c'),
-  'dependencies': [talking_dep, declare_dependency(link_args: ['-Wl,--wrap=getentropy'])],
+  'dependencies': [talking_dep],
 }}

@@ -50,15 +50,6 @@ static gboolean chance(int percent)
     return g_rand_int_range(sim.rand, 0, 100) < percent;
 }
 
-/* Linked in place of the real one, so that a seed decides the deal too. */
-int __wrap_getentropy(guint8 *bytes, size_t size);
-int __wrap_getentropy(guint8 *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        bytes[i] = (guint8)g_random_int();
-    return 0;
-}
-
 static const Duel *duel(void)
 {
     return match_duel(sim.match);
