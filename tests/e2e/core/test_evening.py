@@ -154,5 +154,5 @@ def test_the_windows_of_a_tournament(prosody, world, desktop):
     marks = {pair: window.window.find("label", where=lambda cell: cell.description == pair).name
              for pair in ("alice against ann", "alice against ben", "ben against alice")}
     assert list(marks.values()) == ["0", "0", "1"]
-    window.row("Results", "alice").find("push button", "Replay").click()
+    window.row("Results", "alice").find("push button", "Review").click()
     assert "alice" in Board(carol.person, REVIEW).names
