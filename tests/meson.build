@@ -26,7 +26,9 @@ test_env = {
 }
 foreach name, unit : unit_tests
   program = executable('test-' + name, unit['sources'], dependencies: unit['dependencies'])
-  test(name, program, env: test_env, protocol: 'tap', timeout: 300)
+  # The plain build plays all of its games, and the sanitizers make each one slow.
+  fewer = name == 'simulation' and get_option('b_sanitize') != 'none' ? {'PARLOUR_GAMES': '100'} : {}
+  test(name, program, env: test_env + fewer, protocol: 'tap', timeout: 300)
 endforeach
 
 subdir('fuzz')
