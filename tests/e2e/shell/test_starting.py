@@ -26,6 +26,12 @@ def publish_avatar(server, account, colour):
             f"<publish node='urn:xmpp:avatar:{node}'><item id='{digest}'>"
             f"<{node} xmlns='urn:xmpp:avatar:{node}'>{item}</{node}></item></publish></pubsub>",
             account.jid, "set")
+    return digest
+
+
+def wait_fetched(host, digest):
+    """A host gets an avatar some seconds after logging in, and names its file by the digest."""
+    wait_for(lambda: any(host.person.home.rglob(f"{digest}*")), "the host to fetch the avatar")
 
 
 def wait_face(desktop, window, colour):
@@ -38,11 +44,13 @@ def wait_face(desktop, window, colour):
 
 def test_opponent_and_terms_are_chosen_before_anything_is_sent(prosody, desktop):
     accounts = prosody.contacts("alice", "bob", "carol")
-    publish_avatar(prosody, accounts[0], ALICE_COLOUR)
-    publish_avatar(prosody, accounts[1], BOB_COLOUR)
+    alices_avatar = publish_avatar(prosody, accounts[0], ALICE_COLOUR)
+    bobs_avatar = publish_avatar(prosody, accounts[1], BOB_COLOUR)
     bob = Pidgin(desktop.person("bob"), accounts[1])
     alice = Gajim(desktop.person("alice"), accounts[0], chats=[accounts[1].jid])
     alice.wait_line(accounts[1].jid, "press the Parlour button")
+    wait_fetched(alice, bobs_avatar)
+    wait_fetched(bob, alices_avatar)
 
     alice.choose("Games", "Challenge…", 0)
     dialog = alice.person.find("dialog", "New Challenge")
