@@ -66,9 +66,10 @@ def test_a_room_duel_survives_a_resumed_stream_and_disabling(world, prosody, des
     account, room = prosody.account("alice"), prosody.room("den")
     script = prosody.connect("carol")
     script.join(room, "carol")
-    bot = Bot(world.person("bob"), prosody.account("bob"), "--room", room)
+    # On the quick field, a good bot can win before the test has made its moves.
+    bot = Bot(world.person("bob"), prosody.account("bob"), "--room", room, "--level", "easy")
     relay = Relay(world, account)
-    alice = Gajim(quick_player(desktop, "alice"), relay.account, rooms=[room])
+    alice = Gajim(desktop.person("alice"), relay.account, rooms=[room])
 
     def carry_on():
         board = Board(alice.person)
